@@ -1,0 +1,59 @@
+// Installs and builds whatever is missing or stale. It runs before any package is there, so it is plain JavaScript.
+import { spawnSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
+import { existsSync, readFileSync, readdirSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+
+const root = join(import.meta.dirname, '..');
+
+/**
+ * @param {string[]} paths files and folders under the root
+ * @returns {string}
+ */
+function fingerprint(paths) {
+  const hash = createHash('sha256').update(
+    `${process.platform} ${process.arch} ${process.versions.modules}`,
+  );
+  for (const path of paths.map((name) => join(root, name))) {
+    const inside = statSync(path).isDirectory()
+      ? readdirSync(path, { recursive: true, encoding: 'utf8' })
+      : [''];
+    for (const name of inside.sort()) {
+      if (statSync(join(path, name)).isFile())
+        hash.update(name).update(readFileSync(join(path, name)));
+    }
+  }
+  return hash.digest('hex');
+}
+
+/**
+ * Runs `command` unless it has already run on these inputs.
+ * @param {{ stamp: string, inputs: string[], message: string, command: string }} step
+ * @returns {void}
+ */
+function ensure({ stamp, inputs, message, command }) {
+  const stampPath = join(root, stamp);
+  if (existsSync(stampPath) && readFileSync(stampPath, 'utf8') === fingerprint(inputs)) return;
+  console.error(message);
+  // Standard output is left to the command that follows.
+  const { status } = spawnSync(command, { cwd: root, shell: true, stdio: ['ignore', 2, 2] });
+  if (status !== 0) {
+    console.error(`"${command}" failed.`);
+    process.exit(1);
+  }
+  writeFileSync(stampPath, fingerprint(inputs));
+}
+
+ensure({
+  stamp: 'node_modules/.segue-stamp',
+  inputs: ['package-lock.json'],
+  message:
+    'Installing packages. On Node 20 this may compile SQLite, which takes about two minutes…',
+  command: 'npm install --include=dev --no-save --no-audit --no-fund --loglevel=error',
+});
+ensure({
+  stamp: 'dist/.segue-stamp',
+  inputs: ['package-lock.json', 'engine', 'formats', 'main', 'renderer', 'scripts'],
+  message: 'Building…',
+  command: 'npm run --silent build',
+});
