@@ -1,0 +1,135 @@
+import { clamp } from '../collections.ts';
+import { HeadingFudger } from '../controller/heading.ts';
+import { FRAMES_PER_SECOND, frameAt, ticksIn, type Span } from '../controller/player.ts';
+import { layersAt, momentAt, type Timeline } from '../controller/timeline.ts';
+import { HEADING_FUDGER } from '../controller/vocabulary.ts';
+import { bodyPlanOf } from './body-plan.ts';
+import type { FrameSet } from './frames.ts';
+import { SAME_POSE, matchPoses, poseOf, turned, type Pose, type Vector } from './pose.ts';
+
+/** Where a frame's own origin stands in the world, and how far the frame is turned, in radians. */
+export interface Placement extends Vector {
+  heading: number;
+}
+
+const ORIGIN: Placement = { x: 0, y: 0, z: 0, heading: 0 };
+/** A creature whose lowest point is this far above the floor is in the air. */
+const AIRBORNE = 20;
+/** Between unlike poses, a smaller turn than this is only noise in the fit. */
+const REAL_TURN = Math.PI / 8;
+
+function place(point: Vector, placement: Placement): Vector {
+  const { x, y, z } = turned(point, placement.heading);
+  return { x: x + placement.x, y: y + placement.y, z: z + placement.z };
+}
+
+function clearance(pose: Pose): number {
+  return -Math.max(...pose.map((ball) => (ball.size > 0 ? ball.y + ball.size / 2 : -Infinity)));
+}
+
+/** Travel and turns are baked into frames. This carries them from one run of frames to the next. */
+class Gluer {
+  placement = ORIGIN;
+  private shown: Pose | null = null;
+  private lift = { height: 0, clearance: 1 };
+
+  constructor(private readonly frames: FrameSet) {}
+
+  join(span: Span): void {
+    const next = poseOf(this.frames, span.first);
+    if (!next || (this.shown && !span.glue)) return;
+    const shown = this.shown ?? next.map((ball) => ({ ...ball, x: 0, z: 0 }));
+    const asked = span.glue?.ball ?? -1;
+    const ball = asked in next ? asked : bodyPlanOf(this.frames).glueBall;
+    const { turn, mismatch } = this.shown
+      ? matchPoses(this.frames, shown, next)
+      : { turn: 0, mismatch: 0 };
+    const anchor = place(shown[ball] ?? ORIGIN, this.placement);
+
+    const isAirborne = Math.min(clearance(shown), clearance(next)) > AIRBORNE;
+    const height = isAirborne ? anchor.y - (next[ball]?.y ?? 0) : 0;
+    this.lift = { height, clearance: clamp(clearance(next), 1, Number.MAX_VALUE) };
+    const carriesTurn = mismatch <= SAME_POSE * 4 || Math.abs(turn) > REAL_TURN;
+    this.pin(next[ball] ?? ORIGIN, anchor, carriesTurn ? turn : 0);
+    this.shown = next;
+  }
+
+  show(frame: number, turn: number): void {
+    const pose = poseOf(this.frames, frame);
+    if (!pose) return;
+    const pivot = pose[bodyPlanOf(this.frames).glueBall] ?? ORIGIN;
+    if (turn !== 0) this.pin(pivot, place(pivot, this.placement), turn);
+    // Height gained in the air fades on the way down, so that a landing ends on the floor.
+    const y = this.lift.height * clamp(clearance(pose) / this.lift.clearance, 0, 1);
+    this.placement = { ...this.placement, y };
+    this.shown = pose;
+  }
+
+  /** Turns by `turn`, and moves along the floor so that `point` comes to stand at `anchor`. */
+  private pin(point: Vector, anchor: Vector, turn: number): void {
+    const heading = this.placement.heading + turn;
+    const { x, z } = turned(point, heading);
+    this.placement = { x: anchor.x - x, y: this.placement.y, z: anchor.z - z, heading };
+  }
+}
+
+/** A placement for each tick of a timeline. */
+export function placeTimeline(timeline: Timeline, frames: FrameSet): Placement[] {
+  const gluer = new Gluer(frames);
+  const fudger = new HeadingFudger();
+  const placements: Placement[] = [];
+  let span: Span | null = null;
+  let next = 0;
+
+  for (let tick = 0; tick < ticksIn(timeline.seconds); tick++) {
+    const before = fudger.value;
+    for (
+      let event = timeline.events[next];
+      event && ticksIn(event.at) <= tick;
+      event = timeline.events[++next]
+    ) {
+      if (event.kind === 'fudge' && event.fudger === HEADING_FUDGER) {
+        fudger.set(event.setting, event.value);
+      } else if (event.kind === 'frames' && event.play.layer === null) {
+        gluer.join(event);
+        span = event;
+      }
+    }
+    fudger.tick();
+    const turn = ((fudger.value - before) * Math.PI) / 128;
+    if (span) gluer.show(frameAt(span, tick / FRAMES_PER_SECOND), turn);
+    placements.push(gluer.placement);
+  }
+  return placements;
+}
+
+/** A timeline and where it puts the creature. */
+export interface Performance {
+  timeline: Timeline;
+  placements: readonly Placement[];
+}
+
+/** The creature in the world at a time, layers included. Null where its frame is missing. */
+export function worldPoseAt(
+  { timeline, placements }: Performance,
+  frames: FrameSet,
+  time: number,
+): Pose | null {
+  let pose = poseOf(frames, momentAt(timeline, time).frame ?? frames.standingFrame);
+  if (!pose) return null;
+  for (const span of layersAt(timeline, time)) {
+    const base = poseOf(frames, timeline.plays[span.play.index]?.spans[0]?.first ?? span.first);
+    const layered = poseOf(frames, frameAt(span, time));
+    if (base && layered) pose = withOffsets(pose, base, layered);
+  }
+  const placement = placements[clamp(ticksIn(time), 0, placements.length - 1)] ?? ORIGIN;
+  return pose.map((ball) => ({ ...place(ball, placement), size: ball.size }));
+}
+
+function withOffsets(pose: Pose, base: Pose, layered: Pose): Pose {
+  return pose.map((ball, index) => {
+    const moved = (key: keyof typeof ball): number =>
+      ball[key] + (layered[index]?.[key] ?? 0) - (base[index]?.[key] ?? 0);
+    return { x: moved('x'), y: moved('y'), z: moved('z'), size: Math.max(0, moved('size')) };
+  });
+}

@@ -1,0 +1,34 @@
+import { clamp } from '../collections.ts';
+import type { FudgerSetting } from './steps.ts';
+
+/** The scale of a fudger's rate is not known. Read as thousandths, stock rates give natural turns. */
+const RATE_SCALE = 1000;
+const DEFAULT_RATE = 4 * RATE_SCALE;
+
+/** Fudger 0: a turn that scripts add to the creature's heading, in 256ths of a full turn. */
+export class HeadingFudger {
+  value = 0;
+  private target: number | null = null;
+  private rate = DEFAULT_RATE;
+  private drift = 0;
+
+  set(setting: FudgerSetting | 'reset', value: number): void {
+    if (setting === 'rate') {
+      this.rate = Math.abs(value);
+      return;
+    }
+    if (setting === 'now') this.value = value;
+    this.target = setting === 'target' ? value : null;
+    this.drift = setting === 'drift' ? value : 0;
+    // A reset ends the turning but keeps the heading: the stock mouse runs on after circling.
+    if (setting === 'reset') this.rate = DEFAULT_RATE;
+  }
+
+  tick(): void {
+    this.value += this.drift;
+    if (this.target === null) return;
+    const shortestTurn = ((((this.target - this.value) % 256) + 384) % 256) - 128;
+    const most = this.rate / RATE_SCALE;
+    this.value += clamp(shortestTurn, -most, most);
+  }
+}

@@ -1,0 +1,266 @@
+import { LIMITS } from '../limits.ts';
+import { count } from '../prose.ts';
+import { drawBetween, type Random } from '../random.ts';
+import { findAction, type Action } from './model.ts';
+import type { Router } from './routes.ts';
+import {
+  branchKey,
+  type BranchKind,
+  type Cut,
+  type FramesEvent,
+  type Play,
+  type RunEvent,
+  type Source,
+} from './run-events.ts';
+import { ENDLESS_LOOP, type Operand, type Step, type StepPath } from './steps.ts';
+
+/** What the user has decided in place of chance and the game. */
+export interface Choices {
+  /** A script index by action id. */
+  scripts: Readonly<Record<number, number>>;
+  /** By `branchKey`. */
+  branches: Readonly<Record<string, boolean>>;
+}
+
+export const NO_CHOICES: Choices = { scripts: {}, branches: {} };
+
+/** What running scripts needs to know about the frames that they show. */
+export interface Rig {
+  /** The first or last frame of the animation that holds `frame`. */
+  edgeFrom(frame: number, edge: 'start' | 'end'): number;
+  repeatsPose(shown: number, next: number): boolean;
+}
+
+export const NO_RIG: Rig = {
+  edgeFrom: (frame) => frame,
+  repeatsPose: (shown, next) => shown === next,
+};
+
+export interface InterpreterOptions {
+  router: Router;
+  state: number;
+  random: Random;
+  rig: Rig;
+  choices: Choices;
+}
+
+export class RunCut extends Error {
+  constructor(readonly cut: Cut) {
+    super(cut.message);
+  }
+}
+
+type Run<Result = void> = Generator<RunEvent, Result, undefined>;
+
+type Context = Pick<Play, 'depth' | 'layer' | 'caller'>;
+
+/** Runs pushes as a lazy stream of events, with no notion of time. Throws `RunCut` at a limit. */
+export class Interpreter {
+  state: number;
+  private plays = 0;
+  private steps = 0;
+  private readonly storedScripts = new Map<number, number>();
+  private lastToShow: Play | null = null;
+  private glueNext: FramesEvent['glue'] = null;
+
+  constructor(private readonly options: InterpreterOptions) {
+    this.state = options.state;
+  }
+
+  *push(id: number, script?: number): Run {
+    yield* this.call(id, { depth: 0, layer: null, caller: null }, null, script);
+  }
+
+  /** Routes to an action and plays it. Returns the script that it played. */
+  private *call(
+    id: number,
+    context: Context,
+    caller: Play | null,
+    script?: number,
+  ): Run<number | null> {
+    const action = yield* this.routeTo(id, context, caller);
+    return action ? yield* this.perform(action, context, false, script) : null;
+  }
+
+  private *routeTo(id: number, context: Context, caller: Play | null): Run<Action | undefined> {
+    const { router } = this.options;
+    const action = findAction(router.controller, id);
+    if (!action) yield { kind: 'missing', action: id, caller };
+    if (!action || context.layer !== null) return action;
+
+    const route = router.route(this.state, action.from);
+    yield {
+      kind: 'leg',
+      from: this.state,
+      to: action.from,
+      action: id,
+      route,
+      depth: context.depth,
+    };
+    for (const hopId of route.actions) {
+      const hop = findAction(router.controller, hopId);
+      if (hop) yield* this.perform(hop, context, true);
+    }
+    return action;
+  }
+
+  private *perform(
+    action: Action,
+    context: Context,
+    transition: boolean,
+    forcedScript?: number,
+  ): Run<number | null> {
+    if (context.depth > LIMITS.depth) {
+      const message = `Calls nest past the limit of ${LIMITS.depth} at action ${action.id}: it probably calls itself.`;
+      throw new RunCut({ reason: 'depth', message });
+    }
+    this.spend(1);
+    const script = this.chooseScript(action, forcedScript);
+    const play: Play = { index: this.plays++, action: action.id, script, transition, ...context };
+    this.enter(action.from, play);
+    yield { kind: 'start', play, state: this.state };
+    yield* this.runSteps(action.scripts[script ?? 0]?.steps ?? [], play, []);
+    this.enter(action.to, play);
+    yield { kind: 'end', play, state: this.state };
+    return script;
+  }
+
+  private enter(state: number, play: Play): void {
+    if (play.layer === null && state !== this.options.router.controller.wildcard)
+      this.state = state;
+  }
+
+  private chooseScript({ id, scripts }: Action, forced?: number): number | null {
+    if (scripts.length === 0) return null;
+    // Drawn even when forced, so that forcing what chance chose anyway changes nothing after it.
+    const drawn = drawBetween(this.options.random, 0, scripts.length - 1);
+    const chosen = forced ?? this.options.choices.scripts[id];
+    return chosen !== undefined && chosen < scripts.length ? chosen : drawn;
+  }
+
+  /** Returns false once an end marker has stopped the script. */
+  private *runSteps(steps: readonly Step[], play: Play, parent: StepPath): Run<boolean> {
+    let elseIsDue = false;
+    for (const [index, step] of steps.entries()) {
+      if (step.kind === 'comment') continue;
+      this.spend(1);
+      const source = { play, path: [...parent, index] };
+      const followsSkippedBlock: boolean = elseIsDue;
+      elseIsDue = false;
+
+      if (step.kind === 'verb' && step.verb === 'endPos') return false;
+      if (step.kind === 'loop') {
+        const times = this.draw(step.times);
+        for (let pass = 0; pass < times || times === ENDLESS_LOOP; pass++) {
+          this.spend(1);
+          if (pass > 0 && play.layer === null) this.glueNext ??= { ball: null };
+          if (!(yield* this.runSteps(step.body, play, source.path))) return false;
+        }
+      } else if (step.kind === 'else') {
+        if (followsSkippedBlock && !(yield* this.runSteps(step.body, play, source.path)))
+          return false;
+      } else if (step.kind === 'chance' || step.kind === 'ask') {
+        const taken = yield* step.kind === 'chance'
+          ? this.decide('chance', source, this.draw(step.percent))
+          : this.decide(step.question, source, null);
+        elseIsDue = !taken;
+        if (taken && !(yield* this.runSteps(step.body, play, source.path))) return false;
+      } else {
+        yield* this.runStep(step, source);
+      }
+    }
+    return true;
+  }
+
+  private *runStep(step: Step, source: Source): Run {
+    const { play } = source;
+    const below = { depth: play.depth + 1, layer: play.layer, caller: play.index };
+    switch (step.kind) {
+      case 'frame': {
+        const frame = this.draw(step.frame);
+        return yield this.show(frame, frame, source);
+      }
+      case 'frames':
+        return yield this.show(this.draw(step.first), this.draw(step.last), source);
+      case 'framesTo': {
+        const first = this.draw(step.first);
+        return yield this.show(first, this.options.rig.edgeFrom(first, step.edge), source);
+      }
+      case 'call': {
+        const id = this.draw(step.action);
+        for (let left = this.draw(step.times); left > 0; left--) {
+          this.spend(1);
+          const recalled = step.memory === 'recall' ? this.storedScripts.get(id) : undefined;
+          const script = yield* this.call(id, below, play, recalled);
+          if (step.memory === 'store' && script !== null) this.storedScripts.set(id, script);
+        }
+        return;
+      }
+      case 'route':
+        yield* this.routeTo(this.draw(step.action), below, play);
+        return;
+      case 'layer':
+      case 'layerChoice': {
+        const isFirst = step.kind === 'layer' || (yield* this.decide('layerChoice', source, null));
+        const id = this.draw(isFirst ? step.action : step.otherwise);
+        const times = this.draw(step.times);
+        const layered = { ...below, layer: this.draw(step.layer) };
+        yield { kind: 'layerStart' };
+        for (let left = times; left > 0; left--) {
+          this.spend(1);
+          yield* this.call(id, layered, play);
+        }
+        return yield { kind: 'layerEnd' };
+      }
+      case 'cue':
+        return yield { kind: 'cue', cue: this.draw(step.cue), ...source };
+      case 'sound': {
+        const choice = step.choices[drawBetween(this.options.random, 0, step.choices.length - 1)];
+        return yield { kind: 'sound', sound: this.draw(choice ?? 0), ...source };
+      }
+      case 'fudge': {
+        const [fudger, value] = [this.draw(step.fudger), this.draw(step.value)];
+        return yield { kind: 'fudge', fudger, setting: step.setting, value, ...source };
+      }
+      case 'resetFudger': {
+        const fudger = this.draw(step.fudger);
+        return yield { kind: 'fudge', fudger, setting: 'reset', value: 0, ...source };
+      }
+      case 'glue':
+        if (play.layer !== null) return;
+        this.glueNext = { ball: step.ball === undefined ? null : this.draw(step.ball) };
+    }
+  }
+
+  private show(first: number, last: number, source: Source): FramesEvent {
+    this.spend(Math.abs(last - first));
+    const event: FramesEvent = { kind: 'frames', first, last, glue: null, ...source };
+    if (source.play.layer !== null) return event;
+    event.glue = this.glueNext ?? (this.lastToShow === source.play ? null : { ball: null });
+    this.glueNext = null;
+    this.lastToShow = source.play;
+    return event;
+  }
+
+  /** A question for the game has no percentage, and its answer is yes unless the user says no. */
+  private *decide(branch: BranchKind, source: Source, percent: number | null): Run<boolean> {
+    const key = branchKey(source.play.action, source.play.script ?? 0, source.path);
+    const drawn = percent === null || this.options.random() * 100 < percent;
+    const taken = this.options.choices.branches[key] ?? drawn;
+    yield { kind: 'branch', key, branch, percent, taken, ...source };
+    return taken;
+  }
+
+  private draw(operand: Operand): number {
+    if (typeof operand === 'number') return operand;
+    const [one, other] = operand.between;
+    return drawBetween(this.options.random, this.draw(one), this.draw(other));
+  }
+
+  private spend(steps: number): void {
+    this.steps += steps;
+    if (this.steps <= LIMITS.traceSteps) return;
+    const message = `Cut at the limit of ${count(LIMITS.traceSteps, 'step')}: a loop is endless, or very long.`;
+    throw new RunCut({ reason: 'steps', message });
+  }
+}

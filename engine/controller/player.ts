@@ -1,0 +1,159 @@
+import { countLeading } from '../collections.ts';
+import { Interpreter, RunCut, type InterpreterOptions, type Rig } from './interpreter.ts';
+import type { Cut, FramesEvent, RunEvent } from './run-events.ts';
+
+/** No file stores a rate. The game's timer defaults to 50 ms, and shows a frame each time. */
+export const FRAMES_PER_SECOND = 20;
+
+export interface Span extends FramesEvent {
+  at: number;
+  seconds: number;
+  /** `first` repeats the pose before it: it aligns the span and takes no time. */
+  skipsFirst: boolean;
+}
+
+type Instant = Exclude<RunEvent, FramesEvent | { kind: 'layerStart' | 'layerEnd' }>;
+
+export type TimedEvent = Span | (Instant & { at: number });
+
+export interface Push {
+  action: number;
+  /** Forces this push's script. */
+  script?: number;
+}
+
+/** Converts a time to a count of whole frames, forgiving the rounding of sums of seconds. */
+export function ticksIn(seconds: number): number {
+  return Math.floor(seconds * FRAMES_PER_SECOND + 1e-6);
+}
+
+/** The frame that a span shows at a time; its last, once it is over. */
+export function frameAt(span: Span, time: number): number {
+  const offset = ticksIn(time - span.at) + (span.skipsFirst ? 1 : 0);
+  const length = Math.abs(span.last - span.first);
+  return span.first + Math.sign(span.last - span.first) * Math.min(Math.max(offset, 0), length);
+}
+
+/** Plays a queue of pushes against a clock. The same pushes and draws give the same events. */
+export class Player {
+  cut: Cut | null = null;
+  private readonly interpreter: Interpreter;
+  private readonly rig: Rig;
+  private readonly queue: Push[] = [];
+  private running: Iterator<RunEvent, void> | null = null;
+  private now = 0;
+  /** When the next event happens, in ticks. It runs ahead of `now` by the rest of a span. */
+  private clock = 0;
+  private pushStart = 0;
+  private readonly clocksUnderLayers: number[] = [];
+  private shownFrame: number | null = null;
+  private playHasShown = false;
+  /** A lone first frame that repeats the last pose. It takes time only if no other follows. */
+  private undecided: Span | null = null;
+  private readonly due: TimedEvent[] = [];
+
+  constructor(options: InterpreterOptions) {
+    this.interpreter = new Interpreter(options);
+    this.rig = options.rig;
+  }
+
+  get state(): number {
+    return this.interpreter.state;
+  }
+
+  push(push: Push): void {
+    this.queue.push(push);
+  }
+
+  /** Moves time on and returns the events that start in it, in order. `Infinity` plays everything. */
+  advance(seconds: number): TimedEvent[] {
+    if (!this.running) this.clock = Math.max(this.clock, ticksIn(this.now));
+    this.now += seconds;
+    const until = ticksIn(this.now);
+    try {
+      while (this.clocksUnderLayers.length > 0 || this.undecided || this.clock <= until) {
+        if (!this.pull()) break;
+      }
+    } catch (error) {
+      if (!(error instanceof RunCut)) throw error;
+      this.stop(error.cut);
+    }
+    // Layers run ahead of the main track, so their events wait here until their time.
+    this.due.sort((one, other) => one.at - other.at);
+    return this.due.splice(
+      0,
+      countLeading(this.due, (event) => ticksIn(event.at) <= until),
+    );
+  }
+
+  private stop(cut: Cut): void {
+    this.cut = cut;
+    this.running = null;
+    this.undecided = null;
+    this.queue.length = 0;
+    this.clock = this.clocksUnderLayers.splice(0)[0] ?? this.clock;
+  }
+
+  /** False when there is nothing left to play. */
+  private pull(): boolean {
+    if (!this.running) {
+      const push = this.queue.shift();
+      if (!push) return false;
+      this.running = this.interpreter.push(push.action, push.script);
+      this.pushStart = this.clock;
+    }
+    const { done, value } = this.running.next();
+    if (done) {
+      this.running = null;
+      this.clock = Math.max(this.clock, this.pushStart + 1);
+    } else {
+      this.schedule(value);
+    }
+    return true;
+  }
+
+  private schedule(event: RunEvent): void {
+    const isMainTrack = this.clocksUnderLayers.length === 0;
+    switch (event.kind) {
+      case 'layerStart':
+        this.clocksUnderLayers.push(this.clock);
+        return;
+      case 'layerEnd':
+        this.clock = this.clocksUnderLayers.pop() ?? this.clock;
+        return;
+      case 'frames':
+        return this.scheduleFrames(event, isMainTrack);
+      case 'start':
+      case 'end':
+      case 'leg':
+        if (!isMainTrack) break;
+        this.showUndecided();
+        this.playHasShown = false;
+    }
+    this.due.push({ ...event, at: this.clock / FRAMES_PER_SECOND });
+  }
+
+  private scheduleFrames(event: FramesEvent, isMainTrack: boolean): void {
+    const isJoin = isMainTrack && (event.glue !== null || !this.playHasShown);
+    if (isJoin) this.showUndecided();
+    const skipsFirst =
+      isJoin && this.shownFrame !== null && this.rig.repeatsPose(this.shownFrame, event.first);
+    const ticks = Math.abs(event.last - event.first) + (skipsFirst ? 0 : 1);
+    const [at, seconds] = [this.clock / FRAMES_PER_SECOND, ticks / FRAMES_PER_SECOND];
+    const span = { ...event, at, seconds, skipsFirst };
+    this.due.push(span);
+    this.clock += ticks;
+    if (!isMainTrack) return;
+    this.shownFrame = event.last;
+    this.playHasShown = true;
+    this.undecided = ticks === 0 ? span : null;
+  }
+
+  private showUndecided(): void {
+    if (!this.undecided) return;
+    this.undecided.skipsFirst = false;
+    this.undecided.seconds = 1 / FRAMES_PER_SECOND;
+    this.undecided = null;
+    this.clock += 1;
+  }
+}

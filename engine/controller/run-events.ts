@@ -1,0 +1,73 @@
+import type { Route } from './routes.ts';
+import type { FudgerSetting, Question, StepPath } from './steps.ts';
+
+/** One playing of one action. */
+export interface Play {
+  /** Plays are numbered in order of starting. */
+  index: number;
+  action: number;
+  /** Null for an action with no script. */
+  script: number | null;
+  /** 0 for a push and its hops; each call or layer adds one. */
+  depth: number;
+  /** True for a hop. */
+  transition: boolean;
+  /** Null on the main track. */
+  layer: number | null;
+  /** The play whose script led to this one. */
+  caller: number | null;
+}
+
+/** The step of a playing script that an event comes from. */
+export interface Source {
+  play: Play;
+  path: StepPath;
+}
+
+export type BranchKind = 'chance' | 'layerChoice' | Question;
+
+/** Names a branch in a script, for forcing it. */
+export function branchKey(action: number, script: number, path: StepPath): string {
+  return `${action}/${script}/${path.join('.')}`;
+}
+
+export interface FramesEvent extends Source {
+  kind: 'frames';
+  first: number;
+  last: number;
+  /** These frames do not run on from the ones before, so the rig must join them. */
+  glue: { ball: number | null } | null;
+}
+
+export interface LegEvent {
+  kind: 'leg';
+  from: number;
+  to: number;
+  /** The action that the route leads to. */
+  action: number;
+  route: Route;
+  depth: number;
+}
+
+export type RunEvent =
+  | FramesEvent
+  | LegEvent
+  | { kind: 'start' | 'end'; play: Play; state: number }
+  | { kind: 'layerStart' | 'layerEnd' }
+  | { kind: 'missing'; action: number; caller: Play | null }
+  | (Source & { kind: 'cue'; cue: number })
+  | (Source & { kind: 'sound'; sound: number })
+  | (Source & { kind: 'fudge'; fudger: number; setting: FudgerSetting | 'reset'; value: number })
+  | (Source & {
+      kind: 'branch';
+      key: string;
+      branch: BranchKind;
+      percent: number | null;
+      taken: boolean;
+    });
+
+/** Why a run was stopped before its end. */
+export interface Cut {
+  reason: 'steps' | 'depth';
+  message: string;
+}

@@ -1,0 +1,133 @@
+import { countLeading, numbersBetween } from '../collections.ts';
+import { seededRandom } from '../random.ts';
+import { NO_CHOICES, NO_RIG, type Choices, type Rig } from './interpreter.ts';
+import type { Controller } from './model.ts';
+import {
+  FRAMES_PER_SECOND,
+  Player,
+  frameAt,
+  ticksIn,
+  type Push,
+  type Span,
+  type TimedEvent,
+} from './player.ts';
+import { routerFor, type Rule } from './routes.ts';
+import type { Cut, Play } from './run-events.ts';
+
+export interface PlayRequest {
+  from: number;
+  pushes: readonly Push[];
+  rule: Rule;
+  seed: number;
+  choices?: Choices;
+}
+
+export interface TimedPlay extends Play {
+  at: number;
+  until: number;
+  /** The action's own frames, without those of what it calls. */
+  spans: Span[];
+}
+
+/** A run played to its end. */
+export interface Timeline {
+  from: number;
+  /** The state at the end. */
+  state: number;
+  seconds: number;
+  /** In order of starting, so that `plays[play.index]` is that play. */
+  plays: TimedPlay[];
+  /** In order of time. */
+  events: TimedEvent[];
+  /** The spans of the main track, and of all layers, that take time. */
+  mainSpans: Span[];
+  layerSpans: Span[];
+  stateChanges: { at: number; state: number }[];
+  cut: Cut | null;
+}
+
+export function playThrough(
+  controller: Controller,
+  request: PlayRequest,
+  rig: Rig = NO_RIG,
+): Timeline {
+  const { from, pushes, rule, seed, choices = NO_CHOICES } = request;
+  const router = routerFor(controller, rule);
+  const player = new Player({ router, state: from, random: seededRandom(seed), rig, choices });
+  for (const push of pushes) player.push(push);
+  const events = player.advance(Infinity);
+
+  const plays: TimedPlay[] = [];
+  const stateChanges = [{ at: 0, state: from }];
+  let seconds = 1 / FRAMES_PER_SECOND;
+  for (const event of events) {
+    seconds = Math.max(seconds, event.at + (event.kind === 'frames' ? event.seconds : 0));
+    if (event.kind === 'frames') plays[event.play.index]?.spans.push(event);
+    if (event.kind !== 'start' && event.kind !== 'end') continue;
+    const { play, at, state } = event;
+    const timed = (plays[play.index] ??= { ...play, at, until: Infinity, spans: [] });
+    if (event.kind === 'end') timed.until = at;
+    if (play.layer === null && state !== stateChanges.at(-1)?.state)
+      stateChanges.push({ at, state });
+  }
+  // A cut leaves the plays that were under way without an end.
+  for (const play of plays) play.until = Math.min(play.until, seconds);
+
+  const spans = eventsOfKind({ events }, 'frames').filter((span) => span.seconds > 0);
+  return {
+    from,
+    state: player.state,
+    seconds,
+    plays,
+    events,
+    mainSpans: spans.filter((span) => span.play.layer === null),
+    layerSpans: spans.filter((span) => span.play.layer !== null),
+    stateChanges,
+    cut: player.cut,
+  };
+}
+
+export type EventOfKind<Kind> = Extract<TimedEvent, { kind: Kind }>;
+
+export function eventsOfKind<Kind extends TimedEvent['kind']>(
+  { events }: Pick<Timeline, 'events'>,
+  kind: Kind,
+): EventOfKind<Kind>[] {
+  return events.filter((event): event is EventOfKind<Kind> => event.kind === kind);
+}
+
+/** Every frame that a play's script names, including a first one that takes no time. */
+export function framesOf(play: TimedPlay): number[] {
+  return play.spans.flatMap((span) => numbersBetween(span.first, span.last));
+}
+
+export interface Moment {
+  state: number;
+  /** Null before anything has shown. After the last span, that span. */
+  span: Span | null;
+  frame: number | null;
+}
+
+function latestBy<Item extends { at: number }>(items: readonly Item[], tick: number): Item | null {
+  return items[countLeading(items, (item) => ticksIn(item.at) <= tick) - 1] ?? null;
+}
+
+export function momentAt(timeline: Timeline, time: number): Moment {
+  const span = latestBy(timeline.mainSpans, ticksIn(time));
+  return {
+    state: latestBy(timeline.stateChanges, ticksIn(time))?.state ?? timeline.from,
+    span,
+    frame: span && frameAt(span, time),
+  };
+}
+
+/** The layered spans that are showing. A later one takes a layer over from an earlier one. */
+export function layersAt(timeline: Timeline, time: number): Span[] {
+  const tick = ticksIn(time);
+  const byLayer = new Map<number | null, Span>();
+  for (const span of timeline.layerSpans) {
+    if (ticksIn(span.at) > tick) break;
+    if (tick < ticksIn(span.at + span.seconds)) byLayer.set(span.play.layer, span);
+  }
+  return [...byLayer.values()];
+}

@@ -1,0 +1,21 @@
+/** Input that cannot be used. The message names the file, the place and the cause. */
+export class InputError extends Error {
+  override readonly name = 'InputError';
+
+  constructor(
+    readonly file: string,
+    readonly place: string | null,
+    readonly reason: string,
+  ) {
+    super([file, place, reason].filter(Boolean).join(': '));
+  }
+}
+
+/** An edit that was refused. The message tells the user why. */
+export class EditError extends Error {
+  override readonly name = 'EditError';
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,0 +1,17 @@
+const MEGABYTE = 1024 * 1024;
+
+export const LIMITS = {
+  scpBytes: 64 * MEGABYTE,
+  frameBytes: 512 * MEGABYTE,
+  textBytes: 32 * MEGABYTE,
+  textDepth: 200,
+  states: 65_535,
+  actions: 200_000,
+  /** Blocks inside blocks, and calls inside calls. */
+  depth: 64,
+  traceSteps: 1_000_000,
+} as const;
+
+export function megabytes(bytes: number): string {
+  return `${Math.ceil(bytes / MEGABYTE)} MB`;
+}

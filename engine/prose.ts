@@ -1,0 +1,22 @@
+import { closest, distance } from 'fastest-levenshtein';
+
+export function count(amount: number, singular: string, plural = `${singular}s`): string {
+  const digits = String(amount).replace(/\B(?=(\d{3})+$)/g, ',');
+  return `${digits} ${amount === 1 ? singular : plural}`;
+}
+
+/** "a, b and c", or "a, b and 5 more" past `most` items. */
+export function listOf(items: readonly (string | number)[], most = 6): string {
+  const shown =
+    items.length > most ? [...items.slice(0, most), `${items.length - most} more`] : items;
+  if (shown.length < 2) return shown.join('');
+  return `${shown.slice(0, -1).join(', ')} and ${shown.at(-1)}`;
+}
+
+/** A sentence that suggests the nearest known word, or nothing if none is near. */
+export function didYouMean(typed: string, known: readonly string[]): string {
+  if (known.length === 0 || typed.length > 100) return '';
+  const nearest = closest(typed, known);
+  const isNear = distance(typed, nearest) <= Math.max(2, typed.length / 3);
+  return isNear ? ` Did you mean "${nearest}"?` : '';
+}
