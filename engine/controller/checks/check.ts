@@ -1,0 +1,46 @@
+import type { FrameIndex } from '../../ballz/frames.ts';
+import { effectiveController, lacksParent, type ControllerDocument } from '../document.ts';
+import { namesOf } from '../names.ts';
+import type { Rule } from '../routes.ts';
+import { checkCallCycles } from './cycles.ts';
+import { SEVERITIES, problem, type CheckContext, type Problem } from './problem.ts';
+import { checkReachability, checkRouteLengths } from './reachability.ts';
+import { checkScripts } from './scripts.ts';
+import { checkActions, checkFlags, checkNewActions, checkStateNumbers } from './structure.ts';
+
+type Check = (context: CheckContext) => Iterable<Problem>;
+
+const LOCAL_CHECKS: Check[] = [
+  checkStateNumbers,
+  checkActions,
+  checkScripts,
+  checkCallCycles,
+  checkFlags,
+];
+const WHOLE_GRAPH_CHECKS: Check[] = [checkNewActions, checkReachability, checkRouteLengths];
+
+const askForParent: Check = () => [
+  problem(
+    'needs-parent',
+    'This file has no action 0, so it looks like a breed. Give its species SCP as the parent to check calls and routes.',
+    {},
+  ),
+];
+
+/** Every problem in a document, the most severe first. Without `frames`, frame numbers are trusted. */
+export function checkDocument(
+  document: ControllerDocument,
+  rule: Rule,
+  frames: FrameIndex | null,
+): Problem[] {
+  const context = {
+    document,
+    controller: effectiveController(document),
+    names: namesOf(document),
+    rule,
+    frames,
+  };
+  return [...LOCAL_CHECKS, ...(lacksParent(document) ? [askForParent] : WHOLE_GRAPH_CHECKS)]
+    .flatMap((check) => [...check(context)])
+    .sort((one, other) => SEVERITIES.indexOf(one.severity) - SEVERITIES.indexOf(other.severity));
+}

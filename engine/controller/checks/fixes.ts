@@ -1,0 +1,35 @@
+import type { ControllerDocument } from '../document.ts';
+import { addAction, makeTransition, renumberDuplicate } from '../edits/actions.ts';
+import { addScript, changeStep, setDraft, setFrameRange } from '../edits/scripts.ts';
+import { setStateCount } from '../edits/states.ts';
+import { isBlock, type Step } from '../steps.ts';
+import type { Fix } from './problem.ts';
+
+/** An end always closes the innermost block, so any open ones inside have to be closed too. */
+function closed(step: Step): Step {
+  if (!isBlock(step) || step.end !== 'missing') return step;
+  return { ...step, end: 'plain', body: step.body.map(closed) };
+}
+
+export function applyFix(document: ControllerDocument, fix: Fix): ControllerDocument {
+  switch (fix.kind) {
+    case 'setStateCount':
+      return setStateCount(document, fix.stateCount);
+    case 'removeStep':
+      return changeStep(document, fix.step, () => null);
+    case 'closeBlock':
+      return changeStep(document, fix.step, closed);
+    case 'setFrames':
+      return setFrameRange(document, fix.step, fix.range);
+    case 'renumber':
+      return renumberDuplicate(document, fix.action);
+    case 'addScript':
+      return addScript(document, fix.action);
+    case 'makeTransition':
+      return makeTransition(document, fix.action);
+    case 'discardDraft':
+      return setDraft(document, fix.action, fix.script, undefined);
+    case 'link':
+      return addAction(document, { from: fix.from, to: fix.to });
+  }
+}

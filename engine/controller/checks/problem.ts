@@ -1,0 +1,76 @@
+import type { FrameIndex } from '../../ballz/frames.ts';
+import type { ControllerDocument } from '../document.ts';
+import type { StepPlace } from '../edits/scripts.ts';
+import type { Controller } from '../model.ts';
+import type { Names } from '../names.ts';
+import type { Rule } from '../routes.ts';
+import type { StepPath } from '../steps.ts';
+
+export const SEVERITIES = ['error', 'warning', 'info'] as const;
+
+export type Severity = (typeof SEVERITIES)[number];
+
+/** Programs depend on these codes: add to them, but never rename one. */
+export const PROBLEM_CODES = {
+  'state-out-of-range': 'error',
+  'missing-action': 'error',
+  'duplicate-id': 'error',
+  'no-script': 'error',
+  'unbalanced-block': 'error',
+  'call-cycle': 'error',
+  'frames-out-of-range': 'error',
+  'frames-across-animations': 'warning',
+  'stray-else': 'warning',
+  'unknown-verb': 'warning',
+  'unfinished-script': 'warning',
+  'unreachable-state': 'warning',
+  'dead-end': 'warning',
+  'unflagged-only': 'warning',
+  'duplicate-flag': 'warning',
+  'long-route': 'warning',
+  'never-pushed': 'warning',
+  'unreadable-companion': 'warning',
+  'needs-parent': 'info',
+} as const satisfies Record<string, Severity>;
+
+export type ProblemCode = keyof typeof PROBLEM_CODES;
+
+export interface Place {
+  states?: number[];
+  action?: number;
+  script?: number;
+  path?: StepPath;
+  route?: { from: number; to: number };
+}
+
+/** Plain data, so that it can come back from a worker. */
+export type Fix = { label: string } & (
+  | { kind: 'setStateCount'; stateCount: number }
+  | { kind: 'removeStep' | 'closeBlock'; step: StepPlace }
+  | { kind: 'setFrames'; step: StepPlace; range: [number, number] }
+  | { kind: 'renumber' | 'addScript' | 'makeTransition'; action: number }
+  | { kind: 'discardDraft'; action: number; script: number }
+  | { kind: 'link'; from: number; to: number }
+);
+
+export interface Problem {
+  code: ProblemCode;
+  severity: Severity;
+  message: string;
+  place: Place;
+  fix?: Fix;
+}
+
+export interface CheckContext {
+  document: ControllerDocument;
+  /** The breed over its species. */
+  controller: Controller;
+  names: Names;
+  rule: Rule;
+  frames: FrameIndex | null;
+}
+
+export function problem(code: ProblemCode, text: string, place: Place, fix?: Fix): Problem {
+  const message = text.charAt(0).toUpperCase() + text.slice(1);
+  return { code, severity: PROBLEM_CODES[code], message, place, ...(fix && { fix }) };
+}

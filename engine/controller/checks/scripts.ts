@@ -1,0 +1,115 @@
+import { animationAt, frameCount, type FrameIndex } from '../../ballz/frames.ts';
+import { clamp } from '../../collections.ts';
+import { count, listOf } from '../../prose.ts';
+import { lacksParent } from '../document.ts';
+import type { StepPlace } from '../edits/scripts.ts';
+import { blockEndOf } from '../instructions.ts';
+import { findAction } from '../model.ts';
+import { possibleValues, writtenRange } from '../references.ts';
+import { actionOperands, frameBounds, isBlock, visitSteps, type Step } from '../steps.ts';
+import { problem, type CheckContext, type Fix, type Problem, type ProblemCode } from './problem.ts';
+
+type Finding = [code: ProblemCode, text: string, fix?: Fix];
+
+export function checkScripts(context: CheckContext): Problem[] {
+  const { controller, names, document } = context;
+  const knowsAllActions = !lacksParent(document);
+  const problems: Problem[] = [];
+
+  for (const action of controller.actions) {
+    action.scripts.forEach(({ steps }, script) => {
+      let hasRawWords = false;
+      visitSteps(steps, (step) => (hasRawWords ||= step.kind === 'raw'));
+      const previousAtDepth: (Step | undefined)[] = [];
+
+      visitSteps(steps, (step, path) => {
+        if (step.kind === 'comment') return;
+        const place = { action: action.id, script, path };
+        const previous = previousAtDepth[path.length];
+        previousAtDepth.length = path.length;
+        previousAtDepth[path.length] = step;
+        const findings = [
+          checkBlocks(step, previous, place, hasRawWords),
+          checkFrames(step, place, context.frames),
+          knowsAllActions ? checkCalls(step, place, context) : null,
+        ];
+        for (const finding of findings) {
+          if (!finding) continue;
+          const [code, text, fix] = finding;
+          problems.push(
+            problem(code, `${names.action(action.id)}, script ${script}: ${text}.`, place, fix),
+          );
+        }
+      });
+    });
+  }
+  return problems;
+}
+
+function checkBlocks(
+  step: Step,
+  previous: Step | undefined,
+  place: StepPlace,
+  hasRawWords: boolean,
+): Finding | null {
+  if (step.kind === 'raw') {
+    return [
+      'unknown-verb',
+      `${count(step.words.length, 'word')} from an unknown or incomplete verb on are kept, but not previewed`,
+    ];
+  }
+  // A block's end may be among raw words.
+  if (isBlock(step) && step.end === 'missing' && !hasRawWords) {
+    return [
+      'unbalanced-block',
+      'a block is never closed',
+      { kind: 'closeBlock', step: place, label: 'Close it at the end' },
+    ];
+  }
+  if (step.kind === 'verb' && blockEndOf(step.verb)) {
+    return [
+      'unbalanced-block',
+      `${step.verb} closes no block`,
+      { kind: 'removeStep', step: place, label: 'Remove it' },
+    ];
+  }
+  if (step.kind === 'else' && previous?.kind !== 'chance' && previous?.kind !== 'ask') {
+    return ['stray-else', 'an else follows no chance or question, so the preview skips it'];
+  }
+  return null;
+}
+
+function checkCalls(step: Step, place: StepPlace, { controller }: CheckContext): Finding | null {
+  const missing = actionOperands(step)
+    .flatMap(possibleValues)
+    .filter((id) => !findAction(controller, id));
+  if (missing.length === 0) return null;
+  const text = `it calls action ${listOf([...new Set(missing)])}, which does not exist`;
+  return ['missing-action', text, { kind: 'removeStep', step: place, label: 'Remove the call' }];
+}
+
+function checkFrames(step: Step, place: StepPlace, frames: FrameIndex | null): Finding | null {
+  const bounds = frameBounds(step);
+  if (!bounds) return null;
+  const [lowest, highest] = bounds;
+  if (lowest < 0) return ['frames-out-of-range', `there is no frame ${lowest}`];
+  if (!frames) return null;
+
+  const range = writtenRange(step);
+  const home = range && animationAt(frames, range[0]);
+  const end = home && clamp(range[1], home.first, home.last);
+  const fix: Fix | undefined =
+    range && end !== null
+      ? { kind: 'setFrames', step: place, range: [range[0], end], label: `End at frame ${end}` }
+      : undefined;
+  if (highest >= frameCount(frames)) {
+    return [
+      'frames-out-of-range',
+      `it shows frame ${highest}, but the last frame is ${frameCount(frames) - 1}`,
+      fix,
+    ];
+  }
+  if (!home || end === range[1]) return null;
+  const text = `frames ${range[0]} to ${range[1]} run out of animation ${home.animation} (${home.first} to ${home.last}), so the figure will jump`;
+  return ['frames-across-animations', text, fix];
+}

@@ -1,0 +1,110 @@
+import { EditError } from '../../errors.ts';
+import type {
+  ActionLabel,
+  ControllerDocument,
+  FrameRange,
+  Labels,
+  Point,
+  StateLabel,
+} from '../document.ts';
+import { namesOf, type NameTable } from '../names.ts';
+
+/** Why a name cannot be used, or null. Commands and scripts take a name wherever they take a number. */
+export function nameFault(name: string): string | null {
+  if (/^-?\d+$/.test(name)) return `"${name}" would be taken for a number; add a letter to it.`;
+  return /\p{Cc}/u.test(name) ? 'A name has to fit on one line.' : null;
+}
+
+function checkName(name: string | undefined, number: number, table: NameTable, noun: string): void {
+  if (!name) return;
+  const fault = nameFault(name);
+  if (fault) throw new EditError(fault);
+  const holder = table.numberOf(name);
+  if (holder !== undefined && holder !== number) {
+    throw new EditError(`"${name}" is already the name of ${noun} ${holder}.`);
+  }
+}
+
+/** `wanted`, or `wanted 2` and so on if that is taken. */
+export function freeName(wanted: string, table: NameTable): string {
+  let name = wanted;
+  for (let copy = 2; table.numberOf(name) !== undefined; copy++) name = `${wanted} ${copy}`;
+  return name;
+}
+
+function without<Value>(
+  record: Readonly<Record<string, Value>>,
+  key: string | number,
+): Record<string, Value> {
+  return Object.fromEntries(Object.entries(record).filter(([other]) => other !== String(key)));
+}
+
+/** Empty values are dropped, and so is a label with nothing left in it. */
+function merged<Label extends object>(
+  labels: Readonly<Record<number, Label>>,
+  number: number,
+  change: Label,
+): Record<number, Label> {
+  const entries = Object.entries({ ...labels[number], ...change }).filter(
+    ([, value]) => value !== undefined && value !== '',
+  );
+  if (entries.length === 0) return without(labels, number);
+  return { ...labels, [number]: Object.fromEntries(entries) as Label };
+}
+
+function withLabels(document: ControllerDocument, change: Partial<Labels>): ControllerDocument {
+  return { ...document, labels: { ...document.labels, ...change } };
+}
+
+export function labelState(
+  document: ControllerDocument,
+  state: number,
+  change: StateLabel,
+): ControllerDocument {
+  if (change.name) checkName(change.name, state, namesOf(document).states, 'state');
+  return withLabels(document, { states: merged(document.labels.states, state, change) });
+}
+
+export function labelAction(
+  document: ControllerDocument,
+  id: number,
+  change: ActionLabel,
+): ControllerDocument {
+  if (change.name) checkName(change.name, id, namesOf(document).actions, 'action');
+  return withLabels(document, { actions: merged(document.labels.actions, id, change) });
+}
+
+export function withoutActionLabel(document: ControllerDocument, id: number): ControllerDocument {
+  return withLabels(document, { actions: without(document.labels.actions, id) });
+}
+
+/** Moves states in the whole graph, or in the neighbourhood view of the state `around`. */
+export function moveStates(
+  document: ControllerDocument,
+  positions: ReadonlyMap<number, Point>,
+  around: number | null = null,
+): ControllerDocument {
+  if (around !== null) {
+    const before = document.labels.states[around]?.around;
+    return labelState(document, around, {
+      around: { ...before, ...Object.fromEntries(positions) },
+    });
+  }
+  const states = { ...document.labels.states };
+  for (const [state, position] of positions) states[state] = { ...states[state], position };
+  return withLabels(document, { states });
+}
+
+/** Names a frame range, or with null forgets the name. */
+export function nameClip(
+  document: ControllerDocument,
+  name: string,
+  range: FrameRange | null,
+): ControllerDocument {
+  const fault = name === '' ? 'A clip needs a name.' : nameFault(name);
+  if (fault) throw new EditError(fault);
+  const { clips } = document.labels;
+  return withLabels(document, {
+    clips: range ? { ...clips, [name]: range } : without(clips, name),
+  });
+}

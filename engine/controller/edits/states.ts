@@ -1,0 +1,55 @@
+import { EditError } from '../../errors.ts';
+import { LIMITS } from '../../limits.ts';
+import { count } from '../../prose.ts';
+import { effectiveController, type ControllerDocument, type StateLabel } from '../document.ts';
+import { isSpecialState, type Action } from '../model.ts';
+import { namesOf } from '../names.ts';
+import { deleteAction } from './actions.ts';
+import { labelState } from './labels.ts';
+
+export function nextStateNumber(document: ControllerDocument): number {
+  return effectiveController(document).stateCount;
+}
+
+export function setStateCount(
+  document: ControllerDocument,
+  stateCount: number,
+): ControllerDocument {
+  if (stateCount > LIMITS.states) {
+    throw new EditError(`A controller holds at most ${count(LIMITS.states, 'state')}.`);
+  }
+  return { ...document, controller: { ...document.controller, stateCount } };
+}
+
+/** The new state takes the number that `nextStateNumber` gives. */
+export function addState(document: ControllerDocument, label: StateLabel = {}): ControllerDocument {
+  const state = nextStateNumber(document);
+  return labelState(setStateCount(document, state + 1), state, { deleted: undefined, ...label });
+}
+
+export function actionsTouching(document: ControllerDocument, state: number): Action[] {
+  return effectiveController(document).actions.filter(
+    (action) => action.from === state || action.to === state,
+  );
+}
+
+/** Deletes a state's actions and leaves its slot empty, since other files name states by number. */
+export function deleteState(document: ControllerDocument, state: number): ControllerDocument {
+  const which = namesOf(document).state(state);
+  if (isSpecialState(document.controller, state)) {
+    const role = state === document.controller.neutral ? 'neutral' : 'wildcard';
+    throw new EditError(
+      `The file’s header names ${which} as its ${role} state, so it has to stay.`,
+    );
+  }
+  const inherited = document.parent?.controller.actions ?? [];
+  if (inherited.some((action) => action.from === state || action.to === state)) {
+    throw new EditError(`A breed cannot delete ${which}: actions of the species use it.`);
+  }
+  const emptied = actionsTouching(document, state).reduce(
+    (edited, action) => deleteAction(edited, action.id),
+    document,
+  );
+  const cleared = { name: undefined, note: undefined, position: undefined, around: undefined };
+  return labelState(emptied, state, { ...cleared, deleted: true });
+}

@@ -1,0 +1,106 @@
+import { sameItems } from '../collections.ts';
+import { count, listOf } from '../prose.ts';
+import { changedParts, sameScript, type ControllerDiff, type RouteChange } from './diff.ts';
+import { findAction, shapeOf, type Action, type Controller } from './model.ts';
+import type { Names } from './names.ts';
+import { callersOf } from './references.ts';
+import { routerFor, type Rule } from './routes.ts';
+
+export interface Comparison {
+  before: Controller;
+  after: Controller;
+  rule: Rule;
+  names: Names;
+}
+
+/** What happened to one action, and what that does to the creature, in sentences. */
+export function describeActionChange(id: number, comparison: Comparison): string {
+  const [old, now] = [findAction(comparison.before, id), findAction(comparison.after, id)];
+  const { names } = comparison;
+  const ends = (action: Action): string =>
+    `from ${names.state(action.from)} to ${names.state(action.to)}`;
+
+  if (!now) {
+    const callers = callersOf(comparison.after, id);
+    return callers.length > 0 ? `Removed, but still called by ${listOf(callers)}.` : 'Removed.';
+  }
+  if (!old) return `Added, ${ends(now)}${now.flagged ? ', with the transition flag' : ''}.`;
+
+  const sentences = {
+    ends: () =>
+      `Now goes ${ends(now)}; it was ${old.from} → ${old.to}.${describeRepeat(old, now, comparison)}`,
+    flag: () => `${now.flagged ? 'Gained' : 'Lost'} the transition flag.`,
+    scripts: () => describeScripts(old, now),
+    fields: () => 'Its dialog or unknown fields changed.',
+  };
+  return changedParts(old, now)
+    .map((part) => sentences[part]())
+    .join(' ');
+}
+
+/** Behaviors push the same action again and again, so the way from its end to its start matters most. */
+function describeRepeat(
+  old: Action,
+  now: Action,
+  { before, after, rule, names }: Comparison,
+): string {
+  if (shapeOf(after, now) === 'container') return '';
+  const again = routerFor(after, rule).route(now.to, now.from);
+  const stops = (states: number[]): string =>
+    listOf(states.slice(1).map((state) => names.state(state)));
+  const hops = (actions: number[]): string => listOf(actions.map((action) => names.action(action)));
+
+  if (!again.found)
+    return ` Nothing leads back to ${names.state(now.from)}, so each further push jumps.`;
+  if (
+    !sameItems(again.actions, routerFor(before, rule).route(old.to, old.from).actions) &&
+    again.actions.length > 0
+  ) {
+    return ` Each push now goes through ${stops(again.states)}: it first plays ${hops(again.actions)}.`;
+  }
+  const once = routerFor(after, rule).route(old.from, now.from);
+  if (!once.found) return ` A push from ${names.state(old.from)} has no route, and jumps.`;
+  if (once.actions.length === 0) return '';
+  return ` A push from ${names.state(old.from)} now goes through ${stops(once.states)} once: it first plays ${hops(once.actions)}.`;
+}
+
+function describeScripts(old: Action, now: Action): string {
+  const [was, is] = [old.scripts.length, now.scripts.length];
+  if (was !== is) {
+    const odds = is > 1 ? ` Each plays one time in ${is}.` : '';
+    return `Has ${count(is, 'script')}; it had ${was}.${odds}`;
+  }
+  const changed = [...now.scripts.keys()].filter(
+    (index) => !sameScript(old.scripts[index], now.scripts[index]),
+  );
+  if (is === 1) return 'Its script changed.';
+  return `${changed.length > 1 ? 'Scripts' : 'Script'} ${listOf(changed)} changed.`;
+}
+
+export function kindOfRouteChange({
+  before,
+  after,
+}: RouteChange): 'changed' | 'appeared' | 'vanished' {
+  return !before ? 'appeared' : !after ? 'vanished' : 'changed';
+}
+
+/** "3 routes changed and 1 route vanished". */
+export function describeRouteChanges({ routes }: ControllerDiff): string {
+  const parts = (['changed', 'appeared', 'vanished'] as const).flatMap((kind) => {
+    const amount = routes.filter((route) => kindOfRouteChange(route) === kind).length;
+    return amount > 0 ? [`${count(amount, 'route')} ${kind}`] : [];
+  });
+  return parts.length > 0 ? listOf(parts) : 'No route between states changed';
+}
+
+const HEADER_FIELDS = {
+  stateCount: 'state count',
+  neutral: 'neutral state',
+  wildcard: 'wildcard state',
+};
+
+export function describeHeaderChanges({ header }: ControllerDiff): string[] {
+  return header.map(
+    ({ field, before, after }) => `The ${HEADER_FIELDS[field]} is ${after}; it was ${before}.`,
+  );
+}
