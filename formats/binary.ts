@@ -1,0 +1,78 @@
+import KaitaiStream from 'kaitai-struct/KaitaiStream.js';
+import { InputError } from '../engine/errors.ts';
+
+export interface SourceFile {
+  /** The name or path that error messages give. */
+  name: string;
+  bytes: Uint8Array;
+}
+
+export function errorAt(file: SourceFile, offset: number, reason: string): InputError {
+  return new InputError(file.name, `byte ${offset} (0x${offset.toString(16)})`, reason);
+}
+
+/** Throws unless the file holds `length` bytes of `what` from `offset` on. */
+export function requireBytes(file: SourceFile, offset: number, length: number, what: string): void {
+  const size = file.bytes.length;
+  if (offset + length <= size) return;
+  const reason =
+    size === 0
+      ? 'the file is empty'
+      : `the file ends here, but ${what} would run to byte ${offset + length}`;
+  throw errorAt(file, size, reason);
+}
+
+export function streamOf({ bytes }: SourceFile): KaitaiStream {
+  // The runtime counts from the start of the buffer, and Node packs small files into a shared one.
+  const isWholeBuffer = bytes.byteLength === bytes.buffer.byteLength;
+  return new KaitaiStream((isWholeBuffer ? bytes : new Uint8Array(bytes)).buffer as ArrayBuffer);
+}
+
+export function latin1Text(bytes: Uint8Array): string {
+  const chunk = 8192;
+  let text = '';
+  for (let at = 0; at < bytes.length; at += chunk) {
+    text += String.fromCharCode(...bytes.subarray(at, at + chunk));
+  }
+  return text;
+}
+
+export function latin1Bytes(text: string): Uint8Array {
+  return new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
+}
+
+/** Appends little-endian numbers to a buffer that grows as needed. */
+export class ByteWriter {
+  private view = new DataView(new ArrayBuffer(4096));
+  length = 0;
+
+  int8(...values: readonly number[]): void {
+    for (const value of values) this.append(1, (offset) => this.view.setInt8(offset, value));
+  }
+
+  int16(...values: readonly number[]): void {
+    for (const value of values) this.append(2, (offset) => this.view.setInt16(offset, value, true));
+  }
+
+  int32(...values: readonly number[]): void {
+    for (const value of values) this.append(4, (offset) => this.view.setInt32(offset, value, true));
+  }
+
+  bytes(bytes: Uint8Array): void {
+    this.append(bytes.length, (offset) => new Uint8Array(this.view.buffer).set(bytes, offset));
+  }
+
+  finish(): Uint8Array {
+    return new Uint8Array(this.view.buffer.slice(0, this.length));
+  }
+
+  private append(size: number, write: (offset: number) => void): void {
+    if (this.length + size > this.view.byteLength) {
+      const grown = new Uint8Array((this.length + size) * 2);
+      grown.set(new Uint8Array(this.view.buffer));
+      this.view = new DataView(grown.buffer);
+    }
+    write(this.length);
+    this.length += size;
+  }
+}

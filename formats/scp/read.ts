@@ -1,0 +1,164 @@
+import { getOrCreate } from '../../engine/collections.ts';
+import type { Action } from '../../engine/controller/model.ts';
+import type { Script } from '../../engine/controller/steps.ts';
+import { LIMITS, megabytes } from '../../engine/limits.ts';
+import { count } from '../../engine/prose.ts';
+import { errorAt, latin1Text, requireBytes, streamOf, type SourceFile } from '../binary.ts';
+import {
+  FIELD_DEFAULTS,
+  FIELD_NAMES,
+  SIGNATURE,
+  type PoolLayout,
+  type ScpFile,
+} from './envelope.ts';
+import { Scp, type ActionRecord } from './scp.ksy';
+import { decodeScript } from './words.ts';
+
+const HEADER_BYTES = 20;
+const ACTION_BYTES = 32;
+const LONGEST_BANNER = 1024;
+
+/** Reads an SCP. Faults that the editor can show and mend, such as a bad state, are let through. */
+export function readScp(file: SourceFile): ScpFile {
+  const scp = readHeader(file);
+  const pool = new PoolReader(file, scp);
+  const actions = scp.actions.map((record, index) =>
+    toAction(record, pool.scriptsOf(record, scp.ofsActions + index * ACTION_BYTES)),
+  );
+  const layout = pool.unusualLayout();
+  return {
+    controller: {
+      stateCount: scp.numStates,
+      neutral: scp.neutralState,
+      wildcard: scp.wildcardState,
+      actions,
+    },
+    envelope: {
+      banner: latin1Text(scp.banner),
+      headerUnknown: scp.unknown,
+      trailer: latin1Text(scp.trailer),
+      ...(layout && { layout }),
+    },
+  };
+}
+
+/** The offset of the header, once the banner is known to be an SCP's. */
+function checkBanner(file: SourceFile): number {
+  const start = latin1Text(file.bytes.subarray(0, LONGEST_BANNER));
+  const banner = start.split('\0', 1)[0] ?? '';
+  if (!start.startsWith(SIGNATURE) && !SIGNATURE.startsWith(start)) {
+    let reason = `not an SCP file: it does not start with ${SIGNATURE}`;
+    if (start.startsWith('MZ')) reason += '. It is a program or game file; extract its SCP first';
+    else if (/\(c\) 1995/i.test(banner)) {
+      reason = 'this is the 16-bit layout of Dogz 1 and Catz 1, which Segue does not read';
+    }
+    throw errorAt(file, 0, reason);
+  }
+  if (banner.length === LONGEST_BANNER) throw errorAt(file, banner.length, 'the banner has no end');
+  requireBytes(file, 0, banner.length + 1, 'the banner');
+  return banner.length + 1;
+}
+
+function readHeader(file: SourceFile): Scp {
+  const size = file.bytes.length;
+  if (size > LIMITS.scpBytes) {
+    throw errorAt(file, LIMITS.scpBytes, `an SCP may be at most ${megabytes(LIMITS.scpBytes)}`);
+  }
+  const header = checkBanner(file);
+  requireBytes(file, header, HEADER_BYTES, 'the header');
+  const scp = new Scp(streamOf(file));
+
+  const checkLimit = (offset: number, amount: number, limit: number, noun: string): void => {
+    if (amount <= limit) return;
+    const reason = `the header gives ${count(amount, noun)}; the limit is ${count(limit, noun)}`;
+    throw errorAt(file, offset, reason);
+  };
+  const checkFits = (offset: number, claim: string, end: number): void => {
+    if (end <= size) return;
+    const reason = `${claim} would run to byte ${end}, but the file ends at byte ${size}`;
+    throw errorAt(file, offset, `${reason}: it is cut short, or this count is wrong`);
+  };
+  checkLimit(header, scp.numStates, LIMITS.states, 'state');
+  checkLimit(header + 16, scp.numActions, LIMITS.actions, 'action');
+  checkFits(header + 16, count(scp.numActions, 'action'), scp.ofsPool);
+  checkFits(scp.ofsPool - 4, count(scp.numPool, 'script word'), scp.ofsPool + scp.numPool * 4);
+  return scp;
+}
+
+function toAction(record: ActionRecord, scripts: Script[]): Action {
+  const flagged = record.transitionFlag !== 0;
+  const unusual = FIELD_NAMES.filter(
+    (name) => record[name] !== FIELD_DEFAULTS[name] && (flagged || name !== 'transitionFlag'),
+  );
+  const action = { id: record.id, from: record.fromState, to: record.toState, flagged, scripts };
+  if (unusual.length === 0) return action;
+  return { ...action, fields: Object.fromEntries(unusual.map((name) => [name, record[name]])) };
+}
+
+class PoolReader {
+  private readonly decoded = new Map<number, Script>();
+  private readonly used: Uint8Array;
+  private wordsRead = 0;
+  private isPacked = true;
+
+  constructor(
+    private readonly file: SourceFile,
+    private readonly scp: Scp,
+  ) {
+    this.used = new Uint8Array(scp.numPool);
+  }
+
+  scriptsOf(record: ActionRecord, recordOffset: number): Script[] {
+    const { pool } = this.scp;
+    const poolSize = `the pool has ${count(pool.length, 'word')}`;
+    this.isPacked &&= record.firstScript === this.wordsRead;
+    if (record.numScripts > 0 && record.firstScript >= pool.length) {
+      const reason = `action ${record.id} starts at word ${record.firstScript}, but ${poolSize}`;
+      throw errorAt(this.file, recordOffset + 28, reason);
+    }
+
+    const scripts: Script[] = [];
+    for (let at = record.firstScript; scripts.length < record.numScripts;) {
+      const length = pool[at];
+      if (length === undefined || record.numScripts > pool.length) {
+        const claim = `action ${record.id} claims ${count(record.numScripts, 'script')}`;
+        throw errorAt(this.file, recordOffset + 4, `${claim}, more than the pool holds`);
+      }
+      const refuse = (word: number, reason: string): never => {
+        const where = `action ${record.id}, script ${scripts.length}`;
+        throw errorAt(this.file, this.scp.ofsPool + word * 4, `${where}: ${reason}`);
+      };
+      if (length < 1 || at + length > pool.length) {
+        refuse(at, `a length of ${length} does not fit at word ${at}; ${poolSize}`);
+      }
+      // Sharing lets a small file stand for an enormous controller.
+      this.wordsRead += length;
+      if (this.wordsRead * 4 > LIMITS.scpBytes) {
+        refuse(at, `shared scripts add up to more than the limit of ${megabytes(LIMITS.scpBytes)}`);
+      }
+      scripts.push(
+        getOrCreate(this.decoded, at, () => {
+          this.used.fill(1, at, at + length);
+          const words = pool.slice(at + 1, at + length);
+          return decodeScript(words, (index, reason) => refuse(at + 1 + index, reason));
+        }),
+      );
+      at += length;
+    }
+    return scripts;
+  }
+
+  /** Null for a pool in action order with no gaps, which the writer makes by itself. */
+  unusualLayout(): PoolLayout | null {
+    const { pool, actions } = this.scp;
+    if (this.isPacked && this.wordsRead === pool.length) return null;
+    const dead: { at: number; words: number[] }[] = [];
+    for (let at = this.used.indexOf(0); at >= 0;) {
+      const nextUsed = this.used.indexOf(1, at);
+      const end = nextUsed < 0 ? pool.length : nextUsed;
+      dead.push({ at, words: pool.slice(at, end) });
+      at = this.used.indexOf(0, end);
+    }
+    return { offsets: actions.map((record) => record.firstScript), dead };
+  }
+}
