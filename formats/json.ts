@@ -1,0 +1,81 @@
+import {
+  findNodeAtLocation,
+  getNodeValue,
+  parseTree,
+  printParseErrorCode,
+  visit,
+  type ParseError,
+} from 'jsonc-parser';
+import { z } from 'zod';
+import { InputError } from '../engine/errors.ts';
+import { LIMITS } from '../engine/limits.ts';
+import type { SourceFile } from './binary.ts';
+import { decodeText, placeInText } from './text.ts';
+
+// Zod would otherwise compile schemas with `new Function`, which the editor's CSP forbids.
+z.config({ jitless: true });
+
+const OPTIONS = { allowTrailingComma: true };
+
+function checkDepth(name: string, text: string): void {
+  let depth = 0;
+  const enter = (offset: number): void => {
+    if (++depth <= LIMITS.textDepth) return;
+    throw new InputError(
+      name,
+      placeInText(text, offset),
+      `nested past the limit of ${LIMITS.textDepth}`,
+    );
+  };
+  const leave = (): void => void depth--;
+  visit(
+    text,
+    { onObjectBegin: enter, onArrayBegin: enter, onObjectEnd: leave, onArrayEnd: leave },
+    OPTIONS,
+  );
+}
+
+/** Reads JSON, comments and trailing commas allowed, and points any error at its line. */
+export function readJson<Value>(file: SourceFile, schema: z.ZodType<Value>): Value {
+  const text = decodeText(file);
+  if (text.trim() === '') throw new InputError(file.name, 'line 1', 'the file is empty');
+  checkDepth(file.name, text);
+  const errors: ParseError[] = [];
+  const tree = parseTree(text, errors, OPTIONS);
+  const [error] = errors;
+  if (error || !tree) {
+    const cause = error
+      ? printParseErrorCode(error.error)
+          .replace(/\B[A-Z]/g, ' $&')
+          .toLowerCase()
+      : 'no value';
+    throw new InputError(
+      file.name,
+      placeInText(text, error?.offset ?? 0),
+      `not valid JSON: ${cause}`,
+    );
+  }
+
+  const result = schema.safeParse(getNodeValue(tree));
+  if (result.success) return result.data;
+  const [issue] = result.error.issues;
+  const path = (issue?.path ?? []).filter((key) => typeof key !== 'symbol');
+  const place = placeInText(text, findNodeAtLocation(tree, path)?.offset ?? 0);
+  throw new InputError(
+    file.name,
+    place,
+    [path.join('.'), issue?.message].filter(Boolean).join(': '),
+  );
+}
+
+/** JSON that diffs well: a line for each key down to `levels` deep, and whatever is deeper kept on it. */
+export function printJson(value: unknown, levels: number, indent = ''): string {
+  if (Array.isArray(value)) return `[${value.map((item) => printJson(item, 0)).join(', ')}]`;
+  if (typeof value !== 'object' || value === null) return JSON.stringify(value);
+  const entries = Object.entries(value)
+    .filter(([, item]) => item !== undefined)
+    .map(([key, item]) => `${JSON.stringify(key)}: ${printJson(item, levels - 1, `${indent}  `)}`);
+  if (entries.length === 0) return '{}';
+  if (levels <= 0) return `{ ${entries.join(', ')} }`;
+  return `{\n${entries.map((entry) => `${indent}  ${entry}`).join(',\n')}\n${indent}}`;
+}

@@ -1,0 +1,134 @@
+import { sameScript } from '../../engine/controller/diff.ts';
+import type { LabelledController, Labels } from '../../engine/controller/document.ts';
+import { findAction, type Action } from '../../engine/controller/model.ts';
+import { Names } from '../../engine/controller/names.ts';
+import { visitSteps, type Script } from '../../engine/controller/steps.ts';
+import { latin1Text, type SourceFile } from '../binary.ts';
+import { SIGNATURE, type ScpEnvelope } from '../scp/envelope.ts';
+import { readScp } from '../scp/read.ts';
+import { writeScp } from '../scp/write.ts';
+import type { FileComments } from '../script/controller-text.ts';
+import { parseController } from '../script/parse-controller.ts';
+import { parseScript } from '../script/parse-script.ts';
+import { printController } from '../script/print-controller.ts';
+import { printScript } from '../script/print-script.ts';
+import { encodeText } from '../text.ts';
+import { EMPTY_PROJECT } from './empty-project.ts';
+import { formatOfName, type ControllerFormat } from './file-names.ts';
+import type { Project } from './project.ts';
+
+/** What a controller file holds that the editor does not edit, kept for writing it back. */
+export interface Encoding {
+  format: ControllerFormat;
+  envelope: ScpEnvelope;
+  comments: FileComments;
+}
+
+export interface DecodedController extends LabelledController {
+  encoding: Encoding;
+}
+
+/** Scripts stored with numbers alone stay readable whatever is renamed. */
+const NO_NAMES = new Names();
+
+/** Reads an SCP or its text, together with what its project adds. */
+export function decodeController(file: SourceFile, project: Project | null): DecodedController {
+  const { states, actions, clips }: Project = project ?? EMPTY_PROJECT;
+  const labels: Labels = {
+    states,
+    actions: mapValues(actions, ({ commented: _, ...label }) => label),
+    clips,
+  };
+  const isBinary = latin1Text(file.bytes.subarray(0, SIGNATURE.length)) === SIGNATURE;
+
+  if (!isBinary && formatOfName(file.name) === 'text') {
+    const { controller, labels: inText, envelope, comments } = parseController(file);
+    return {
+      controller,
+      labels: withNamesFrom(inText, labels),
+      encoding: { format: 'text', envelope, comments },
+    };
+  }
+  const { controller, envelope } = readScp(file);
+  const commented = controller.actions.map((action) =>
+    withComments(action, actions[action.id]?.commented),
+  );
+  return {
+    controller: { ...controller, actions: commented },
+    labels,
+    encoding: { format: 'binary', envelope, comments: {} },
+  };
+}
+
+export function encodeController(
+  { controller, labels }: LabelledController,
+  encoding: Encoding,
+): Uint8Array {
+  const { format, envelope, comments } = encoding;
+  if (format === 'binary') return writeScp({ controller, envelope });
+  return encodeText(printController({ controller, labels, envelope, comments }));
+}
+
+/** `base` with the document's labels, and the scripts whose comments a binary SCP cannot hold. */
+export function projectOf(
+  { controller, labels }: LabelledController,
+  base: Project | null,
+): Project {
+  const actions: Project['actions'] = { ...labels.actions };
+  for (const { id } of controller.actions) {
+    const scripts = [...(findAction(controller, id)?.scripts.entries() ?? [])].filter(
+      ([, script]) => hasComments(script),
+    );
+    if (scripts.length === 0) continue;
+    const texts = scripts.map(([index, script]) => [index, printScript(script, NO_NAMES)] as const);
+    actions[id] = { ...actions[id], commented: Object.fromEntries(texts) };
+  }
+  return { ...EMPTY_PROJECT, ...base, ...labels, actions };
+}
+
+function hasComments(script: Script): boolean {
+  let found = false;
+  visitSteps(script.steps, (step) => (found ||= step.kind === 'comment'));
+  return found;
+}
+
+/** The SCP stays the truth: a commented copy is used only while it still says the same. */
+function withComments(action: Action, texts: Record<string, string> | undefined): Action {
+  if (!texts) return action;
+  const scripts = action.scripts.map((script, index) => {
+    const commented = parseScript(texts[index] ?? '', NO_NAMES).script;
+    return sameScript(commented, script) ? commented : script;
+  });
+  return { ...action, scripts };
+}
+
+/** Names in the text win over those in the project. */
+function withNamesFrom(text: Labels, project: Labels): Labels {
+  const merge = <Label extends { name?: string }>(
+    names: Readonly<Record<number, Label>>,
+    labels: Readonly<Record<number, Label>>,
+  ): Record<number, Label> => {
+    const taken = new Set(Object.values(names).map(({ name }) => name));
+    const unclashing = mapValues(labels, (label) =>
+      taken.has(label.name) ? { ...label, name: undefined } : label,
+    );
+    return {
+      ...unclashing,
+      ...mapValues(names, (label, key) => ({ ...labels[Number(key)], ...label })),
+    };
+  };
+  return {
+    states: merge(text.states, project.states),
+    actions: merge(text.actions, project.actions),
+    clips: { ...project.clips, ...text.clips },
+  };
+}
+
+function mapValues<Value, Mapped>(
+  record: Readonly<Record<string, Value>>,
+  change: (value: Value, key: string) => Mapped,
+): Record<string, Mapped> {
+  return Object.fromEntries(
+    Object.entries(record).map(([key, value]) => [key, change(value, key)]),
+  );
+}

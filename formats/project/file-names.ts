@@ -1,0 +1,26 @@
+export const PROJECT_EXTENSION = '.segue.json';
+
+export type ControllerFormat = 'binary' | 'text';
+
+export function isProjectName(name: string): boolean {
+  return /\.json$/i.test(name);
+}
+
+export function isFramesName(name: string): boolean {
+  return /\.bhd$/i.test(name);
+}
+
+/** The format that a name asks for, or null if it is not a controller's. */
+export function formatOfName(name: string): ControllerFormat | null {
+  if (/\.scp$/i.test(name)) return 'binary';
+  return /\.txt$/i.test(name) ? 'text' : null;
+}
+
+/** `dir/x.scp`, `dir/x.scp.txt` and `dir/x.segue.json` all give `dir/x`. */
+export function stemOf(path: string): string {
+  return path.replace(/\.(scp\.txt|segue\.json|[^./\\]*)$/i, '');
+}
+
+export function baseName(path: string): string {
+  return path.split(/[/\\]/).at(-1) ?? path;
+}

@@ -1,0 +1,107 @@
+import type { NameTable } from '../../engine/controller/names.ts';
+import { didYouMean } from '../../engine/prose.ts';
+import type { Line, TextRange, Token, TokenKind } from './tokens.ts';
+
+export interface Fault extends TextRange {
+  message: string;
+}
+
+export class SyntaxFault extends Error {
+  constructor(readonly fault: Fault) {
+    super(fault.message);
+  }
+}
+
+export function fail({ from, to }: TextRange, message: string): never {
+  throw new SyntaxFault({ from, to, message });
+}
+
+export type NumberRange = readonly [lowest: number, highest: number];
+
+export const INT32: NumberRange = [-(2 ** 31), 2 ** 31 - 1];
+export const UINT32: NumberRange = [0, 2 ** 32 - 1];
+
+/** Reads the tokens of one line. Each reader throws a `SyntaxFault` that says what it expected. */
+export class Cursor {
+  private next = 0;
+
+  constructor(readonly line: Line) {}
+
+  get atEnd(): boolean {
+    return this.next >= this.line.tokens.length;
+  }
+
+  /** The next token, or at the end of the line the last one. */
+  get here(): TextRange {
+    return this.peek() ?? this.line.tokens.at(-1) ?? this.line;
+  }
+
+  peek(): Token | undefined {
+    return this.line.tokens[this.next];
+  }
+
+  take(kind: TokenKind): Token | undefined {
+    return this.peek()?.kind === kind ? this.line.tokens[this.next++] : undefined;
+  }
+
+  isAtWord(word: string): boolean {
+    return this.peek()?.text.toLowerCase() === word.toLowerCase();
+  }
+
+  takeWord(word: string): boolean {
+    return this.isAtWord(word) && this.take('word') !== undefined;
+  }
+
+  expected(what: string): never {
+    const token = this.peek();
+    if (token?.kind === 'unknown' && token.text.startsWith('"'))
+      fail(token, 'This quote is never closed.');
+    fail(
+      this.here,
+      `Expected ${what}${token ? `, but found "${token.text.slice(0, 40)}"` : ' after this'}.`,
+    );
+  }
+
+  expectWord(word: string): void {
+    if (!this.takeWord(word)) this.expected(`"${word}"`);
+  }
+
+  expectEnd(): void {
+    if (!this.atEnd) this.expected('the end of the line');
+  }
+
+  number(what: string, [lowest, highest]: NumberRange): number {
+    const token = this.take('number') ?? this.expected(what);
+    const size = Number(token.text.replace(/^-|%$/g, ''));
+    const value = token.text.startsWith('-') ? 0 - size : size;
+    if (value < lowest || value > highest) {
+      fail(token, `${token.text} is out of range: ${what} goes from ${lowest} to ${highest}.`);
+    }
+    return value;
+  }
+
+  /** A bare word or a quoted string. */
+  text(what: string): string {
+    const token = this.take('word') ?? this.take('string') ?? this.expected(what);
+    if (token.kind === 'word') return token.text;
+    if (token.text.startsWith('“')) return token.text.slice(1, -1);
+    try {
+      return JSON.parse(token.text) as string;
+    } catch {
+      fail(token, 'This string has a bad escape. Write \\\\ for a backslash and \\" for a quote.');
+    }
+  }
+
+  /** A number, or a name from the table. */
+  reference(noun: string, table: NameTable, range: NumberRange): number {
+    const what = `${noun === 'action' ? 'an' : 'a'} ${noun}`;
+    if (this.peek()?.kind === 'number') return this.number(what, range);
+    const place = this.here;
+    const name = this.text(what);
+    const known = [...table.entries.values()];
+    const spaced = known.find((other) => other.toLowerCase().startsWith(`${name.toLowerCase()} `));
+    const hint = (): string =>
+      spaced ? ` A name with a space needs quotes: "${spaced}".` : didYouMean(name, known);
+    return table.numberOf(name) ?? fail(place, `No ${noun} is named "${name}".${hint()}`);
+  }
+}

@@ -1,0 +1,173 @@
+import { HIGHEST_FRAME } from '../../engine/controller/edits/scripts.ts';
+import { blockEndOf, stepOf } from '../../engine/controller/instructions.ts';
+import type { Names } from '../../engine/controller/names.ts';
+import { isBlock, type BlockEnd, type Operand, type Step } from '../../engine/controller/steps.ts';
+import { LIMITS } from '../../engine/limits.ts';
+import { didYouMean } from '../../engine/prose.ts';
+import { RANDOM_WORD } from '../scp/words.ts';
+import { INT32, UINT32, fail, type Cursor } from './cursor.ts';
+import {
+  ALL_SYNTAX,
+  MOST_REPEATS,
+  OTHER_KEYWORDS,
+  syntaxOfVerb,
+  syntaxesOfKeyword,
+  type VerbSyntax,
+} from './keywords.ts';
+import type { TextRange } from './tokens.ts';
+
+export type Statement =
+  | { kind: 'steps'; steps: Step[] }
+  /** With a null `end` the block is in the community's spelling, and a verb has to close it. */
+  | { kind: 'block'; step: Step; end: BlockEnd | null }
+  | { kind: 'end'; end: BlockEnd }
+  | { kind: 'unframed' };
+
+export interface ActionMention extends TextRange {
+  action: number;
+}
+
+/** Reads the statements of one line: one with a keyword, or any number in the community's spelling. */
+export class StatementReader {
+  constructor(
+    private readonly cursor: Cursor,
+    private readonly names: Names,
+    private readonly mentions: ActionMention[],
+  ) {}
+
+  read(): Statement {
+    const { cursor } = this;
+    if (cursor.peek()?.kind === 'number' || cursor.isAtWord('rand2')) return this.readFrames(false);
+    const token = cursor.take('word') ?? cursor.expected('a step such as "frames" or "play"');
+    const exact = syntaxOfVerb(token.text);
+    if (exact)
+      return this.readVerb(
+        exact,
+        exact.parameters.map((name) => this.operand(name)),
+        false,
+      );
+    const statement = this.readKeyword(token.text, token);
+    cursor.expectEnd();
+    return statement;
+  }
+
+  private readKeyword(keyword: string, place: TextRange): Statement {
+    const { cursor } = this;
+    switch (keyword.toLowerCase()) {
+      case 'frame':
+      case 'frames':
+      case 'sequence':
+        return this.readFrames(keyword.toLowerCase() !== 'frame');
+      case 'clip':
+        return this.readClip();
+      case 'nothing':
+        return { kind: 'steps', steps: [] };
+      case 'unframed':
+        return { kind: 'unframed' };
+      case 'raw': {
+        const words: number[] = [];
+        do words.push(cursor.number('a word', [INT32[0], UINT32[1]]) | 0);
+        while (!cursor.atEnd);
+        return { kind: 'steps', steps: [{ kind: 'raw', words }] };
+      }
+      case 'unmatched': {
+        const verb = syntaxOfVerb(cursor.peek()?.text ?? '')?.verb ?? '';
+        if (!blockEndOf(verb)) cursor.expected('endBlock0 or endBlockAlign0');
+        cursor.take('word');
+        return { kind: 'steps', steps: [{ kind: 'verb', verb, operands: [] }] };
+      }
+    }
+
+    const overloads = syntaxesOfKeyword(keyword);
+    const longest = overloads.at(-1);
+    if (!longest) {
+      const known = [...ALL_SYNTAX, ...OTHER_KEYWORDS].map((syntax) => syntax.keyword);
+      const suggestion = didYouMean(keyword, [
+        ...known,
+        ...ALL_SYNTAX.map((syntax) => syntax.verb),
+      ]);
+      fail(place, `"${keyword}" is not a step.${suggestion}`);
+    }
+    const operands: Operand[] = [];
+    for (const name of longest.parameters) {
+      if (cursor.atEnd || cursor.isAtWord('aligned') || cursor.isAtWord('unclosed')) break;
+      operands.push(this.operand(name));
+    }
+    if (longest.verb.startsWith('playAction') && operands.length === 1) operands.push(1);
+    const syntax = overloads.find(({ parameters }) => parameters.length === operands.length);
+    if (!syntax)
+      fail(place, `Too few values. Write: ${keyword} ${overloads[0]?.parameters.join(' ')}`);
+    return this.readVerb(syntax, operands, !/^startBlock/i.test(keyword));
+  }
+
+  private readVerb({ verb }: VerbSyntax, operands: Operand[], isIndented: boolean): Statement {
+    const blockEnd = blockEndOf(verb);
+    if (blockEnd) return { kind: 'end', end: blockEnd };
+    const step = stepOf({ verb, operands });
+    if (!isBlock(step)) return { kind: 'steps', steps: [step] };
+    if (!isIndented) return { kind: 'block', step, end: null };
+    if (this.cursor.takeWord('aligned')) return { kind: 'block', step, end: 'aligned' };
+    return { kind: 'block', step, end: this.cursor.takeWord('unclosed') ? 'missing' : 'plain' };
+  }
+
+  /** Here `1..4` is a run of frames, so a frame picked at random needs brackets: `(1..4)`. */
+  private readFrames(allowsPair: boolean): Statement {
+    const { cursor } = this;
+    const place = cursor.here;
+    const first = this.atom('frame', 0);
+    const repeats = /^[x×](\d+)$/i.exec(cursor.peek()?.text ?? '')?.[1];
+    if (cursor.take('range') || (allowsPair && !cursor.atEnd && !repeats)) {
+      return { kind: 'steps', steps: [{ kind: 'frames', first, last: this.atom('frame', 0) }] };
+    }
+    if (typeof first === 'number' && first > HIGHEST_FRAME) {
+      fail(
+        place,
+        `${first} is too high for a frame. For a verb that Segue does not know, use "raw".`,
+      );
+    }
+    const length = Number(repeats ?? 1);
+    if (length < 1 || length > MOST_REPEATS)
+      fail(cursor.here, `A hold goes from x1 to x${MOST_REPEATS}.`);
+    if (repeats) cursor.take('word');
+    return { kind: 'steps', steps: Array<Step>(length).fill({ kind: 'frame', frame: first }) };
+  }
+
+  private readClip(): Statement {
+    const place = this.cursor.here;
+    const name = this.cursor.text('the name of a clip');
+    const known = [...this.names.clips.keys()];
+    const spelling = known.includes(name)
+      ? name
+      : known.find((other) => other.toLowerCase() === name.toLowerCase());
+    const range = this.names.clips.get(spelling ?? name);
+    if (!range) fail(place, `No clip is named "${name}".${didYouMean(name, known)}`);
+    return { kind: 'steps', steps: [{ kind: 'frames', first: range[0], last: range[1] }] };
+  }
+
+  private operand(parameter: string, depth = 0): Operand {
+    const first = this.atom(parameter, depth);
+    return this.cursor.take('range') ? { between: [first, this.atom(parameter, depth)] } : first;
+  }
+
+  private atom(parameter: string, depth: number): Operand {
+    const { cursor, names } = this;
+    const place = cursor.here;
+    if (depth > LIMITS.depth) fail(place, `Random values nest past the limit of ${LIMITS.depth}.`);
+    if (cursor.takeWord('rand2')) {
+      return { between: [this.atom(parameter, depth + 1), this.atom(parameter, depth + 1)] };
+    }
+    if (cursor.take('open')) {
+      const inner = this.operand(parameter, depth + 1);
+      return cursor.take('close') ? inner : cursor.expected('")"');
+    }
+    const table = { action: names.actions, cue: names.cues, fudger: names.fudgers }[parameter];
+    const value = table
+      ? cursor.reference(parameter, table, INT32)
+      : cursor.number(`a whole number (${parameter})`, INT32);
+    if (value === RANDOM_WORD)
+      fail(place, `${value} is the word for rand2, so it cannot be a value.`);
+    if (parameter === 'action')
+      this.mentions.push({ from: place.from, to: place.to, action: value });
+    return value;
+  }
+}

@@ -1,0 +1,33 @@
+import { InputError } from '../engine/errors.ts';
+import { LIMITS, megabytes } from '../engine/limits.ts';
+import type { SourceFile } from './binary.ts';
+
+function encodingOf([first, second]: Uint8Array): string {
+  if ((first === 0xff && second === 0xfe) || (first !== 0 && second === 0)) return 'utf-16le';
+  if ((first === 0xfe && second === 0xff) || (first === 0 && second !== 0)) return 'utf-16be';
+  return 'utf-8';
+}
+
+/** Reads text as editors save it: UTF-8 or UTF-16 with or without a BOM, Windows-1252, any line end. */
+export function decodeText({ name, bytes }: SourceFile): string {
+  if (bytes.length > LIMITS.textBytes) {
+    throw new InputError(name, null, `a text file may be at most ${megabytes(LIMITS.textBytes)}`);
+  }
+  let text: string;
+  try {
+    text = new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes);
+  } catch {
+    text = new TextDecoder('windows-1252').decode(bytes);
+  }
+  // A final Ctrl+Z is how some Windows tools mark the end of a file.
+  return (text.endsWith('\x1a') ? text.slice(0, -1) : text).replace(/\r+\n|\r/g, '\n');
+}
+
+export function encodeText(text: string): Uint8Array {
+  return new TextEncoder().encode(text);
+}
+
+export function placeInText(text: string, offset: number): string {
+  const lines = text.slice(0, offset).split('\n');
+  return `line ${lines.length}, column ${(lines.at(-1)?.length ?? 0) + 1}`;
+}
