@@ -1,0 +1,47 @@
+import { unwatchFile, watchFile } from 'node:fs';
+import { hashOf, readIfPresent } from '../files/disk.ts';
+import type { HostEvent } from './host.ts';
+
+/** Polling also sees a file that was replaced by renaming, or lives on a network drive. */
+const POLL_MILLISECONDS = 500;
+
+/** Streams events to each open editor, a line of JSON each. */
+export class EventHub {
+  private readonly listeners = new Set<(event: HostEvent) => void>();
+
+  send(event: HostEvent): void {
+    for (const listener of this.listeners) listener(event);
+  }
+
+  /** Also reports changes to `paths`, for as long as the stream is read. */
+  stream(paths: readonly string[]): ReadableStream<Uint8Array> {
+    let stop = (): void => {};
+    return new ReadableStream({
+      start: (controller) => {
+        const send = (event: HostEvent): void => {
+          if (this.listeners.has(send))
+            controller.enqueue(Buffer.from(`${JSON.stringify(event)}\n`));
+        };
+        this.listeners.add(send);
+        send({ type: 'ready' });
+        const watchers = paths.map((path) => {
+          const report = (): void => {
+            readIfPresent(path).then(
+              (bytes) => send({ type: 'changed', path, hash: bytes && hashOf(bytes) }),
+              () => send({ type: 'changed', path, hash: null }),
+            );
+          };
+          watchFile(path, { interval: POLL_MILLISECONDS, persistent: false }, report);
+          // The file may have changed between being read and being watched.
+          report();
+          return () => unwatchFile(path, report);
+        });
+        stop = () => {
+          this.listeners.delete(send);
+          for (const unwatch of watchers) unwatch();
+        };
+      },
+      cancel: () => stop(),
+    });
+  }
+}

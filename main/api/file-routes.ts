@@ -1,0 +1,114 @@
+import { dirname } from 'node:path';
+import { zValidator } from '@hono/zod-validator';
+import { Hono } from 'hono';
+import { z } from 'zod';
+import { fromBase64, toBase64 } from '../../formats/base64.ts';
+import { projectSchema, type Project } from '../../formats/project/project.ts';
+import { describePath, listFolder } from '../files/browse.ts';
+import { hashOf, isInside } from '../files/disk.ts';
+import { keepDropped } from '../files/dropped.ts';
+import { readFrameFiles } from '../files/frame-files.ts';
+import { locate, type LocatedController } from '../files/locate.ts';
+import { saveDocument, type Hashes } from '../files/save.ts';
+import type { Services } from './services.ts';
+import { pathSchema, rejectInvalid } from './validate.ts';
+
+export interface SentController {
+  path: string;
+  base64: string;
+  project: Project | null;
+}
+
+export interface OpenedFiles extends SentController {
+  projectPath: string;
+  hashes: Hashes;
+  parent: SentController | null;
+  framesPath: string | null;
+  /** Saving has to ask for a place: the file is a sample, was dropped, or lies outside its project's folder. */
+  isCopy: boolean;
+  warnings: string[];
+}
+
+function sent({ file, project }: LocatedController): SentController {
+  return { path: file.name, base64: toBase64(file.bytes), project };
+}
+
+const saveSchema = z.object({
+  path: pathSchema,
+  base64: z.string(),
+  project: projectSchema.nullable(),
+  projectPath: pathSchema.nullable(),
+  parentPath: pathSchema.nullable(),
+  framesPath: pathSchema.nullable(),
+  expected: z.object({ controller: z.string(), project: z.string().nullable() }).nullable(),
+});
+
+const atPath = zValidator('json', z.object({ path: pathSchema }), rejectInvalid);
+
+export function fileRoutes(services: Services) {
+  const { store } = services;
+  const remember = (path: string): void => {
+    if (services.isBorrowed(path)) return;
+    store.addRecentFile(path);
+    services.native?.addRecentFile(path);
+  };
+
+  return new Hono()
+    .post('/open', atPath, async (context) => {
+      const { path } = context.req.valid('json');
+      const located = await locate(path);
+      const opened: OpenedFiles = {
+        ...sent(located),
+        projectPath: located.projectPath,
+        hashes: {
+          controller: hashOf(located.file.bytes),
+          project: located.projectFile && hashOf(located.projectFile.bytes),
+        },
+        parent: located.parent && sent(located.parent),
+        framesPath: located.framesPath,
+        isCopy: services.isBorrowed(path) || !isInside(dirname(path), located.file.name),
+        warnings: located.warnings,
+      };
+      return context.json(opened);
+    })
+    .post('/remember', atPath, (context) => {
+      remember(context.req.valid('json').path);
+      return context.json(store.recentFiles());
+    })
+    .post('/frames', atPath, async (context) => {
+      const { bhd, bdts } = await readFrameFiles(context.req.valid('json').path);
+      const form = new FormData();
+      for (const [key, file] of [['bhd', bhd] as const, ...bdts.entries()]) {
+        if (file) form.append(String(key), new Blob([file.bytes as Uint8Array<ArrayBuffer>]));
+      }
+      return new Response(form);
+    })
+    .post('/save', zValidator('json', saveSchema, rejectInvalid), async (context) => {
+      const { base64, ...request } = context.req.valid('json');
+      const saved = await saveDocument(
+        { ...request, bytes: fromBase64(base64) },
+        {
+          isBorrowed: (path) => services.isBorrowed(path),
+          keepVersion: (path, bytes) => store.keepVersion(path, bytes),
+        },
+      );
+      return context.json(saved);
+    })
+    .post('/list', atPath, async (context) =>
+      context.json(await listFolder(context.req.valid('json').path)),
+    )
+    .post(
+      '/resolve',
+      zValidator('json', z.object({ folder: pathSchema, name: z.string() }), rejectInvalid),
+      async (context) => {
+        const { folder, name } = context.req.valid('json');
+        return context.json(await describePath(folder, name));
+      },
+    )
+    .post('/drop', async (context) => {
+      const files = (await context.req.formData())
+        .getAll('file')
+        .filter((entry) => entry instanceof File);
+      return context.json(await keepDropped(services.dropFolder, files));
+    });
+}

@@ -1,0 +1,82 @@
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { Hono } from 'hono';
+import { HTTPException } from 'hono/http-exception';
+import { getMimeType } from 'hono/utils/mime';
+import { InputError } from '../../engine/errors.ts';
+import { ConflictError } from '../files/safe-write.ts';
+import { RENDERER_FOLDER } from '../install.ts';
+import { fileRoutes } from './file-routes.ts';
+import { hostRoutes } from './host-routes.ts';
+import type { Services } from './services.ts';
+import { storeRoutes } from './store-routes.ts';
+
+export type Handler = (request: Request) => Promise<Response>;
+
+export interface Failure {
+  kind: 'input' | 'conflict' | 'internal';
+  message: string;
+}
+
+const CONTENT_SECURITY_POLICY = [
+  "default-src 'none'",
+  "script-src 'self' 'wasm-unsafe-eval'",
+  "worker-src 'self'",
+  // CodeMirror and Radix add style elements at run time.
+  "style-src 'self' 'unsafe-inline'",
+  "img-src 'self' blob: data:",
+  "font-src 'self'",
+  "connect-src 'self' blob:",
+  "base-uri 'none'",
+  "form-action 'none'",
+  "frame-ancestors 'none'",
+].join('; ');
+
+const HEADERS = {
+  'content-security-policy': CONTENT_SECURITY_POLICY,
+  'cross-origin-resource-policy': 'same-origin',
+  'referrer-policy': 'same-origin',
+  'x-content-type-options': 'nosniff',
+  'cache-control': 'no-cache',
+};
+
+function apiRoutes(services: Services) {
+  return new Hono()
+    .route('/host', hostRoutes(services))
+    .route('/files', fileRoutes(services))
+    .route('/store', storeRoutes(services));
+}
+
+export type Api = ReturnType<typeof apiRoutes>;
+
+async function builtFile(name: string): Promise<Response> {
+  const bytes = await readFile(join(RENDERER_FOLDER, name)).catch(() => null);
+  if (!bytes) return new Response('Not found', { status: 404 });
+  return new Response(bytes, {
+    headers: { 'content-type': getMimeType(name) ?? 'application/octet-stream' },
+  });
+}
+
+function failure(error: Error): Response {
+  const isInput = error instanceof InputError || error instanceof HTTPException;
+  const kind = error instanceof ConflictError ? 'conflict' : isInput ? 'input' : 'internal';
+  const status = { conflict: 409, input: 422, internal: 500 }[kind];
+  return Response.json({ kind, message: error.message } satisfies Failure, { status });
+}
+
+/** The editor and its API as one function, which both Electron and the loopback server mount. */
+export function createHandler(services: Services): Handler {
+  const app = new Hono()
+    .use(async (context, next) => {
+      await next();
+      for (const [name, value] of Object.entries(HEADERS)) context.header(name, value);
+    })
+    .route('/api', apiRoutes(services))
+    .get('/', () => builtFile('index.html'))
+    // A name with no separator and no leading dot cannot lead out of the build.
+    .get('/assets/:name{\\w[\\w.-]*}', (context) =>
+      builtFile(join('assets', context.req.param('name'))),
+    )
+    .onError(failure);
+  return async (request) => app.fetch(request);
+}

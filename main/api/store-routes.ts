@@ -1,0 +1,65 @@
+import { realpath } from 'node:fs/promises';
+import { zValidator } from '@hono/zod-validator';
+import { Hono } from 'hono';
+import { z } from 'zod';
+import { InputError } from '../../engine/errors.ts';
+import { toBase64 } from '../../formats/base64.ts';
+import type { Services } from './services.ts';
+import { pathSchema, rejectInvalid } from './validate.ts';
+
+const byId = zValidator('json', z.object({ id: z.string() }), rejectInvalid);
+
+function gone(what: string): never {
+  throw new InputError('The store', null, `it no longer holds ${what}`);
+}
+
+export function storeRoutes({ store }: Services) {
+  return new Hono()
+    .post(
+      '/setting',
+      zValidator('json', z.object({ key: z.string(), value: z.string() }), rejectInvalid),
+      (context) => {
+        const { key, value } = context.req.valid('json');
+        store.setSetting(key, value);
+        return context.json(null);
+      },
+    )
+    .post(
+      '/recovery/keep',
+      zValidator(
+        'json',
+        z.object({ id: z.string(), path: z.string(), snapshot: z.string() }),
+        rejectInvalid,
+      ),
+      (context) => {
+        const { id, path, snapshot } = context.req.valid('json');
+        store.keepRecovery(id, path, snapshot);
+        return context.json(null);
+      },
+    )
+    .post('/recovery/read', byId, (context) =>
+      context.json({
+        snapshot: store.recovery(context.req.valid('json').id) ?? gone('those edits'),
+      }),
+    )
+    .post('/recovery/drop', byId, (context) => {
+      store.dropRecovery(context.req.valid('json').id);
+      return context.json(null);
+    })
+    .post(
+      '/history/list',
+      zValidator('json', z.object({ path: pathSchema }), rejectInvalid),
+      async (context) => {
+        const { path } = context.req.valid('json');
+        return context.json(store.versions(await realpath(path).catch(() => path)));
+      },
+    )
+    .post(
+      '/history/read',
+      zValidator('json', z.object({ id: z.int() }), rejectInvalid),
+      (context) =>
+        context.json({
+          base64: toBase64(store.version(context.req.valid('json').id) ?? gone('that version')),
+        }),
+    );
+}

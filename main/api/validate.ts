@@ -1,0 +1,14 @@
+import { isAbsolute } from 'node:path';
+import { z } from 'zod';
+import { InputError } from '../../engine/errors.ts';
+
+export const pathSchema = z
+  .string()
+  .refine((path) => isAbsolute(path) && !path.includes('\0'), 'expected a full path');
+
+/** A hook for the validator: an invalid request fails like any other bad input. */
+export function rejectInvalid(
+  result: { success: true } | { success: false; error: z.core.$ZodError },
+): void {
+  if (!result.success) throw new InputError('The request', null, z.prettifyError(result.error));
+}

@@ -1,0 +1,58 @@
+import type { FrameIndex } from '../../engine/ballz/frames.ts';
+import { checkDocument } from '../../engine/controller/checks/check.ts';
+import { SEVERITIES, problem, type Problem } from '../../engine/controller/checks/problem.ts';
+import { InputError } from '../../engine/errors.ts';
+import { LIMITS } from '../../engine/limits.ts';
+import { count } from '../../engine/prose.ts';
+import { readBhd } from '../../formats/ballz/read.ts';
+import { readSource } from '../files/disk.ts';
+import { load, type ControllerOptions } from './load.ts';
+import type { Report } from './report.ts';
+
+async function problemsIn(path: string, options: ControllerOptions): Promise<Problem[]> {
+  const { document, located } = await load(path, options);
+  const unreadable = [...located.warnings];
+  let frames: FrameIndex | null = null;
+  try {
+    if (located.framesPath)
+      frames = readBhd(await readSource(located.framesPath, LIMITS.frameBytes));
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    unreadable.push(error.message);
+  }
+  return [
+    ...checkDocument(document, options.rule, frames),
+    ...unreadable.map((message) => ({ ...problem('unreadable-companion', '', {}), message })),
+  ];
+}
+
+export async function check(paths: string[], options: ControllerOptions): Promise<Report> {
+  const found = await Promise.all(
+    paths.map(async (file) =>
+      (await problemsIn(file, options)).map(({ severity, code, message, place }) => ({
+        severity,
+        code,
+        message,
+        file,
+        place,
+      })),
+    ),
+  );
+  const problems = found.flat();
+  const totals = SEVERITIES.map((severity) =>
+    count(
+      problems.filter((one) => one.severity === severity).length,
+      severity === 'info' ? 'note' : severity,
+    ),
+  );
+  return {
+    json: { problems },
+    lines: () => [
+      ...problems.map(
+        ({ file, severity, code, message }) => `${file}: ${severity} ${code}: ${message}`,
+      ),
+      problems.length > 0 ? totals.join(', ') : 'No problems.',
+    ],
+    isFinding: problems.some(({ severity }) => severity === 'error'),
+  };
+}

@@ -1,0 +1,26 @@
+import { lacksParent } from '../../engine/controller/document.ts';
+import { countScripts } from '../../engine/controller/model.ts';
+import { load, type ControllerOptions } from './load.ts';
+import type { Report } from './report.ts';
+
+export async function inspect(path: string, options: ControllerOptions): Promise<Report> {
+  const { controller, document } = await load(path, options);
+  const counts = {
+    states: controller.stateCount,
+    neutral: controller.neutral,
+    wildcard: controller.wildcard,
+    actions: controller.actions.length,
+    scripts: countScripts(controller),
+    flagged: controller.actions.filter((action) => action.flagged).length,
+  };
+  const note = lacksParent(document)
+    ? ['This looks like a breed: give its species with --parent.']
+    : [];
+  return {
+    json: counts,
+    lines: () => [
+      ...Object.entries(counts).map(([name, value]) => `${name.padEnd(9)}${value}`),
+      ...note,
+    ],
+  };
+}

@@ -1,0 +1,87 @@
+import {
+  effectiveController,
+  lacksParent,
+  type ControllerDocument,
+} from '../../engine/controller/document.ts';
+import {
+  findAction,
+  hasState,
+  type Action,
+  type Controller,
+} from '../../engine/controller/model.ts';
+import { namesOf, type NameTable, type Names } from '../../engine/controller/names.ts';
+import type { Rule } from '../../engine/controller/routes.ts';
+import { InputError } from '../../engine/errors.ts';
+import { didYouMean } from '../../engine/prose.ts';
+import { decodeController, type Encoding } from '../../formats/project/codec.ts';
+import { locate, type Located } from '../files/locate.ts';
+
+export interface ControllerOptions {
+  parent?: string;
+  rule: Rule;
+}
+
+export interface Loaded {
+  path: string;
+  located: Located;
+  document: ControllerDocument;
+  encoding: Encoding;
+  /** The breed over its species. */
+  controller: Controller;
+  names: Names;
+}
+
+export async function load(path: string, { parent }: ControllerOptions): Promise<Loaded> {
+  const located = await locate(path, parent);
+  const { encoding, ...own } = decodeController(located.file, located.project);
+  const species = located.parent && decodeController(located.parent.file, located.parent.project);
+  const document = { ...own, parent: species };
+  return {
+    path,
+    located,
+    document,
+    encoding,
+    controller: effectiveController(document),
+    names: namesOf(document),
+  };
+}
+
+function numberFor(text: string, table: NameTable): number {
+  return /^\d+$/.test(text) ? Number(text) : (table.numberOf(text) ?? -1);
+}
+
+function suggestion(text: string, table: NameTable): string {
+  return /^\d+$/.test(text) ? '' : didYouMean(text, [...table.entries.values()]);
+}
+
+export function stateArgument(
+  { path, controller, names }: Loaded,
+  option: string,
+  text: string,
+): number {
+  const state = numberFor(text.trim(), names.states);
+  if (hasState(controller, state)) return state;
+  const known = `its states go from 0 to ${controller.stateCount - 1}`;
+  throw new InputError(
+    path,
+    option,
+    `there is no state "${text}"; ${known}.${suggestion(text, names.states)}`,
+  );
+}
+
+export function actionArgument(
+  { path, document, controller, names }: Loaded,
+  option: string,
+  text: string,
+): Action {
+  const action = findAction(controller, numberFor(text.trim(), names.actions));
+  if (action) return action;
+  const hint = lacksParent(document)
+    ? ' This looks like a breed: give its species with --parent.'
+    : '';
+  throw new InputError(
+    path,
+    option,
+    `there is no action "${text}".${suggestion(text, names.actions)}${hint}`,
+  );
+}

@@ -1,0 +1,111 @@
+import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
+import { RULES } from '../../engine/controller/routes.ts';
+import { messageOf } from '../../engine/errors.ts';
+import { DEFAULT_SEED } from '../../engine/random.ts';
+import { codeOf } from '../files/disk.ts';
+import { version } from '../install.ts';
+import { check } from './check.ts';
+import { convert } from './convert.ts';
+import { diff } from './diff.ts';
+import { inspect } from './inspect.ts';
+import type { Report } from './report.ts';
+import { route, routes } from './route.ts';
+import { trace } from './trace.ts';
+
+const EXIT = { fine: 0, finding: 1, badInput: 2 };
+
+function wholeNumber(lowest: number, highest: number): (text: string) => number {
+  return (text) => {
+    if (/^-?\d+$/.test(text) && Number(text) >= lowest && Number(text) <= highest)
+      return Number(text);
+    throw new InvalidArgumentError(`Expected a whole number from ${lowest} to ${highest}.`);
+  };
+}
+
+/** Adapts a function that makes a report to a command that prints it. */
+function printing<Arguments extends unknown[]>(run: (...values: Arguments) => Promise<Report>) {
+  return async function (this: Command, ...values: Arguments): Promise<void> {
+    const report = await run(...values);
+    const text = this.opts().json ? JSON.stringify(report.json) : report.lines().join('\n');
+    if (text) process.stdout.write(`${text}\n`);
+    process.exitCode = report.isFinding ? EXIT.finding : EXIT.fine;
+  };
+}
+
+const program = new Command('segue')
+  .description(
+    'Animation controller and transition graph editor. FILE is a .scp, .scp.txt or .segue.json file.',
+  )
+  .version(version())
+  .exitOverride()
+  .argument('[FILE...]', 'files to open in the editor')
+  .action(async (files: string[]) => (await import('./launch.ts')).launch(files));
+
+function reportCommand(usage: string, description: string): Command {
+  return program.command(usage).description(description).option('--json', 'print JSON');
+}
+
+function controllerCommand(usage: string, description: string): Command {
+  return reportCommand(usage, description)
+    .option('--parent <SPECIES>', 'the species SCP that a breed overlays')
+    .addOption(
+      new Option('--rule <RULE>', 'which actions link states').choices(RULES).default('flagged'),
+    );
+}
+
+program
+  .command('serve [FILE...]')
+  .description('serve the editor to a browser on this computer, and print its address')
+  .option('--port <N>', 'the port; any free one by default', wholeNumber(0, 65535), 0)
+  .action(async (files: string[], { port }: { port: number }) => {
+    await (await import('./launch.ts')).serve(files, port);
+  });
+
+controllerCommand('inspect <FILE>', 'count the states, actions and scripts').action(
+  printing(inspect),
+);
+
+controllerCommand('route <FILE>', 'find the route to a state, or to the start of an action')
+  .requiredOption('--from <STATE>', 'where the creature is, by number or name')
+  .addOption(new Option('--to <STATE>', 'the state to reach').conflicts('action'))
+  .option('--action <ACTION>', 'the action to push')
+  .action(printing(route));
+
+controllerCommand('routes <FILE>', 'list every route: from, to, then the hops').action(
+  printing(routes),
+);
+
+controllerCommand('trace <FILE>', 'list all that plays when actions are pushed')
+  .requiredOption('--from <STATE>', 'where the creature is, by number or name')
+  .requiredOption('--push <ACTIONS>', 'actions to push, with commas between')
+  .option(
+    '--script <K>',
+    'force this script of the first push, counting from 0',
+    wholeNumber(0, 2 ** 31),
+  )
+  .option('--seed <N>', 'seed for chance', wholeNumber(-(2 ** 31), 2 ** 32 - 1), DEFAULT_SEED)
+  .action(printing(trace));
+
+controllerCommand('check <FILE...>', 'list problems').action(printing(check));
+
+controllerCommand('diff <OLD> <NEW>', 'list the actions and routes that differ').action(
+  printing(diff),
+);
+
+controllerCommand('convert <IN> <OUT>', 'convert between .scp and .scp.txt').action(
+  printing(convert),
+);
+
+// A reader such as `head` closing the pipe is no failure.
+process.stdout.on('error', (error) =>
+  process.exit(codeOf(error) === 'EPIPE' ? undefined : EXIT.badInput),
+);
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  // Commander has printed its own message.
+  if (!(error instanceof CommanderError)) process.stderr.write(`segue: ${messageOf(error)}\n`);
+  process.exitCode =
+    error instanceof CommanderError && error.exitCode === 0 ? EXIT.fine : EXIT.badInput;
+}

@@ -1,0 +1,45 @@
+import type { MenuItemConstructorOptions } from 'electron';
+import type { Menus } from '../api/host.ts';
+
+/** On macOS, text fields get these keys only from menu roles. The page handles the resulting events. */
+const ROLES: Record<string, MenuItemConstructorOptions['role']> = {
+  'edit.cut': 'cut',
+  'edit.copy': 'copy',
+  'edit.paste': 'paste',
+  'edit.selectAll': 'selectAll',
+};
+
+export function menuTemplate(
+  menus: Menus,
+  platform: NodeJS.Platform,
+  runCommand: (id: string) => void,
+): MenuItemConstructorOptions[] {
+  const isMac = platform === 'darwin';
+  const template = menus.map(({ label, items }, index): MenuItemConstructorOptions => {
+    const submenu = items.flatMap(
+      ({ id, shortcut, enabled, startsGroup, ...item }): MenuItemConstructorOptions[] => {
+        const role = isMac ? ROLES[id] : undefined;
+        const entry: MenuItemConstructorOptions = role
+          ? { role }
+          : {
+              label: item.label.replaceAll('&', '&&'),
+              enabled,
+              // The page handles every key itself. macOS cannot show a key without taking it, so plain keys are left off there.
+              accelerator:
+                isMac && !shortcut?.startsWith('Mod')
+                  ? undefined
+                  : shortcut?.replace('Mod', 'CmdOrCtrl').replace('Arrow', ''),
+              registerAccelerator: false,
+              click: () => runCommand(id),
+            };
+        return startsGroup ? [{ type: 'separator' }, entry] : [entry];
+      },
+    );
+    return {
+      label,
+      submenu:
+        index === 0 && !isMac ? [...submenu, { type: 'separator' }, { role: 'quit' }] : submenu,
+    };
+  });
+  return isMac ? [{ role: 'appMenu' }, ...template, { role: 'windowMenu' }] : template;
+}

@@ -1,0 +1,45 @@
+import { join } from 'node:path';
+import { Menu, app, dialog, type BrowserWindow } from 'electron';
+import type { NativeHost } from '../api/host.ts';
+import { menuTemplate } from './menu-template.ts';
+
+export function nativeHost(
+  currentWindow: () => BrowserWindow | null,
+  runCommand: (id: string) => void,
+): NativeHost {
+  return {
+    async pick({ mode, title, extensions, folder, suggestedName = '' }) {
+      const window = currentWindow();
+      if (!window) return null;
+      const options = {
+        title,
+        defaultPath: join(folder ?? app.getPath('documents'), suggestedName),
+        filters: [
+          // A filter can only match the part after the last dot.
+          {
+            name: 'Segue files',
+            extensions: extensions.map((extension) => extension.replace(/.*\./, '')),
+          },
+          { name: 'All files', extensions: ['*'] },
+        ],
+      };
+      if (mode === 'save') {
+        const { canceled, filePath } = await dialog.showSaveDialog(window, {
+          ...options,
+          properties: ['createDirectory', 'showOverwriteConfirmation'],
+        });
+        return canceled ? null : filePath;
+      }
+      return (
+        (await dialog.showOpenDialog(window, { ...options, properties: ['openFile'] }))
+          .filePaths[0] ?? null
+      );
+    },
+    setMenus(menus) {
+      Menu.setApplicationMenu(
+        Menu.buildFromTemplate(menuTemplate(menus, process.platform, runCommand)),
+      );
+    },
+    addRecentFile: (path) => app.addRecentDocument(path),
+  };
+}

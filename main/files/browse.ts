@@ -1,0 +1,42 @@
+import { readdir, stat } from 'node:fs/promises';
+import { dirname, join, resolve } from 'node:path';
+import { InputError } from '../../engine/errors.ts';
+import { causeOf } from './disk.ts';
+
+export interface Listing {
+  folder: string;
+  /** Null at the top of the disk. */
+  above: string | null;
+  entries: { name: string; path: string; isFolder: boolean }[];
+}
+
+/** A folder's visible contents, folders first, for the in-app file picker. */
+export async function listFolder(path: string): Promise<Listing> {
+  const folder = resolve(path);
+  const found = await readdir(folder, { withFileTypes: true }).catch((error: unknown) => {
+    throw new InputError(folder, null, causeOf(error));
+  });
+  const entries = await Promise.all(
+    found
+      .filter(({ name }) => !name.startsWith('.'))
+      .map(async (entry) => {
+        const entryPath = join(folder, entry.name);
+        const real = entry.isSymbolicLink() ? await stat(entryPath).catch(() => entry) : entry;
+        return { name: entry.name, path: entryPath, isFolder: real.isDirectory() };
+      }),
+  );
+  const { compare } = new Intl.Collator(undefined, { numeric: true, sensitivity: 'base' });
+  entries.sort(
+    (one, other) => Number(other.isFolder) - Number(one.isFolder) || compare(one.name, other.name),
+  );
+  return { folder, above: dirname(folder) === folder ? null : dirname(folder), entries };
+}
+
+export async function describePath(
+  folder: string,
+  name: string,
+): Promise<{ path: string; kind: 'file' | 'folder' | 'none' }> {
+  const path = resolve(folder, name);
+  const stats = await stat(path).catch(() => null);
+  return { path, kind: !stats ? 'none' : stats.isDirectory() ? 'folder' : 'file' };
+}

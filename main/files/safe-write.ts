@@ -1,0 +1,107 @@
+import { randomUUID } from 'node:crypto';
+import { open, readFile, realpath, rename, rm, stat } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
+import { InputError } from '../../engine/errors.ts';
+import { causeOf, hashOf, readIfPresent } from './disk.ts';
+
+export interface Write {
+  path: string;
+  bytes: Uint8Array;
+  /** The hash that the file had when it was read, or null if there was none. Omit it to overwrite. */
+  expectedHash?: string | null | undefined;
+}
+
+export class ConflictError extends Error {
+  constructor(readonly path: string) {
+    super(`${path} has changed on disk since it was opened.`);
+  }
+}
+
+export type KeepVersion = (path: string, bytes: Uint8Array) => void | Promise<void>;
+
+interface Staged extends Write {
+  target: string;
+  temporary: string;
+  old: Uint8Array | null;
+}
+
+const WRITE_BITS = 0o222;
+
+/** Renaming would get around a read-only file, and an administrator around a read-only folder. */
+async function modeToWrite(target: string): Promise<number | undefined> {
+  const folder = await stat(dirname(target));
+  // Windows marks ordinary folders, Documents among them, as read-only.
+  if (process.platform !== 'win32' && !(folder.mode & WRITE_BITS))
+    throw new Error('the folder is read-only');
+  const file = await stat(target).catch(() => null);
+  if (file && !(file.mode & WRITE_BITS)) throw new Error('the file is read-only');
+  return file?.mode;
+}
+
+async function stage({ target, temporary, bytes }: Staged): Promise<void> {
+  const handle = await open(temporary, 'wx', await modeToWrite(target));
+  try {
+    await handle.writeFile(bytes);
+    await handle.sync();
+  } finally {
+    await handle.close();
+  }
+  if (!(await readFile(temporary)).equals(bytes))
+    throw new Error('what was written read back differently');
+}
+
+async function changesAmong(writes: readonly Write[]): Promise<Staged[]> {
+  const changes: Staged[] = [];
+  for (const write of writes) {
+    const old = await readIfPresent(write.path);
+    if (old && Buffer.compare(old, write.bytes) === 0) continue;
+    // A file that has vanished holds nothing to lose.
+    if (old && write.expectedHash !== undefined && hashOf(old) !== write.expectedHash) {
+      throw new ConflictError(write.path);
+    }
+    const target = await realpath(write.path).catch(() => write.path);
+    const temporary = join(
+      dirname(target),
+      `.${basename(target).slice(0, 100)}.${randomUUID()}.tmp`,
+    );
+    changes.push({ ...write, target, temporary, old });
+  }
+  return changes;
+}
+
+/**
+ * Writes files so that each is either whole and new, or whole and old. All are written to temporary
+ * files and read back, and the old versions kept, before the first is renamed into place.
+ * A file that already has these bytes is not touched.
+ */
+export async function writeSafely(
+  writes: readonly Write[],
+  keepVersion: KeepVersion,
+): Promise<void> {
+  const changes = await changesAmong(writes);
+  const phases: ((change: Staged) => void | Promise<void>)[] = [
+    stage,
+    ({ target, old }) => (old ? keepVersion(target, old) : undefined),
+    ({ temporary, target }) => rename(temporary, target),
+  ];
+  try {
+    for (const phase of phases) {
+      for (const change of changes) {
+        try {
+          await phase(change);
+        } catch (error) {
+          const outcome = change.old
+            ? 'The file on disk is as it was.'
+            : 'Nothing was written there.';
+          throw new InputError(
+            change.path,
+            null,
+            `could not be saved: ${causeOf(error)}. ${outcome}`,
+          );
+        }
+      }
+    }
+  } finally {
+    await Promise.allSettled(changes.map(({ temporary }) => rm(temporary, { force: true })));
+  }
+}

@@ -1,0 +1,104 @@
+import { mkdir, stat } from 'node:fs/promises';
+import { basename, dirname, join, relative, sep } from 'node:path';
+import { InputError } from '../../engine/errors.ts';
+import { LIMITS } from '../../engine/limits.ts';
+import type { SourceFile } from '../../formats/binary.ts';
+import { decodeController } from '../../formats/project/codec.ts';
+import { formatOfName, stemOf } from '../../formats/project/file-names.ts';
+import { writeProject, type Project } from '../../formats/project/project.ts';
+import { causeOf, hashOf, readSource } from './disk.ts';
+import { readFrameFiles } from './frame-files.ts';
+import { projectPathFor } from './locate.ts';
+import { writeSafely, type KeepVersion, type Write } from './safe-write.ts';
+
+export interface Hashes {
+  controller: string;
+  project: string | null;
+}
+
+export interface SaveRequest {
+  path: string;
+  bytes: Uint8Array;
+  /** Null leaves the project file alone. */
+  project: Project | null;
+  projectPath: string | null;
+  parentPath: string | null;
+  framesPath: string | null;
+  /** What the files were when they were read. Null overwrites whatever is there. */
+  expected: Hashes | null;
+}
+
+export interface Saved {
+  path: string;
+  projectPath: string;
+  parentPath: string | null;
+  framesPath: string | null;
+  hashes: Hashes;
+}
+
+export interface SaveServices {
+  keepVersion: KeepVersion;
+  /** True for a sample or a dropped file, which is never written and will not always be there. */
+  isBorrowed(path: string): boolean;
+}
+
+/** Saves a controller and its project together, with copies of any borrowed files that they need. */
+export async function saveDocument(request: SaveRequest, services: SaveServices): Promise<Saved> {
+  const { path, bytes, project, expected } = request;
+  if (!expected && !formatOfName(path))
+    throw new InputError(path, null, 'the name has to end in .scp or .scp.txt');
+  if (services.isBorrowed(path))
+    throw new InputError(path, null, 'samples are kept as they are; save a copy in another folder');
+  // Whatever the editor sends, nothing is saved that would not open again.
+  decodeController({ name: path, bytes }, project);
+  await stat(dirname(path)).catch((error: unknown) => {
+    throw new InputError(dirname(path), null, causeOf(error));
+  });
+
+  const writes: Write[] = [{ path, bytes, expectedHash: expected?.controller }];
+  const companions = `${stemOf(path)}-files`;
+  async function keepWithDocument(
+    source: string | null,
+    read: (source: string) => Promise<(SourceFile | null)[]>,
+  ): Promise<string | null> {
+    if (!source || !services.isBorrowed(source)) return source;
+    await mkdir(companions, { recursive: true }).catch((error: unknown) => {
+      throw new InputError(companions, null, `could not be made: ${causeOf(error)}`);
+    });
+    for (const file of await read(source)) {
+      if (file) writes.push({ path: join(companions, basename(file.name)), bytes: file.bytes });
+    }
+    return join(companions, basename(source));
+  }
+  const parentPath = await keepWithDocument(request.parentPath, async (source) => [
+    await readSource(source, LIMITS.scpBytes),
+  ]);
+  const framesPath = await keepWithDocument(request.framesPath, async (source) => {
+    const { bhd, bdts } = await readFrameFiles(source);
+    return [bhd, ...bdts];
+  });
+
+  const projectPath = request.projectPath ?? (await projectPathFor(path));
+  const reference = (target: string | null): string | undefined =>
+    target ? relative(dirname(projectPath), target).split(sep).join('/') : undefined;
+  const projectBytes =
+    project &&
+    writeProject({
+      ...project,
+      controller: reference(path),
+      parent: reference(parentPath) ?? project.parent,
+      frames: reference(framesPath) ?? project.frames,
+    });
+  if (projectBytes)
+    writes.push({ path: projectPath, bytes: projectBytes, expectedHash: expected?.project });
+
+  await writeSafely(writes, services.keepVersion);
+  const projectHash = projectBytes ? hashOf(projectBytes) : (expected?.project ?? null);
+  return {
+    path,
+    projectPath,
+    parentPath,
+    framesPath,
+    hashes: { controller: hashOf(bytes), project: projectHash },
+  };
+}

@@ -1,0 +1,68 @@
+import { mkdirSync, renameSync, rmSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import type Sqlite from 'better-sqlite3';
+import { InputError } from '../../engine/errors.ts';
+import { causeOf, codeOf } from '../files/disk.ts';
+
+export type Database = Sqlite.Database;
+
+/** Each entry moves the store up one version. Add to the end; never change one that was released. */
+const MIGRATIONS = [
+  `CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL);
+   CREATE TABLE recent (path TEXT PRIMARY KEY, opened_at INTEGER NOT NULL);
+   CREATE TABLE recovery (id TEXT PRIMARY KEY, path TEXT NOT NULL, edited_at INTEGER NOT NULL, snapshot TEXT NOT NULL);
+   CREATE TABLE history (id INTEGER PRIMARY KEY, path TEXT NOT NULL, replaced_at INTEGER NOT NULL, bytes BLOB NOT NULL);
+   CREATE INDEX history_by_path ON history (path, id);`,
+];
+
+function loadSqlite(): typeof Sqlite {
+  // Version 13 needs Node-API 10, and crashes Node 20 instead of failing to load.
+  const name = Number(process.versions.napi) >= 10 ? 'better-sqlite3' : 'better-sqlite3-node20';
+  try {
+    return createRequire(import.meta.url)(name) as typeof Sqlite;
+  } catch {
+    throw new Error(
+      'SQLite is not installed. Run "npm install" again; on Node 20 it may need a C++ compiler, on Node 22 or later it does not',
+    );
+  }
+}
+
+function connect(path: string): Database {
+  const database = new (loadSqlite())(path);
+  try {
+    database.pragma('journal_mode = WAL');
+    const migrate = database.transaction(() => {
+      const version = database.pragma('user_version', { simple: true }) as number;
+      if (version > MIGRATIONS.length)
+        throw new Error(
+          'it was made by a newer Segue; update Segue, or set SEGUE_HOME to another folder',
+        );
+      for (const migration of MIGRATIONS.slice(version)) database.exec(migration);
+      database.pragma(`user_version = ${MIGRATIONS.length}`);
+    });
+    migrate.immediate();
+    return database;
+  } catch (error) {
+    database.close();
+    throw error;
+  }
+}
+
+/** Opens the store. One that is corrupt is set aside, since it holds no saved work. */
+export function openDatabase(folder: string): Database {
+  const path = join(folder, 'segue.sqlite');
+  try {
+    mkdirSync(folder, { recursive: true });
+    try {
+      return connect(path);
+    } catch (error) {
+      if (!/^SQLITE_(CORRUPT|NOTADB)/.test(codeOf(error))) throw error;
+      renameSync(path, `${path}.corrupt-${Date.now()}`);
+      for (const suffix of ['-wal', '-shm']) rmSync(path + suffix, { force: true });
+      return connect(path);
+    }
+  } catch (error) {
+    throw new InputError(path, null, `the store could not be opened: ${causeOf(error)}`);
+  }
+}
