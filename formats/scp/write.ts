@@ -50,9 +50,8 @@ function pack(runs: readonly number[][]): Pool {
 /** Null if the scripts would now overlap with different words, or leave a hole. */
 function refill(layout: PoolLayout, runs: readonly number[][]): Pool | null {
   if (layout.offsets.length !== runs.length) return null;
-  const pieces = runs
-    .map((words, index) => ({ at: layout.offsets[index] ?? 0, words: words }))
-    .concat(layout.dead)
+  const placed = runs.map((words, index) => ({ at: layout.offsets[index] ?? 0, words }));
+  const pieces = [...placed, ...layout.dead]
     .filter((piece) => piece.words.length > 0)
     .sort((one, other) => one.at - other.at);
 
