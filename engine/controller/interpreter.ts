@@ -52,7 +52,9 @@ export class RunCut extends Error {
 
 type Run<Result = void> = Generator<RunEvent, Result, undefined>;
 
-type Context = Pick<Play, 'depth' | 'layer' | 'caller'>;
+type Context = Pick<Play, 'depth' | 'layer' | 'caller' | 'callerStep'>;
+
+const TOP: Context = { depth: 0, layer: null, caller: null, callerStep: null };
 
 /** Runs pushes as a lazy stream of events, with no notion of time. Throws `RunCut` at a limit. */
 export class Interpreter {
@@ -68,7 +70,12 @@ export class Interpreter {
   }
 
   *push(id: number, script?: number): Run {
-    yield* this.call(id, { depth: 0, layer: null, caller: null }, null, script);
+    yield* this.call(id, TOP, null, script);
+  }
+
+  /** Plays the route to a state, and nothing more. */
+  *travel(state: number): Run {
+    yield* this.walk(state, null, TOP);
   }
 
   /** Routes to an action and plays it. Returns the script that it played. */
@@ -83,25 +90,20 @@ export class Interpreter {
   }
 
   private *routeTo(id: number, context: Context, caller: Play | null): Run<Action | undefined> {
-    const { router } = this.options;
-    const action = findAction(router.controller, id);
+    const action = findAction(this.options.router.controller, id);
     if (!action) yield { kind: 'missing', action: id, caller };
-    if (!action || context.layer !== null) return action;
+    else if (context.layer === null) yield* this.walk(action.from, id, context);
+    return action;
+  }
 
-    const route = router.route(this.state, action.from);
-    yield {
-      kind: 'leg',
-      from: this.state,
-      to: action.from,
-      action: id,
-      route,
-      depth: context.depth,
-    };
+  private *walk(to: number, action: number | null, context: Context): Run {
+    const { router } = this.options;
+    const route = router.route(this.state, to);
+    yield { kind: 'leg', from: this.state, to, action, route, depth: context.depth };
     for (const hopId of route.actions) {
       const hop = findAction(router.controller, hopId);
       if (hop) yield* this.perform(hop, context, true);
     }
-    return action;
   }
 
   private *perform(
@@ -174,7 +176,12 @@ export class Interpreter {
 
   private *runStep(step: Step, source: Source): Run {
     const { play } = source;
-    const below = { depth: play.depth + 1, layer: play.layer, caller: play.index };
+    const below = {
+      depth: play.depth + 1,
+      layer: play.layer,
+      caller: play.index,
+      callerStep: source.path,
+    };
     switch (step.kind) {
       case 'frame': {
         const frame = this.draw(step.frame);

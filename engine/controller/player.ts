@@ -16,11 +16,8 @@ type Instant = Exclude<RunEvent, FramesEvent | { kind: 'layerStart' | 'layerEnd'
 
 export type TimedEvent = Span | (Instant & { at: number });
 
-export interface Push {
-  action: number;
-  /** Forces this push's script. */
-  script?: number;
-}
+/** An action, perhaps with its script forced, or just the way to a state. */
+export type Push = { action: number; script?: number } | { state: number };
 
 /** Converts a time to a count of whole frames, forgiving the rounding of sums of seconds. */
 export function ticksIn(seconds: number): number {
@@ -61,6 +58,11 @@ export class Player {
     return this.interpreter.state;
   }
 
+  /** True once all that was pushed has played to its end. */
+  get isIdle(): boolean {
+    return !this.running && this.queue.length === 0 && this.clock <= ticksIn(this.now);
+  }
+
   push(push: Push): void {
     this.queue.push(push);
   }
@@ -99,7 +101,10 @@ export class Player {
     if (!this.running) {
       const push = this.queue.shift();
       if (!push) return false;
-      this.running = this.interpreter.push(push.action, push.script);
+      this.running =
+        'state' in push
+          ? this.interpreter.travel(push.state)
+          : this.interpreter.push(push.action, push.script);
       this.pushStart = this.clock;
     }
     const { done, value } = this.running.next();

@@ -14,8 +14,9 @@ export interface Play {
   transition: boolean;
   /** Null on the main track. */
   layer: number | null;
-  /** The play whose script led to this one. */
+  /** The play whose script led to this one, and the step in it. */
   caller: number | null;
+  callerStep: StepPath | null;
 }
 
 /** The step of a playing script that an event comes from. */
@@ -43,8 +44,8 @@ export interface LegEvent {
   kind: 'leg';
   from: number;
   to: number;
-  /** The action that the route leads to. */
-  action: number;
+  /** The action that the route leads to, if it leads to more than a state. */
+  action: number | null;
   route: Route;
   depth: number;
 }
@@ -68,6 +69,6 @@ export type RunEvent =
 
 /** Why a run was stopped before its end. */
 export interface Cut {
-  reason: 'steps' | 'depth';
+  reason: 'steps' | 'depth' | 'time';
   message: string;
 }

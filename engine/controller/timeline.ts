@@ -13,6 +13,7 @@ import {
 } from './player.ts';
 import { routerFor, type Rule } from './routes.ts';
 import type { Cut, Play } from './run-events.ts';
+import type { StepPath } from './steps.ts';
 
 export interface PlayRequest {
   from: number;
@@ -20,6 +21,8 @@ export interface PlayRequest {
   rule: Rule;
   seed: number;
   choices?: Choices;
+  /** Cuts a run that is still going after this long. */
+  mostSeconds?: number;
 }
 
 export interface TimedPlay extends Play {
@@ -51,17 +54,29 @@ export function playThrough(
   request: PlayRequest,
   rig: Rig = NO_RIG,
 ): Timeline {
-  const { from, pushes, rule, seed, choices = NO_CHOICES } = request;
+  const { from, pushes, rule, seed, choices = NO_CHOICES, mostSeconds = Infinity } = request;
   const router = routerFor(controller, rule);
   const player = new Player({ router, state: from, random: seededRandom(seed), rig, choices });
   for (const push of pushes) player.push(push);
-  const events = player.advance(Infinity);
+  const events = player.advance(mostSeconds);
+  const message = `Cut after ${mostSeconds} seconds: a loop is endless, or very long.`;
+  return timelineOf(
+    events,
+    from,
+    player.cut ?? (player.isIdle ? null : { reason: 'time', message }),
+  );
+}
 
+/** Indexes the events of a run that began in the state `from`. */
+export function timelineOf(events: TimedEvent[], from: number, cut: Cut | null): Timeline {
   const plays: TimedPlay[] = [];
   const stateChanges = [{ at: 0, state: from }];
   let seconds = 1 / FRAMES_PER_SECOND;
   for (const event of events) {
     seconds = Math.max(seconds, event.at + (event.kind === 'frames' ? event.seconds : 0));
+    // A push takes a tick even if it shows nothing.
+    if (event.kind === 'leg' && event.depth === 0)
+      seconds = Math.max(seconds, (ticksIn(event.at) + 1) / FRAMES_PER_SECOND);
     if (event.kind === 'frames') plays[event.play.index]?.spans.push(event);
     if (event.kind !== 'start' && event.kind !== 'end') continue;
     const { play, at, state } = event;
@@ -76,14 +91,14 @@ export function playThrough(
   const spans = eventsOfKind({ events }, 'frames').filter((span) => span.seconds > 0);
   return {
     from,
-    state: player.state,
+    state: stateChanges.at(-1)?.state ?? from,
     seconds,
     plays,
     events,
     mainSpans: spans.filter((span) => span.play.layer === null),
     layerSpans: spans.filter((span) => span.play.layer !== null),
     stateChanges,
-    cut: player.cut,
+    cut,
   };
 }
 
@@ -130,4 +145,21 @@ export function layersAt(timeline: Timeline, time: number): Span[] {
     if (tick < ticksIn(span.at + span.seconds)) byLayer.set(span.play.layer, span);
   }
   return [...byLayer.values()];
+}
+
+/** The step of this script that is under way, whether it shows frames or has called another action. */
+export function playingStepOf(
+  timeline: Timeline,
+  time: number,
+  action: number,
+  script: number,
+): StepPath | null {
+  for (const span of [momentAt(timeline, time).span, ...layersAt(timeline, time)]) {
+    let path = span?.path ?? null;
+    for (let play = span?.play; play; play = timeline.plays[play.caller ?? -1]) {
+      if (play.action === action && play.script === script) return path;
+      path = play.callerStep;
+    }
+  }
+  return null;
 }

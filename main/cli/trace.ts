@@ -85,7 +85,7 @@ export async function trace(path: string, options: TraceOptions): Promise<Report
       ...plays.map((play) => describePlay(play, names)),
       ...jumps.map(
         (jump) =>
-          `No route from ${names.state(jump.from)} to ${names.action(jump.action)}: the figure jumps.`,
+          `No route from ${names.state(jump.from)} to ${names.state(jump.to)}: the figure jumps.`,
       ),
       ...missing.map((id) => `Action ${id} is called, but does not exist.`),
       ...(cut ? [cut.message] : []),

@@ -116,14 +116,19 @@ export function makeTransition(document: ControllerDocument, id: number): Contro
     .reduce((edited, action) => setFlag(edited, action.id, action.id === id), document);
 }
 
+/** With undefined, the field goes back to its format's default. */
 export function setField(
   document: ControllerDocument,
   id: number,
   field: string,
-  value: number,
+  value: number | undefined,
 ): ControllerDocument {
   const action = requireAction(document, id);
-  return putAction(document, { ...action, fields: { ...action.fields, [field]: value } });
+  const { [field]: _old, ...others } = action.fields ?? {};
+  return putAction(document, {
+    ...action,
+    fields: value === undefined ? others : { ...others, [field]: value },
+  });
 }
 
 /** In a breed, deleting an override brings back the species' action. */

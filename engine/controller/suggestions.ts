@@ -1,0 +1,57 @@
+import type { AnimationRange, FrameIndex } from '../ballz/frames.ts';
+import { animationAt } from '../ballz/frames.ts';
+import { groupBy } from '../collections.ts';
+import { ordinaryStates, shapeOf, type Action, type Controller } from './model.ts';
+import { referencesOf } from './references.ts';
+import { routerFor } from './routes.ts';
+import type { Scene } from './scene.ts';
+
+function bestBy<Item>(items: readonly Item[], score: (item: Item) => number): Item | undefined {
+  return items.toSorted((one, other) => score(other) - score(one))[0];
+}
+
+/** The state with the most ways out, which for every stock creature is standing. */
+export function hubState(controller: Controller): number {
+  const router = routerFor(controller, 'flagged');
+  const starts = groupBy(controller.actions, (action) => action.from);
+  const score = (state: number): number =>
+    router.linksFrom(state).length + (starts.has(state) ? 0.5 : 0);
+  return bestBy(ordinaryStates(controller), score) ?? 0;
+}
+
+/** Something worth watching in a file that has never been opened: a loop two hops from the hub. */
+export function suggestScene(controller: Controller): Pick<Scene, 'from' | 'target'> {
+  const from = hubState(controller);
+  const router = routerFor(controller, 'flagged');
+  const loops = controller.actions.filter(
+    (action) =>
+      shapeOf(controller, action) === 'loop' &&
+      referencesOf(action).frames.some(([first, last]) => first !== last),
+  );
+  const action = bestBy(loops, (loop) => Math.min(router.route(from, loop.from).actions.length, 2));
+  return { from, target: action ? { action: action.id } : null };
+}
+
+/** The container with the most scripts: one more there changes the creature least. */
+export function suggestHost(controller: Controller): Action | undefined {
+  return bestBy(
+    controller.actions,
+    (action) => action.scripts.length + (shapeOf(controller, action) === 'container' ? 100 : 0),
+  );
+}
+
+export function allAnimations(frames: FrameIndex): AnimationRange[] {
+  return frames.animationEnds
+    .map((end, animation) => ({
+      animation,
+      first: frames.animationEnds[animation - 1] ?? 0,
+      last: end - 1,
+    }))
+    .filter(({ first, last }) => first <= last);
+}
+
+/** The animations that some script shows a frame of. */
+export function usedAnimations(controller: Controller, frames: FrameIndex): Set<number> {
+  const shown = controller.actions.flatMap((action) => referencesOf(action).frames.flat());
+  return new Set(shown.map((frame) => animationAt(frames, frame)?.animation ?? -1));
+}
