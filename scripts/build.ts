@@ -17,6 +17,10 @@ await build({
     // The CSP allows no data: fonts.
     assetsInlineLimit: 0,
     chunkSizeWarningLimit: 1500,
+    // React directives in libraries mean nothing to an app with no server rendering.
+    rolldownOptions: {
+      onwarn: (warning, warn) => warning.code === 'MODULE_LEVEL_DIRECTIVE' || warn(warning),
+    },
   },
 });
 
@@ -33,8 +37,6 @@ function buildForNode(input: Record<string, string>, format: 'es' | 'cjs'): Prom
       emptyOutDir: format === 'es',
       rolldownOptions: {
         input,
-        // The Kaitai runtime loads this only for text encodings that no spec here uses.
-        external: ['iconv-lite'],
         output: {
           format,
           entryFileNames: format === 'es' ? '[name].js' : '[name].cjs',

@@ -12,12 +12,18 @@ interface KaitaiCompiler {
   ): Promise<Record<string, string>>;
 }
 
+const UNUSED = '\0kaitai-unused';
+
 /** Lets source import a `.ksy` file. The GPL compiler runs at build time; only its output ships. */
 export function kaitai(): Plugin {
   return {
     name: 'kaitai',
     enforce: 'pre',
+    // The runtime can ask for these, but only for encodings and compression that no spec here uses.
+    resolveId: (id, importer) =>
+      ['iconv-lite', 'zlib'].includes(id) && importer?.includes('kaitai-struct') ? UNUSED : null,
     async load(id) {
+      if (id === UNUSED) return 'export default null;';
       if (!id.endsWith('.ksy')) return null;
       const compiler = createRequire(import.meta.url)('kaitai-struct-compiler') as KaitaiCompiler;
       const spec: unknown = parse(await readFile(id, 'utf8'));

@@ -1,0 +1,196 @@
+import { useMemo, useState, type ReactElement } from 'react';
+import { ascending } from '../../engine/collections.ts';
+import type { RouteChange } from '../../engine/controller/diff.ts';
+import { effectiveController } from '../../engine/controller/document.ts';
+import { adoptAction } from '../../engine/controller/edits/adopt.ts';
+import {
+  describeActionChange,
+  describeHeaderChanges,
+  describeRouteChanges,
+  kindOfRouteChange,
+} from '../../engine/controller/effects.ts';
+import { findAction } from '../../engine/controller/model.ts';
+import { sceneShowingChange, type Scene } from '../../engine/controller/scene.ts';
+import { runCommand } from '../commands/registry.ts';
+import { useAnalysis, type Difference } from '../state/analysis.ts';
+import { edit, useController, useDocumentStore, useNames } from '../state/document.ts';
+import { usePreview } from '../state/preview.ts';
+import { select } from '../state/selection.ts';
+import { ActionRef, StateRef } from '../ui/references.tsx';
+import { Segmented } from '../ui/Segmented.tsx';
+import { VirtualList } from '../ui/VirtualList.tsx';
+import type { Job } from '../workers/lane.ts';
+import { useJob } from '../workers/use-job.ts';
+import { showChanges, useBaseline } from './baseline.ts';
+import { BeforeAndAfter } from './BeforeAndAfter.tsx';
+import './changes.css';
+
+type Change = { action: number } | RouteChange;
+
+const TONES = { changed: 'warning', appeared: 'added', vanished: 'error' };
+
+function keyOf(change: Change): string {
+  return 'action' in change ? `action ${change.action}` : `route ${change.from} ${change.to}`;
+}
+
+function useDifference(): Difference | null {
+  const { kind, other } = useBaseline();
+  const after = useController();
+  const saved = useDocumentStore((state) => state.saved);
+  const rule = usePreview((scene) => scene.rule);
+  const effect = useAnalysis((analysis) => analysis.effect);
+  const before = {
+    edit: null,
+    saved: saved && effectiveController(saved),
+    other: other?.controller,
+  }[kind];
+  const job = useMemo((): Job<Difference> | null => {
+    if (!before) return null;
+    return async (jobs, send) => ({
+      before,
+      after,
+      diff: await jobs.diff(send.controller(before), send.controller(after), rule),
+    });
+  }, [before, after, rule]);
+  const compared = useJob(job);
+  return kind === 'edit' ? effect : compared;
+}
+
+function ActionChange({
+  action,
+  difference,
+}: {
+  action: number;
+  difference: Difference;
+}): ReactElement {
+  const names = useNames();
+  const rule = usePreview((scene) => scene.rule);
+  return (
+    <>
+      <strong>
+        Action <ActionRef number={action} />:
+      </strong>{' '}
+      {describeActionChange(action, { ...difference, rule, names })}
+    </>
+  );
+}
+
+function RouteChangeText({ change }: { change: RouteChange }): ReactElement {
+  const kind = kindOfRouteChange(change);
+  return (
+    <>
+      <span className={`badge ${TONES[kind]}`}>{kind}</span> <StateRef number={change.from} /> →{' '}
+      <StateRef number={change.to} />{' '}
+      <span className="mono">{change.after?.join(', ') ?? 'no route'}</span>
+      {change.before && <span className="mono muted"> (was {change.before.join(', ')})</span>}
+    </>
+  );
+}
+
+function ChangeList({ difference }: { difference: Difference }): ReactElement {
+  const { before, after, diff } = difference;
+  const { kind, other } = useBaseline();
+  const base = usePreview();
+  const [chosenKey, setChosenKey] = useState('');
+  const changes = useMemo(
+    (): Change[] => [
+      ...Object.values(diff.actions)
+        .flat()
+        .sort(ascending)
+        .map((action) => ({ action })),
+      ...diff.routes,
+    ],
+    [diff],
+  );
+  const chosen = changes.find((change) => keyOf(change) === chosenKey) ?? changes[0];
+  const scene = useMemo((): Scene | null => {
+    if (!chosen) return null;
+    return 'action' in chosen
+      ? sceneShowingChange(base, chosen.action, before, after)
+      : { ...base, from: chosen.from, target: { state: chosen.to } };
+  }, [base, chosen, before, after]);
+
+  function choose(change: Change): void {
+    setChosenKey(keyOf(change));
+    if ('action' in change && findAction(after, change.action))
+      select({ actions: [change.action] });
+  }
+
+  return (
+    <div className="dock-columns">
+      <div className="dock-column">
+        <p className="changes-summary">
+          {[`${describeRouteChanges(diff)}.`, ...describeHeaderChanges(diff)].join(' ')}
+        </p>
+        <VirtualList items={changes}>
+          {(change) => {
+            const theirs = 'action' in change ? findAction(before, change.action) : undefined;
+            return (
+              <div
+                className={`list-row dock-row${change === chosen ? ' is-chosen' : ''}`}
+                data-change={keyOf(change)}
+              >
+                <button
+                  className="grow"
+                  aria-pressed={change === chosen}
+                  onClick={() => choose(change)}
+                >
+                  {'action' in change ? (
+                    <ActionChange action={change.action} difference={difference} />
+                  ) : (
+                    <RouteChangeText change={change} />
+                  )}
+                </button>
+                {theirs && kind !== 'edit' && (
+                  <button
+                    className="button small"
+                    onClick={() =>
+                      edit(`Copy action ${theirs.id}`, (document) => adoptAction(document, theirs))
+                    }
+                  >
+                    {kind === 'saved' ? 'Revert' : 'Copy here'}
+                  </button>
+                )}
+              </div>
+            );
+          }}
+        </VirtualList>
+      </div>
+      {scene && (
+        <BeforeAndAfter
+          before={before}
+          after={after}
+          scene={scene}
+          beforeTitle={kind === 'other' ? (other?.title ?? '') : 'Before'}
+        />
+      )}
+    </div>
+  );
+}
+
+export function ChangesPanel(): ReactElement {
+  const { kind, other } = useBaseline();
+  const difference = useDifference();
+  const options = [
+    { value: 'edit', label: 'Last edit' },
+    { value: 'saved', label: 'Since saved' },
+    ...(other ? [{ value: 'other', label: other.title } as const] : []),
+  ] as const;
+  return (
+    <>
+      <div className="panel-bar changes-bar">
+        <Segmented label="Compare with" value={kind} options={options} onChange={showChanges} />
+        <button className="button small" onClick={() => runCommand('file.compare')}>
+          Compare with a file…
+        </button>
+      </div>
+      {difference ? (
+        <ChangeList difference={difference} />
+      ) : (
+        <p className="empty">
+          {kind === 'edit' ? 'Make an edit to see what it does to the routes.' : 'Comparing…'}
+        </p>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,19 @@
+export const MENUS = ['File', 'Edit', 'View', 'Preview'] as const;
+
+/** One thing that the user can do. The menus, the palette, buttons and keys all come from these. */
+export interface Command {
+  id: string;
+  label: string;
+  /** Without one, the command is only run by its id. */
+  menu?: (typeof MENUS)[number];
+  startsGroup?: boolean;
+  /** "Mod" is Command on macOS and Ctrl elsewhere. */
+  shortcut?: string;
+  /** The browser turns the key into a clipboard event, which is handled instead. */
+  isClipboardKey?: boolean;
+  /** By default a command needs an open document. */
+  isAvailable?: () => boolean;
+  run: () => unknown;
+}
+
+export const always = (): boolean => true;

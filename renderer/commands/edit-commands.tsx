@@ -1,0 +1,110 @@
+import { liveStates } from '../../engine/controller/document.ts';
+import { copyToClipboard, pasteFromClipboard } from '../editing/clipboard.ts';
+import {
+  createAction,
+  createState,
+  deleteSelection,
+  duplicateSelection,
+  toggleFlag,
+} from '../editing/structure.ts';
+import { showAddMotion } from '../motion/AddMotion.tsx';
+import { currentDocument, redo, undo, useDocumentStore } from '../state/document.ts';
+import { usePreview } from '../state/preview.ts';
+import { select, selectedCount, useSelection } from '../state/selection.ts';
+import { focusField } from '../state/view.ts';
+import type { Command } from './command.ts';
+
+const hasSelection = (): boolean => selectedCount() > 0;
+
+/** From the first selected state to the second; with one selected, a loop on it. */
+function addActionAtSelection(): void {
+  const [from = usePreview.getState().from, to = from] = useSelection.getState().states;
+  createAction(from, to);
+}
+
+export function editCommands(): Command[] {
+  const { past, future } = useDocumentStore.getState();
+  const commands: Command[] = [
+    {
+      id: 'edit.undo',
+      label: `Undo ${past.at(-1)?.label ?? ''}`.trim(),
+      shortcut: 'Mod+Z',
+      isAvailable: () => past.length > 0,
+      run: undo,
+    },
+    {
+      id: 'edit.redo',
+      label: `Redo ${future.at(-1)?.label ?? ''}`.trim(),
+      shortcut: 'Mod+Shift+Z',
+      isAvailable: () => future.length > 0,
+      run: redo,
+    },
+    {
+      id: 'edit.copy',
+      label: 'Copy',
+      startsGroup: true,
+      shortcut: 'Mod+C',
+      isClipboardKey: true,
+      isAvailable: hasSelection,
+      run: copyToClipboard,
+    },
+    {
+      id: 'edit.paste',
+      label: 'Paste',
+      shortcut: 'Mod+V',
+      isClipboardKey: true,
+      run: pasteFromClipboard,
+    },
+    {
+      id: 'edit.duplicate',
+      label: 'Duplicate',
+      shortcut: 'Mod+D',
+      isAvailable: hasSelection,
+      run: duplicateSelection,
+    },
+    {
+      id: 'edit.delete',
+      label: 'Delete',
+      shortcut: 'Delete',
+      isAvailable: hasSelection,
+      run: deleteSelection,
+    },
+    {
+      id: 'edit.selectAll',
+      label: 'Select All States',
+      shortcut: 'Mod+A',
+      run: () => select({ states: liveStates(currentDocument()) }),
+    },
+    {
+      id: 'edit.deselect',
+      label: 'Deselect',
+      shortcut: 'Escape',
+      isAvailable: hasSelection,
+      run: () => select({}),
+    },
+    {
+      id: 'edit.addState',
+      label: 'Add State',
+      startsGroup: true,
+      shortcut: 'N',
+      run: () => createState(),
+    },
+    { id: 'edit.addAction', label: 'Add Action', shortcut: 'A', run: addActionAtSelection },
+    { id: 'edit.addMotion', label: 'Add Motion…', shortcut: 'M', run: () => showAddMotion() },
+    {
+      id: 'edit.rename',
+      label: 'Rename',
+      shortcut: 'F2',
+      isAvailable: () => selectedCount() === 1,
+      run: () => focusField('inspector-name'),
+    },
+    {
+      id: 'edit.flag',
+      label: 'Toggle Transition Flag',
+      shortcut: 'T',
+      isAvailable: () => useSelection.getState().actions.length > 0,
+      run: toggleFlag,
+    },
+  ];
+  return commands.map((command) => ({ ...command, menu: 'Edit' }));
+}

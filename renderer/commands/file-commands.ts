@@ -1,0 +1,60 @@
+import { baseName } from '../../formats/project/file-names.ts';
+import { compareWithFile } from '../changes/baseline.ts';
+import { chooseSpecies, closeFile, locateFrames, openByDialog, openPath } from '../files/open.ts';
+import { save, saveAs } from '../files/save.ts';
+import { useSession } from '../state/session.ts';
+import { always, type Command } from './command.ts';
+
+const RECENT_IN_MENU = 6;
+
+async function saveAndQuit(): Promise<void> {
+  if (await save()) window.close();
+}
+
+export function fileCommands(): Command[] {
+  const { samples, recentFiles } = useSession.getState();
+  const opener = (id: string, label: string, path: string): Command => ({
+    id,
+    label,
+    menu: 'File',
+    isAvailable: always,
+    run: () => openPath(path),
+  });
+  return [
+    {
+      id: 'file.open',
+      label: 'Open…',
+      menu: 'File',
+      shortcut: 'Mod+O',
+      isAvailable: always,
+      run: openByDialog,
+    },
+    ...samples.map(({ title, path }) =>
+      opener(`file.sample.${title}`, `Open Sample: ${title}`, path),
+    ),
+    ...recentFiles.slice(0, RECENT_IN_MENU).map((path, index) => ({
+      ...opener(`file.recent.${index}`, `Open Recent: ${baseName(path)}`, path),
+      startsGroup: index === 0,
+    })),
+    {
+      id: 'file.save',
+      label: 'Save',
+      menu: 'File',
+      startsGroup: true,
+      shortcut: 'Mod+S',
+      run: save,
+    },
+    { id: 'file.saveAs', label: 'Save As…', menu: 'File', shortcut: 'Mod+Shift+S', run: saveAs },
+    { id: 'file.saveAndQuit', label: 'Save and Quit', run: saveAndQuit },
+    {
+      id: 'file.frames',
+      label: 'Locate Frames…',
+      menu: 'File',
+      startsGroup: true,
+      run: locateFrames,
+    },
+    { id: 'file.species', label: 'Choose Species…', menu: 'File', run: chooseSpecies },
+    { id: 'file.compare', label: 'Compare With File…', menu: 'File', run: compareWithFile },
+    { id: 'file.close', label: 'Close', menu: 'File', startsGroup: true, run: closeFile },
+  ];
+}

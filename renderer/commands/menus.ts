@@ -1,0 +1,51 @@
+import { useSyncExternalStore } from 'react';
+import type { Menus } from '../../main/api/host.ts';
+import { api } from '../api.ts';
+import { useFile } from '../files/file.ts';
+import { useDocumentStore } from '../state/document.ts';
+import { attempt } from '../state/notices.ts';
+import { usePlayback } from '../state/playback.ts';
+import { usePreview } from '../state/preview.ts';
+import { useSelection } from '../state/selection.ts';
+import { useSession } from '../state/session.ts';
+import { MENUS } from './command.ts';
+import { allCommands, isAvailable } from './registry.ts';
+
+let menus: Menus = [];
+const listeners = new Set<() => void>();
+
+function refresh(): void {
+  const commands = allCommands();
+  const next = MENUS.map((menu) => ({
+    label: menu,
+    items: commands
+      .filter((command) => command.menu === menu)
+      .map((command) => {
+        const { id, label, shortcut, startsGroup = false } = command;
+        return { id, label, shortcut, startsGroup, enabled: isAvailable(command) };
+      }),
+  }));
+  if (JSON.stringify(next) === JSON.stringify(menus)) return;
+  menus = next;
+  for (const listener of listeners) listener();
+  if (useSession.getState().isNative) void attempt(() => api.host.menus.$post({ json: next }));
+}
+
+/** Keeps the menus, ours or the system's, in step with what the commands depend on. */
+export function runMenus(): void {
+  for (const store of [useSession, useFile, useDocumentStore, useSelection, usePreview])
+    store.subscribe(refresh);
+  usePlayback.subscribe(({ isPlaying, loops }, before) => {
+    if (isPlaying !== before.isPlaying || loops !== before.loops) refresh();
+  });
+  refresh();
+}
+
+function subscribe(listener: () => void): () => void {
+  listeners.add(listener);
+  return () => listeners.delete(listener);
+}
+
+export function useMenus(): Menus {
+  return useSyncExternalStore(subscribe, () => menus);
+}

@@ -1,0 +1,62 @@
+import { otherRule } from '../../engine/controller/routes.ts';
+import { seek, stepBy, togglePlaying, usePlayback } from '../state/playback.ts';
+import { preview, previewAction, usePreview } from '../state/preview.ts';
+import { selectedCount, useSelection } from '../state/selection.ts';
+import type { Command } from './command.ts';
+
+function previewSelection(): void {
+  const {
+    actions: [action],
+    states: [first, second],
+    script,
+  } = useSelection.getState();
+  if (action !== undefined) previewAction(action, script);
+  else if (first !== undefined)
+    preview(
+      second === undefined
+        ? { target: { state: first } }
+        : { from: first, target: { state: second } },
+    );
+}
+
+export function previewCommands(): Command[] {
+  const { isPlaying, loops } = usePlayback.getState();
+  const { seed, rule } = usePreview.getState();
+  const commands: Command[] = [
+    {
+      id: 'preview.play',
+      label: isPlaying ? 'Pause' : 'Play',
+      shortcut: 'Space',
+      run: togglePlaying,
+    },
+    { id: 'preview.back', label: 'Previous Frame', shortcut: 'ArrowLeft', run: () => stepBy(-1) },
+    { id: 'preview.forward', label: 'Next Frame', shortcut: 'ArrowRight', run: () => stepBy(1) },
+    { id: 'preview.start', label: 'Go to Start', shortcut: 'Home', run: () => seek(0) },
+    {
+      id: 'preview.loop',
+      label: 'Loop',
+      shortcut: 'L',
+      run: () => usePlayback.setState({ loops: !loops }),
+    },
+    {
+      id: 'preview.selection',
+      label: 'Preview Selection',
+      startsGroup: true,
+      shortcut: 'P',
+      isAvailable: () => selectedCount() > 0,
+      run: previewSelection,
+    },
+    {
+      id: 'preview.seed',
+      label: 'Next Seed',
+      shortcut: 'R',
+      run: () => preview({ seed: seed + 1 }),
+    },
+    {
+      id: 'preview.rule',
+      label: `Use the “${otherRule(rule)}” Rule`,
+      run: () => preview({ rule: otherRule(rule) }),
+    },
+  ];
+  return commands.map((command) => ({ ...command, menu: 'Preview' }));
+}

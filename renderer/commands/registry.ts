@@ -1,0 +1,27 @@
+import { currentFile } from '../files/file.ts';
+import { attempt } from '../state/notices.ts';
+import type { Command } from './command.ts';
+
+let sources: readonly (() => Command[])[] = [];
+
+/** A source is a function, since a list such as the recent files changes. */
+export function registerCommands(...added: (() => Command[])[]): void {
+  sources = [...sources, ...added];
+}
+
+export function allCommands(): Command[] {
+  return sources.flatMap((source) => source());
+}
+
+export function findCommand(id: string): Command | undefined {
+  return allCommands().find((command) => command.id === id);
+}
+
+export function isAvailable(command: Command): boolean {
+  return command.isAvailable?.() ?? currentFile() !== null;
+}
+
+export function runCommand(id: string): void {
+  const command = findCommand(id);
+  if (command && isAvailable(command)) void attempt(command.run);
+}

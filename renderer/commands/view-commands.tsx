@@ -1,0 +1,50 @@
+import { DOCK_TABS } from '../dock/tabs.ts';
+import { fitGraph, isBigGraph, layOutAgain, toggleOverview } from '../graph/graph-state.ts';
+import { Palette } from '../shell/Palette.tsx';
+import { currentDocument } from '../state/document.ts';
+import { saveSetting, useSession } from '../state/session.ts';
+import { focusField, showDialog, showTab } from '../state/view.ts';
+import { always, type Command } from './command.ts';
+
+export function viewCommands(): Command[] {
+  const isLight = useSession.getState().settings.theme === 'light';
+  const commands: Command[] = [
+    {
+      id: 'view.palette',
+      label: 'All Commands…',
+      shortcut: 'Mod+K',
+      isAvailable: always,
+      run: () => showDialog((close) => <Palette close={() => close(null)} />),
+    },
+    {
+      id: 'view.search',
+      label: 'Search',
+      shortcut: 'Mod+F',
+      run: () => focusField('outline-search'),
+    },
+    { id: 'view.fit', label: 'Fit Graph', startsGroup: true, shortcut: 'F', run: fitGraph },
+    {
+      id: 'view.overview',
+      label: 'Toggle Overview',
+      shortcut: 'O',
+      isAvailable: () => isBigGraph(currentDocument()),
+      run: toggleOverview,
+    },
+    { id: 'view.layout', label: 'Lay Out Graph', run: layOutAgain },
+    ...DOCK_TABS.map(({ tab, label }, index) => ({
+      id: `view.${tab}`,
+      label,
+      startsGroup: index === 0,
+      shortcut: String(index + 1),
+      run: () => showTab(tab),
+    })),
+    {
+      id: 'view.theme',
+      label: isLight ? 'Dark Theme' : 'Light Theme',
+      startsGroup: true,
+      isAvailable: always,
+      run: () => saveSetting('theme', isLight ? 'dark' : 'light'),
+    },
+  ];
+  return commands.map((command) => ({ ...command, menu: 'View' }));
+}

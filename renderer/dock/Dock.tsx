@@ -1,0 +1,47 @@
+import { Tabs } from 'radix-ui';
+import type { ComponentType, ReactElement } from 'react';
+import { ChangesPanel } from '../changes/ChangesPanel.tsx';
+import { FrameBrowser } from '../frames/FrameBrowser.tsx';
+import { HistoryPanel } from '../history/HistoryPanel.tsx';
+import { ProblemsBadge, ProblemsPanel } from '../problems/ProblemsPanel.tsx';
+import { RouteStrip } from '../route/RouteStrip.tsx';
+import { showTab, useView, type DockTab } from '../state/view.ts';
+import { TimelinePanel } from '../timeline/TimelinePanel.tsx';
+import { Transport } from '../timeline/Transport.tsx';
+import { PanelBoundary } from '../ui/PanelBoundary.tsx';
+import './dock.css';
+import { DOCK_TABS } from './tabs.ts';
+
+const PANELS: Record<DockTab, ComponentType> = {
+  timeline: TimelinePanel,
+  route: RouteStrip,
+  problems: ProblemsPanel,
+  changes: ChangesPanel,
+  frames: FrameBrowser,
+  history: HistoryPanel,
+};
+
+export function Dock(): ReactElement {
+  const shown = useView((view) => view.tab);
+  const Content = PANELS[shown];
+  return (
+    <Tabs.Root className="panel" value={shown} onValueChange={(tab) => showTab(tab as DockTab)}>
+      <div className="panel-bar dock-bar">
+        <Tabs.List className="tabs" aria-label="Panels">
+          {DOCK_TABS.map(({ tab, label }) => (
+            <Tabs.Trigger key={tab} value={tab}>
+              {label}
+              {tab === 'problems' && <ProblemsBadge />}
+            </Tabs.Trigger>
+          ))}
+        </Tabs.List>
+        <Transport />
+      </div>
+      <Tabs.Content value={shown} className="dock-content" tabIndex={-1}>
+        <PanelBoundary key={shown} name={`${shown} panel`}>
+          <Content />
+        </PanelBoundary>
+      </Tabs.Content>
+    </Tabs.Root>
+  );
+}

@@ -1,0 +1,66 @@
+import { create } from 'zustand';
+import type { ControllerDocument, LabelledController } from '../../engine/controller/document.ts';
+import { fromBase64 } from '../../formats/base64.ts';
+import {
+  decodeController,
+  type DecodedController,
+  type Encoding,
+} from '../../formats/project/codec.ts';
+import type { Project } from '../../formats/project/project.ts';
+import type { SentController } from '../../main/api/file-routes.ts';
+import type { Hashes } from '../../main/files/save.ts';
+import { useDocumentStore } from '../state/document.ts';
+
+/** Where the document came from, and all that saving needs besides the document. */
+export interface OpenFile {
+  /** This opening of the file. Its unsaved edits are kept under it. */
+  id: string;
+  path: string;
+  projectPath: string;
+  framesPath: string | null;
+  hashes: Hashes;
+  isCopy: boolean;
+  encoding: Encoding;
+  project: Project | null;
+  /** The bytes on disk, and the document that they stand for. */
+  onDisk: { bytes: Uint8Array; document: LabelledController } | null;
+}
+
+export const useFile = create<{ file: OpenFile | null; changedOnDisk: string | null }>(() => ({
+  file: null,
+  changedOnDisk: null,
+}));
+
+export function currentFile(): OpenFile | null {
+  return useFile.getState().file;
+}
+
+export function updateFile(change: Partial<OpenFile>): void {
+  useFile.setState(({ file }) => ({ file: file && { ...file, ...change } }));
+}
+
+export function isDirty({ document, saved } = useDocumentStore.getState()): boolean {
+  return document !== saved;
+}
+
+export function decodeSent({ path, base64, project }: SentController): DecodedController {
+  return decodeController({ name: path, bytes: fromBase64(base64) }, project);
+}
+
+const speciesPaths = new WeakMap<LabelledController, string>();
+
+export function decodeSpecies(sent: SentController): LabelledController {
+  const { controller, labels } = decodeSent(sent);
+  const species = { controller, labels };
+  speciesPaths.set(species, sent.path);
+  return species;
+}
+
+/** The path goes with the species itself, so that undoing its choice also undoes the reference. */
+export function speciesPathOf({ parent }: ControllerDocument): string | null {
+  return (parent && speciesPaths.get(parent)) ?? null;
+}
+
+export function folderOf(path: string): string {
+  return path.replace(/[^/\\]*$/, '');
+}

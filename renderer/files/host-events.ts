@@ -1,0 +1,55 @@
+import type { HostEvent } from '../../main/api/host.ts';
+import { api } from '../api.ts';
+import { runCommand } from '../commands/registry.ts';
+import { attempt } from '../state/notices.ts';
+import { useView } from '../state/view.ts';
+import { currentFile, useFile, type OpenFile } from './file.ts';
+import { openPaths } from './open.ts';
+
+const RETRY_MILLISECONDS = 2000;
+
+function handle(event: HostEvent): void {
+  if (event.type === 'command') runCommand(event.id);
+  if (event.type === 'open') void attempt(() => openPaths(event.paths));
+  const file = currentFile();
+  // Our own save changes the file too, and may be seen before its answer arrives.
+  if (event.type !== 'changed' || !file || useView.getState().busy) return;
+  const known = event.path === file.path ? file.hashes.controller : file.hashes.project;
+  if (event.hash !== known) useFile.setState({ changedOnDisk: event.path });
+  else if (useFile.getState().changedOnDisk === event.path)
+    useFile.setState({ changedOnDisk: null });
+}
+
+async function listen(watch: string[], signal: AbortSignal): Promise<void> {
+  const { body } = await api.host.events.$post({ json: { watch } }, { init: { signal } });
+  const reader = (body as ReadableStream<BufferSource> | null)
+    ?.pipeThrough(new TextDecoderStream())
+    .getReader();
+  let unfinished = '';
+  for (let chunk = await reader?.read(); chunk?.value !== undefined; chunk = await reader?.read()) {
+    const lines = (unfinished + chunk.value).split('\n');
+    unfinished = lines.pop() ?? '';
+    for (const line of lines) if (!signal.aborted) handle(JSON.parse(line) as HostEvent);
+  }
+}
+
+/** Listens for native menu commands, files to open, and changes to the open file on disk. */
+export function runHostEvents(): void {
+  let connection = new AbortController();
+
+  async function connect(file: OpenFile | null): Promise<void> {
+    connection.abort();
+    const { signal } = (connection = new AbortController());
+    while (!signal.aborted) {
+      await listen(file && !file.isCopy ? [file.path, file.projectPath] : [], signal).catch(
+        () => null,
+      );
+      await new Promise((resolve) => setTimeout(resolve, RETRY_MILLISECONDS));
+    }
+  }
+
+  void connect(null);
+  useFile.subscribe(({ file }, before) => {
+    if (file?.hashes !== before.file?.hashes) void connect(file);
+  });
+}

@@ -1,0 +1,142 @@
+import { isBreed } from '../../engine/controller/document.ts';
+import { InputError } from '../../engine/errors.ts';
+import { fromBase64 } from '../../formats/base64.ts';
+import {
+  baseName,
+  formatOfName,
+  isFramesName,
+  isProjectName,
+} from '../../formats/project/file-names.ts';
+import type { OpenedFiles } from '../../main/api/file-routes.ts';
+import { answer, api } from '../api.ts';
+import { resetGraph } from '../graph/graph-state.ts';
+import { currentDocument, edit, markSaved, resetDocument } from '../state/document.ts';
+import { loadFrames, useFrames } from '../state/frames.ts';
+import { notify } from '../state/notices.ts';
+import { usePlayback } from '../state/playback.ts';
+import { openPreview } from '../state/preview.ts';
+import { select } from '../state/selection.ts';
+import { useSession } from '../state/session.ts';
+import { whileBusy } from '../state/view.ts';
+import { currentFile, decodeSent, decodeSpecies, updateFile, useFile } from './file.ts';
+import { CONTROLLER_EXTENSIONS, pickPath } from './pick.tsx';
+import { settleUnsaved } from './save.ts';
+
+export async function fetchFiles(path: string): Promise<OpenedFiles> {
+  return await answer(api.files.open.$post({ json: { path } }));
+}
+
+export async function rememberFile(path: string): Promise<void> {
+  useSession.setState({ recentFiles: await answer(api.files.remember.$post({ json: { path } })) });
+}
+
+/** Makes these files the open document. If they cannot be read, the old one stays. */
+export function adopt(opened: OpenedFiles, id: string = crypto.randomUUID()): void {
+  const { path, projectPath, framesPath, hashes, isCopy, project } = opened;
+  const { encoding, ...own } = decodeSent(opened);
+  const document = { ...own, parent: opened.parent && decodeSpecies(opened.parent) };
+  const onDisk = { bytes: fromBase64(opened.base64), document };
+  useFile.setState({ file: null });
+  select({});
+  void loadFrames(framesPath);
+  resetDocument(document);
+  openPreview(document, project?.preview);
+  resetGraph();
+  useFile.setState({
+    file: { id, path, projectPath, framesPath, hashes, isCopy, encoding, project, onDisk },
+    changedOnDisk: null,
+  });
+  for (const warning of opened.warnings) notify(warning, 'error');
+}
+
+export async function openPath(path: string): Promise<boolean> {
+  const read = async (): Promise<OpenedFiles> => {
+    const opened = await whileBusy(`Opening ${baseName(path)}…`, () => fetchFiles(path));
+    decodeSent(opened);
+    return opened;
+  };
+  // Read before asking, so that a broken file never costs the user their edits.
+  const opened = await read();
+  const settled = await settleUnsaved();
+  if (!settled) return false;
+  adopt(settled === 'saved' ? await read() : opened);
+  await rememberFile(path);
+  return true;
+}
+
+/** Opens the first controller among the paths. A BHD among them becomes its frames. */
+export async function openPaths(paths: readonly string[]): Promise<void> {
+  const bhd = paths.find(isFramesName);
+  const controllers = paths.filter((path) => formatOfName(path));
+  const fallback = paths.find(isProjectName) ?? (bhd ? undefined : paths[0]);
+  const [first = fallback, ...others] = controllers;
+  if (first && !(await openPath(first))) return;
+  if (bhd && !currentFile())
+    throw new InputError(bhd, null, 'this file holds frames. Open its SCP first');
+  if (bhd && bhd !== currentFile()?.framesPath) await adoptFrames(bhd);
+  for (const other of others) await rememberFile(other);
+  if (first && others.length > 0)
+    notify(`Opened ${baseName(first)}. A window holds one controller at a time.`);
+}
+
+export async function openByDialog(): Promise<void> {
+  const path = await pickPath({
+    mode: 'open',
+    title: 'Open a controller',
+    extensions: CONTROLLER_EXTENSIONS,
+  });
+  if (path) await openPaths([path]);
+}
+
+export async function closeFile(): Promise<void> {
+  if (!(await settleUnsaved())) return;
+  useFile.setState({ file: null, changedOnDisk: null });
+  select({});
+  resetDocument();
+  openPreview(currentDocument(), undefined);
+  usePlayback.setState({ isPlaying: false });
+  await loadFrames(null);
+}
+
+async function adoptFrames(framesPath: string): Promise<void> {
+  await loadFrames(framesPath);
+  if (!useFrames.getState().frames) return;
+  updateFile({ framesPath });
+  // The project has to be saved for the frames to be found next time.
+  markSaved(null);
+}
+
+export async function locateFrames(): Promise<void> {
+  const path = await pickPath({
+    mode: 'open',
+    title: 'Locate the frames (.bhd, with its .bdt files beside it)',
+    extensions: ['bhd'],
+  });
+  if (path) await adoptFrames(path);
+}
+
+export async function chooseSpecies(): Promise<void> {
+  const path = await pickPath({
+    mode: 'open',
+    title: 'Choose the species SCP',
+    extensions: CONTROLLER_EXTENSIONS,
+  });
+  if (!path) return;
+  const opened = await fetchFiles(path);
+  const parent = decodeSpecies(opened);
+  const { neutral, wildcard } = currentDocument().controller;
+  if (opened.path === currentFile()?.path)
+    throw new InputError(path, null, 'a file cannot be its own species');
+  if (isBreed(parent.controller))
+    throw new InputError(path, null, 'this is a breed too: it has no action 0');
+  if (parent.controller.neutral !== neutral || parent.controller.wildcard !== wildcard) {
+    notify(
+      `${baseName(path)} has other neutral and wildcard states than this breed. It may be another species.`,
+      'error',
+    );
+  }
+  edit('Choose species', (document) => ({ ...document, parent }));
+  openPreview(currentDocument(), undefined);
+  resetGraph();
+  if (opened.framesPath && !useFrames.getState().frames) await adoptFrames(opened.framesPath);
+}

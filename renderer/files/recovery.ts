@@ -1,0 +1,112 @@
+import { toBase64 } from '../../formats/base64.ts';
+import { encodeController } from '../../formats/project/codec.ts';
+import type { OpenedFiles } from '../../main/api/file-routes.ts';
+import { answer, api } from '../api.ts';
+import { currentDocument, edit, markSaved, useDocumentStore } from '../state/document.ts';
+import { attempt } from '../state/notices.ts';
+import { useSession } from '../state/session.ts';
+import {
+  currentFile,
+  decodeSent,
+  decodeSpecies,
+  isDirty,
+  speciesPathOf,
+  updateFile,
+} from './file.ts';
+import { adopt, fetchFiles } from './open.ts';
+import { projectFor, settleUnsaved } from './save.ts';
+
+/** What the store keeps of unsaved edits. Later versions of Segue have to go on reading this. */
+interface Snapshot extends Omit<OpenedFiles, 'parent' | 'warnings'> {
+  version: 1;
+  parentPath: string | null;
+}
+
+const SETTLE_MILLISECONDS = 150;
+
+/** Requests go one after another, so that an old snapshot can never land after a newer one. */
+let queue: Promise<unknown> = Promise.resolve();
+
+function inTurn(send: () => Promise<unknown>): Promise<unknown> {
+  return (queue = queue.then(() => attempt(send)));
+}
+
+export function dropRecovery(id: string): Promise<unknown> {
+  useSession.setState(({ recoveries }) => ({
+    recoveries: recoveries.filter((entry) => entry.id !== id),
+  }));
+  return inTurn(() => api.store.recovery.drop.$post({ json: { id } }));
+}
+
+function keepSnapshot(): void {
+  const file = currentFile();
+  if (!file || !isDirty()) return;
+  const document = currentDocument();
+  const { id, path, projectPath, framesPath, hashes, isCopy } = file;
+  const snapshot: Snapshot = {
+    version: 1,
+    path,
+    projectPath,
+    framesPath,
+    hashes,
+    isCopy,
+    parentPath: speciesPathOf(document),
+    base64: toBase64(encodeController(document, file.encoding)),
+    project: projectFor(document, file),
+  };
+  void inTurn(() =>
+    api.store.recovery.keep.$post({ json: { id, path, snapshot: JSON.stringify(snapshot) } }),
+  );
+}
+
+export function runRecovery(): void {
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  useDocumentStore.subscribe((state, before) => {
+    const file = currentFile();
+    if (file && isDirty(before) && !isDirty(state)) void dropRecovery(file.id);
+    // Not restarted by each edit, so that steady typing is kept as it goes.
+    timer ??= setTimeout(() => {
+      timer = undefined;
+      keepSnapshot();
+    }, SETTLE_MILLISECONDS);
+  });
+  addEventListener('beforeunload', (event) => {
+    if (!currentFile() || !isDirty()) return;
+    keepSnapshot();
+    event.preventDefault();
+  });
+}
+
+/** Opens the file as it is on disk and lays the edits over it, as one step that can be undone. */
+export async function restoreRecovery(id: string): Promise<void> {
+  const stored = await answer(api.store.recovery.read.$post({ json: { id } }));
+  const snapshot = JSON.parse(stored.snapshot) as Snapshot;
+  if (!(await settleUnsaved())) return;
+  const { encoding, ...recovered } = decodeSent(snapshot);
+  const species = snapshot.parentPath
+    ? await attempt(() => fetchFiles(snapshot.parentPath ?? ''))
+    : null;
+  const onDisk = await fetchFiles(snapshot.path).catch(() => null);
+  const isAsLeft = onDisk?.hashes.controller === snapshot.hashes.controller;
+
+  // The old hashes stay, so that saving over a file that has changed since still asks first.
+  const { hashes, framesPath } = snapshot;
+  adopt(
+    isAsLeft
+      ? { ...onDisk, hashes, framesPath }
+      : { ...snapshot, parent: species ?? null, warnings: [] },
+    id,
+  );
+  if (isAsLeft) {
+    edit('Restore unsaved edits', () => ({
+      ...recovered,
+      parent: species ? decodeSpecies(species) : null,
+    }));
+    updateFile({ encoding });
+  } else {
+    markSaved(null);
+  }
+  useSession.setState(({ recoveries }) => ({
+    recoveries: recoveries.filter((entry) => entry.id !== id),
+  }));
+}

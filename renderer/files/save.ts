@@ -1,0 +1,133 @@
+import { sameItems } from '../../engine/collections.ts';
+import type { ControllerDocument } from '../../engine/controller/document.ts';
+import { count } from '../../engine/prose.ts';
+import { toBase64 } from '../../formats/base64.ts';
+import { encodeController, projectOf, type Encoding } from '../../formats/project/codec.ts';
+import { baseName, formatOfName, stemOf } from '../../formats/project/file-names.ts';
+import type { Project } from '../../formats/project/project.ts';
+import { ApiError, answer, api } from '../api.ts';
+import { withShownPositions } from '../graph/graph-state.ts';
+import { currentDocument, markSaved } from '../state/document.ts';
+import { notify } from '../state/notices.ts';
+import { storedPreview } from '../state/preview.ts';
+import { whileBusy } from '../state/view.ts';
+import { ask } from '../ui/ask.tsx';
+import { currentFile, isDirty, speciesPathOf, updateFile, useFile, type OpenFile } from './file.ts';
+import { rememberFile } from './open.ts';
+import { pickPath } from './pick.tsx';
+import { dropRecovery } from './recovery.ts';
+
+/** If nothing that the file holds has changed, its own bytes: text keeps its spelling and line ends. */
+function bytesFor(document: ControllerDocument, file: OpenFile, encoding: Encoding): Uint8Array {
+  const bytes = encodeController(document, encoding);
+  const isUnchanged =
+    file.onDisk &&
+    encoding.format === file.encoding.format &&
+    sameItems(bytes, encodeController(file.onDisk.document, encoding));
+  return isUnchanged && file.onDisk ? file.onDisk.bytes : bytes;
+}
+
+export function projectFor(document: ControllerDocument, file: OpenFile): Project {
+  const project = projectOf(withShownPositions(document), file.project);
+  return { ...project, preview: storedPreview() ?? project.preview };
+}
+
+async function write(file: OpenFile, path: string, overwrites: boolean): Promise<void> {
+  const document = currentDocument();
+  const encoding = {
+    ...file.encoding,
+    format: (path !== file.path && formatOfName(path)) || file.encoding.format,
+  };
+  const bytes = bytesFor(document, file, encoding);
+  const project = projectFor(document, file);
+  const json = {
+    path,
+    base64: toBase64(bytes),
+    project,
+    projectPath: path === file.path ? file.projectPath : null,
+    parentPath: speciesPathOf(document),
+    framesPath: file.framesPath,
+    expected: overwrites ? null : file.hashes,
+  };
+  const { projectPath, framesPath, hashes } = await whileBusy('Saving…', () =>
+    answer(api.files.save.$post({ json })),
+  );
+  updateFile({
+    path,
+    projectPath,
+    framesPath,
+    hashes,
+    encoding,
+    project,
+    isCopy: false,
+    onDisk: { bytes, document },
+  });
+  useFile.setState({ changedOnDisk: null });
+  markSaved(document);
+  await rememberFile(path);
+
+  const drafts = Object.values(document.labels.actions).flatMap((label) =>
+    Object.keys(label.drafts ?? {}),
+  ).length;
+  const note =
+    drafts > 0
+      ? ` ${count(drafts, 'script has', 'scripts have')} errors: the last good version was saved, and the text is kept in the project.`
+      : '';
+  notify(`Saved ${baseName(path)}.${note}`);
+}
+
+/** False if the user backed out. */
+export async function saveAs(): Promise<boolean> {
+  const file = currentFile();
+  if (!file) return false;
+  const extension = file.encoding.format === 'text' ? '.scp.txt' : '.scp';
+  const title = file.isCopy ? 'Save a copy' : 'Save as';
+  const picked = await pickPath({
+    mode: 'save',
+    title,
+    extensions: ['scp', 'scp.txt'],
+    suggestedName: baseName(stemOf(file.path)) + extension,
+  });
+  if (!picked) return false;
+  if (picked === file.path && !file.isCopy) return save();
+  await write(file, picked, true);
+  return true;
+}
+
+export async function save(): Promise<boolean> {
+  const file = currentFile();
+  if (!file) return false;
+  if (file.isCopy) return saveAs();
+  if (!isDirty() && !useFile.getState().changedOnDisk) {
+    notify('Nothing has changed since the last save.');
+    return true;
+  }
+  try {
+    await write(file, file.path, false);
+  } catch (error) {
+    if (!(error instanceof ApiError) || error.failure.kind !== 'conflict') throw error;
+    const choice = await ask(
+      'The file has changed on disk',
+      `${error.message} If you overwrite it, that version is kept in History.`,
+      ['Overwrite', 'Save As…'],
+    );
+    if (choice !== 'Overwrite') return choice !== null && saveAs();
+    await write(file, file.path, true);
+  }
+  return true;
+}
+
+/** Before the document is replaced: asks about unsaved edits. Null if the user wants to stay. */
+export async function settleUnsaved(): Promise<'clean' | 'saved' | 'discarded' | null> {
+  const file = currentFile();
+  if (!file || !isDirty()) return 'clean';
+  const choice = await ask(
+    `Save your changes to ${baseName(file.path)}?`,
+    'If you do not, they are discarded.',
+    ['Don’t Save', 'Save'],
+  );
+  if (choice === 'Save') return (await save()) ? 'saved' : null;
+  if (choice === null) return null;
+  await dropRecovery(file.id);
+  return 'discarded';
+}

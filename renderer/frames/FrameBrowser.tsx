@@ -1,0 +1,165 @@
+import { Pause, Play } from 'lucide-react';
+import { useMemo, useState, type ReactElement } from 'react';
+import { animationAt, frameCount, type FrameSet } from '../../engine/ballz/frames.ts';
+import type { FrameRange } from '../../engine/controller/document.ts';
+import { nameClip } from '../../engine/controller/edits/labels.ts';
+import { searchDocument } from '../../engine/controller/search.ts';
+import { printStep } from '../../formats/script/print-script.ts';
+import { runCommand } from '../commands/registry.ts';
+import { showAddMotion } from '../motion/AddMotion.tsx';
+import { useActiveEditor } from '../script/active-editor.ts';
+import { useRangeFrame } from '../stage/use-local-tick.ts';
+import { Viewport } from '../stage/Viewport.tsx';
+import { viewOfFrame } from '../stage/views.ts';
+import { edit, useDocument, useNames } from '../state/document.ts';
+import { useFrames } from '../state/frames.ts';
+import { CommitInput, NumberInput } from '../ui/CommitInput.tsx';
+import { IconButton } from '../ui/IconButton.tsx';
+import { ActionRef } from '../ui/references.tsx';
+import './frames.css';
+import { RangeFields, RangePicker } from './RangeFields.tsx';
+
+const MOST_USERS = 8;
+
+function RangeUsers({ range }: { range: FrameRange }): ReactElement {
+  const document = useDocument();
+  const query = `frame:${Math.min(...range)}..${Math.max(...range)}`;
+  const { actions } = useMemo(() => searchDocument(document, query), [document, query]);
+  return (
+    <div className="row frame-users">
+      {actions.slice(0, MOST_USERS).map(({ id }) => (
+        <ActionRef key={id} number={id} link />
+      ))}
+      {actions.length > MOST_USERS && (
+        <span className="muted">and {actions.length - MOST_USERS} more</span>
+      )}
+      {actions.length === 0 && <span className="badge added">no action</span>}
+    </div>
+  );
+}
+
+function Browser({ frames }: { frames: FrameSet }): ReactElement {
+  const names = useNames();
+  const insertLine = useActiveEditor((editor) => editor.insertLine);
+  const [scrubbed, setScrubbed] = useState(0);
+  const [range, setRange] = useState<FrameRange>([0, animationAt(frames, 0)?.last ?? 0]);
+  const [isPlaying, setPlaying] = useState(false);
+  const looped = useRangeFrame(range, isPlaying);
+  const frame = isPlaying ? looped : scrubbed;
+  const last = frameCount(frames) - 1;
+  const clip = [...names.clips].find(([, value]) => value.join() === range.join())?.[0] ?? '';
+  const step = printStep({ kind: 'frames', first: range[0], last: range[1] }, names);
+
+  /** Scrubbing into another animation selects that animation, as a range cannot span two. */
+  function scrub(next: number): void {
+    const animation = animationAt(frames, next);
+    if (animation && animation.animation !== animationAt(frames, range[0])?.animation)
+      setRange([animation.first, animation.last]);
+    setScrubbed(next);
+    setPlaying(false);
+  }
+
+  function rename(name: string): void {
+    edit('Name clip', (document) => {
+      const forgotten = clip ? nameClip(document, clip, null) : document;
+      return name ? nameClip(forgotten, name, range) : forgotten;
+    });
+  }
+
+  return (
+    <div className="dock-columns">
+      <div className="dock-column frame-view">
+        <Viewport label={`Frame ${frame}`} view={viewOfFrame(frames, frame)} />
+      </div>
+      <div className="scroll stack frame-controls">
+        <div className="field">
+          <span>Frame</span>
+          <div className="row">
+            <input
+              type="range"
+              className="grow"
+              aria-label="Scrub all frames"
+              min={0}
+              max={last}
+              value={frame}
+              onChange={(event) => scrub(Number(event.target.value))}
+            />
+            <NumberInput label="Frame" value={frame} max={last} onCommit={scrub} />
+          </div>
+        </div>
+        <div className="field">
+          <span>Range</span>
+          <div className="row wrap">
+            <RangePicker
+              range={range}
+              onChange={(picked) => {
+                setRange(picked);
+                setScrubbed(picked[0]);
+                setPlaying(true);
+              }}
+            />
+            <RangeFields label="Range" range={range} onChange={setRange} />
+            <IconButton
+              icon={isPlaying ? Pause : Play}
+              label={isPlaying ? 'Pause the range' : 'Play the range'}
+              onClick={() => {
+                setScrubbed(frame);
+                setPlaying(!isPlaying);
+              }}
+            />
+            <button className="button" onClick={() => setRange([frame, range[1]])}>
+              Start here
+            </button>
+            <button className="button" onClick={() => setRange([range[0], frame])}>
+              End here
+            </button>
+          </div>
+        </div>
+        <label className="field">
+          <span>Name</span>
+          <CommitInput
+            aria-label="Clip name"
+            placeholder="Name this range, to write “clip name” in scripts"
+            value={clip}
+            onCommit={rename}
+          />
+        </label>
+        <div className="field">
+          <span>Shown by</span>
+          <RangeUsers range={range} />
+        </div>
+        <div className="field">
+          <span />
+          <div className="row">
+            <button
+              className="button primary"
+              disabled={!insertLine}
+              onClick={() => insertLine?.(step)}
+            >
+              Insert into script
+            </button>
+            <button className="button" onClick={() => void showAddMotion(range)}>
+              Add as motion…
+            </button>
+            <span className="mono muted clip">
+              {insertLine ? step : 'Select an action to insert into its script.'}
+            </span>
+          </div>
+        </div>
+      </div>
+    </div>
+  );
+}
+
+export function FrameBrowser(): ReactElement {
+  const { frames, path } = useFrames();
+  if (frames) return <Browser key={path} frames={frames} />;
+  return (
+    <div className="empty">
+      <p>Browsing frames needs the creature’s .bhd and .bdt files.</p>
+      <button className="button" onClick={() => runCommand('file.frames')}>
+        Locate frames…
+      </button>
+    </div>
+  );
+}

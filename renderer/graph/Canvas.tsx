@@ -1,0 +1,254 @@
+import {
+  Background,
+  Handle,
+  MiniMap,
+  Position,
+  ReactFlow,
+  ReactFlowProvider,
+  useReactFlow,
+  useViewportStore,
+  type Edge,
+  type Node,
+  type NodeProps,
+} from '@xyflow/react';
+import '@xyflow/react/base.css';
+import {
+  useEffect,
+  useMemo,
+  useRef,
+  useState,
+  type MouseEvent,
+  type ReactElement,
+  type ReactNode,
+} from 'react';
+import type { Point } from '../../engine/controller/document.ts';
+import { useSize } from '../ui/use-size.ts';
+import { drawEdges, type CanvasEdge, type DrawnEdge } from './draw-edges.ts';
+import { EdgeShape, EdgeEndContext } from './EdgeShape.tsx';
+import { contains, type Box } from './geometry.ts';
+import './graph.css';
+
+export interface CanvasNode {
+  id: string;
+  position: Point;
+  width: number;
+  height: number;
+  label: string;
+  isSelected: boolean;
+  isLit: boolean;
+  content: ReactNode;
+}
+
+export interface CanvasProps {
+  nodes: readonly CanvasNode[];
+  edges: readonly CanvasEdge[];
+  /** The view is fitted to the nodes whenever this changes. */
+  fitCount: number;
+  hasMinimap?: boolean;
+  onNodeClick: (id: string, event: MouseEvent) => void;
+  onNodeDoubleClick?: (id: string) => void;
+  onSelectNodes: (ids: string[]) => void;
+  onEdgeClick: (id: string, event: MouseEvent) => void;
+  onMove: (positions: Map<string, Point>) => void;
+  onConnect?: (from: string, to: string) => void;
+  onReconnect?: (edge: string, end: 'from' | 'to', node: string) => void;
+  onAddNode?: (position: Point) => void;
+}
+
+type FlowNode = Node<{ content: ReactNode; isLit: boolean }>;
+
+function NodeShape({ data, isConnectable }: NodeProps<FlowNode>): ReactElement {
+  return (
+    <>
+      {data.content}
+      <Handle type="target" position={Position.Left} isConnectable={false} />
+      <Handle
+        type="source"
+        position={Position.Right}
+        isConnectable={isConnectable}
+        title="Drag to another node to connect them"
+      />
+    </>
+  );
+}
+
+const NODE_TYPES = { box: NodeShape };
+const EDGE_TYPES = { curve: EdgeShape };
+const FIT_MARGIN = 36;
+const ZOOM = { least: 0.08, far: 0.4, fitted: 1.1, most: 2.5 };
+
+function Flow(props: CanvasProps): ReactElement {
+  const { nodes, edges, fitCount, onReconnect } = props;
+  const flow = useReactFlow();
+  const container = useRef<HTMLDivElement>(null);
+  const size = useSize(container);
+  const isFar = useViewportStore(({ transform }) => transform[2] < ZOOM.far);
+  /** Where nodes are during a drag. The document changes once, when it ends. */
+  const [dragged, setDragged] = useState<ReadonlyMap<string, Point>>(new Map());
+  const lassoed = useRef<Set<string> | null>(null);
+
+  const boxes = useMemo(() => {
+    return new Map(
+      nodes.map(({ id, position, width, height }): [string, Box] => {
+        const [x, y] = dragged.get(id) ?? position;
+        return [id, { x, y, width, height }];
+      }),
+    );
+  }, [nodes, dragged]);
+
+  const flowNodes = useMemo(
+    () =>
+      nodes.map(({ id, width, height, label, isSelected, isLit, content, position }): FlowNode => {
+        const [x, y] = dragged.get(id) ?? position;
+        const data = { content, isLit };
+        return {
+          id,
+          type: 'box',
+          position: { x, y },
+          width,
+          height,
+          measured: { width, height },
+          ariaLabel: label,
+          selected: isSelected,
+          data,
+        };
+      }),
+    [nodes, dragged],
+  );
+
+  const flowEdges = useMemo(
+    () =>
+      drawEdges(edges, boxes).map((data): Edge<DrawnEdge> => {
+        return {
+          id: data.id,
+          type: 'curve',
+          source: data.from,
+          target: data.to,
+          ariaLabel: data.description,
+          selectable: false,
+          data,
+        };
+      }),
+    [edges, boxes],
+  );
+
+  const fitted = useRef('');
+  useEffect(() => {
+    const key = `${fitCount} ${size.width} ${size.height}`;
+    if (fitted.current === key || boxes.size === 0 || size.width === 0) return;
+    fitted.current = key;
+    const reach = (axis: 'x' | 'y', extent: 'width' | 'height'): [centre: number, zoom: number] => {
+      const sides = [...boxes.values()].flatMap((box) => [
+        box[axis] - box[extent] / 2,
+        box[axis] + box[extent] / 2,
+      ]);
+      const [low, high] = [
+        sides.reduce((one, other) => Math.min(one, other)),
+        sides.reduce((one, other) => Math.max(one, other)),
+      ];
+      return [(low + high) / 2, (size[extent] - FIT_MARGIN) / (high - low)];
+    };
+    const [[x, zoomX], [y, zoomY]] = [reach('x', 'width'), reach('y', 'height')];
+    const zoom = Math.max(ZOOM.least, Math.min(zoomX, zoomY, ZOOM.fitted));
+    void flow.setViewport({ zoom, x: size.width / 2 - x * zoom, y: size.height / 2 - y * zoom });
+  }, [flow, fitCount, size, boxes]);
+
+  const edgeEnds = useMemo(() => {
+    const toGraph = ({ clientX, clientY }: { clientX: number; clientY: number }): Point => {
+      const { x, y } = flow.screenToFlowPosition({ x: clientX, y: clientY });
+      return [Math.round(x), Math.round(y)];
+    };
+    const nodeAt = (point: Point): string | undefined =>
+      [...boxes].find(([, box]) => contains(box, point, 4))?.[0];
+    return { toGraph, nodeAt, onReconnect };
+  }, [flow, boxes, onReconnect]);
+
+  return (
+    <div
+      className={isFar ? 'canvas is-far' : 'canvas'}
+      ref={container}
+      onDoubleClick={(event) => {
+        if (event.target instanceof Element && event.target.matches('.react-flow__pane'))
+          props.onAddNode?.(edgeEnds.toGraph(event));
+      }}
+    >
+      <EdgeEndContext value={edgeEnds}>
+        <ReactFlow
+          nodes={flowNodes}
+          edges={flowEdges}
+          nodeTypes={NODE_TYPES}
+          edgeTypes={EDGE_TYPES}
+          nodeOrigin={[0.5, 0.5]}
+          minZoom={ZOOM.least}
+          maxZoom={ZOOM.most}
+          deleteKeyCode={null}
+          panActivationKeyCode={null}
+          zoomOnDoubleClick={false}
+          connectOnClick={false}
+          selectNodesOnDrag={false}
+          edgesFocusable={false}
+          nodesConnectable={props.onConnect !== undefined}
+          nodeDragThreshold={3}
+          proOptions={{ hideAttribution: true }}
+          onNodesChange={(changes) => {
+            for (const { id, selected } of changes.getByType('select'))
+              lassoed.current?.[selected ? 'add' : 'delete'](id);
+            const moves = changes.getByType('position');
+            const positions = new Map(
+              moves.flatMap(({ id, position }) =>
+                position ? [[id, [Math.round(position.x), Math.round(position.y)]] as const] : [],
+              ),
+            );
+            if (lassoed.current) props.onSelectNodes([...lassoed.current]);
+            if (positions.size === 0) return;
+            const isDragging = moves.some((move) => move.dragging);
+            setDragged(isDragging ? positions : new Map());
+            if (!isDragging) props.onMove(positions);
+          }}
+          onSelectionStart={() => (lassoed.current = new Set())}
+          onSelectionEnd={() => (lassoed.current = null)}
+          onNodeClick={(event, { id }) => props.onNodeClick(id, event)}
+          onNodeDoubleClick={(_, { id }) => props.onNodeDoubleClick?.(id)}
+          onKeyDown={({ key, target }) => {
+            const id =
+              target instanceof HTMLElement && target.matches('.react-flow__node')
+                ? target.dataset.id
+                : undefined;
+            if (key === 'Enter' && id) props.onSelectNodes([id]);
+          }}
+          onEdgeClick={(event, { id }) => props.onEdgeClick(id, event)}
+          onPaneClick={() => props.onSelectNodes([])}
+          onConnectEnd={(event, { fromNode }) => {
+            const target = edgeEnds.nodeAt(
+              edgeEnds.toGraph(
+                'changedTouches' in event ? (event.changedTouches[0] as Touch) : event,
+              ),
+            );
+            // A drag that ends on its own node is also a click on it, which has to come first.
+            if (fromNode && target !== undefined)
+              setTimeout(() => props.onConnect?.(fromNode.id, target));
+          }}
+        >
+          <Background gap={22} />
+          {props.hasMinimap && (
+            <MiniMap<FlowNode>
+              pannable
+              zoomable
+              style={{ width: 150, height: 100 }}
+              nodeClassName={({ data }) => (data.isLit ? 'is-lit' : '')}
+            />
+          )}
+        </ReactFlow>
+      </EdgeEndContext>
+    </div>
+  );
+}
+
+/** A graph that is drawn wholly from its props: boxes, curved edges, and labels that keep apart. */
+export function Canvas(props: CanvasProps): ReactElement {
+  return (
+    <ReactFlowProvider>
+      <Flow {...props} />
+    </ReactFlowProvider>
+  );
+}

@@ -1,0 +1,44 @@
+import { CirclePlus, Maximize, Sparkles, Waypoints } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { CommandButton } from '../commands/CommandButton.tsx';
+import { RouteBar } from '../route/RouteBar.tsx';
+import { useDocumentStore } from '../state/document.ts';
+import { Segmented } from '../ui/Segmented.tsx';
+import { AnimationGraph } from './AnimationGraph.tsx';
+import { isBigGraph, toggleOverview, useGraph } from './graph-state.ts';
+
+export function GraphPanel(): ReactElement {
+  const isBig = useDocumentStore(({ document }) => isBigGraph(document));
+  const centre = useGraph((graph) => graph.centre);
+  return (
+    <section className="panel" aria-label="Animation graph">
+      <div className="panel-bar">
+        <h2>Animation graph</h2>
+        <span className="legend grow clip">
+          <i /> flagged <i className="is-dashed" /> unflagged
+        </span>
+        {isBig && (
+          <Segmented
+            label="How much to show"
+            value={centre === null ? 'all' : 'near'}
+            options={[
+              {
+                value: 'near',
+                label: centre === null ? 'Neighbourhood' : `Around ${centre}`,
+                hint: 'Double-click a state to centre on it',
+              },
+              { value: 'all', label: 'Overview' },
+            ]}
+            onChange={toggleOverview}
+          />
+        )}
+        <CommandButton id="edit.addMotion" icon={Sparkles} text="Add motion" />
+        <CommandButton id="edit.addState" icon={CirclePlus} />
+        <CommandButton id="view.layout" icon={Waypoints} />
+        <CommandButton id="view.fit" icon={Maximize} />
+      </div>
+      <RouteBar />
+      <AnimationGraph />
+    </section>
+  );
+}

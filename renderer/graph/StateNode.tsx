@@ -1,0 +1,73 @@
+import { Repeat } from 'lucide-react';
+import { memo, type ReactElement } from 'react';
+import { count } from '../../engine/prose.ts';
+import { useMoment } from '../state/playback.ts';
+import { StateRef } from '../ui/references.tsx';
+import { growFrom } from './graph-state.ts';
+
+interface Props {
+  state: number;
+  loops: number;
+  hidden: number;
+  isLit: boolean;
+  isNeutral: boolean;
+}
+
+export const STATE_HEIGHT = 34;
+
+export function stateWidth(
+  state: number,
+  name: string,
+  { loops, hidden }: Pick<Props, 'loops' | 'hidden'>,
+): number {
+  const badge = (amount: number, extra: number): number =>
+    amount > 0 ? String(amount).length * 7 + extra : 0;
+  return Math.max(
+    56,
+    24 +
+      String(state).length * 8 +
+      (name ? 6 + Math.min(name.length, 16) * 7 : 0) +
+      badge(loops, 31) +
+      badge(hidden, 25),
+  );
+}
+
+export const StateNode = memo(function StateNode({
+  state,
+  loops,
+  hidden,
+  isLit,
+  isNeutral,
+}: Props): ReactElement {
+  const isActive = useMoment((moment) => moment?.state === state);
+  const classes = [
+    'node state-node',
+    isLit && 'is-lit',
+    isActive && 'is-active',
+    isNeutral && 'is-special',
+  ];
+  return (
+    <div className={classes.filter(Boolean).join(' ')} data-state={state}>
+      <StateRef number={state} />
+      {loops > 0 && (
+        <span className="badge" title={`${count(loops, 'action')} that start and end here`}>
+          <Repeat />
+          {loops}
+        </span>
+      )}
+      {hidden > 0 && (
+        <button
+          className="badge grow-button nodrag"
+          title={`Show more of its ${count(hidden, 'hidden neighbour')}`}
+          onDoubleClick={(event) => event.stopPropagation()}
+          onClick={(event) => {
+            event.stopPropagation();
+            growFrom(state);
+          }}
+        >
+          +{hidden}
+        </button>
+      )}
+    </div>
+  );
+});

@@ -1,0 +1,266 @@
+import { create } from 'zustand';
+import { sameItems } from '../../engine/collections.ts';
+import {
+  effectiveController,
+  liveStates,
+  type ControllerDocument,
+  type Point,
+} from '../../engine/controller/document.ts';
+import { moveStates } from '../../engine/controller/edits/labels.ts';
+import { findAction, type Action } from '../../engine/controller/model.ts';
+import { currentController, currentDocument, edit, useDocumentStore } from '../state/document.ts';
+import { attempt } from '../state/notices.ts';
+import { usePlayback } from '../state/playback.ts';
+import { usePreview } from '../state/preview.ts';
+import { useSelection } from '../state/selection.ts';
+import { Lane } from '../workers/lane.ts';
+import { NOTHING_LIT, litBy, topologyOf, type Lit } from './topology.ts';
+
+type Positions = ReadonlyMap<number, Point>;
+
+interface GraphState {
+  /** The state whose neighbourhood is shown, or null for the whole graph. */
+  centre: number | null;
+  /** The neighbourhood, without the states of the current route. */
+  nearby: ReadonlySet<number>;
+  /** The centre, and the states that the neighbourhood was grown from. */
+  opened: ReadonlySet<number>;
+  /** What the layout chose for states that the document does not place. */
+  laidOut: { whole: Positions; around: Positions };
+  lit: Lit;
+  /** The states on screen. */
+  positions: Positions;
+  isLayingOut: boolean;
+  /** Goes up each time that the view should be fitted to the graph. */
+  fitCount: number;
+}
+
+const MOST_STATES_SHOWN_WHOLE = 40;
+const FIRST_NEIGHBOURS = 8;
+const MORE_NEIGHBOURS = 6;
+
+const INITIAL: GraphState = {
+  centre: null,
+  nearby: new Set(),
+  opened: new Set(),
+  laidOut: { whole: new Map(), around: new Map() },
+  lit: NOTHING_LIT,
+  positions: new Map(),
+  isLayingOut: false,
+  fitCount: 0,
+};
+
+export const useGraph = create<GraphState>(() => INITIAL);
+
+const lane = new Lane();
+let fitsNext = false;
+
+export function isBigGraph(document: ControllerDocument): boolean {
+  return liveStates(document).length > MOST_STATES_SHOWN_WHOLE;
+}
+
+export function neighbourhoodCentre(): number | null {
+  return useGraph.getState().centre;
+}
+
+function shownStates(): number[] {
+  const { centre, nearby, lit } = useGraph.getState();
+  const document = currentDocument();
+  return liveStates(document).filter(
+    (state) =>
+      state !== document.controller.wildcard &&
+      (centre === null || nearby.has(state) || lit.states.has(state)),
+  );
+}
+
+function knownPosition(state: number): Point | undefined {
+  const { centre, laidOut } = useGraph.getState();
+  const { labels, parent } = currentDocument();
+  if (centre !== null) return labels.states[centre]?.around?.[state] ?? laidOut.around.get(state);
+  return (
+    labels.states[state]?.position ??
+    parent?.labels.states[state]?.position ??
+    laidOut.whole.get(state)
+  );
+}
+
+/** A neighbourhood is drawn as spokes and the route. Links among the neighbours would bury those. */
+export function isSpine(
+  { from, to, actions }: { from: number; to: number; actions: readonly Action[] },
+  { centre, opened, lit }: Pick<GraphState, 'centre' | 'opened' | 'lit'>,
+): boolean {
+  return (
+    centre === null ||
+    opened.has(from) ||
+    opened.has(to) ||
+    actions.some(({ id }) => lit.actions.has(id))
+  );
+}
+
+function place(nodes: readonly number[], fixed: Positions): Promise<Positions | null> {
+  const shown = new Set(nodes);
+  const links = [...topologyOf(currentController()).edges.values()]
+    .filter(
+      (edge) => shown.has(edge.from) && shown.has(edge.to) && isSpine(edge, useGraph.getState()),
+    )
+    .map(({ from, to }) => [from, to] as const);
+  return lane.run((jobs) => jobs.layOut({ nodes, links, fixed }));
+}
+
+/** Shows the states that have a place, and finds one for the rest. No placed state ever moves. */
+async function refresh(): Promise<void> {
+  const states = shownStates();
+  const known = new Map(
+    states.flatMap((state) => {
+      const position = knownPosition(state);
+      return position ? [[state, position] as const] : [];
+    }),
+  );
+  const isComplete = known.size === states.length;
+  useGraph.setState(({ positions, fitCount }) => ({
+    positions: sameItems([...positions].flat(), [...known].flat()) ? positions : known,
+    isLayingOut: !isComplete,
+    fitCount: fitCount + (isComplete && fitsNext ? 1 : 0),
+  }));
+  if (isComplete) {
+    fitsNext = false;
+    return;
+  }
+
+  const { centre, laidOut } = useGraph.getState();
+  const placed = await place(states, known);
+  if (!placed || useGraph.getState().laidOut !== laidOut || neighbourhoodCentre() !== centre)
+    return;
+  // A neighbourhood forgets the states that have left it, so that they leave no holes.
+  const around = new Map([...[...laidOut.around].filter(([state]) => known.has(state)), ...placed]);
+  update({
+    laidOut:
+      centre === null
+        ? { ...laidOut, whole: new Map([...laidOut.whole, ...placed]) }
+        : { ...laidOut, around },
+  });
+}
+
+function update(change: Partial<GraphState>, fits = false): void {
+  fitsNext ||= fits;
+  useGraph.setState(change);
+  void attempt(refresh);
+}
+
+export function hiddenNeighbours(state: number, shown: Positions): number[] {
+  return (topologyOf(currentController()).neighbours.get(state) ?? []).filter(
+    (other) => !shown.has(other),
+  );
+}
+
+export function centreOn(centre: number): void {
+  const first = hiddenNeighbours(centre, new Map()).slice(0, FIRST_NEIGHBOURS);
+  const arranged = Object.keys(currentDocument().labels.states[centre]?.around ?? {}).map(Number);
+  const laidOut = {
+    ...useGraph.getState().laidOut,
+    around: new Map<number, Point>([[centre, [0, 0]]]),
+  };
+  update(
+    {
+      centre,
+      nearby: new Set([centre, ...first, ...arranged]),
+      opened: new Set([centre]),
+      laidOut,
+    },
+    true,
+  );
+}
+
+export function showStates(states: readonly number[]): void {
+  const { nearby, positions } = useGraph.getState();
+  update(
+    { nearby: new Set([...nearby, ...states]) },
+    states.some((state) => !positions.has(state)),
+  );
+}
+
+export function growFrom(state: number): void {
+  useGraph.setState(({ opened }) => ({ opened: new Set([...opened, state]) }));
+  showStates([
+    state,
+    ...hiddenNeighbours(state, useGraph.getState().positions).slice(0, MORE_NEIGHBOURS),
+  ]);
+}
+
+export function toggleOverview(): void {
+  if (neighbourhoodCentre() !== null) update({ centre: null }, true);
+  else centreOn(useSelection.getState().states[0] ?? usePreview.getState().from);
+}
+
+export function resetGraph(): void {
+  useGraph.setState({ ...INITIAL, laidOut: { ...INITIAL.laidOut } });
+  if (isBigGraph(currentDocument())) centreOn(usePreview.getState().from);
+  else update({}, true);
+}
+
+export function fitGraph(): void {
+  update({}, true);
+}
+
+export async function layOutAgain(): Promise<void> {
+  const centre = neighbourhoodCentre();
+  useGraph.setState({ isLayingOut: true });
+  const positions = await place(shownStates(), new Map());
+  fitsNext = true;
+  if (positions) edit('Lay out graph', (document) => moveStates(document, positions, centre));
+}
+
+/** For saving: the layout depends on the links, so without this an edit would move nodes on reopening. */
+export function withShownPositions(document: ControllerDocument): ControllerDocument {
+  const live = new Set(liveStates(document));
+  const unplaced = [...useGraph.getState().laidOut.whole].filter(
+    ([state]) => live.has(state) && !document.labels.states[state]?.position,
+  );
+  return moveStates(document, new Map(unplaced));
+}
+
+export function runGraph(): void {
+  useDocumentStore.subscribe(({ document }, before) => {
+    if (document === before.document) return;
+    const centre = neighbourhoodCentre();
+    if (centre !== null && !liveStates(document).includes(centre)) update({ centre: null });
+    else
+      update(
+        {},
+        liveStates(document).length > liveStates(before.document).length && isUnplaced(document),
+      );
+  });
+  usePlayback.subscribe(({ performance }, before) => {
+    if (performance === before.performance) return;
+    const lit = performance
+      ? litBy(performance.timeline, effectiveController(currentDocument()))
+      : NOTHING_LIT;
+    const { centre, positions } = useGraph.getState();
+    useGraph.setState({ lit });
+    if (centre !== null && performance && !positions.has(performance.timeline.from))
+      centreOn(performance.timeline.from);
+    else
+      update(
+        {},
+        centre !== null &&
+          [...lit.states].some(
+            (state) => !positions.has(state) && state !== currentController().wildcard,
+          ),
+      );
+  });
+  useSelection.subscribe(({ states, actions }) => {
+    const { centre, positions } = useGraph.getState();
+    if (centre === null || states.length + actions.length !== 1) return;
+    const action = findAction(currentController(), actions[0] ?? -1);
+    const wanted = (action ? [action.from, action.to] : states).filter(
+      (state) => state !== currentController().wildcard,
+    );
+    const [first] = wanted;
+    if (first !== undefined && !wanted.some((state) => positions.has(state))) centreOn(first);
+    showStates(wanted);
+  });
+}
+
+function isUnplaced(document: ControllerDocument): boolean {
+  return knownPosition(liveStates(document).at(-1) ?? 0) === undefined;
+}

@@ -1,0 +1,109 @@
+import {
+  forceCollide,
+  forceLink,
+  forceManyBody,
+  forceSimulation,
+  forceX,
+  forceY,
+  type SimulationNodeDatum,
+} from 'd3-force';
+import { clamp, getOrCreate } from '../../engine/collections.ts';
+import type { Point } from '../../engine/controller/document.ts';
+
+export interface LayoutRequest {
+  nodes: readonly number[];
+  links: readonly (readonly [number, number])[];
+  /** Nodes that have a place, and keep it. */
+  fixed: ReadonlyMap<number, Point>;
+}
+
+type Body = SimulationNodeDatum & { id: number; x: number; y: number };
+
+/** Nodes are wide, so the layout is worked out for round ones and then stretched. */
+const STRETCH = 1.7;
+const RADIUS = 46;
+const LINK_LENGTH = 125;
+const GOLDEN_ANGLE = 2.39996;
+
+/** Starts each node beside the one that it is reached from, so that the forces have no knots to undo. */
+function seed(
+  { nodes, fixed }: LayoutRequest,
+  neighbours: ReadonlyMap<number, ReadonlySet<number>>,
+): Body[] {
+  const bodies = new Map<number, Body>();
+  for (const id of nodes) {
+    const place = fixed.get(id);
+    if (place)
+      bodies.set(id, {
+        id,
+        x: place[0] / STRETCH,
+        y: place[1],
+        fx: place[0] / STRETCH,
+        fy: place[1],
+      });
+  }
+  const spread = (queue: Body[]): void => {
+    for (const parent of queue) {
+      const children = [...(neighbours.get(parent.id) ?? [])].filter((id) => !bodies.has(id));
+      const isCentre = Math.hypot(parent.x, parent.y) < 1;
+      const arc = isCentre ? 2 * Math.PI : Math.PI * 0.8;
+      children.forEach((id, index) => {
+        const angle =
+          Math.atan2(parent.y, parent.x) + arc * ((index + 0.5) / children.length - 0.5);
+        const child = {
+          id,
+          x: parent.x + Math.cos(angle) * LINK_LENGTH,
+          y: parent.y + Math.sin(angle) * LINK_LENGTH,
+        };
+        bodies.set(id, child);
+        queue.push(child);
+      });
+    }
+  };
+  spread([...bodies.values()]);
+  const degree = (id: number): number => neighbours.get(id)?.size ?? 0;
+  for (const id of nodes.toSorted((one, other) => degree(other) - degree(one))) {
+    if (bodies.has(id)) continue;
+    const [distance, angle] = [Math.sqrt(bodies.size) * RADIUS * 1.5, bodies.size * GOLDEN_ANGLE];
+    const root = { id, x: Math.cos(angle) * distance, y: Math.sin(angle) * distance };
+    bodies.set(id, root);
+    spread([root]);
+  }
+  return [...bodies.values()];
+}
+
+/**
+ * Places the nodes that have no place yet. A controller is mostly spokes around a hub, which a force
+ * layout shows well and a layered one turns into a tall tangle. The result is the same every time.
+ */
+export function layOut(request: LayoutRequest): Map<number, Point> {
+  const neighbours = new Map<number, Set<number>>();
+  const links: { source: number; target: number }[] = [];
+  for (const [source, target] of request.links) {
+    if (neighbours.get(source)?.has(target)) continue;
+    getOrCreate(neighbours, source, () => new Set()).add(target);
+    getOrCreate(neighbours, target, () => new Set()).add(source);
+    links.push({ source, target });
+  }
+  const bodies = seed(request, neighbours);
+  // The spokes of a hub need more length, or their labels have no room.
+  const busiest = [...neighbours.values()].reduce((most, { size }) => Math.max(most, size), 0);
+  const length = clamp(busiest * 20, LINK_LENGTH, LINK_LENGTH * 1.3);
+  const ticks = bodies.length > 1000 ? 80 : 300;
+  const simulation = forceSimulation(bodies)
+    .alphaDecay(1 - 0.001 ** (1 / ticks))
+    .force(
+      'link',
+      forceLink<Body, (typeof links)[number]>(links)
+        .id((body) => body.id)
+        .distance(length),
+    )
+    .force('charge', forceManyBody().strength(-420).distanceMax(500))
+    .force('collide', forceCollide(RADIUS).iterations(2))
+    .force('x', forceX().strength(0.05))
+    .force('y', forceY().strength(0.08))
+    .stop();
+  simulation.tick(ticks);
+  const placed = bodies.filter(({ id }) => !request.fixed.has(id));
+  return new Map(placed.map(({ id, x, y }) => [id, [Math.round(x * STRETCH), Math.round(y)]]));
+}

@@ -1,0 +1,101 @@
+import { useEffect, useState, type ReactElement } from 'react';
+import { count } from '../../engine/prose.ts';
+import { fromBase64 } from '../../formats/base64.ts';
+import {
+  decodeController,
+  encodeController,
+  type DecodedController,
+} from '../../formats/project/codec.ts';
+import { baseName } from '../../formats/project/file-names.ts';
+import { readProject } from '../../formats/project/project.ts';
+import type { Version } from '../../main/store/store.ts';
+import { answer, api } from '../api.ts';
+import { compareWith } from '../changes/baseline.ts';
+import { updateFile, useFile, type OpenFile } from '../files/file.ts';
+import { currentDocument, edit } from '../state/document.ts';
+import { attempt, notify } from '../state/notices.ts';
+import { VirtualList } from '../ui/VirtualList.tsx';
+
+type Entry = Version & { isProject: boolean };
+
+async function listVersions({ path, projectPath }: OpenFile): Promise<Entry[]> {
+  const lists = [path, projectPath].map(async (wanted) => {
+    const versions = await answer(api.store.history.list.$post({ json: { path: wanted } }));
+    return versions.map((version) => ({ ...version, isProject: wanted === projectPath }));
+  });
+  return (await Promise.all(lists)).flat().sort((one, other) => other.id - one.id);
+}
+
+/** The document with this one file as it was. */
+async function readVersion(
+  file: OpenFile,
+  { id, path, isProject }: Entry,
+): Promise<DecodedController> {
+  const old = {
+    name: path,
+    bytes: fromBase64((await answer(api.store.history.read.$post({ json: { id } }))).base64),
+  };
+  if (!isProject) return decodeController(old, file.project);
+  const bytes = encodeController(currentDocument(), { ...file.encoding, format: 'binary' });
+  return decodeController({ name: file.path, bytes }, readProject(old));
+}
+
+function describeTime({ replacedAt }: Version): string {
+  return new Date(replacedAt).toLocaleString();
+}
+
+async function restore(file: OpenFile, entry: Entry): Promise<void> {
+  const { encoding, ...version } = await readVersion(file, entry);
+  edit('Restore version', (document) => ({
+    ...document,
+    ...(entry.isProject ? version : { controller: version.controller }),
+  }));
+  if (!entry.isProject) updateFile({ encoding });
+  notify(
+    `Restored ${baseName(entry.path)} as it was until ${describeTime(entry)}. Save to keep it, or undo.`,
+  );
+}
+
+async function compare(file: OpenFile, entry: Entry): Promise<void> {
+  compareWith(`Until ${describeTime(entry)}`, (await readVersion(file, entry)).controller);
+}
+
+export function HistoryPanel(): ReactElement {
+  const file = useFile((state) => state.file);
+  const [entries, setEntries] = useState<Entry[] | null>(null);
+  useEffect(() => {
+    if (file) void attempt(async () => setEntries(await listVersions(file)));
+  }, [file]);
+
+  if (!file || !entries) return <p className="empty">Loading…</p>;
+  if (entries.length === 0)
+    return (
+      <p className="empty">
+        Each time Segue saves over this file, the earlier version is kept here.
+      </p>
+    );
+  return (
+    <VirtualList items={entries}>
+      {(entry) => (
+        <div className="list-row dock-row" data-version={baseName(entry.path)}>
+          <strong>{baseName(entry.path)}</strong>
+          <span className="grow muted">
+            as it was until {describeTime(entry)} · {count(entry.size, 'byte')}
+            {entry.isProject && ' · names, notes and positions'}
+          </span>
+          {!entry.isProject && (
+            <button
+              className="button small"
+              onClick={() => void attempt(() => compare(file, entry))}
+            >
+              Compare
+            </button>
+          )}
+          <button className="button small" onClick={() => void attempt(() => restore(file, entry))}>
+            Restore
+          </button>
+        </div>
+      )}
+    </VirtualList>
+  );
+}

@@ -1,0 +1,42 @@
+import type { ReactElement } from 'react';
+import { labelAction, labelState } from '../../engine/controller/edits/labels.ts';
+import { edit, useDocument, useNames } from '../state/document.ts';
+import { CommitInput } from '../ui/CommitInput.tsx';
+
+interface Props {
+  kind: 'states' | 'actions';
+  number: number;
+}
+
+export function LabelFields({ kind, number }: Props): ReactElement {
+  const name = useNames()[kind].nameOf(number) ?? '';
+  const note = useDocument().labels[kind][number]?.note ?? '';
+  const label = kind === 'states' ? labelState : labelAction;
+  return (
+    <>
+      <label className="field">
+        <span>Name</span>
+        <CommitInput
+          id="inspector-name"
+          placeholder="Kept in the project file"
+          value={name}
+          onCommit={(next) => edit('Rename', (document) => label(document, number, { name: next }))}
+        />
+      </label>
+      <label className="field">
+        <span>Note</span>
+        <textarea
+          rows={1}
+          value={note}
+          onChange={({ target }) =>
+            edit(
+              'Edit note',
+              (document) => label(document, number, { note: target.value }),
+              `note ${kind} ${number}`,
+            )
+          }
+        />
+      </label>
+    </>
+  );
+}

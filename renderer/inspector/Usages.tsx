@@ -1,0 +1,139 @@
+import { ChevronDown, ChevronRight } from 'lucide-react';
+import { useState, type ReactElement } from 'react';
+import { groupBy } from '../../engine/collections.ts';
+import { describeChance } from '../../engine/controller/chance.ts';
+import { findAction, type Action } from '../../engine/controller/model.ts';
+import {
+  calleesOf,
+  callersOf,
+  describeFrames,
+  referencesOf,
+} from '../../engine/controller/references.ts';
+import { useController } from '../state/document.ts';
+import { usePreview } from '../state/preview.ts';
+import { select } from '../state/selection.ts';
+import { IconButton } from '../ui/IconButton.tsx';
+import { ActionPicker, ActionRef, StateRef } from '../ui/references.tsx';
+import { Section } from './Section.tsx';
+import { useChance } from './use-chance.ts';
+
+const MOST_LISTED = 200;
+const HOW = { call: '', layer: 'layer', route: 'route only' };
+
+function CallBranch({
+  id,
+  note,
+  ancestors,
+}: {
+  id: number;
+  note: string;
+  ancestors: readonly number[];
+}): ReactElement {
+  const action = findAction(useController(), id);
+  const [isOpen, setOpen] = useState(false);
+  const isCycle = ancestors.includes(id);
+  const opens = action && !isCycle && calleesOf(action).length > 0;
+  return (
+    <li>
+      <div className="row call-row">
+        {opens ? (
+          <IconButton
+            icon={isOpen ? ChevronDown : ChevronRight}
+            label={`What action ${id} calls`}
+            aria-expanded={isOpen}
+            onClick={() => setOpen(!isOpen)}
+          />
+        ) : (
+          <span className="icon-button" />
+        )}
+        <ActionRef number={id} link={action !== undefined} />
+        {!action && <span className="badge error">missing</span>}
+        {isCycle && <span className="badge error">cycle</span>}
+        <span className="grow muted clip">{note}</span>
+        <span className="mono muted clip">
+          {action && describeFrames(referencesOf(action).frames, 1)}
+        </span>
+      </div>
+      {opens && isOpen && <CallTree action={action} ancestors={ancestors} />}
+    </li>
+  );
+}
+
+function CallTree({
+  action,
+  ancestors,
+}: {
+  action: Action;
+  ancestors: readonly number[];
+}): ReactElement {
+  const callees = [...groupBy(referencesOf(action).calls, (call) => call.action)].slice(
+    0,
+    MOST_LISTED,
+  );
+  return (
+    <ul className="call-tree">
+      {callees.map(([id, calls]) => {
+        const scripts =
+          action.scripts.length > 1
+            ? `script ${[...new Set(calls.map((call) => call.script))].join(', ')}`
+            : '';
+        const note = [...new Set(calls.map((call) => HOW[call.how])), scripts]
+          .filter(Boolean)
+          .join(' · ');
+        return <CallBranch key={id} id={id} note={note} ancestors={[...ancestors, action.id]} />;
+      })}
+    </ul>
+  );
+}
+
+function Chance({ push }: { push: number }): ReactElement {
+  const [target, setTarget] = useState<number | null>(null);
+  const from = usePreview((scene) => scene.from);
+  const chance = useChance(useController(), push, target);
+  return (
+    <Section title="Chance">
+      <div className="row wrap">
+        <span className="muted">A push from</span> <StateRef number={from} />{' '}
+        <span className="muted">plays</span>
+        <ActionPicker label="Chance of playing" value={target} onPick={setTarget} />
+        {chance !== null && <strong data-testid="chance">{describeChance(chance)}</strong>}
+      </div>
+    </Section>
+  );
+}
+
+export function Usages({ action }: { action: Action }): ReactElement {
+  const controller = useController();
+  const callers = callersOf(controller, action.id);
+
+  function goToCall(id: number): void {
+    const caller = findAction(controller, id);
+    const call =
+      caller && referencesOf(caller).calls.find((candidate) => candidate.action === action.id);
+    select({ actions: [id], script: call?.script ?? 0, step: call?.path ?? null });
+  }
+
+  return (
+    <>
+      {calleesOf(action).length > 0 && (
+        <Section title="Calls">
+          <CallTree action={action} ancestors={[]} />
+        </Section>
+      )}
+      <Section title="Called by">
+        <div className="row wrap refs">
+          {callers.slice(0, MOST_LISTED).map((id) => (
+            <button key={id} className="ref" onClick={() => goToCall(id)}>
+              <ActionRef number={id} />
+            </button>
+          ))}
+          {callers.length > MOST_LISTED && (
+            <span className="muted">and {callers.length - MOST_LISTED} more</span>
+          )}
+          {callers.length === 0 && <span className="muted">No script calls it.</span>}
+        </div>
+      </Section>
+      <Chance push={action.id} />
+    </>
+  );
+}

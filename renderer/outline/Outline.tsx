@@ -1,0 +1,190 @@
+import { ChevronDown, ChevronRight, Flag } from 'lucide-react';
+import {
+  useDeferredValue,
+  useMemo,
+  useState,
+  type KeyboardEvent,
+  type MouseEvent,
+  type ReactElement,
+} from 'react';
+import {
+  effectiveController,
+  originOf,
+  type ControllerDocument,
+} from '../../engine/controller/document.ts';
+import { shapeOf, type Action, type Controller } from '../../engine/controller/model.ts';
+import { SEARCH_FILTERS, searchDocument } from '../../engine/controller/search.ts';
+import { topologyOf } from '../graph/topology.ts';
+import { useController, useDocument } from '../state/document.ts';
+import { previewAction } from '../state/preview.ts';
+import { addsToSelection, select, toggleSelected, useSelection } from '../state/selection.ts';
+import { ActionRef, OriginBadge, StateRef, describeEnds } from '../ui/references.tsx';
+import { VirtualList } from '../ui/VirtualList.tsx';
+import './outline.css';
+
+type Item =
+  | { kind: 'states'; number: number }
+  | { kind: 'actions'; number: number; action: Action; isInherited: boolean };
+type Row = Item | { kind: 'heading'; title: string; total: number };
+
+function rowsOf(
+  document: ControllerDocument,
+  query: string,
+  collapsed: ReadonlySet<string>,
+): Row[] {
+  const { states, actions } = searchDocument(document, query);
+  const controller = effectiveController(document);
+  const items = actions.map(
+    (action) =>
+      ({
+        kind: 'actions',
+        number: action.id,
+        action,
+        isInherited: originOf(document, action.id) === 'inherited',
+      }) as const,
+  );
+  const listed = document.parent ? items.filter((item) => item.isInherited) : items;
+  const shaped = (shape: string): Item[] =>
+    listed.filter(({ action }) => shapeOf(controller, action) === shape);
+  const groups: Record<string, Item[]> = {
+    'This breed': document.parent ? items.filter((item) => !item.isInherited) : [],
+    States: states.map((number) => ({ kind: 'states', number })),
+    Containers: shaped('container'),
+    Links: shaped('link'),
+    Loops: shaped('loop'),
+  };
+  return Object.entries(groups)
+    .filter(([, members]) => members.length > 0)
+    .flatMap(([title, members]) => [
+      { kind: 'heading', title, total: members.length } as const,
+      ...(collapsed.has(title) ? [] : members),
+    ]);
+}
+
+function describeLinks(controller: Controller, state: number): string {
+  const neighbours = topologyOf(controller).neighbours.get(state) ?? [];
+  if (neighbours.length > 2) return `${neighbours.length} neighbours`;
+  return neighbours.length > 0 ? `↔ ${neighbours.join(', ')}` : '';
+}
+
+function choose(item: Item): void {
+  select({ [item.kind]: [item.number] });
+  if (item.kind === 'actions') previewAction(item.number);
+}
+
+export function Outline(): ReactElement {
+  const document = useDocument();
+  const controller = useController();
+  const selection = useSelection();
+  const [query, setQuery] = useState('');
+  const [collapsed, setCollapsed] = useState<ReadonlySet<string>>(new Set());
+  const settledQuery = useDeferredValue(query);
+  const rows = useMemo(
+    () => rowsOf(document, settledQuery, collapsed),
+    [document, settledQuery, collapsed],
+  );
+  const isItem = (row: Row): row is Item => row.kind !== 'heading';
+  const isSelected = (row: Row): boolean => isItem(row) && selection[row.kind].includes(row.number);
+  const current = rows.findIndex(isSelected);
+
+  function click(item: Item, index: number, event: MouseEvent): void {
+    if (!addsToSelection(event)) return choose(item);
+    if (!event.shiftKey || current < 0) return toggleSelected(item.kind, item.number);
+    const range = rows.slice(Math.min(current, index), Math.max(current, index) + 1).filter(isItem);
+    const numbers = (kind: Item['kind']): number[] =>
+      range.filter((row) => row.kind === kind).map((row) => row.number);
+    select({ states: numbers('states'), actions: numbers('actions') });
+  }
+
+  function moveByKey(event: KeyboardEvent): void {
+    const isDown = event.key === 'ArrowDown' || (event.key === 'Enter' && current < 0);
+    if (!isDown && event.key !== 'ArrowUp') return;
+    event.preventDefault();
+    const next = isDown
+      ? rows.slice(current + 1).find(isItem)
+      : rows.slice(0, Math.max(0, current)).findLast(isItem);
+    if (next) choose(next);
+  }
+
+  function toggle(title: string): void {
+    setCollapsed(
+      new Set(
+        collapsed.has(title)
+          ? [...collapsed].filter((other) => other !== title)
+          : [...collapsed, title],
+      ),
+    );
+  }
+
+  const filters = SEARCH_FILTERS.map((filter) => `${filter}:`).join(' ');
+  return (
+    <section className="panel outline" aria-label="Outline" onKeyDown={moveByKey}>
+      <div className="panel-bar">
+        <input
+          id="outline-search"
+          type="search"
+          className="grow"
+          aria-label="Search"
+          placeholder="Search, or frame:240"
+          title={`Search by number, name or note, or with ${filters}`}
+          value={query}
+          spellCheck={false}
+          onChange={(event) => setQuery(event.target.value)}
+        />
+      </div>
+      {rows.length === 0 && (
+        <p className="empty">
+          Nothing matches. Search by number or name, or with <span className="mono">{filters}</span>
+        </p>
+      )}
+      <VirtualList
+        items={rows}
+        revealed={selection.states.length + selection.actions.length === 1 ? current : -1}
+        tabIndex={0}
+      >
+        {(row, index) =>
+          row.kind === 'heading' ? (
+            <button
+              className="list-row outline-heading"
+              aria-expanded={!collapsed.has(row.title)}
+              onClick={() => toggle(row.title)}
+            >
+              {collapsed.has(row.title) ? <ChevronRight /> : <ChevronDown />}
+              <h3 className="grow">{row.title}</h3>
+              {row.total}
+            </button>
+          ) : (
+            <button
+              className={`list-row${row.kind === 'actions' && row.isInherited ? ' is-inherited' : ''}`}
+              tabIndex={-1}
+              aria-pressed={isSelected(row)}
+              data-row={`${row.kind} ${row.number}`}
+              onClick={(event) => click(row, index, event)}
+            >
+              <span className="grow row">
+                {row.kind === 'states' ? (
+                  <StateRef number={row.number} />
+                ) : (
+                  <ActionRef number={row.number} />
+                )}
+              </span>
+              {row.kind === 'states' && (
+                <span className="outline-ends">{describeLinks(controller, row.number)}</span>
+              )}
+              {row.kind === 'actions' && (
+                <>
+                  <OriginBadge action={row.number} />
+                  {row.action.flagged && <Flag className="outline-flag" aria-label="flagged" />}
+                  {row.action.from !== controller.wildcard ||
+                  row.action.to !== controller.wildcard ? (
+                    <span className="outline-ends">{describeEnds(controller, row.action)}</span>
+                  ) : null}
+                </>
+              )}
+            </button>
+          )
+        }
+      </VirtualList>
+    </section>
+  );
+}

@@ -1,0 +1,72 @@
+import { CircleAlert, CircleCheck, Info, TriangleAlert, Wrench } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { applyFix } from '../../engine/controller/checks/fixes.ts';
+import type { Place, Problem } from '../../engine/controller/checks/problem.ts';
+import { showStates } from '../graph/graph-state.ts';
+import { useAnalysis } from '../state/analysis.ts';
+import { edit } from '../state/document.ts';
+import { useFrames } from '../state/frames.ts';
+import { preview } from '../state/preview.ts';
+import { selectPlace } from '../state/selection.ts';
+import { VirtualList } from '../ui/VirtualList.tsx';
+
+const ICONS = {
+  error: <CircleAlert className="error-text" aria-label="error" />,
+  warning: <TriangleAlert className="warning-text" aria-label="warning" />,
+  info: <Info className="muted" aria-label="note" />,
+};
+
+function goTo(place: Place): void {
+  selectPlace(place);
+  if (place.states) showStates(place.states);
+  if (place.route) preview({ from: place.route.from, target: { state: place.route.to } });
+}
+
+function ProblemRow({
+  problem: { severity, code, message, place, fix },
+}: {
+  problem: Problem;
+}): ReactElement {
+  return (
+    <div className="list-row dock-row" data-problem={code}>
+      {ICONS[severity]}
+      <button className="grow" onClick={() => goTo(place)}>
+        {message} <span className="mono muted">{code}</span>
+      </button>
+      {fix && (
+        <button
+          className="button small"
+          onClick={() =>
+            edit(fix.label, (document) => applyFix(document, fix)) &&
+            selectPlace({ ...place, path: undefined })
+          }
+        >
+          <Wrench />
+          {fix.label}
+        </button>
+      )}
+    </div>
+  );
+}
+
+export function ProblemsBadge(): ReactElement | null {
+  const problems = useAnalysis((analysis) => analysis.problems);
+  const [worst] = problems ?? [];
+  return worst ? <span className={`badge ${worst.severity}`}>{problems?.length}</span> : null;
+}
+
+export function ProblemsPanel(): ReactElement {
+  const problems = useAnalysis((analysis) => analysis.problems);
+  const hasFrames = useFrames(({ frames }) => frames !== null);
+  if (!problems) return <p className="empty">Checking…</p>;
+  if (problems.length > 0)
+    return (
+      <VirtualList items={problems}>{(problem) => <ProblemRow problem={problem} />}</VirtualList>
+    );
+  return (
+    <p className="empty">
+      <CircleCheck />
+      No problems.{!hasFrames && ' Frame numbers are checked once the frames are located.'}
+    </p>
+  );
+}

@@ -1,0 +1,154 @@
+import { acceptCompletion } from '@codemirror/autocomplete';
+import { defaultKeymap, indentWithTab } from '@codemirror/commands';
+import { Annotation } from '@codemirror/state';
+import { EditorView, keymap, lineNumbers, placeholder, type ViewUpdate } from '@codemirror/view';
+import { useEffect, useRef, useState, type ReactElement } from 'react';
+import { actionIn } from '../../engine/controller/document.ts';
+import { setDraft, setScript } from '../../engine/controller/edits/scripts.ts';
+import { Names } from '../../engine/controller/names.ts';
+import type { Script } from '../../engine/controller/steps.ts';
+import { playingStepOf } from '../../engine/controller/timeline.ts';
+import { pathKey } from '../../formats/script/parse-script.ts';
+import { printScript } from '../../formats/script/print-script.ts';
+import { useAnalysis } from '../state/analysis.ts';
+import { edit, useNames } from '../state/document.ts';
+import { secondsAt, usePlayback } from '../state/playback.ts';
+import { useSelection } from '../state/selection.ts';
+import { useActiveEditor } from './active-editor.ts';
+import { assistance, markPlaying, parsed, refresh } from './assistance.ts';
+import { scriptLanguage } from './language.ts';
+import { editorLook } from './look.ts';
+
+interface Props {
+  action: number;
+  index: number;
+  script: Script;
+  draft: string | undefined;
+}
+
+/** Marks a change that comes from the document, and so must not go back to it. */
+const fromDocument = Annotation.define<true>();
+const NO_NAMES = new Names();
+
+function readsTheSame(one: Script | undefined, other: Script): boolean {
+  return one !== undefined && printScript(one, NO_NAMES) === printScript(other, NO_NAMES);
+}
+
+/** Every keystroke goes into the document: as the script if it parses, and as a draft if not. */
+function commit(
+  { state, docChanged, transactions }: ViewUpdate,
+  action: number,
+  index: number,
+): void {
+  if (!docChanged || transactions.some((transaction) => transaction.annotation(fromDocument)))
+    return;
+  const { script, faults } = state.field(parsed);
+  const isTyping = transactions.some(
+    (transaction) => transaction.isUserEvent('input') || transaction.isUserEvent('delete'),
+  );
+  edit(
+    'Edit script',
+    (document) => {
+      if (faults.length > 0) return setDraft(document, action, index, state.doc.toString());
+      const isUnchanged = readsTheSame(actionIn(document, action)?.scripts[index], script);
+      return isUnchanged
+        ? setDraft(document, action, index, undefined)
+        : setScript(document, action, index, script);
+    },
+    isTyping ? `script ${action} ${index}` : undefined,
+  );
+}
+
+/** On a line of its own, below the cursor's. */
+function insertLine(view: EditorView, text: string): void {
+  const line = view.state.doc.lineAt(view.state.selection.main.head);
+  const margin = /^\s*/.exec(line.text)?.[0] ?? '';
+  const insert = line.text === margin ? text : `\n${margin}${text}`;
+  view.dispatch({
+    changes: { from: line.to, insert },
+    selection: { anchor: line.to + insert.length },
+    scrollIntoView: true,
+  });
+}
+
+export default function ScriptEditor({ action, index, script, draft }: Props): ReactElement {
+  const container = useRef<HTMLDivElement>(null);
+  const [view, setView] = useState<EditorView | null>(null);
+  const [fault, setFault] = useState('');
+  const names = useNames();
+  const problems = useAnalysis((analysis) => analysis.problems);
+  const wantedStep = useSelection((selection) => selection.step);
+  const playingKey = usePlayback(({ performance, tick }) => {
+    const path = performance && playingStepOf(performance.timeline, secondsAt(tick), action, index);
+    return path && draft === undefined ? pathKey(path) : null;
+  });
+
+  useEffect(() => {
+    const created = new EditorView({
+      parent: container.current ?? undefined,
+      extensions: [
+        lineNumbers(),
+        placeholder('frames 0..10, play 16, …  (Ctrl+Space lists the steps)'),
+        editorLook,
+        scriptLanguage,
+        assistance(action, index),
+        keymap.of([{ key: 'Tab', run: acceptCompletion }, indentWithTab, ...defaultKeymap]),
+        EditorView.contentAttributes.of({ 'aria-label': 'Script text' }),
+        EditorView.updateListener.of((update) => {
+          commit(update, action, index);
+          const [first] = update.state.field(parsed).faults;
+          setFault(
+            first ? `Line ${update.state.doc.lineAt(first.from).number}: ${first.message}` : '',
+          );
+        }),
+      ],
+    });
+    setView(created);
+    useActiveEditor.setState({ insertLine: (text) => insertLine(created, text) });
+    return () => {
+      useActiveEditor.setState({ insertLine: null });
+      created.destroy();
+    };
+  }, [action, index]);
+
+  // The user's own spelling stays for as long as it means what the document holds.
+  useEffect(() => {
+    if (!view) return;
+    view.dispatch({ effects: refresh.of(null) });
+    const typed = view.state.field(parsed);
+    const isCurrent =
+      draft === undefined
+        ? typed.faults.length === 0 && readsTheSame(typed.script, script)
+        : draft === view.state.doc.toString();
+    if (isCurrent) return;
+    const insert = view.state.toText(draft ?? printScript(script, names));
+    view.dispatch({
+      changes: { from: 0, to: view.state.doc.length, insert },
+      selection: { anchor: insert.length },
+      annotations: fromDocument.of(true),
+    });
+  }, [view, script, draft, names, problems]);
+
+  useEffect(
+    () => view?.dispatch({ effects: markPlaying.of(playingKey) }),
+    [view, playingKey, script],
+  );
+
+  useEffect(() => {
+    const place = wantedStep && view?.state.field(parsed).places.get(pathKey(wantedStep));
+    if (!view || !place) return;
+    view.dispatch({ selection: { anchor: place.from, head: place.to }, scrollIntoView: true });
+    view.focus();
+  }, [view, wantedStep]);
+
+  return (
+    <>
+      <div className="script-editor" ref={container} />
+      {fault && (
+        <p className="error-text" data-testid="script-fault">
+          {fault}
+        </p>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,62 @@
+import { TriangleAlert } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { lacksParent } from '../../engine/controller/document.ts';
+import { baseName } from '../../formats/project/file-names.ts';
+import { compareWithPath } from '../changes/baseline.ts';
+import { useFile } from '../files/file.ts';
+import { chooseSpecies, openPath } from '../files/open.ts';
+import { dropRecovery, restoreRecovery } from '../files/recovery.ts';
+import { useDocumentStore } from '../state/document.ts';
+import { attempt } from '../state/notices.ts';
+import { useSession } from '../state/session.ts';
+
+function Banner({
+  text,
+  choices,
+}: {
+  text: string;
+  choices: Record<string, () => unknown>;
+}): ReactElement {
+  return (
+    <div className="banner" role="status">
+      <TriangleAlert className="warning-text" />
+      <span>{text}</span>
+      {Object.entries(choices).map(([label, run]) => (
+        <button key={label} className="button small" onClick={() => void attempt(run)}>
+          {label}
+        </button>
+      ))}
+    </div>
+  );
+}
+
+const MOST_RECOVERIES = 3;
+
+export function Banners(): ReactElement {
+  const { file, changedOnDisk } = useFile();
+  const recoveries = useSession((session) => session.recoveries);
+  const needsSpecies = useDocumentStore(({ document }) => lacksParent(document));
+  return (
+    <>
+      {recoveries.slice(0, MOST_RECOVERIES).map(({ id, path, editedAt }) => (
+        <Banner
+          key={id}
+          text={`${baseName(path)} has unsaved edits from ${new Date(editedAt).toLocaleString()}.`}
+          choices={{ Restore: () => restoreRecovery(id), Discard: () => dropRecovery(id) }}
+        />
+      ))}
+      {file && changedOnDisk && (
+        <Banner
+          text={`${baseName(changedOnDisk)} has changed on disk.`}
+          choices={{ Reload: () => openPath(file.path), Compare: () => compareWithPath(file.path) }}
+        />
+      )}
+      {file && needsSpecies && (
+        <Banner
+          text="This looks like a breed: it has no action 0. Its routes, frames and most of what it calls are in its species."
+          choices={{ 'Choose species…': chooseSpecies }}
+        />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,19 @@
+import { CircleAlert, Info, X } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { dismissNotice, useNotices } from '../state/notices.ts';
+import { IconButton } from '../ui/IconButton.tsx';
+
+export function Notices(): ReactElement {
+  const notices = useNotices((state) => state.notices);
+  return (
+    <div className="notices" aria-live="polite">
+      {notices.map(({ id, tone, text }) => (
+        <div key={id} className={`notice ${tone}`} role={tone === 'error' ? 'alert' : 'status'}>
+          {tone === 'error' ? <CircleAlert className="error-text" /> : <Info className="muted" />}
+          <span className="grow">{text}</span>
+          <IconButton icon={X} label="Dismiss" onClick={() => dismissNotice(id)} />
+        </div>
+      ))}
+    </div>
+  );
+}

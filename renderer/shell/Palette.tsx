@@ -1,0 +1,39 @@
+import { Command } from 'cmdk';
+import type { ReactElement } from 'react';
+import { useMenus } from '../commands/menus.ts';
+import { runCommand } from '../commands/registry.ts';
+import { describeShortcut } from '../commands/shortcuts.ts';
+import { Modal } from '../ui/Modal.tsx';
+
+export function Palette({ close }: { close: () => void }): ReactElement {
+  const items = useMenus().flatMap((menu) =>
+    menu.items.map((item) => ({ ...item, menu: menu.label })),
+  );
+  function run(id: string): void {
+    close();
+    setTimeout(() => runCommand(id));
+  }
+  return (
+    <Modal title="Commands" onCancel={close} width={520}>
+      <Command label="Search commands">
+        <Command.Input placeholder="Type a command" />
+        <Command.List>
+          <Command.Empty className="empty">No command matches.</Command.Empty>
+          {items.map(({ id, label, menu, shortcut, enabled }) => (
+            <Command.Item
+              key={id}
+              value={`${label} ${id}`}
+              className="list-row"
+              disabled={!enabled}
+              onSelect={() => run(id)}
+            >
+              <span className="muted palette-menu">{menu}</span>
+              {label}
+              {shortcut && <kbd>{describeShortcut(shortcut)}</kbd>}
+            </Command.Item>
+          ))}
+        </Command.List>
+      </Command>
+    </Modal>
+  );
+}

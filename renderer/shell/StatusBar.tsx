@@ -1,0 +1,49 @@
+import type { ReactElement } from 'react';
+import { describeActionChange, describeRouteChanges } from '../../engine/controller/effects.ts';
+import { countScripts } from '../../engine/controller/model.ts';
+import { count } from '../../engine/prose.ts';
+import { showChanges } from '../changes/baseline.ts';
+import { useAnalysis } from '../state/analysis.ts';
+import { useController, useNames } from '../state/document.ts';
+import { usePreview } from '../state/preview.ts';
+import { useView } from '../state/view.ts';
+
+function LastEffect(): ReactElement | null {
+  const effect = useAnalysis((analysis) => analysis.effect);
+  const rule = usePreview((scene) => scene.rule);
+  const names = useNames();
+  if (!effect) return null;
+  const [only, another] = Object.values(effect.diff.actions).flat();
+  const action =
+    only !== undefined && another === undefined
+      ? `Action ${only}: ${describeActionChange(only, { ...effect, rule, names })} `
+      : '';
+  const text = `${describeRouteChanges(effect.diff)}. ${action}`;
+  return (
+    <>
+      <strong>{effect.label}</strong>
+      <span className="clip" title={text} data-testid="last-effect">
+        {text}
+      </span>
+      <button className="link" onClick={() => showChanges('edit')}>
+        Before and after
+      </button>
+    </>
+  );
+}
+
+export function StatusBar(): ReactElement {
+  const controller = useController();
+  const busy = useView((view) => view.busy);
+  return (
+    <footer className="status-bar">
+      <div className="row grow" role="status">
+        {busy ?? <LastEffect />}
+      </div>
+      <span className="muted" data-testid="totals">
+        {count(controller.stateCount, 'state')} · {count(controller.actions.length, 'action')} ·{' '}
+        {count(countScripts(controller), 'script')}
+      </span>
+    </footer>
+  );
+}

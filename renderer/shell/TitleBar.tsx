@@ -1,0 +1,78 @@
+import { Command, Redo2, Save, Undo2 } from 'lucide-react';
+import { Menubar } from 'radix-ui';
+import { Fragment, type ReactElement } from 'react';
+import { baseName } from '../../formats/project/file-names.ts';
+import { CommandButton } from '../commands/CommandButton.tsx';
+import { useMenus } from '../commands/menus.ts';
+import { runCommand } from '../commands/registry.ts';
+import { describeShortcut } from '../commands/shortcuts.ts';
+import { isDirty, speciesPathOf, useFile } from '../files/file.ts';
+import { useDocumentStore } from '../state/document.ts';
+import { useSession } from '../state/session.ts';
+import icon from './icon.svg';
+
+function Menus(): ReactElement {
+  return (
+    <Menubar.Root className="row menubar">
+      {useMenus().map(({ label, items }) => (
+        <Menubar.Menu key={label}>
+          <Menubar.Trigger>{label}</Menubar.Trigger>
+          <Menubar.Portal>
+            <Menubar.Content
+              className="popover"
+              align="start"
+              sideOffset={2}
+              onCloseAutoFocus={(event) => event.preventDefault()}
+            >
+              {items.map((item) => (
+                <Fragment key={item.id}>
+                  {item.startsGroup && <Menubar.Separator className="menu-separator" />}
+                  {/* After the menu has closed, so that a dialog or field can take the focus. */}
+                  <Menubar.Item
+                    className="list-row"
+                    disabled={!item.enabled}
+                    onSelect={() => setTimeout(() => runCommand(item.id))}
+                  >
+                    <span className="clip">{item.label}</span>
+                    {item.shortcut && <kbd aria-hidden>{describeShortcut(item.shortcut)}</kbd>}
+                  </Menubar.Item>
+                </Fragment>
+              ))}
+            </Menubar.Content>
+          </Menubar.Portal>
+        </Menubar.Menu>
+      ))}
+    </Menubar.Root>
+  );
+}
+
+export function TitleBar(): ReactElement {
+  const isNative = useSession((session) => session.isNative);
+  const file = useFile((state) => state.file);
+  const hasEdits = useDocumentStore((state) => isDirty(state));
+  const species = useDocumentStore(({ document }) => speciesPathOf(document));
+  return (
+    <header className="title-bar">
+      <div className="row">
+        <img src={icon} alt="Segue" width={20} height={20} />
+        {!isNative && <Menus />}
+      </div>
+      <div className="row" data-testid="file-title" title={file?.path}>
+        {file && <strong className="clip">{baseName(file.path)}</strong>}
+        {species && <span className="muted clip">over {baseName(species)}</span>}
+        {file?.isCopy && (
+          <span className="badge" title="Saving asks where to put your copy">
+            copy
+          </span>
+        )}
+        {file && hasEdits && <span className="badge warning">unsaved</span>}
+      </div>
+      <div className="row title-tools">
+        <CommandButton id="edit.undo" icon={Undo2} />
+        <CommandButton id="edit.redo" icon={Redo2} />
+        <CommandButton id="view.palette" icon={Command} />
+        <CommandButton id="file.save" icon={Save} text="Save" />
+      </div>
+    </header>
+  );
+}

@@ -1,0 +1,53 @@
+import { FolderOpen, History, Rat } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { baseName } from '../../formats/project/file-names.ts';
+import { CommandButton } from '../commands/CommandButton.tsx';
+import { folderOf } from '../files/file.ts';
+import { openPath } from '../files/open.ts';
+import { attempt } from '../state/notices.ts';
+import { useSession } from '../state/session.ts';
+import { useView } from '../state/view.ts';
+
+export function Welcome(): ReactElement {
+  const { samples, recentFiles, version } = useSession();
+  const busy = useView((view) => view.busy);
+  const open = (path: string) => (): void => void attempt(() => openPath(path));
+  return (
+    <main className="welcome">
+      <div>
+        <h1>
+          Segue <span className="badge">{version}</span>
+        </h1>
+        <p className="muted">
+          See how a creature gets from one animation to the next, and change it.
+        </p>
+      </div>
+      <div className="drop-zone">
+        <p>{busy ?? 'Drop an SCP file here, with its BHD and BDT frames if you have them.'}</p>
+        <CommandButton id="file.open" icon={FolderOpen} text="Open a file…" />
+      </div>
+      <section>
+        <h2>Samples</h2>
+        {samples.map(({ title, description, path }) => (
+          <button key={path} className="list-row" onClick={open(path)}>
+            <Rat />
+            <strong>{title}</strong>
+            <span className="muted clip">{description}</span>
+          </button>
+        ))}
+      </section>
+      {recentFiles.length > 0 && (
+        <section>
+          <h2>Recent</h2>
+          {recentFiles.map((path) => (
+            <button key={path} className="list-row" title={path} onClick={open(path)}>
+              <History />
+              <strong>{baseName(path)}</strong>
+              <span className="muted clip">{folderOf(path)}</span>
+            </button>
+          ))}
+        </section>
+      )}
+    </main>
+  );
+}

@@ -1,0 +1,92 @@
+import { liveStates } from '../../engine/controller/document.ts';
+import { findAction } from '../../engine/controller/model.ts';
+import { baseName } from '../../formats/project/file-names.ts';
+import { answer, api } from '../api.ts';
+import { runBaseline } from '../changes/baseline.ts';
+import { editCommands } from '../commands/edit-commands.tsx';
+import { fileCommands } from '../commands/file-commands.ts';
+import { runMenus } from '../commands/menus.ts';
+import { previewCommands } from '../commands/preview-commands.ts';
+import { registerCommands } from '../commands/registry.ts';
+import { runShortcuts } from '../commands/shortcuts.ts';
+import { viewCommands } from '../commands/view-commands.tsx';
+import { runClipboard } from '../editing/clipboard.ts';
+import { runDropTarget } from '../files/drop.ts';
+import { currentFile, isDirty, useFile } from '../files/file.ts';
+import { runHostEvents } from '../files/host-events.ts';
+import { openPaths } from '../files/open.ts';
+import { runRecovery } from '../files/recovery.ts';
+import { runGraph } from '../graph/graph-state.ts';
+import { runAnalysis } from '../state/analysis.ts';
+import { currentController, useDocumentStore } from '../state/document.ts';
+import { attempt } from '../state/notices.ts';
+import { runPlayback } from '../state/playback.ts';
+import { runPreview } from '../state/preview.ts';
+import { select, selectedCount, useSelection } from '../state/selection.ts';
+import { useSession } from '../state/session.ts';
+
+/** Per tab, so that reloading the page opens the same file. */
+const OPEN_FILE_KEY = 'openFile';
+
+function runWindow(): void {
+  const showTitle = (): void => {
+    const file = currentFile();
+    document.title = file ? `${isDirty() ? '• ' : ''}${baseName(file.path)} – Segue` : 'Segue';
+  };
+  useDocumentStore.subscribe(showTitle);
+  useFile.subscribe(({ file }) => {
+    showTitle();
+    sessionStorage.setItem(OPEN_FILE_KEY, file?.path ?? '');
+  });
+  useSession.subscribe(
+    ({ settings }) => (document.documentElement.dataset.theme = settings.theme ?? 'dark'),
+  );
+}
+
+/** An undo or a deletion can take away what is selected. */
+function runSelection(): void {
+  useDocumentStore.subscribe(({ document }) => {
+    const selection = useSelection.getState();
+    const live = new Set(selection.states.length > 0 ? liveStates(document) : []);
+    const kept = {
+      states: selection.states.filter((state) => live.has(state)),
+      actions: selection.actions.filter((id) => findAction(currentController(), id)),
+    };
+    if (selectedCount(kept) < selectedCount(selection)) select(kept);
+  });
+}
+
+export async function startEditor(): Promise<void> {
+  const reloaded = sessionStorage.getItem(OPEN_FILE_KEY);
+  registerCommands(fileCommands, editCommands, viewCommands, previewCommands);
+  const services = [
+    runWindow,
+    runSelection,
+    runPlayback,
+    runPreview,
+    runAnalysis,
+    runGraph,
+    runBaseline,
+    runRecovery,
+    runMenus,
+    runShortcuts,
+    runClipboard,
+    runDropTarget,
+    runHostEvents,
+  ];
+  for (const run of services) run();
+
+  await attempt(async () => {
+    const { startFiles, isFirstLaunch, ...session } = await answer(api.host.start.$post());
+    useSession.setState(session);
+    const sample = isFirstLaunch ? session.samples.slice(0, 1).map(({ path }) => path) : [];
+    const paths =
+      reloaded === null
+        ? startFiles.length > 0
+          ? startFiles
+          : sample
+        : [reloaded].filter(Boolean);
+    if (paths.length > 0) await openPaths(paths);
+  });
+  useSession.setState({ isStarted: true });
+}

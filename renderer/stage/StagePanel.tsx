@@ -1,0 +1,119 @@
+import { Rotate3d, Volume2, Zap } from 'lucide-react';
+import { useMemo, type ReactElement } from 'react';
+import { countLeading } from '../../engine/collections.ts';
+import { ticksIn } from '../../engine/controller/player.ts';
+import { momentAt, type Timeline } from '../../engine/controller/timeline.ts';
+import { cueName } from '../../engine/controller/vocabulary.ts';
+import { count } from '../../engine/prose.ts';
+import { runCommand } from '../commands/registry.ts';
+import { useFrames } from '../state/frames.ts';
+import { secondsAt, usePlayback } from '../state/playback.ts';
+import { IconButton } from '../ui/IconButton.tsx';
+import { ActionRef } from '../ui/references.tsx';
+import { Viewport, resetOrbit } from './Viewport.tsx';
+import { viewOfPerformance } from './views.ts';
+
+const FLASH_TICKS = 8;
+
+function Flashes({ timeline, tick }: { timeline: Timeline; tick: number }): ReactElement {
+  const before = (limit: number): number =>
+    countLeading(timeline.events, (event) => ticksIn(event.at) <= limit);
+  const recent = timeline.events.slice(before(tick - FLASH_TICKS), before(tick)).slice(-200);
+  return (
+    <div className="stage-flashes">
+      {recent.map((event, index) => {
+        if (event.kind === 'cue')
+          return (
+            <span key={index} className="badge added">
+              <Zap />
+              {cueName(event.cue)}
+            </span>
+          );
+        if (event.kind === 'sound')
+          return (
+            <span key={index} className="badge overridden">
+              <Volume2 />
+              sound {event.sound}
+            </span>
+          );
+        return (
+          event.kind === 'leg' &&
+          !event.route.found && (
+            <span key={index} className="badge error">
+              no route: jump
+            </span>
+          )
+        );
+      })}
+    </div>
+  );
+}
+
+function NoFrames(): ReactElement {
+  const { isLoading, faults } = useFrames();
+  if (isLoading) return <p className="empty">Loading frames…</p>;
+  return (
+    <div className="empty">
+      {faults[0] ? (
+        <p className="error-text">{faults[0]}</p>
+      ) : (
+        <p>
+          An SCP holds no pictures. The graph and timeline play without them; to see the creature,
+          locate its .bhd file.
+        </p>
+      )}
+      <button className="button" onClick={() => runCommand('file.frames')}>
+        Locate frames…
+      </button>
+    </div>
+  );
+}
+
+export function StagePanel(): ReactElement {
+  const { frames, faults } = useFrames();
+  const performance = usePlayback((playback) => playback.performance);
+  const tick = usePlayback((playback) => playback.tick);
+  const view = useMemo(
+    () => performance && frames && viewOfPerformance(performance, frames, tick),
+    [performance, frames, tick],
+  );
+  const moment = performance && momentAt(performance.timeline, secondsAt(tick));
+
+  return (
+    <section className="panel" aria-label="Stage">
+      <div className="panel-bar">
+        <h2>Stage</h2>
+        <span className="grow row stage-caption">
+          {moment?.span && <ActionRef number={moment.span.play.action} link />}
+          {moment?.span && (
+            <span className="mono muted" data-testid="stage-frame">
+              frame {moment.frame}
+            </span>
+          )}
+        </span>
+        {frames && faults.length > 0 && (
+          <span className="badge warning" title={faults.slice(0, 12).join('\n')}>
+            {count(faults.length, 'BDT file')} unread
+          </span>
+        )}
+        <IconButton
+          icon={Rotate3d}
+          label="Reset the camera (drag to orbit, scroll to zoom)"
+          onClick={resetOrbit}
+        />
+      </div>
+      {frames ? (
+        <Viewport label="The creature" view={view}>
+          {performance && <Flashes timeline={performance.timeline} tick={tick} />}
+          {moment && !view && (
+            <p className="empty stage-note">
+              Frame {moment.frame} is not among the loaded frames. {faults[0]}
+            </p>
+          )}
+        </Viewport>
+      ) : (
+        <NoFrames />
+      )}
+    </section>
+  );
+}

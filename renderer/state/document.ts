@@ -1,0 +1,121 @@
+import { create } from 'zustand';
+import {
+  NO_LABELS,
+  effectiveController,
+  type ControllerDocument,
+} from '../../engine/controller/document.ts';
+import type { Controller } from '../../engine/controller/model.ts';
+import { namesOf, type Names } from '../../engine/controller/names.ts';
+import { EditError } from '../../engine/errors.ts';
+import { notify } from './notices.ts';
+
+export interface UndoStep {
+  label: string;
+  document: ControllerDocument;
+}
+
+interface DocumentState {
+  document: ControllerDocument;
+  /** Null if no version of the document is known to be on disk. */
+  saved: ControllerDocument | null;
+  past: readonly UndoStep[];
+  future: readonly UndoStep[];
+}
+
+const EMPTY_DOCUMENT: ControllerDocument = {
+  controller: { stateCount: 0, neutral: null, wildcard: null, actions: [] },
+  labels: NO_LABELS,
+  parent: null,
+};
+const UNDO_STEPS = 500;
+const TYPING_PAUSE_MILLISECONDS = 1500;
+
+export const useDocumentStore = create<DocumentState>(() => ({
+  document: EMPTY_DOCUMENT,
+  saved: EMPTY_DOCUMENT,
+  past: [],
+  future: [],
+}));
+
+let typing: { key: string; time: number } | null = null;
+
+export function currentDocument(): ControllerDocument {
+  return useDocumentStore.getState().document;
+}
+
+export function currentController(): Controller {
+  return effectiveController(currentDocument());
+}
+
+export function useDocument(): ControllerDocument {
+  return useDocumentStore((state) => state.document);
+}
+
+export function useController(): Controller {
+  return useDocumentStore((state) => effectiveController(state.document));
+}
+
+export function useNames(): Names {
+  return useDocumentStore((state) => namesOf(state.document));
+}
+
+export function resetDocument(document = EMPTY_DOCUMENT): void {
+  typing = null;
+  useDocumentStore.setState({ document, saved: document, past: [], future: [] });
+}
+
+export function markSaved(saved: ControllerDocument | null): void {
+  typing = null;
+  useDocumentStore.setState({ saved });
+}
+
+/**
+ * Makes one undo step. Edits with the same `typingKey` and no pause between them share a step.
+ * Returns false, having told the user why, if the edit was refused.
+ */
+export function edit(
+  label: string,
+  change: (document: ControllerDocument) => ControllerDocument,
+  typingKey?: string,
+): boolean {
+  const { document: before, past } = useDocumentStore.getState();
+  let document: ControllerDocument;
+  try {
+    document = change(before);
+  } catch (error) {
+    if (!(error instanceof EditError)) throw error;
+    notify(error.message, 'error');
+    return false;
+  }
+  if (document === before) return true;
+  const time = Date.now();
+  const continues =
+    typing !== null && typing.key === typingKey && time - typing.time < TYPING_PAUSE_MILLISECONDS;
+  typing = typingKey === undefined ? null : { key: typingKey, time };
+  useDocumentStore.setState({
+    document,
+    past: continues ? past : [...past, { label, document: before }].slice(-UNDO_STEPS),
+    future: [],
+  });
+  return true;
+}
+
+function travel(source: 'past' | 'future', target: 'past' | 'future'): void {
+  const state = useDocumentStore.getState();
+  const step = state[source].at(-1);
+  if (!step) return;
+  typing = null;
+  useDocumentStore.setState({
+    document: step.document,
+    [source]: state[source].slice(0, -1),
+    [target]: [...state[target], { label: step.label, document: state.document }],
+  });
+}
+
+export function undo(): void {
+  travel('past', 'future');
+}
+
+export function redo(): void {
+  travel('future', 'past');
+}

@@ -1,0 +1,105 @@
+import { create } from 'zustand';
+import { liveStates, type ControllerDocument } from '../../engine/controller/document.ts';
+import { NO_CHOICES } from '../../engine/controller/interpreter.ts';
+import { findAction, isOrdinaryState } from '../../engine/controller/model.ts';
+import type { Scene } from '../../engine/controller/scene.ts';
+import { suggestScene } from '../../engine/controller/suggestions.ts';
+import { DEFAULT_SEED } from '../../engine/random.ts';
+import type { Project } from '../../formats/project/project.ts';
+import { Lane } from '../workers/lane.ts';
+import { currentController, currentDocument, useDocumentStore } from './document.ts';
+import { useFrames } from './frames.ts';
+import { attempt } from './notices.ts';
+import { lastTick, usePlayback } from './playback.ts';
+
+export const usePreview = create<Scene>(() => ({
+  from: 0,
+  target: null,
+  rule: 'flagged',
+  seed: DEFAULT_SEED,
+  choices: NO_CHOICES,
+}));
+
+/** Changes what is previewed, and plays it from the start. */
+export function preview(change: Partial<Scene>): void {
+  usePreview.setState(change.target === undefined ? change : { choices: NO_CHOICES, ...change });
+}
+
+export function previewAction(action: number, script?: number): void {
+  const controller = currentController();
+  const start = findAction(controller, action)?.from;
+  const { from } = usePreview.getState();
+  preview({
+    from:
+      isOrdinaryState(controller, from) || start === undefined || start === controller.wildcard
+        ? from
+        : start,
+    target: { action },
+    choices: script === undefined ? NO_CHOICES : { ...NO_CHOICES, scripts: { [action]: script } },
+  });
+}
+
+export function openPreview(document: ControllerDocument, stored: Project['preview']): void {
+  const isUsable =
+    stored &&
+    liveStates(document).includes(stored.from) &&
+    findAction(currentController(), stored.push);
+  usePlayback.setState({ performance: null, tick: 0 });
+  preview({
+    ...(isUsable
+      ? { from: stored.from, target: { action: stored.push } }
+      : suggestScene(currentController())),
+    seed: stored?.seed ?? DEFAULT_SEED,
+    rule: stored?.rule ?? 'flagged',
+  });
+}
+
+/** What the project remembers, so that it opens on the same route. */
+export function storedPreview(): Project['preview'] {
+  const { from, target, seed, rule } = usePreview.getState();
+  if (!target || !('action' in target)) return undefined;
+  return {
+    from,
+    push: target.action,
+    ...(seed !== DEFAULT_SEED && { seed }),
+    ...(rule !== 'flagged' && { rule }),
+  };
+}
+
+/** Keeps the performance in step with the scene, the document and the frames. */
+export function runPreview(): void {
+  const lane = new Lane();
+  let restarts = false;
+
+  async function refresh(): Promise<void> {
+    const [controller, scene] = [currentController(), usePreview.getState()];
+    const performance = await lane.run(async (jobs, send) => {
+      await send.frames(useFrames.getState().files);
+      return jobs.perform(send.controller(controller), scene);
+    });
+    if (!performance) return;
+    const tick = Math.min(usePlayback.getState().tick, lastTick(performance));
+    usePlayback.setState(
+      restarts ? { performance, tick: 0, isPlaying: scene.target !== null } : { performance, tick },
+    );
+    restarts = false;
+  }
+
+  usePreview.subscribe(() => {
+    restarts = true;
+    void attempt(refresh);
+  });
+  useFrames.subscribe(({ frames }, before) => {
+    if (frames !== before.frames) void attempt(refresh);
+  });
+  useDocumentStore.subscribe(({ document }, before) => {
+    if (
+      document.controller === before.document.controller &&
+      document.parent === before.document.parent
+    )
+      return;
+    // An undo or a deletion can take away the state that the preview starts in.
+    if (liveStates(currentDocument()).includes(usePreview.getState().from)) void attempt(refresh);
+    else preview({ from: suggestScene(currentController()).from });
+  });
+}

@@ -1,0 +1,166 @@
+import {
+  memo,
+  useEffect,
+  useMemo,
+  useRef,
+  useState,
+  type PointerEvent,
+  type ReactElement,
+  type RefObject,
+} from 'react';
+import { clamp, numbersBetween } from '../../engine/collections.ts';
+import { FRAMES_PER_SECOND } from '../../engine/controller/player.ts';
+import { useNames } from '../state/document.ts';
+import { lastTick, secondsAt, seek, usePlayback } from '../state/playback.ts';
+import { select } from '../state/selection.ts';
+import { useSize } from '../ui/use-size.ts';
+import './timeline.css';
+import { tracksOf, type Track } from './tracks.ts';
+
+const GUTTER = 64;
+const END_MARGIN = 24;
+const TICK_WIDTH = { least: 4, most: 36 };
+const RULER_STEPS = [1, 2, 5, 10, 20, 40, 100, 200];
+
+interface Window {
+  tickWidth: number;
+  /** The ticks that are on screen or near it. */
+  first: number;
+  last: number;
+}
+
+const TrackRow = memo(function TrackRow({
+  track,
+  tickWidth,
+  first,
+  last,
+}: Window & { track: Track }): ReactElement {
+  return (
+    <div className="track" data-track={track.title}>
+      <span className="track-title">{track.title}</span>
+      {track.blocks.map(({ kind, start, end, text, selects }, index) =>
+        end < first || start > last ? null : (
+          <button
+            key={index}
+            className={`block ${kind}`}
+            tabIndex={-1}
+            title={kind === 'hop' ? `${text} (hop)` : text}
+            style={{
+              left: GUTTER + start * tickWidth,
+              width: Math.max(3, (end - start) * tickWidth - 1),
+            }}
+            onClick={() => {
+              seek(start);
+              select(selects);
+            }}
+          >
+            {text}
+          </button>
+        ),
+      )}
+    </div>
+  );
+});
+
+function Playhead({
+  tickWidth,
+  scroller,
+}: {
+  tickWidth: number;
+  scroller: RefObject<HTMLDivElement | null>;
+}): ReactElement {
+  const left = usePlayback(({ tick }) => tick) * tickWidth;
+  useEffect(() => {
+    const element = scroller.current;
+    if (
+      element &&
+      (left < element.scrollLeft ||
+        left > element.scrollLeft + element.clientWidth - GUTTER - END_MARGIN)
+    ) {
+      element.scrollLeft = left - END_MARGIN;
+    }
+  }, [left, scroller]);
+  return (
+    <div
+      className="playhead"
+      style={{ transform: `translateX(${GUTTER + left}px)`, width: tickWidth }}
+    />
+  );
+}
+
+export function TimelinePanel(): ReactElement {
+  const performance = usePlayback((playback) => playback.performance);
+  const names = useNames();
+  const scroller = useRef<HTMLDivElement>(null);
+  const { width } = useSize(scroller);
+  const [page, setPage] = useState(0);
+  const tracks = useMemo(
+    () => (performance ? tracksOf(performance.timeline, names) : []),
+    [performance, names],
+  );
+
+  const ticks = lastTick(performance) + 1;
+  const tickWidth = clamp((width - GUTTER - END_MARGIN) / ticks, TICK_WIDTH.least, TICK_WIDTH.most);
+  const shown = {
+    tickWidth,
+    first: ((page - 1) * width) / tickWidth,
+    last: ((page + 2) * width) / tickWidth,
+  };
+  const step = RULER_STEPS.find((candidate) => candidate * tickWidth >= 56) ?? FRAMES_PER_SECOND;
+  const marks = numbersBetween(
+    Math.max(0, Math.floor(shown.first / step)),
+    Math.floor(Math.min(shown.last, ticks - 1) / step),
+  );
+
+  function scrub(event: PointerEvent): void {
+    if (event.type === 'pointerdown') event.currentTarget.setPointerCapture(event.pointerId);
+    if (!event.currentTarget.hasPointerCapture(event.pointerId)) return;
+    seek(
+      Math.floor(
+        (event.clientX - event.currentTarget.getBoundingClientRect().left - GUTTER) / tickWidth,
+      ),
+    );
+  }
+
+  const isEmpty = !performance || performance.timeline.events.length === 0;
+  return (
+    <>
+      {performance?.timeline.cut && <p className="banner">{performance.timeline.cut.message}</p>}
+      <div
+        className="scroll"
+        ref={scroller}
+        tabIndex={0}
+        aria-label="Timeline"
+        onScroll={(event) => setPage(Math.floor(event.currentTarget.scrollLeft / width))}
+      >
+        {isEmpty ? (
+          <p className="empty">Choose an action to push, or click two states in the graph.</p>
+        ) : (
+          <div className="timeline" style={{ width: GUTTER + ticks * tickWidth + END_MARGIN }}>
+            <div
+              className="track ruler"
+              data-testid="ruler"
+              onPointerDown={scrub}
+              onPointerMove={scrub}
+            >
+              <span className="track-title" />
+              {marks.map((mark) => (
+                <span
+                  key={mark}
+                  className="ruler-mark"
+                  style={{ left: GUTTER + mark * step * tickWidth }}
+                >
+                  {secondsAt(mark * step)} s
+                </span>
+              ))}
+            </div>
+            {tracks.map((track) => (
+              <TrackRow key={track.title} track={track} {...shown} />
+            ))}
+            <Playhead tickWidth={tickWidth} scroller={scroller} />
+          </div>
+        )}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,47 @@
+import { ChevronLeft, ChevronRight, Pause, Play, Repeat, SkipBack } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { FRAMES_PER_SECOND } from '../../engine/controller/player.ts';
+import { CommandButton } from '../commands/CommandButton.tsx';
+import { lastTick, secondsAt, usePlayback } from '../state/playback.ts';
+
+const SPEEDS = [0.1, 0.25, 0.5, 0.75, 1, 1.5, 2, 4];
+
+function Clock(): ReactElement {
+  const text = usePlayback(
+    ({ tick, performance }) =>
+      `${secondsAt(tick).toFixed(2)} / ${secondsAt(lastTick(performance) + 1).toFixed(2)} s`,
+  );
+  return (
+    <span className="mono muted clock" data-testid="clock">
+      {text}
+    </span>
+  );
+}
+
+export function Transport(): ReactElement {
+  const isPlaying = usePlayback((playback) => playback.isPlaying);
+  const loops = usePlayback((playback) => playback.loops);
+  const speed = usePlayback((playback) => playback.speed);
+  return (
+    <div className="row transport">
+      <Clock />
+      <CommandButton id="preview.start" icon={SkipBack} />
+      <CommandButton id="preview.back" icon={ChevronLeft} />
+      <CommandButton id="preview.play" icon={isPlaying ? Pause : Play} />
+      <CommandButton id="preview.forward" icon={ChevronRight} />
+      <CommandButton id="preview.loop" icon={Repeat} pressed={loops} />
+      <select
+        aria-label="Speed"
+        title={`1× is ${FRAMES_PER_SECOND} frames a second`}
+        value={speed}
+        onChange={(event) => usePlayback.setState({ speed: Number(event.target.value) })}
+      >
+        {SPEEDS.map((option) => (
+          <option key={option} value={option}>
+            {option}×
+          </option>
+        ))}
+      </select>
+    </div>
+  );
+}

@@ -1,0 +1,129 @@
+import { groupBy } from '../../engine/collections.ts';
+import type { Names } from '../../engine/controller/names.ts';
+import { ticksIn } from '../../engine/controller/player.ts';
+import type { Source } from '../../engine/controller/run-events.ts';
+import { eventsOfKind, type TimedPlay, type Timeline } from '../../engine/controller/timeline.ts';
+import { cueName } from '../../engine/controller/vocabulary.ts';
+import type { SelectionState } from '../state/selection.ts';
+
+/** In ticks. A marker has no length of its own, and may use the room up to `end` for its text. */
+export interface Block {
+  kind: 'state' | 'action' | 'hop' | 'layer' | 'frames' | 'cue' | 'sound' | 'jump';
+  start: number;
+  end: number;
+  text: string;
+  selects: Partial<SelectionState>;
+}
+
+export interface Track {
+  title: string;
+  blocks: Block[];
+}
+
+type Marker = Pick<Block, 'text' | 'selects'> & { at: number };
+
+function labelled(number: number, name: string | undefined): string {
+  return name ? `${number} ${name}` : String(number);
+}
+
+function stepOf({ play, path }: Source): Partial<SelectionState> {
+  return { actions: [play.action], script: play.script ?? 0, step: path };
+}
+
+export function tracksOf(timeline: Timeline, names: Names): Track[] {
+  const last = ticksIn(timeline.seconds);
+  const playBlock = (play: TimedPlay): Block => ({
+    kind: play.layer !== null ? 'layer' : play.transition ? 'hop' : 'action',
+    start: ticksIn(play.at),
+    end: ticksIn(play.until),
+    text: labelled(play.action, names.actions.nameOf(play.action)),
+    selects: { actions: [play.action], script: play.script ?? 0 },
+  });
+  const playTracks = (
+    plays: TimedPlay[],
+    key: 'depth' | 'layer',
+    title: (number: number) => string,
+  ): Track[] =>
+    [...groupBy(plays, (play) => play[key] ?? 0)]
+      .sort(([one], [other]) => one - other)
+      .map(([number, group]) => ({ title: title(number), blocks: group.map(playBlock) }));
+  const markers = (kind: Block['kind'], events: Marker[]): Block[] =>
+    [...groupBy(events, ({ at }) => ticksIn(at))].map(([start, together], index, all) => ({
+      kind,
+      start,
+      end: all[index + 1]?.[0] ?? last,
+      text: together.map(({ text }) => text).join(', '),
+      selects: together[0]?.selects ?? {},
+    }));
+
+  const states = timeline.stateChanges.map(({ at, state }, index, all): Block => ({
+    kind: 'state',
+    start: ticksIn(at),
+    end: ticksIn(all[index + 1]?.at ?? timeline.seconds),
+    text: labelled(state, names.states.nameOf(state)),
+    selects: { states: [state] },
+  }));
+  const frames = timeline.mainSpans.map((span): Block => ({
+    kind: 'frames',
+    start: ticksIn(span.at),
+    end: ticksIn(span.at + span.seconds),
+    text: span.first === span.last ? `${span.first}` : `${span.first}–${span.last}`,
+    selects: stepOf(span),
+  }));
+  const faults = timeline.events.flatMap((event): Marker[] => {
+    if (event.kind === 'missing')
+      return [
+        {
+          at: event.at,
+          text: `no action ${event.action}`,
+          selects: { actions: event.caller ? [event.caller.action] : [] },
+        },
+      ];
+    if (event.kind !== 'leg' || event.route.found) return [];
+    return [
+      {
+        at: event.at,
+        text: `no route ${event.from} → ${event.to}`,
+        selects: { states: [event.from, event.to] },
+      },
+    ];
+  });
+
+  return [
+    { title: 'State', blocks: states.filter(({ start, end }) => end > start) },
+    { title: 'Faults', blocks: markers('jump', faults) },
+    ...playTracks(
+      timeline.plays.filter((play) => play.layer === null),
+      'depth',
+      (depth) => (depth === 0 ? 'Push' : depth === 1 ? 'Calls' : `Calls ${depth}`),
+    ),
+    ...playTracks(
+      timeline.plays.filter((play) => play.layer !== null),
+      'layer',
+      (layer) => `Layer ${layer}`,
+    ),
+    { title: 'Frames', blocks: frames },
+    {
+      title: 'Cues',
+      blocks: markers(
+        'cue',
+        eventsOfKind(timeline, 'cue').map((event) => ({
+          at: event.at,
+          text: cueName(event.cue),
+          selects: stepOf(event),
+        })),
+      ),
+    },
+    {
+      title: 'Sounds',
+      blocks: markers(
+        'sound',
+        eventsOfKind(timeline, 'sound').map((event) => ({
+          at: event.at,
+          text: `sound ${event.sound}`,
+          selects: stepOf(event),
+        })),
+      ),
+    },
+  ].filter((track) => track.blocks.length > 0);
+}

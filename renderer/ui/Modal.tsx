@@ -1,0 +1,48 @@
+import { Dialog } from 'radix-ui';
+import type { ReactElement, ReactNode } from 'react';
+
+interface Props {
+  title: string;
+  width?: number;
+  children: ReactNode;
+  onCancel: () => void;
+  /** Without it the dialog has no buttons. */
+  onSubmit?: () => void;
+  submitLabel?: string;
+  canSubmit?: boolean;
+  otherButtons?: ReactNode;
+}
+
+export function Modal(props: Props): ReactElement {
+  const { title, width = 440, onCancel, onSubmit, canSubmit = true } = props;
+  return (
+    <Dialog.Root open onOpenChange={onCancel}>
+      <Dialog.Portal>
+        <Dialog.Overlay className="overlay" />
+        <Dialog.Content className="modal" style={{ width }} aria-describedby={undefined}>
+          <form
+            className="stack"
+            onSubmit={(event) => {
+              event.preventDefault();
+              if (canSubmit) onSubmit?.();
+            }}
+          >
+            <Dialog.Title className="modal-title">{title}</Dialog.Title>
+            {props.children}
+            {onSubmit && (
+              <div className="row modal-buttons">
+                <button type="button" className="button" onClick={onCancel}>
+                  Cancel
+                </button>
+                {props.otherButtons}
+                <button className="button primary" disabled={!canSubmit}>
+                  {props.submitLabel}
+                </button>
+              </div>
+            )}
+          </form>
+        </Dialog.Content>
+      </Dialog.Portal>
+    </Dialog.Root>
+  );
+}

@@ -1,0 +1,70 @@
+import { wrap, type Remote } from 'comlink';
+import type { FrameFiles } from '../../formats/ballz/read.ts';
+import type { Jobs } from './jobs.ts';
+import { MirrorSender } from './mirror.ts';
+
+/** Knows what its worker already holds. Whatever it packs has to be sent, in the order of packing. */
+export class Sender extends MirrorSender {
+  private sentFrames: FrameFiles | null = null;
+
+  constructor(private readonly jobs: Remote<Jobs>) {
+    super();
+  }
+
+  async frames(files: FrameFiles | null): Promise<void> {
+    if (files === this.sentFrames) return;
+    this.sentFrames = files;
+    await this.jobs.setFrames(files);
+  }
+}
+
+export type Job<Result> = (jobs: Remote<Jobs>, send: Sender) => Promise<Result>;
+
+/** How long a job that nobody wants any more may hold up the next, before its worker is ended. */
+const PATIENCE_MILLISECONDS = 1500;
+/** A worker keeps every action that it was sent, so it is replaced now and then. */
+const MOST_MIRRORED_ACTIONS = 50_000;
+
+/** A worker for one kind of work, where only the latest request matters. */
+export class Lane {
+  private connection: { worker: Worker; jobs: Remote<Jobs>; send: Sender } | null = null;
+  private running: { finished: Promise<unknown>; abandon: () => void } | null = null;
+  private latest = 0;
+
+  /** Resolves to null if a later job has taken this one's place. */
+  async run<Result>(job: Job<Result>): Promise<Result | null> {
+    const ticket = ++this.latest;
+    if (this.running) {
+      const timer = setTimeout(() => this.stop(), PATIENCE_MILLISECONDS);
+      await this.running.finished;
+      clearTimeout(timer);
+    }
+    if (ticket !== this.latest) return null;
+    if ((this.connection?.send.sentCount ?? 0) > MOST_MIRRORED_ACTIONS) this.stop();
+
+    const { worker, jobs, send } = (this.connection ??= connect());
+    let abandon = (): void => {};
+    const result = new Promise<Result | null>((resolve, reject) => {
+      abandon = () => resolve(null);
+      worker.onerror = () =>
+        reject(new Error('A background task could not run. Reload the editor.'));
+      job(jobs, send).then(resolve, reject);
+    }).finally(() => (this.running = null));
+    this.running = { finished: result.catch(() => null), abandon };
+    const value = await result;
+    return ticket === this.latest ? value : null;
+  }
+
+  /** Ends the worker, whatever it is doing. The next job starts another. */
+  stop(): void {
+    this.connection?.worker.terminate();
+    this.connection = null;
+    this.running?.abandon();
+  }
+}
+
+function connect(): { worker: Worker; jobs: Remote<Jobs>; send: Sender } {
+  const worker = new Worker(new URL('./jobs.ts', import.meta.url), { type: 'module' });
+  const jobs = wrap<Jobs>(worker);
+  return { worker, jobs, send: new Sender(jobs) };
+}
