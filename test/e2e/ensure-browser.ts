@@ -1,0 +1,5 @@
+import { ensureBrowser } from '../../scripts/browser.ts';
+
+export function setup() {
+  ensureBrowser();
+}

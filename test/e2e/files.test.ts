@@ -1,0 +1,144 @@
+import { chmodSync, readFileSync, readdirSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, it } from 'vitest';
+import { SAMPLE_FOLDER } from '../support/data.ts';
+import { cli, copyOf, openEditor, tempFolder, useBrowser } from './editor.ts';
+
+useBrowser();
+
+const SAMPLE = join(SAMPLE_FOLDER, 'mouse.scp');
+
+async function shortenStop(editor, last = 192) {
+  await editor.selectInOutline('actions', 2);
+  await editor.enter('Frame range 1: last', last);
+}
+
+it('plays the sample on the first launch only, and saves it as a copy', async () => {
+  const folder = tempFolder();
+  const first = await openEditor(folder);
+  await first.tab('Timeline');
+  await expect.poll(() => first.track('Calls')).toEqual([2, 15, 16, 17, 42, 11]);
+  await first.page.locator('.state-node.is-active[data-state="2"]').waitFor();
+  await first.button('Save').click();
+  await first.choosePath('mine');
+  await first.page.getByText('Saved mine.scp.').waitFor();
+  expect(readFileSync(join(folder, 'mine.scp')).equals(readFileSync(SAMPLE))).toBe(true);
+  expect(readdirSync(join(folder, 'mine-files'))).toContain('mouse.bhd');
+
+  const second = await openEditor(folder);
+  await second.page.getByRole('button', { name: /^mine\.scp/ }).click();
+  await expect.poll(second.creaturePixels).toBeGreaterThan(2000);
+});
+
+it('opens dropped files as a copy, and refuses a broken one without losing the document', async () => {
+  const folder = copyOf();
+  const editor = await openEditor(folder, 'mouse.scp');
+  const drop = (files) =>
+    editor.page.evaluate(
+      (entries) => {
+        const dataTransfer = new DataTransfer();
+        for (const [name, bytes] of entries)
+          dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+        document.body.dispatchEvent(
+          new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true }),
+        );
+      },
+      files.map(([name, bytes]) => [name, [...bytes]]),
+    );
+
+  await drop([['cut.scp', readFileSync(SAMPLE).subarray(0, 500)]]);
+  await editor.page.getByText(/cut\.scp: byte 78 .*44 actions would run to byte/).waitFor();
+  expect(await editor.text('file-title')).toBe('mouse.scp');
+
+  const frames = readdirSync(folder).filter((name) => /\.(bhd|bdt)$/.test(name));
+  await drop([
+    ['DROPPED.SCP', readFileSync(SAMPLE)],
+    ...frames.map((name) => [name, readFileSync(join(folder, name))]),
+  ]);
+  await expect.poll(() => editor.text('file-title')).toBe('DROPPED.SCPcopy');
+  await expect.poll(editor.creaturePixels).toBeGreaterThan(2000);
+});
+
+it('offers unsaved edits after a crash, until they are saved', async () => {
+  const folder = copyOf();
+  const crashing = await openEditor(folder, 'mouse.scp');
+  await shortenStop(crashing);
+  const kept = crashing.page.waitForResponse(
+    (response) =>
+      response.url().endsWith('/recovery/keep') &&
+      response.request().postData().includes('half typed'),
+  );
+  await crashing.typeScript('half typed');
+  await kept;
+  await crashing.server.kill();
+  expect(readFileSync(join(folder, 'mouse.scp')).equals(readFileSync(SAMPLE))).toBe(true);
+
+  const editor = await openEditor(folder);
+  await editor.button('Restore').click();
+  await editor.selectInOutline('actions', 2);
+  await expect.poll(editor.script).toBe('half typed');
+  const dropped = editor.page.waitForResponse(/recovery\/drop/);
+  await editor.save();
+  await dropped;
+  expect(cli(folder, 'trace', 'mouse.scp', '--from', '7', '--push', '2').played[0].frames).toEqual([
+    190, 191, 192,
+  ]);
+  expect(await (await openEditor(folder)).button('Restore').count()).toBe(0);
+});
+
+it('keeps, compares and restores the versions that it overwrites', async () => {
+  const folder = copyOf();
+  const editor = await openEditor(folder, 'mouse.scp');
+  const modified = statSync(join(folder, 'mouse.scp')).mtimeMs;
+  await editor.button('Save').click();
+  await editor.page.getByText('Nothing has changed').waitFor();
+  expect(statSync(join(folder, 'mouse.scp')).mtimeMs).toBe(modified);
+
+  await shortenStop(editor);
+  await editor.save();
+  await editor.tab('History');
+  const version = editor.page.locator('[data-version="mouse.scp"]');
+  await version.getByRole('button', { name: 'Compare' }).click();
+  await editor.page.locator('[data-change="action 2"]').getByText('Its script changed.').waitFor();
+  await editor.tab('History');
+  await version.getByRole('button', { name: 'Restore' }).click();
+  await editor.page.getByText(/^Restored/).waitFor();
+  await editor.save();
+  expect(readFileSync(join(folder, 'mouse.scp')).equals(readFileSync(SAMPLE))).toBe(true);
+  await expect.poll(() => version.count()).toBe(2);
+});
+
+it('never silently overwrites a change on disk, and copies an action across from it', async () => {
+  const folder = copyOf();
+  const editor = await openEditor(folder, 'mouse.scp');
+  await shortenStop(editor);
+  cli(folder, 'convert', 'mouse.scp', 'theirs.scp.txt');
+  writeFileSync(
+    join(folder, 'theirs.scp.txt'),
+    readFileSync(join(folder, 'theirs.scp.txt'), 'utf8').replace('frames 94..97', 'frames 94..96'),
+  );
+  cli(folder, 'convert', 'theirs.scp.txt', 'mouse.scp');
+
+  await editor.button('Compare').click();
+  await editor.page
+    .locator('[data-change="action 15"]')
+    .getByRole('button', { name: 'Copy here' })
+    .click();
+  await editor.button('Save').click();
+  await editor.page.getByRole('heading', { name: 'The file has changed on disk' }).waitFor();
+  expect(cli(folder, 'diff', SAMPLE, 'mouse.scp').actions.changed).toEqual([15]);
+  await editor.button('Overwrite').click();
+  await editor.page.getByText('Saved mouse.scp.').waitFor();
+  expect(cli(folder, 'diff', SAMPLE, 'mouse.scp').actions.changed).toEqual([2, 15]);
+});
+
+it('reports a read-only file and keeps the edits', async () => {
+  const folder = copyOf();
+  chmodSync(join(folder, 'mouse.scp'), 0o444);
+  const editor = await openEditor(folder, 'mouse.scp');
+  await shortenStop(editor);
+  await editor.button('Save').click();
+  await editor.page.getByText(/mouse\.scp: could not be saved: the file is read-only/).waitFor();
+  expect(await editor.text('file-title')).toBe('mouse.scpunsaved');
+  expect(readFileSync(join(folder, 'mouse.scp')).equals(readFileSync(SAMPLE))).toBe(true);
+});
