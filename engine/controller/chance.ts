@@ -3,8 +3,28 @@ import { findAction } from './model.ts';
 import type { Router } from './routes.ts';
 import { ENDLESS_LOOP, operandBounds, type Operand, type Step } from './steps.ts';
 
-/** For each state, the chance of being in it without having played the target yet. */
+/**
+ * For each state, the chance of being in it without having played the target yet. Negative keys
+ * hold what no further step affects: see `STUCK` and `stoppedIn`.
+ */
 type Spread = ReadonlyMap<number, number>;
+
+/** In an endless loop. */
+const STUCK = -1;
+
+/** The key for a script that an end marker has stopped in a state. It is its own inverse. */
+function stoppedIn(state: number): number {
+  return -2 - state;
+}
+
+function resumed(spread: Spread): Spread {
+  return mix(
+    [...spread].map(([key, chance]) => [
+      chance,
+      new Map([[key < STUCK ? stoppedIn(key) : key, 1]]),
+    ]),
+  );
+}
 
 type Effect = (spread: Spread) => Spread;
 
@@ -61,7 +81,7 @@ class ChanceSolver {
     const { controller } = this.router;
     const action = findAction(controller, id);
     if (!action || this.depth > LIMITS.depth) return spread;
-    if (id === this.target) return new Map();
+    if (id === this.target) return this.perState(spread, () => new Map());
     const enter = (state: number, before: Spread): Spread =>
       layered || state === controller.wildcard
         ? before
@@ -75,7 +95,7 @@ class ChanceSolver {
         this.depth++;
         const ends = action.scripts.map((script) => this.run(script.steps, certain, layered));
         this.depth--;
-        this.results.set(key, enter(action.to, ends.length > 0 ? average(ends) : certain));
+        this.results.set(key, enter(action.to, ends.length > 0 ? resumed(average(ends)) : certain));
       }
       return this.results.get(key) ?? certain;
     });
@@ -83,7 +103,10 @@ class ChanceSolver {
 
   private perState(spread: Spread, effect: (state: number, certain: Spread) => Spread): Spread {
     return mix(
-      [...spread].map(([state, chance]) => [chance, effect(state, new Map([[state, 1]]))]),
+      [...spread].map(([state, chance]) => {
+        const certain = new Map([[state, 1]]);
+        return [chance, state < 0 ? certain : effect(state, certain)];
+      }),
     );
   }
 
@@ -103,8 +126,14 @@ class ChanceSolver {
           );
         case 'route':
           return layered ? spread : anyOf(step.action, (id) => this.routeTo(id, spread));
-        case 'loop':
-          return this.repeat(step.times, spread, (now) => this.run(step.body, now, layered));
+        case 'loop': {
+          const after = this.repeat(step.times, spread, (now) => this.run(step.body, now, layered));
+          const isEndless = step.times === ENDLESS_LOOP && !layered;
+          return isEndless ? this.perState(after, () => new Map([[STUCK, 1]])) : after;
+        }
+        case 'verb':
+          if (step.verb !== 'endPos') return spread;
+          return this.perState(spread, (state) => new Map([[stoppedIn(state), 1]]));
         case 'ask':
           return this.run(step.body, spread, layered);
         case 'chance': {
@@ -130,7 +159,7 @@ class ChanceSolver {
     let done = 0;
     return average(
       valuesOf(times).map((wanted) => {
-        const passes = wanted === ENDLESS_LOOP ? MOST_VALUES : Math.min(wanted, MOST_VALUES);
+        const passes = Math.min(wanted, MOST_VALUES);
         for (; done < passes && spread.size > 0 && this.work++ < LIMITS.traceSteps; done++) {
           spread = effect(spread);
         }
