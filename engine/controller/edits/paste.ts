@@ -2,7 +2,7 @@ import { getOrCreate } from '../../collections.ts';
 import { effectiveController, liveStates, type ControllerDocument } from '../document.ts';
 import { findAction, isSpecialState, type Action } from '../model.ts';
 import { namesOf } from '../names.ts';
-import { calleesOf } from '../references.ts';
+import { calleesOf, callersOf, possibleValues } from '../references.ts';
 import { mapSteps, type Operand, type Step } from '../steps.ts';
 import { needsFlag, nextActionId, putAction } from './actions.ts';
 import { freeName, labelAction } from './labels.ts';
@@ -116,15 +116,17 @@ export function pasteClipping(
     else notes.push(`The copy calls action ${id}, which this file lacks.`);
   }
   const stillCalled = new Set(clipping.otherActions.map(({ id }) => actionMap.get(id) ?? id));
-  let freeId = clipping.actions.length > 0 ? nextActionId(before) : 0;
-  const newActions = clipping.actions.map(({ action }) =>
+  // In order of id, so that a range of actions is a range of their copies too.
+  const copies = clipping.actions.toSorted((one, other) => one.action.id - other.action.id);
+  let freeId = copies.length > 0 ? nextActionId(before) : 0;
+  const newActions = copies.map(({ action }) =>
     getOrCreate(actionMap, action.id, () => {
-      while (stillCalled.has(freeId)) freeId++;
+      while (stillCalled.has(freeId) || callersOf(controller, freeId).length > 0) freeId++;
       return freeId++;
     }),
   );
 
-  for (const { action, name, note } of clipping.actions) {
+  for (const { action, name, note } of copies) {
     const copy = {
       ...action,
       id: actionMap.get(action.id) ?? action.id,
@@ -146,9 +148,16 @@ export function pasteClipping(
 }
 
 function redirectCalls(step: Step, ids: ReadonlyMap<number, number>): Step {
+  const shifted = (operand: Operand, by: number): Operand =>
+    typeof operand === 'number'
+      ? operand + by
+      : { between: [shifted(operand.between[0], by), shifted(operand.between[1], by)] };
+  // A range moves only as a whole: moving one end would take in unrelated actions.
   const redirect = (operand: Operand): Operand => {
-    if (typeof operand === 'number') return ids.get(operand) ?? operand;
-    return { between: [redirect(operand.between[0]), redirect(operand.between[1])] };
+    const [shift = 0, another] = new Set(
+      possibleValues(operand).map((id) => (ids.get(id) ?? id) - id),
+    );
+    return another === undefined ? shifted(operand, shift) : operand;
   };
   if (!('action' in step)) return step;
   const redirected = { ...step, action: redirect(step.action) };
