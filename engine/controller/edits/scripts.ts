@@ -95,6 +95,7 @@ export function deleteScript(
   index: number,
 ): ControllerDocument {
   return editSlots(document, id, (slots) => {
+    slotAt(slots, index);
     if (slots.length === 1) throw new EditError('An action needs at least one script.');
     return slots.toSpliced(index, 1);
   });

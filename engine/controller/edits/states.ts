@@ -1,10 +1,15 @@
 import { EditError } from '../../errors.ts';
 import { LIMITS } from '../../limits.ts';
 import { count } from '../../prose.ts';
-import { effectiveController, type ControllerDocument, type StateLabel } from '../document.ts';
+import {
+  actionIn,
+  effectiveController,
+  type ControllerDocument,
+  type StateLabel,
+} from '../document.ts';
 import { isSpecialState, type Action } from '../model.ts';
 import { namesOf } from '../names.ts';
-import { deleteAction } from './actions.ts';
+import { deleteAction, withActions } from './actions.ts';
 import { labelState } from './labels.ts';
 
 export function nextStateNumber(document: ControllerDocument): number {
@@ -46,10 +51,14 @@ export function deleteState(document: ControllerDocument, state: number): Contro
   if (inherited.some((action) => action.from === state || action.to === state)) {
     throw new EditError(`A breed cannot delete ${which}: actions of the species use it.`);
   }
-  const emptied = actionsTouching(document, state).reduce(
-    (edited, action) => deleteAction(edited, action.id),
-    document,
-  );
+  const touching = actionsTouching(document, state);
+  // `deleteAction` goes by id, and would take the wrong one of two actions that share it.
+  const isShadowed = (action: Action): boolean => actionIn(document, action.id) !== action;
+  const shadowed = new Set(touching.filter(isShadowed));
+  const rest = document.controller.actions.filter((action) => !shadowed.has(action));
+  const emptied = touching
+    .filter((action) => !shadowed.has(action))
+    .reduce((edited, action) => deleteAction(edited, action.id), withActions(document, rest));
   const cleared = { name: undefined, note: undefined, position: undefined, around: undefined };
   return labelState(emptied, state, { ...cleared, deleted: true });
 }
