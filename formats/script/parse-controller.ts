@@ -47,6 +47,7 @@ class ControllerParser {
 
   parse(text: string): ControllerText {
     const lines = tokenize(text);
+    if (lines.length === 0) fail({ from: 0, to: 0 }, 'The file is empty.');
     const first = lines.find((line) => line.tokens.length > 0)?.tokens[0];
     if (first?.text.toLowerCase() !== TEXT_FORMAT) {
       fail(
@@ -95,7 +96,9 @@ class ControllerParser {
       this.readName('state', state, cursor);
       this.keep(`state ${state}`, endLine(section));
     } else if (keyword === 'clip') {
+      const place = cursor.here;
       const name = cursor.text('a name');
+      if (this.clips.has(name)) fail(place, `Another clip is already named "${name}".`);
       const frame = (): number => cursor.number('a frame', [0, HIGHEST_FRAME]);
       this.clips.set(name, [frame(), cursor.take('range') ? frame() : cursor.expected('".."')]);
       this.keep(`clip ${name}`, endLine(section));
@@ -121,6 +124,8 @@ class ControllerParser {
       ? `Another ${noun} is already named "${name}".`
       : nameFault(name);
     if (fault) fail(place, fault);
+    const earlier = this.named[noun].get(number);
+    if (earlier) fail(place, `Above, ${noun} ${number} already has the name "${earlier.name}".`);
     this.takenNames.add(key);
     this.named[noun].set(number, { name });
   }
@@ -135,10 +140,13 @@ class ControllerParser {
 
     const scripts: Script[] = [];
     const fields: Record<string, number> = {};
+    const given = new Set<string>();
     const { sections, lastComments } = splitSections(body);
     for (const section of sections) {
       const field = FIELD_NAMES.find((name) => name.toLowerCase() === section.keyword);
       if (field) {
+        if (given.has(field)) fail(section.cursor.line, `"${field}" is given twice.`);
+        given.add(field);
         const value = section.cursor.number(`a value for ${field}`, [
           field === 'transitionFlag' ? 1 : 0,
           0xffff,

@@ -84,6 +84,8 @@ class ScriptParser {
     if (block.end !== null && line.indent !== block.bodyIndent && this.forgivenBelow === Infinity) {
       fail(cursor.here, 'This line does not line up with the steps above it.');
     }
+    const isScriptEnd = (token: TextRange): boolean =>
+      isLastLine && token === line.tokens.at(-1) && this.open.length === 0;
     const reader = new StatementReader(cursor, this.names, this.result.mentions);
     while (!cursor.atEnd) {
       const opener = cursor.here;
@@ -91,7 +93,7 @@ class ScriptParser {
       const isMarker =
         !this.unframed &&
         ((!this.hasStatements && cursor.isAtWord('startPos')) ||
-          (isLastLine && opener === line.tokens.at(-1) && cursor.isAtWord('endPos')));
+          (isScriptEnd(opener) && cursor.isAtWord('endPos')));
       const statement = reader.read();
       if (!isMarker) this.apply(statement, opener, line);
       this.hasStatements = true;
