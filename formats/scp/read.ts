@@ -46,12 +46,16 @@ export function readScp(file: SourceFile): ScpFile {
 function checkBanner(file: SourceFile): number {
   const start = latin1Text(file.bytes.subarray(0, LONGEST_BANNER));
   const banner = start.split('\0', 1)[0] ?? '';
+  if (/\(c\) 1995/i.test(banner)) {
+    throw errorAt(
+      file,
+      0,
+      'this is the 16-bit layout of Dogz 1 and Catz 1, which Segue does not read',
+    );
+  }
   if (!start.startsWith(SIGNATURE) && !SIGNATURE.startsWith(start)) {
     let reason = `not an SCP file: it does not start with ${SIGNATURE}`;
     if (start.startsWith('MZ')) reason += '. It is a program or game file; extract its SCP first';
-    else if (/\(c\) 1995/i.test(banner)) {
-      reason = 'this is the 16-bit layout of Dogz 1 and Catz 1, which Segue does not read';
-    }
     throw errorAt(file, 0, reason);
   }
   if (banner.length === LONGEST_BANNER) throw errorAt(file, banner.length, 'the banner has no end');
