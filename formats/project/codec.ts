@@ -108,9 +108,9 @@ function withNamesFrom(text: Labels, project: Labels): Labels {
     names: Readonly<Record<number, Label>>,
     labels: Readonly<Record<number, Label>>,
   ): Record<number, Label> => {
-    const taken = new Set(Object.values(names).map(({ name }) => name));
+    const taken = new Set(Object.values(names).map(({ name }) => name?.toLowerCase()));
     const unclashing = mapValues(labels, (label) =>
-      taken.has(label.name) ? { ...label, name: undefined } : label,
+      taken.has(label.name?.toLowerCase()) ? { ...label, name: undefined } : label,
     );
     return {
       ...unclashing,
