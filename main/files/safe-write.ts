@@ -39,8 +39,11 @@ async function modeToWrite(target: string): Promise<number | undefined> {
 }
 
 async function stage({ target, temporary, bytes }: Staged): Promise<void> {
-  const handle = await open(temporary, 'wx', await modeToWrite(target));
+  const mode = await modeToWrite(target);
+  const handle = await open(temporary, 'wx', mode);
   try {
+    // Puts back what the umask took away. Some disks have no permissions to set.
+    if (mode !== undefined) await handle.chmod(mode).catch(() => null);
     await handle.writeFile(bytes);
     await handle.sync();
   } finally {
