@@ -32,6 +32,9 @@ function connect(path: string): Database {
   const database = new (loadSqlite())(path);
   try {
     database.pragma('journal_mode = WAL');
+    // Damage past the first page would otherwise show only later, and on every start.
+    if (database.pragma('quick_check(1)', { simple: true }) !== 'ok')
+      throw Object.assign(new Error('it is damaged'), { code: 'SQLITE_CORRUPT' });
     const migrate = database.transaction(() => {
       const version = database.pragma('user_version', { simple: true }) as number;
       if (version > MIGRATIONS.length)
