@@ -1,0 +1,48 @@
+import type { MenuItemConstructorOptions } from 'electron';
+import { expect, it, vi } from 'vitest';
+import { menuTemplate } from '../../../main/electron/menu-template.ts';
+
+const item = (id: string, shortcut: string, startsGroup = false) => ({
+  id,
+  label: `${id} & more`,
+  shortcut,
+  enabled: true,
+  startsGroup,
+});
+const MENUS = [
+  { label: 'File', items: [item('file.save', 'Mod+Shift+S')] },
+  { label: 'Edit', items: [item('edit.copy', 'Mod+C'), item('play.step', 'ArrowRight', true)] },
+];
+
+it('shows keys without taking them on Windows, and adds Quit', () => {
+  expect(menuTemplate(MENUS, 'win32', vi.fn())).toMatchObject([
+    {
+      submenu: [
+        {
+          label: 'file.save && more',
+          accelerator: 'CmdOrCtrl+Shift+S',
+          registerAccelerator: false,
+        },
+        { type: 'separator' },
+        { role: 'quit' },
+      ],
+    },
+    { submenu: [{ accelerator: 'CmdOrCtrl+C' }, { type: 'separator' }, { accelerator: 'Right' }] },
+  ]);
+});
+
+it('uses the roles of macOS, and leaves plain keys to text fields there', () => {
+  expect(menuTemplate(MENUS, 'darwin', vi.fn())).toMatchObject([
+    { role: 'appMenu' },
+    { submenu: [{ accelerator: 'CmdOrCtrl+Shift+S' }] },
+    { submenu: [{ role: 'copy' }, { type: 'separator' }, { accelerator: undefined }] },
+    { role: 'windowMenu' },
+  ]);
+});
+
+it('runs the command of a clicked item', () => {
+  const run = vi.fn();
+  const [save] = menuTemplate(MENUS, 'linux', run)[0]?.submenu as MenuItemConstructorOptions[];
+  (save?.click as () => void)();
+  expect(run).toHaveBeenCalledExactlyOnceWith('file.save');
+});
