@@ -10,6 +10,8 @@ export const LIMITS = {
   /** Blocks inside blocks, and calls inside calls. */
   depth: 64,
   traceSteps: 1_000_000,
+  /** A day. */
+  simulatedTicks: 1_728_000,
 } as const;
 
 export function megabytes(bytes: number): string {

@@ -68,14 +68,32 @@ export function readJson<Value>(file: SourceFile, schema: z.ZodType<Value>): Val
   );
 }
 
-/** JSON that diffs well: a line for each key down to `levels` deep, and whatever is deeper kept on it. */
-export function printJson(value: unknown, levels: number, indent = ''): string {
-  if (Array.isArray(value)) return `[${value.map((item) => printJson(item, 0)).join(', ')}]`;
-  if (typeof value !== 'object' || value === null) return JSON.stringify(value);
-  const entries = Object.entries(value)
-    .filter(([, item]) => item !== undefined)
-    .map(([key, item]) => `${JSON.stringify(key)}: ${printJson(item, levels - 1, `${indent}  `)}`);
-  if (entries.length === 0) return '{}';
-  if (levels <= 0) return `{ ${entries.join(', ')} }`;
-  return `{\n${entries.map((entry) => `${indent}  ${entry}`).join(',\n')}\n${indent}}`;
+/**
+ * JSON that diffs well: a line for each key down to `levels` deep, and whatever is deeper kept on it.
+ * What stands under one of the `spread` keys gets lines of its own at any depth.
+ */
+export function printJson(
+  value: unknown,
+  levels: number,
+  spread: ReadonlySet<string> = new Set(),
+): string {
+  function print(item: unknown, levelsLeft: number, indent: string, isSpread = false): string {
+    if (typeof item !== 'object' || item === null) return JSON.stringify(item);
+    const isList = Array.isArray(item);
+    const entries = Object.entries(item).filter(([, inner]) => inner !== undefined);
+    const hasLines =
+      isSpread || (!isList && (levelsLeft > 0 || entries.some(([key]) => spread.has(key))));
+    const innerIndent = hasLines ? `${indent}  ` : indent;
+    const parts = entries.map(([key, inner]) =>
+      isList
+        ? print(inner, 0, innerIndent)
+        : `${JSON.stringify(key)}: ${print(inner, levelsLeft - 1, innerIndent, spread.has(key))}`,
+    );
+    const [open, close] = isList ? '[]' : '{}';
+    if (parts.length === 0) return `${open}${close}`;
+    if (hasLines)
+      return `${open}\n${parts.map((part) => innerIndent + part).join(',\n')}\n${indent}${close}`;
+    return isList ? `[${parts.join(', ')}]` : `{ ${parts.join(', ')} }`;
+  }
+  return print(value, levels, '');
 }

@@ -16,8 +16,18 @@ export const SAMPLES_FOLDER = join(INSTALL_ROOT, 'samples');
 export const SAMPLES = [
   {
     title: 'Mouse',
-    description: '11 states and 44 actions, with an explosion that nothing plays yet',
+    description: 'A state machine, and an explosion that nothing plays yet',
     path: join(SAMPLES_FOLDER, 'mouse', 'mouse.scp'),
+  },
+  {
+    title: 'Scavenger',
+    description: 'The mouse, driven by a priority chain',
+    path: join(SAMPLES_FOLDER, 'mouse', 'scavenger.segue.json'),
+  },
+  {
+    title: 'Forager',
+    description: 'The mouse, driven by hunger, thirst, fatigue and fear',
+    path: join(SAMPLES_FOLDER, 'mouse', 'forager.segue.json'),
   },
 ];
 

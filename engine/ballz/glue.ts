@@ -1,6 +1,12 @@
-import { clamp } from '../collections.ts';
+import { clamp, groupBy } from '../collections.ts';
 import { HeadingFudger } from '../controller/heading.ts';
-import { FRAMES_PER_SECOND, frameAt, ticksIn, type Span } from '../controller/player.ts';
+import {
+  FRAMES_PER_SECOND,
+  frameAt,
+  ticksIn,
+  type Span,
+  type TimedEvent,
+} from '../controller/player.ts';
 import { layersAt, momentAt, type Timeline } from '../controller/timeline.ts';
 import { HEADING_FUDGER } from '../controller/vocabulary.ts';
 import { bodyPlanOf } from './body-plan.ts';
@@ -73,34 +79,50 @@ class Gluer {
   }
 }
 
-/** A placement for each tick of a timeline. */
-export function placeTimeline(timeline: Timeline, frames: FrameSet): Placement[] {
-  const gluer = new Gluer(frames);
-  const fudger = new HeadingFudger();
-  const placements: Placement[] = [];
-  let span: Span | null = null;
-  let next = 0;
+/** The most that a steered creature turns in a tick, in radians. */
+const STEERING = 0.22;
 
-  for (let tick = 0; tick < ticksIn(timeline.seconds); tick++) {
-    const before = fudger.value;
-    for (
-      let event = timeline.events[next];
-      event && ticksIn(event.at) <= tick;
-      event = timeline.events[++next]
-    ) {
+/** Works out where the creature stands, a tick at a time. */
+export class Placer {
+  private readonly gluer: Gluer;
+  private readonly fudger = new HeadingFudger();
+  private span: Span | null = null;
+
+  constructor(frames: FrameSet) {
+    this.gluer = new Gluer(frames);
+  }
+
+  /** `events` are those of this tick. With a `heading`, the creature turns to face that way. */
+  place(tick: number, events: readonly TimedEvent[], heading: number | null = null): Placement {
+    const before = this.fudger.value;
+    for (const event of events) {
       if (event.kind === 'fudge' && event.fudger === HEADING_FUDGER) {
-        fudger.set(event.setting, event.value);
+        this.fudger.set(event.setting, event.value);
       } else if (event.kind === 'frames' && event.play.layer === null) {
-        gluer.join(event);
-        span = event;
+        this.gluer.join(event);
+        this.span = event;
       }
     }
-    fudger.tick();
-    const turn = ((fudger.value - before) * Math.PI) / 128;
-    if (span) gluer.show(frameAt(span, tick / FRAMES_PER_SECOND), turn);
-    placements.push(gluer.placement);
+    this.fudger.tick();
+    const offCourse = heading === null ? 0 : heading - this.gluer.placement.heading;
+    const steered = clamp(
+      Math.atan2(Math.sin(offCourse), Math.cos(offCourse)),
+      -STEERING,
+      STEERING,
+    );
+    const turn = ((this.fudger.value - before) * Math.PI) / 128 + steered;
+    if (this.span) this.gluer.show(frameAt(this.span, tick / FRAMES_PER_SECOND), turn);
+    return this.gluer.placement;
   }
-  return placements;
+}
+
+/** A placement for each tick of a timeline. */
+export function placeTimeline(timeline: Timeline, frames: FrameSet): Placement[] {
+  const placer = new Placer(frames);
+  const eventsByTick = groupBy(timeline.events, (event) => ticksIn(event.at));
+  return Array.from({ length: ticksIn(timeline.seconds) }, (_, tick) =>
+    placer.place(tick, eventsByTick.get(tick) ?? []),
+  );
 }
 
 /** A timeline and where it puts the creature. */

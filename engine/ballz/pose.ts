@@ -1,3 +1,4 @@
+import { getOrCreate } from '../collections.ts';
 import type { Rig } from '../controller/interpreter.ts';
 import { bodyPlanOf } from './body-plan.ts';
 import { FRAME_FLAGS, animationAt, type FrameSet } from './frames.ts';
@@ -75,6 +76,8 @@ export function matchPoses(frames: FrameSet, shown: Pose, next: Pose): PoseMatch
 export const SAME_POSE = 1.5;
 
 export function ballzRig(frames: FrameSet): Rig {
+  // A creature makes the same few joins over and over.
+  const repeats = new Map<string, boolean>();
   return {
     edgeFrom(frame, edge) {
       const animation = animationAt(frames, frame);
@@ -89,8 +92,12 @@ export function ballzRig(frames: FrameSet): Rig {
     },
     repeatsPose(shown, next) {
       if (shown === next) return true;
-      const [one, other] = [poseOf(frames, shown), poseOf(frames, next)];
-      return one !== null && other !== null && matchPoses(frames, one, other).mismatch <= SAME_POSE;
+      return getOrCreate(repeats, `${shown} ${next}`, () => {
+        const [one, other] = [poseOf(frames, shown), poseOf(frames, next)];
+        return (
+          one !== null && other !== null && matchPoses(frames, one, other).mismatch <= SAME_POSE
+        );
+      });
     },
   };
 }

@@ -1,3 +1,4 @@
+import type { Behavior } from '../behavior/model.ts';
 import { memoize } from '../collections.ts';
 import { actionsById, findAction, allStates, type Action, type Controller } from './model.ts';
 
@@ -38,6 +39,8 @@ export const NO_LABELS: Labels = { states: {}, actions: {}, clips: {} };
 export interface LabelledController {
   readonly controller: Controller;
   readonly labels: Labels;
+  /** What pushes the actions. */
+  readonly behavior?: Behavior | undefined;
 }
 
 /** What the user edits. For a breed, `controller` is the overlay alone and `parent` its species. */

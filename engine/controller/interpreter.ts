@@ -69,8 +69,21 @@ export class Interpreter {
     this.state = options.state;
   }
 
-  *push(id: number, script?: number): Run {
-    yield* this.call(id, TOP, null, script);
+  /** `layered` is an action to play beside this one, once the route has been walked. */
+  *push(id: number, script?: number, layered?: number): Run {
+    const action = yield* this.routeTo(id, TOP, null);
+    if (!action) return;
+    if (layered !== undefined) {
+      yield { kind: 'layerStart' };
+      yield* this.call(layered, { ...TOP, depth: 1, layer: 0 }, null);
+      yield { kind: 'layerEnd' };
+    }
+    yield* this.perform(action, TOP, false, script);
+  }
+
+  /** The step limit is for one stretch of running, so that a creature can live for ever. */
+  renewSteps(): void {
+    this.steps = 0;
   }
 
   /** Plays the route to a state, and nothing more. */

@@ -1,6 +1,6 @@
 import { countLeading } from '../collections.ts';
 import { Interpreter, RunCut, type InterpreterOptions, type Rig } from './interpreter.ts';
-import type { Cut, FramesEvent, RunEvent } from './run-events.ts';
+import type { Cut, FramesEvent, Play, RunEvent } from './run-events.ts';
 
 /** No file stores a rate. The game's timer defaults to 50 ms, and shows a frame each time. */
 export const FRAMES_PER_SECOND = 20;
@@ -17,7 +17,7 @@ type Instant = Exclude<RunEvent, FramesEvent | { kind: 'layerStart' | 'layerEnd'
 export type TimedEvent = Span | (Instant & { at: number });
 
 /** An action, perhaps with its script forced, or just the way to a state. */
-export type Push = { action: number; script?: number } | { state: number };
+export type Push = { action: number; script?: number; layered?: number } | { state: number };
 
 /** Converts a time to a count of whole frames, forgiving the rounding of sums of seconds. */
 export function ticksIn(seconds: number): number {
@@ -38,6 +38,10 @@ export class Player {
   private readonly rig: Rig;
   private readonly queue: Push[] = [];
   private running: Iterator<RunEvent, void> | null = null;
+  private current: Push | null = null;
+  private readonly openPlays: Play[] = [];
+  private lastSpan: Span | null = null;
+  /** In ticks, which add up exactly where twentieths of a second do not. */
   private now = 0;
   /** When the next event happens, in ticks. It runs ahead of `now` by the rest of a span. */
   private clock = 0;
@@ -60,18 +64,52 @@ export class Player {
 
   /** True once all that was pushed has played to its end. */
   get isIdle(): boolean {
-    return !this.running && this.queue.length === 0 && this.clock <= ticksIn(this.now);
+    return !this.running && this.queue.length === 0 && this.clock <= this.tick;
+  }
+
+  get isOnHop(): boolean {
+    return this.openPlays.some((play) => play.transition);
+  }
+
+  /** The push that is playing, then those that wait. */
+  get pushes(): Push[] {
+    return this.running && this.current ? [this.current, ...this.queue] : [...this.queue];
+  }
+
+  private get tick(): number {
+    return ticksIn(this.now / FRAMES_PER_SECOND);
   }
 
   push(push: Push): void {
     this.queue.push(push);
   }
 
+  /** Drops what is playing and all that waits. The state stays where the cut action started. */
+  interrupt(): void {
+    const at = this.tick / FRAMES_PER_SECOND;
+    if (this.lastSpan && this.clock > this.tick) {
+      this.shownFrame = frameAt(this.lastSpan, at - 1 / FRAMES_PER_SECOND);
+      this.lastSpan.seconds = Math.max(0, at - this.lastSpan.at);
+    }
+    // A lone repeated frame makes the player read ahead, to the end of its action or to a call.
+    const waiting = this.due.splice(0).flatMap((event) => {
+      if (event.kind === 'leg') return [];
+      return event.kind === 'end' && event.play.layer === null ? [{ ...event, at }] : [event];
+    });
+    this.due.push(...waiting);
+    for (const play of this.openPlays.splice(0).reverse())
+      this.due.push({ kind: 'end', play, state: this.state, at });
+    this.running = null;
+    this.queue.length = 0;
+    this.clock = this.tick;
+  }
+
   /** Moves time on and returns the events that start in it, in order. `Infinity` plays everything. */
   advance(seconds: number): TimedEvent[] {
-    if (!this.running) this.clock = Math.max(this.clock, ticksIn(this.now));
-    this.now += seconds;
-    const until = ticksIn(this.now);
+    if (!this.running) this.clock = Math.max(this.clock, this.tick);
+    this.now += seconds * FRAMES_PER_SECOND;
+    const until = this.tick;
+    this.interpreter.renewSteps();
     try {
       while (this.clocksUnderLayers.length > 0 || this.undecided || this.clock <= until) {
         if (!this.pull()) break;
@@ -80,6 +118,7 @@ export class Player {
       if (!(error instanceof RunCut)) throw error;
       this.stop(error.cut);
     }
+    if (this.due.length === 0) return [];
     // Layers run ahead of the main track, so their events wait here until their time.
     this.due.sort((one, other) => one.at - other.at);
     return this.due.splice(
@@ -104,7 +143,8 @@ export class Player {
       this.running =
         'state' in push
           ? this.interpreter.travel(push.state)
-          : this.interpreter.push(push.action, push.script);
+          : this.interpreter.push(push.action, push.script, push.layered);
+      this.current = push;
       this.pushStart = this.clock;
     }
     const { done, value } = this.running.next();
@@ -132,6 +172,8 @@ export class Player {
       case 'end':
       case 'leg':
         if (!isMainTrack) break;
+        if (event.kind === 'start') this.openPlays.push(event.play);
+        if (event.kind === 'end') this.openPlays.pop();
         this.showUndecided();
         this.playHasShown = false;
     }
@@ -149,6 +191,7 @@ export class Player {
     this.due.push(span);
     this.clock += ticks;
     if (!isMainTrack) return;
+    this.lastSpan = span;
     this.shownFrame = event.last;
     this.playHasShown = true;
     this.undecided = ticks === 0 ? span : null;

@@ -68,7 +68,12 @@ export function playThrough(
 }
 
 /** Indexes the events of a run that began in the state `from`. */
-export function timelineOf(events: TimedEvent[], from: number, cut: Cut | null): Timeline {
+export function timelineOf(
+  events: TimedEvent[],
+  from: number,
+  cut: Cut | null,
+  length?: number,
+): Timeline {
   const plays: TimedPlay[] = [];
   const stateChanges = [{ at: 0, state: from }];
   let seconds = 1 / FRAMES_PER_SECOND;
@@ -85,6 +90,7 @@ export function timelineOf(events: TimedEvent[], from: number, cut: Cut | null):
     if (play.layer === null && state !== stateChanges.at(-1)?.state)
       stateChanges.push({ at, state });
   }
+  seconds = length ?? seconds;
   // A cut leaves the plays that were under way without an end.
   for (const play of plays) play.until = Math.min(play.until, seconds);
 

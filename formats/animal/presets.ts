@@ -70,3 +70,8 @@ export function writePreset({ id, config }: Preset): Uint8Array {
   );
   return encodeText(`${printJson({ id, config: Object.fromEntries(changed) }, 2)}\n`);
 }
+
+/** A preset's id is the user's text, and must not be able to name another folder. */
+export function presetFileName(id: string): string {
+  return `${id.replace(/[^\p{L}\p{N}_-]+/gu, '_').slice(0, 100)}.animal.json`;
+}

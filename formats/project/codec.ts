@@ -46,6 +46,7 @@ export function decodeController(file: SourceFile, project: Project | null): Dec
     return {
       controller,
       labels: withNamesFrom(inText, labels),
+      behavior: project?.behavior,
       encoding: { format: 'text', envelope, comments },
     };
   }
@@ -56,6 +57,7 @@ export function decodeController(file: SourceFile, project: Project | null): Dec
   return {
     controller: { ...controller, actions: commented },
     labels,
+    behavior: project?.behavior,
     encoding: { format: 'binary', envelope, comments: {} },
   };
 }
@@ -71,7 +73,7 @@ export function encodeController(
 
 /** `base` with the document's labels, and the scripts whose comments a binary SCP cannot hold. */
 export function projectOf(
-  { controller, labels }: LabelledController,
+  { controller, labels, behavior }: LabelledController,
   base: Project | null,
 ): Project {
   const actions: Project['actions'] = { ...labels.actions };
@@ -83,7 +85,7 @@ export function projectOf(
     const texts = scripts.map(([index, script]) => [index, printScript(script, NO_NAMES)] as const);
     actions[id] = { ...actions[id], commented: Object.fromEntries(texts) };
   }
-  return { ...EMPTY_PROJECT, ...base, ...labels, actions };
+  return { ...EMPTY_PROJECT, ...base, ...labels, actions, behavior };
 }
 
 function hasComments(script: Script): boolean {

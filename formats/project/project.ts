@@ -5,6 +5,7 @@ import { RULES } from '../../engine/controller/routes.ts';
 import type { SourceFile } from '../binary.ts';
 import { printJson, readJson } from '../json.ts';
 import { encodeText } from '../text.ts';
+import { behaviorSchema } from './behavior.ts';
 import { EMPTY_PROJECT } from './empty-project.ts';
 
 const number = z.int().nonnegative();
@@ -37,6 +38,7 @@ export const projectSchema = z.looseObject({
       push: number,
       seed: z.int().optional(),
       rule: z.enum(RULES).optional(),
+      live: z.boolean().optional(),
     })
     .optional(),
   states: byNumber(
@@ -58,6 +60,7 @@ export const projectSchema = z.looseObject({
     }),
   ).default({}),
   clips: z.record(z.string(), z.tuple([frame, frame]).readonly()).default({}),
+  behavior: behaviorSchema.optional(),
 });
 
 export type Project = z.infer<typeof projectSchema>;
@@ -66,6 +69,19 @@ export function readProject(file: SourceFile): Project {
   return readJson(file, projectSchema);
 }
 
+/** Wherever these are, each of their items gets a line. */
+const LISTS = new Set([
+  'behavior',
+  'brain',
+  'states',
+  'transitions',
+  'chains',
+  'entries',
+  'scenarios',
+  'changes',
+  'config',
+]);
+
 export function writeProject(project: Project): Uint8Array {
-  return encodeText(`${printJson(projectSchema.parse(project), 2)}\n`);
+  return encodeText(`${printJson(projectSchema.parse(project), 2, LISTS)}\n`);
 }

@@ -2,14 +2,16 @@ import { dirname } from 'node:path';
 import { zValidator } from '@hono/zod-validator';
 import { Hono } from 'hono';
 import { z } from 'zod';
+import { LIMITS } from '../../engine/limits.ts';
 import { fromBase64, toBase64 } from '../../formats/base64.ts';
 import { projectSchema, type Project } from '../../formats/project/project.ts';
 import { describePath, listFolder } from '../files/browse.ts';
-import { hashOf, isInside } from '../files/disk.ts';
+import { hashOf, isInside, readSource } from '../files/disk.ts';
 import { keepDropped } from '../files/dropped.ts';
 import { readFrameFiles } from '../files/frame-files.ts';
 import { locate, type LocatedController } from '../files/locate.ts';
-import { saveDocument, type Hashes } from '../files/save.ts';
+import { writeSafely, type KeepVersion } from '../files/safe-write.ts';
+import { refuseBorrowed, saveDocument, type Hashes } from '../files/save.ts';
 import type { Services } from './services.ts';
 import { pathSchema, rejectInvalid } from './validate.ts';
 
@@ -47,6 +49,7 @@ const atPath = zValidator('json', z.object({ path: pathSchema }), rejectInvalid)
 
 export function fileRoutes(services: Services) {
   const { store } = services;
+  const keepVersion: KeepVersion = (path, bytes) => store.keepVersion(path, bytes);
   const remember = (path: string): void => {
     if (services.isBorrowed(path)) return;
     store.addRecentFile(path);
@@ -89,11 +92,25 @@ export function fileRoutes(services: Services) {
         { ...request, bytes: fromBase64(base64) },
         {
           isBorrowed: (path) => services.isBorrowed(path),
-          keepVersion: (path, bytes) => store.keepVersion(path, bytes),
+          keepVersion,
         },
       );
       return context.json(saved);
     })
+    .post('/read', atPath, async (context) => {
+      const { bytes } = await readSource(context.req.valid('json').path, LIMITS.textBytes);
+      return context.json({ base64: toBase64(bytes) });
+    })
+    .post(
+      '/export',
+      zValidator('json', z.object({ path: pathSchema, base64: z.string() }), rejectInvalid),
+      async (context) => {
+        const { path, base64 } = context.req.valid('json');
+        refuseBorrowed(path, services);
+        await writeSafely([{ path, bytes: fromBase64(base64) }], keepVersion);
+        return context.json(null);
+      },
+    )
     .post('/list', atPath, async (context) =>
       context.json(await listFolder(context.req.valid('json').path)),
     )

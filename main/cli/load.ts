@@ -1,8 +1,10 @@
+import { ballzRig } from '../../engine/ballz/pose.ts';
 import {
   effectiveController,
   lacksParent,
   type ControllerDocument,
 } from '../../engine/controller/document.ts';
+import { NO_RIG, type Rig } from '../../engine/controller/interpreter.ts';
 import {
   findAction,
   hasState,
@@ -13,7 +15,9 @@ import { namesOf, type NameTable, type Names } from '../../engine/controller/nam
 import type { Rule } from '../../engine/controller/routes.ts';
 import { InputError } from '../../engine/errors.ts';
 import { didYouMean } from '../../engine/prose.ts';
+import { readFrames } from '../../formats/ballz/read.ts';
 import { decodeController, type Encoding } from '../../formats/project/codec.ts';
+import { readFrameFiles } from '../files/frame-files.ts';
 import { locate, type Located } from '../files/locate.ts';
 
 export interface ControllerOptions {
@@ -84,4 +88,11 @@ export function actionArgument(
     option,
     `there is no action "${text}".${suggestion(text, names.actions)}${hint}`,
   );
+}
+
+/** The frames decide how long actions take, and where an animation ends. */
+export async function loadRig({ located }: Loaded): Promise<Rig> {
+  return located.framesPath
+    ? ballzRig(readFrames(await readFrameFiles(located.framesPath)).frames)
+    : NO_RIG;
 }

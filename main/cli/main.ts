@@ -1,15 +1,18 @@
-import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
+import { Argument, Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import { RULES } from '../../engine/controller/routes.ts';
 import { messageOf } from '../../engine/errors.ts';
+import { LIMITS } from '../../engine/limits.ts';
 import { DEFAULT_SEED } from '../../engine/random.ts';
 import { codeOf } from '../files/disk.ts';
 import { version } from '../install.ts';
 import { check } from './check.ts';
 import { convert } from './convert.ts';
 import { diff } from './diff.ts';
+import type { ExportOptions } from './export.ts';
 import { inspect } from './inspect.ts';
 import type { Report } from './report.ts';
 import { route, routes } from './route.ts';
+import type { SimulateOptions } from './simulate.ts';
 import { trace } from './trace.ts';
 
 const EXIT = { fine: 0, finding: 1, badInput: 2 };
@@ -21,6 +24,8 @@ function wholeNumber(lowest: number, highest: number): (text: string) => number 
     throw new InvalidArgumentError(`Expected a whole number from ${lowest} to ${highest}.`);
   };
 }
+
+const SEED = wholeNumber(-(2 ** 31), 2 ** 32 - 1);
 
 /** Adapts a function that makes a report to a command that prints it. */
 function printing<Arguments extends unknown[]>(run: (...values: Arguments) => Promise<Report>) {
@@ -83,7 +88,7 @@ controllerCommand('trace <FILE>', 'list all that plays when actions are pushed')
     'force this script of the first push, counting from 0',
     wholeNumber(0, 2 ** 31),
   )
-  .option('--seed <N>', 'seed for chance', wholeNumber(-(2 ** 31), 2 ** 32 - 1), DEFAULT_SEED)
+  .option('--seed <N>', 'seed for chance', SEED, DEFAULT_SEED)
   .action(printing(trace));
 
 controllerCommand('check <FILE...>', 'list problems').action(printing(check));
@@ -95,6 +100,32 @@ controllerCommand('diff <OLD> <NEW>', 'list the actions and routes that differ')
 controllerCommand('convert <IN> <OUT>', 'convert between .scp and .scp.txt').action(
   printing(convert),
 );
+
+controllerCommand(
+  'simulate <FILE>',
+  'run the behavior graph, 20 ticks to a second, and list what happens',
+)
+  .requiredOption('--ticks <N>', 'how many ticks to run', wholeNumber(0, LIMITS.simulatedTicks))
+  .option('--scenario <NAME|FILE>', 'a scenario of the project, or a file that holds one')
+  .option('--set <NAME=VALUE...>', 'set a sense, need, variable or thing at tick 0')
+  .option('--seed <N>', `seed for chance (default: the scenario's, or ${DEFAULT_SEED})`, SEED)
+  .action(
+    printing(async (file: string, options: SimulateOptions) =>
+      (await import('./simulate.ts')).simulate(file, options),
+    ),
+  );
+
+controllerCommand('export', 'write files for another program')
+  .addArgument(
+    new Argument('<KIND>', 'animal: the needs as an animal.behavior preset').choices(['animal']),
+  )
+  .argument('<FILE>')
+  .requiredOption('--out <DIR>', 'the folder to write to')
+  .action(
+    printing(async (_kind: string, file: string, options: ExportOptions) =>
+      (await import('./export.ts')).exportAnimal(file, options),
+    ),
+  );
 
 // A reader such as `head` closing the pipe is no failure.
 process.stdout.on('error', (error) =>

@@ -1,4 +1,3 @@
-import { ballzRig } from '../../engine/ballz/pose.ts';
 import { NO_RIG, type Rig } from '../../engine/controller/interpreter.ts';
 import type { Names } from '../../engine/controller/names.ts';
 import { describeFrames, referencesOf } from '../../engine/controller/references.ts';
@@ -10,11 +9,10 @@ import {
 } from '../../engine/controller/timeline.ts';
 import { InputError } from '../../engine/errors.ts';
 import { count } from '../../engine/prose.ts';
-import { readFrames } from '../../formats/ballz/read.ts';
-import { readFrameFiles } from '../files/frame-files.ts';
 import {
   actionArgument,
   load,
+  loadRig,
   stateArgument,
   type ControllerOptions,
   type Loaded,
@@ -29,12 +27,11 @@ interface TraceOptions extends ControllerOptions {
 }
 
 /** Only the two verbs that run to an animation's edge need the frames, and no stock file has them. */
-async function rigFor({ controller, located }: Loaded): Promise<Rig> {
-  const needsFrames = controller.actions.some((action) =>
+async function rigFor(loaded: Loaded): Promise<Rig> {
+  const needsFrames = loaded.controller.actions.some((action) =>
     [...referencesOf(action).verbs].some((verb) => verb.startsWith('sequenceTo')),
   );
-  if (!needsFrames || !located.framesPath) return NO_RIG;
-  return ballzRig(readFrames(await readFrameFiles(located.framesPath)).frames);
+  return needsFrames ? loadRig(loaded) : NO_RIG;
 }
 
 export async function trace(path: string, options: TraceOptions): Promise<Report> {

@@ -42,13 +42,17 @@ export interface SaveServices {
   isBorrowed(path: string): boolean;
 }
 
+export function refuseBorrowed(path: string, services: Pick<SaveServices, 'isBorrowed'>): void {
+  if (services.isBorrowed(path))
+    throw new InputError(path, null, 'samples are kept as they are; save a copy in another folder');
+}
+
 /** Saves a controller and its project together, with copies of any borrowed files that they need. */
 export async function saveDocument(request: SaveRequest, services: SaveServices): Promise<Saved> {
   const { path, bytes, project, expected } = request;
   if (!expected && !formatOfName(path))
     throw new InputError(path, null, 'the name has to end in .scp or .scp.txt');
-  if (services.isBorrowed(path))
-    throw new InputError(path, null, 'samples are kept as they are; save a copy in another folder');
+  refuseBorrowed(path, services);
   // Whatever the editor sends, nothing is saved that would not open again.
   decodeController({ name: path, bytes }, project);
   await stat(dirname(path)).catch((error: unknown) => {

@@ -1,4 +1,5 @@
 import type { FrameIndex } from '../../ballz/frames.ts';
+import { checkBehavior } from '../../behavior/checks.ts';
 import { effectiveController, lacksParent, type ControllerDocument } from '../document.ts';
 import { namesOf } from '../names.ts';
 import type { Rule } from '../routes.ts';
@@ -17,7 +18,12 @@ const LOCAL_CHECKS: Check[] = [
   checkCallCycles,
   checkFlags,
 ];
-const WHOLE_GRAPH_CHECKS: Check[] = [checkNewActions, checkReachability, checkRouteLengths];
+const WHOLE_GRAPH_CHECKS: Check[] = [
+  checkNewActions,
+  checkReachability,
+  checkRouteLengths,
+  checkBehavior,
+];
 
 const askForParent: Check = () => [
   problem(

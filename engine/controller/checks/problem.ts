@@ -1,4 +1,5 @@
 import type { FrameIndex } from '../../ballz/frames.ts';
+import type { BehaviorPart } from '../../behavior/model.ts';
 import type { ControllerDocument } from '../document.ts';
 import type { StepPlace } from '../edits/scripts.ts';
 import type { Controller } from '../model.ts';
@@ -30,6 +31,12 @@ export const PROBLEM_CODES = {
   'long-route': 'warning',
   'never-pushed': 'warning',
   'unreadable-companion': 'warning',
+  'missing-push': 'error',
+  'bad-condition': 'error',
+  'bad-behavior': 'error',
+  'never-entered': 'warning',
+  'never-left': 'warning',
+  'push-without-route': 'warning',
   'needs-parent': 'info',
 } as const satisfies Record<string, Severity>;
 
@@ -41,6 +48,7 @@ export interface Place {
   script?: number;
   path?: StepPath;
   route?: { from: number; to: number };
+  part?: BehaviorPart;
 }
 
 /** Plain data, so that it can come back from a worker. */

@@ -1,3 +1,4 @@
+import { nodesOf } from '../../behavior/nodes.ts';
 import { groupBy } from '../../collections.ts';
 import { LIMITS } from '../../limits.ts';
 import { count, listOf } from '../../prose.ts';
@@ -91,6 +92,7 @@ export function* checkNewActions({
   for (const { id, from, to } of controller.actions) {
     if (!document.labels.actions[id]?.added || router.linkBetween(from, to) === id) continue;
     if (callersOf(controller, id).some((caller) => caller !== id)) continue;
+    if (nodesOf(document.behavior).some((node) => node.actions.includes(id))) continue;
     const message = `${names.action(id)} is new, and no script calls it, so the game will never play it.`;
     yield problem('never-pushed', message, { action: id });
   }

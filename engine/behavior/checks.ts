@@ -1,0 +1,169 @@
+import { problem, type CheckContext, type Problem } from '../controller/checks/problem.ts';
+import { findAction } from '../controller/model.ts';
+import { routerFor } from '../controller/routes.ts';
+import { configFaults } from './animal/settings.ts';
+import { compileExpression } from './conditions/compile.ts';
+import { scopeOf } from './conditions/vocabulary.ts';
+import { mapExpressions } from './expressions.ts';
+import type { Behavior, BehaviorPart, Machine, PriorityChains } from './model.ts';
+import { activeChain, entriesOf, lineageOf, nodesOf } from './nodes.ts';
+import { endsOf, statesBefore } from './reach.ts';
+import { changeFault } from './world.ts';
+
+const BRAIN = { part: { kind: 'brain' } } as const;
+
+function at(name: string): { part: BehaviorPart } {
+  return { part: { kind: 'node', name } };
+}
+
+export function* checkBehavior(context: CheckContext): Generator<Problem> {
+  const { behavior } = context.document;
+  if (!behavior) return;
+  const { brain } = behavior;
+  yield* checkPushes(behavior, context);
+  yield* checkExpressions(behavior, context);
+  yield* checkNames(behavior);
+  if (brain.kind === 'machine') yield* checkMachine(brain);
+  if (brain.kind === 'chain') yield* checkChains(brain);
+  if (brain.kind === 'needs')
+    yield* configFaults(brain.config).map(({ message }) =>
+      problem('bad-behavior', `A setting is wrong: ${message}`, BRAIN),
+    );
+}
+
+function* checkPushes(
+  behavior: Behavior,
+  { controller, names, rule }: CheckContext,
+): Generator<Problem> {
+  const router = routerFor(controller, rule);
+  for (const { name, actions, routed } of nodesOf(behavior)) {
+    for (const id of actions.filter((action) => !findAction(controller, action))) {
+      yield problem(
+        'missing-push',
+        `Behavior ${name} pushes action ${id}, which does not exist.`,
+        at(name),
+      );
+    }
+    const origins = statesBefore(behavior, controller, name);
+    for (const id of routed) {
+      const pairs = origins.flatMap((from) =>
+        endsOf(controller, id, 'from').map((to) => ({ from, to })),
+      );
+      const jump = pairs.find(({ from, to }) => !router.route(from, to).found);
+      if (!jump) continue;
+      const message = `Behavior ${name} can push ${names.action(id)} from ${names.state(jump.from)}, which has no route to ${names.state(jump.to)}, so the figure jumps.`;
+      yield problem('push-without-route', message, { ...at(name), route: jump });
+    }
+  }
+}
+
+function checkExpressions(behavior: Behavior, { names }: CheckContext): Problem[] {
+  const scope = scopeOf(behavior, names);
+  const problems: Problem[] = [];
+  mapExpressions(behavior, (text, { part, owner, type }) => {
+    const { fault } = compileExpression(text, type, scope);
+    if (fault)
+      problems.push(problem('bad-condition', `In ${owner}, "${text}": ${fault.message}`, { part }));
+    return text;
+  });
+  return problems;
+}
+
+function* checkNames({ brain, variables, scenarios }: Behavior): Generator<Problem> {
+  const setters =
+    brain.kind === 'machine' ? brain.states : brain.kind === 'chain' ? entriesOf(brain) : [];
+  for (const { name, sets = [] } of setters) {
+    for (const { variable } of sets.filter(
+      (assignment) => !Object.hasOwn(variables, assignment.variable),
+    )) {
+      yield problem(
+        'bad-behavior',
+        `Behavior ${name} sets "${variable}", which is not a variable.`,
+        at(name),
+      );
+    }
+  }
+  for (const { name, changes } of scenarios) {
+    for (const fault of new Set(
+      changes.flatMap((change) => changeFault(change, variables) ?? []),
+    )) {
+      yield problem('bad-behavior', `In the scenario "${name}", ${fault}.`, BRAIN);
+    }
+  }
+}
+
+function* checkMachine({ states, transitions }: Machine): Generator<Problem> {
+  const byName = new Map(states.map((state) => [state.name, state]));
+  for (const [index, { from, to }] of transitions.entries()) {
+    const missing = [from, to].find((name) => name !== null && !byName.has(name));
+    if (missing)
+      yield problem(
+        'bad-behavior',
+        `A transition names the state "${missing}", which does not exist.`,
+        { part: { kind: 'transition', index } },
+      );
+  }
+
+  const firstGlobal = states.find((state) => state.global);
+  const firstLocal = firstGlobal?.enters ?? states.find((state) => !state.global)?.name;
+  const entered = new Set([
+    firstGlobal?.name,
+    firstLocal,
+    ...transitions.filter(({ from }) => from === null).map(({ to }) => to),
+  ]);
+  for (const name of entered) {
+    entered.add(byName.get(name ?? '')?.enters);
+    for (const { from, to } of transitions) if (from === name) entered.add(to);
+  }
+
+  for (const state of states) {
+    const { name, global, enters } = state;
+    const peers = states.filter((other) => Boolean(other.global) === Boolean(global));
+    if (byName.get(name) !== state)
+      yield problem('bad-behavior', `Two behavior states are named ${name}.`, at(name));
+    if (enters !== undefined && (!byName.has(enters) || byName.get(enters)?.global)) {
+      yield problem(
+        'bad-behavior',
+        `Behavior ${name} starts "${enters}", which is not a local state.`,
+        at(name),
+      );
+    }
+    if (!entered.has(name))
+      yield problem('never-entered', `Nothing leads to the behavior state ${name}.`, at(name));
+
+    // A state is left when its own machine moves on, whoever makes it.
+    const leaves = transitions.some(({ from, to }) => {
+      const target = byName.get(to);
+      const replacement = global || !target?.global ? target : byName.get(target.enters ?? '');
+      const canFire =
+        from === null || from === name || Boolean(byName.get(from)?.global) !== Boolean(global);
+      return (
+        canFire && replacement !== undefined && replacement !== state && peers.includes(replacement)
+      );
+    });
+    if (!leaves && peers.length > 1)
+      yield problem('never-left', `Nothing leaves the behavior state ${name}.`, at(name));
+  }
+}
+
+function* checkChains(brain: PriorityChains): Generator<Problem> {
+  if (!activeChain(brain))
+    yield problem('bad-behavior', `There is no chain named "${brain.active}" to run.`, BRAIN);
+  for (const { name } of brain.chains) {
+    const unresolved = lineageOf(brain, name).at(-1)?.extends;
+    if (unresolved === undefined) continue;
+    const cause = brain.chains.some((chain) => chain.name === unresolved)
+      ? 'ends up extending itself'
+      : `extends "${unresolved}", which does not exist`;
+    yield problem('bad-behavior', `The chain "${name}" ${cause}.`, BRAIN);
+  }
+  const entries = entriesOf(brain);
+  const always = entries.findIndex((entry) => ['', 'true'].includes(entry.if.trim().toLowerCase()));
+  for (const { name } of always < 0 ? [] : entries.slice(always + 1)) {
+    yield problem(
+      'never-entered',
+      `Behavior ${name} is never asked, since ${entries[always]?.name} always answers first.`,
+      at(name),
+    );
+  }
+}

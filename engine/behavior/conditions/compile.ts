@@ -1,0 +1,284 @@
+import jsep from 'jsep';
+import { didYouMean } from '../../prose.ts';
+import type { Value } from '../model.ts';
+import {
+  FUNCTIONS,
+  OPERATOR_WORDS,
+  type Builtin,
+  type Evaluate,
+  type Scope,
+  type Senses,
+  type ValueType,
+} from './vocabulary.ts';
+
+jsep.addBinaryOp('or', 1);
+jsep.addBinaryOp('and', 2);
+jsep.addBinaryOp('=', 6);
+jsep.addUnaryOp('not');
+
+export interface ExpressionFault {
+  from: number;
+  to: number;
+  message: string;
+}
+
+export interface Expression {
+  /** With a fault, it evaluates to false or 0. */
+  fault: ExpressionFault | null;
+  evaluate: Evaluate;
+  /** The text, with the values that it reads. Draws no random numbers. */
+  explain(senses: Senses): string;
+}
+
+interface Typed {
+  type: ValueType;
+  evaluate: Evaluate;
+}
+
+const LONGEST = 1000;
+const TYPE_NAMES = { number: 'a number', boolean: 'true or false' };
+
+const ARITHMETIC: Record<string, (one: number, other: number) => number> = {
+  '+': (one, other) => one + other,
+  '-': (one, other) => one - other,
+  '*': (one, other) => one * other,
+  '/': (one, other) => one / other,
+  '%': (one, other) => one % other,
+};
+
+const COMPARISONS: Record<string, (one: number, other: number) => boolean> = {
+  '<': (one, other) => one < other,
+  '<=': (one, other) => one <= other,
+  '>': (one, other) => one > other,
+  '>=': (one, other) => one >= other,
+};
+
+class Refusal extends Error {
+  /** The parser keeps no positions, so the fault is placed at the first use of `word`. */
+  constructor(
+    message: string,
+    readonly word = '',
+  ) {
+    super(message);
+  }
+}
+
+class Compiler {
+  readonly reads = new Map<string, Evaluate>();
+
+  constructor(private readonly scope: Scope) {}
+
+  expect(type: ValueType, node: jsep.Expression, user: string, word = ''): Evaluate {
+    const typed = this.compile(node as jsep.CoreExpression);
+    if (typed.type === type) return typed.evaluate;
+    const hint =
+      word === 'not'
+        ? ' Put a comparison in brackets.'
+        : type === 'boolean'
+          ? ' Compare it, as in "> 0".'
+          : '';
+    throw new Refusal(
+      `${user} needs ${TYPE_NAMES[type]}, but is given ${TYPE_NAMES[typed.type]}.${hint}`,
+      word,
+    );
+  }
+
+  private compile(node: jsep.CoreExpression): Typed {
+    switch (node.type) {
+      case 'Literal': {
+        const { value } = node;
+        if (typeof value !== 'number' && typeof value !== 'boolean')
+          throw new Refusal(`${node.raw} is not a number, true or false.`, node.raw);
+        return { type: typeof value === 'number' ? 'number' : 'boolean', evaluate: () => value };
+      }
+      case 'Identifier':
+        return this.word(node.name);
+      case 'CallExpression':
+        return this.call(node);
+      case 'BinaryExpression':
+        return this.binary(node);
+      case 'UnaryExpression': {
+        const { operator, argument } = node;
+        const isNot = operator === 'not' || operator === '!';
+        if (!isNot && operator !== '-')
+          throw new Refusal(`"${operator}" cannot be used here.`, operator);
+        const inner = this.expect(
+          isNot ? 'boolean' : 'number',
+          argument,
+          `"${operator}"`,
+          operator,
+        );
+        return isNot
+          ? { type: 'boolean', evaluate: (senses) => !inner(senses) }
+          : { type: 'number', evaluate: (senses) => -Number(inner(senses)) };
+      }
+      case 'Compound':
+        throw new Refusal('Join the parts with "and" or "or".');
+      default:
+        throw new Refusal(
+          'Only names, numbers, comparisons, arithmetic, "and", "or" and "not" can be used.',
+        );
+    }
+  }
+
+  private word(name: string): Typed {
+    const matches = (candidate: { name: string }): boolean =>
+      candidate.name.toLowerCase() === name.toLowerCase();
+    const word = this.scope.words.find(matches);
+    if (!word) {
+      const builtin = FUNCTIONS.find(matches);
+      if (builtin)
+        throw new Refusal(
+          `${builtin.name} needs a value: ${builtin.name}(${builtin.argument}).`,
+          name,
+        );
+      const known = this.scope.words.map((candidate) => candidate.name);
+      throw new Refusal(`There is no sense or variable "${name}".${didYouMean(name, known)}`, name);
+    }
+    this.reads.set(word.name, word.read);
+    return { type: word.type, evaluate: word.read };
+  }
+
+  private call({ callee, arguments: given }: jsep.CallExpression): Typed {
+    const name = typeof callee.name === 'string' ? callee.name : '';
+    const builtin = FUNCTIONS.find((candidate) => candidate.name === name.toLowerCase());
+    if (!builtin)
+      throw new Refusal(
+        `There is no function "${name}".${didYouMean(
+          name,
+          FUNCTIONS.map((known) => known.name),
+        )}`,
+        name,
+      );
+    const [argument, extra] = given;
+    if (!argument || extra)
+      throw new Refusal(
+        `${builtin.name} takes one value: ${builtin.name}(${builtin.argument}).`,
+        name,
+      );
+    if (builtin.argument !== 'number')
+      return this.callWithName(builtin, builtin.argument, argument);
+    const amount = this.expect('number', argument, builtin.name, name);
+    return {
+      type: builtin.type,
+      evaluate: (senses) => builtin.call(senses, Number(amount(senses)), null),
+    };
+  }
+
+  private callWithName(
+    builtin: Builtin,
+    kind: keyof Scope['tables'],
+    argument: jsep.Expression,
+  ): Typed {
+    const table = this.scope.tables[kind];
+    const given = argument.name ?? argument.value;
+    const text = typeof given === 'string' || typeof given === 'number' ? String(given) : '';
+    const takesNumbers = kind === 'cue' || kind === 'state';
+    const number =
+      typeof given === 'number' && takesNumbers
+        ? given
+        : table.numberOf(text.replace(/^cursor$/i, 'owner'));
+    if (number === undefined) {
+      const noun = {
+        thing: 'thing',
+        cue: 'cue',
+        behavior: 'behavior state',
+        state: 'animation state',
+      }[kind];
+      throw new Refusal(
+        `There is no ${noun} "${text}".${didYouMean(text, [...table.entries.values()])}`,
+        text,
+      );
+    }
+    const evaluate: Evaluate = (senses) => builtin.call(senses, number, table);
+    this.reads.set(`${builtin.name}(${text})`, evaluate);
+    return { type: builtin.type, evaluate };
+  }
+
+  private binary({ operator, left, right }: jsep.BinaryExpression): Typed {
+    const both = (type: ValueType): [Evaluate, Evaluate] => [
+      this.expect(type, left, `"${operator}"`, operator),
+      this.expect(type, right, `"${operator}"`, operator),
+    ];
+    if (['and', '&&', 'or', '||'].includes(operator)) {
+      const [one, other] = both('boolean');
+      const isAnd = operator === 'and' || operator === '&&';
+      return {
+        type: 'boolean',
+        evaluate: isAnd
+          ? (senses) => one(senses) && other(senses)
+          : (senses) => one(senses) || other(senses),
+      };
+    }
+    if (['=', '==', '!='].includes(operator)) {
+      const { type, evaluate: one } = this.compile(left as jsep.CoreExpression);
+      const other = this.expect(type, right, `"${operator}"`, operator);
+      return {
+        type: 'boolean',
+        evaluate: (senses) => (one(senses) === other(senses)) === (operator !== '!='),
+      };
+    }
+    const apply = COMPARISONS[operator] ?? ARITHMETIC[operator];
+    if (!apply) throw new Refusal(`"${operator}" cannot be used here.`, operator);
+    const [one, other] = both('number');
+    return {
+      type: operator in COMPARISONS ? 'boolean' : 'number',
+      evaluate: (senses) => apply(Number(one(senses)), Number(other(senses))),
+    };
+  }
+}
+
+const OPERATORS_OUTSIDE_QUOTES = new RegExp(
+  `"[^"]*"|'[^']*'|\\b(${OPERATOR_WORDS.join('|')})\\b`,
+  'gi',
+);
+
+function faultFrom(error: unknown, text: string): ExpressionFault {
+  if (error instanceof Refusal) {
+    const from = error.word ? text.toLowerCase().indexOf(error.word.toLowerCase()) : -1;
+    return from < 0
+      ? { from: 0, to: text.length, message: error.message }
+      : { from, to: from + error.word.length, message: error.message };
+  }
+  const { index, description } = error as { index?: number; description?: string };
+  if (index === undefined) throw error;
+  const from = Math.max(0, Math.min(index, text.length - 1));
+  return { from, to: Math.min(from + 1, text.length), message: `${description?.trim()}.` };
+}
+
+export function showValue(value: Value): string {
+  if (typeof value === 'boolean') return String(value);
+  return value === Infinity ? 'absent' : String(Number(value.toFixed(2)));
+}
+
+/** Checks and compiles a condition or a number. An empty one is true, or 0. It never throws for bad text. */
+export function compileExpression(text: string, type: ValueType, scope: Scope): Expression {
+  const isBoolean = type === 'boolean';
+  if (text.trim() === '')
+    return { fault: null, evaluate: () => isBoolean || 0, explain: () => 'always' };
+  const compiler = new Compiler(scope);
+  try {
+    if (text.length > LONGEST)
+      throw new Refusal(`An expression has at most ${LONGEST} characters.`);
+    const tree = jsep(
+      text.replace(
+        OPERATORS_OUTSIDE_QUOTES,
+        (match, word?: string) => word?.toLowerCase() ?? match,
+      ),
+    );
+    const evaluate = compiler.expect(type, tree, isBoolean ? 'A condition' : 'This');
+    const explain = (senses: Senses): string => {
+      const values = [...compiler.reads].map(
+        ([name, read]) => `${name} is ${showValue(read(senses))}`,
+      );
+      return values.length > 0 ? `${text} (${values.join(', ')})` : text;
+    };
+    return { fault: null, evaluate, explain };
+  } catch (error) {
+    return {
+      fault: faultFrom(error, text),
+      evaluate: () => (isBoolean ? false : 0),
+      explain: () => text,
+    };
+  }
+}

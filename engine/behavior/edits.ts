@@ -1,0 +1,236 @@
+import type { Point } from '../controller/document.ts';
+import { EditError } from '../errors.ts';
+import { FUNCTIONS, OPERATOR_WORDS, SENSES } from './conditions/vocabulary.ts';
+import { mapExpressions } from './expressions.ts';
+import {
+  ELSE,
+  THINGS,
+  type Behavior,
+  type Chain,
+  type Machine,
+  type MachineState,
+  type PriorityChains,
+  type Scenario,
+  type Suggester,
+  type Value,
+} from './model.ts';
+import { WAITING, activeChain, entriesOf } from './nodes.ts';
+
+const IDENTIFIER = /^[A-Za-z_]\w*$/;
+
+/** `wanted`, or `wanted2` and so on if that is taken. */
+export function unusedName(wanted: string, taken: readonly { name: string }[]): string {
+  let name = wanted;
+  for (let copy = 2; taken.some((other) => other.name.toLowerCase() === name.toLowerCase()); copy++)
+    name = `${wanted}${copy}`;
+  return name;
+}
+
+function checkFreeName(name: string, old: string, taken: readonly { name: string }[]): void {
+  if (name === '' || /["\\\p{Cc}]/u.test(name))
+    throw new EditError('A name cannot be empty, or hold a quote or a backslash.');
+  if (
+    unusedName(
+      name,
+      taken.filter((other) => other.name !== old),
+    ) !== name
+  )
+    throw new EditError(`"${name}" is already taken.`);
+}
+
+/** Follows a renaming into every `in(…)`. */
+function withNodeRenamed(behavior: Behavior, old: string, name: string): Behavior {
+  const rename = (text: string): string =>
+    text.replace(
+      /\bin\(\s*(?:"([^"]*)"|'([^']*)'|([^\s)]+))\s*\)/gi,
+      (call, ...spellings: (string | undefined)[]) => {
+        const isMatch = spellings
+          .slice(0, 3)
+          .some((spelling) => spelling?.toLowerCase() === old.toLowerCase());
+        return isMatch ? `in(${IDENTIFIER.test(name) ? name : `"${name}"`})` : call;
+      },
+    );
+  return { ...behavior, brain: mapExpressions(behavior, rename) };
+}
+
+export function addMachineState(machine: Machine, name: string, position: Point): Machine {
+  return { ...machine, states: [...machine.states, { name, position, pushes: [] }] };
+}
+
+export function changeMachineState(
+  machine: Machine,
+  name: string,
+  change: Partial<MachineState>,
+): Machine {
+  return {
+    ...machine,
+    states: machine.states.map((state) => (state.name === name ? { ...state, ...change } : state)),
+  };
+}
+
+export function deleteMachineState(machine: Machine, name: string): Machine {
+  return {
+    ...machine,
+    states: machine.states
+      .filter((state) => state.name !== name)
+      .map((state) => (state.enters === name ? { ...state, enters: undefined } : state)),
+    transitions: machine.transitions.filter(({ from, to }) => from !== name && to !== name),
+  };
+}
+
+export function makeStart(machine: Machine, name: string): Machine {
+  return {
+    ...machine,
+    states: machine.states.toSorted(
+      (one, other) => Number(other.name === name) - Number(one.name === name),
+    ),
+  };
+}
+
+export function changeActiveChain(
+  brain: PriorityChains,
+  change: (chain: Chain) => Chain,
+): PriorityChains {
+  const active = activeChain(brain);
+  return {
+    ...brain,
+    chains: brain.chains.map((chain) => (chain === active ? change(chain) : chain)),
+  };
+}
+
+/** Adds an entry to the running chain, or replaces the one of that name, overriding it if it is inherited. */
+export function putSuggester(brain: PriorityChains, entry: Suggester): PriorityChains {
+  return changeActiveChain(brain, (chain) => {
+    const index = chain.entries.findIndex(({ name }) => name === entry.name);
+    return {
+      ...chain,
+      entries: index < 0 ? [...chain.entries, entry] : chain.entries.with(index, entry),
+    };
+  });
+}
+
+export function isInherited(brain: PriorityChains, name: string): boolean {
+  const base = activeChain(brain)?.extends;
+  return base !== undefined && entriesOf(brain, base).some((entry) => entry.name === name);
+}
+
+/** Deleting an override brings back the inherited entry. */
+export function deleteSuggester(brain: PriorityChains, name: string): PriorityChains {
+  if (!activeChain(brain)?.entries.some((entry) => entry.name === name)) {
+    throw new EditError(
+      `${name} is not this chain’s own. To silence an inherited entry, give it the condition "false".`,
+    );
+  }
+  return changeActiveChain(brain, (chain) => ({
+    ...chain,
+    entries: chain.entries.filter((entry) => entry.name !== name),
+  }));
+}
+
+export function moveSuggester(brain: PriorityChains, name: string, to: number): PriorityChains {
+  const others = entriesOf(brain)
+    .map((entry) => entry.name)
+    .filter((other) => other !== name);
+  const order = others.toSpliced(Math.max(0, to), 0, name);
+  return changeActiveChain(brain, (chain) => {
+    if (chain.extends !== undefined) return { ...chain, order };
+    return {
+      ...chain,
+      order: undefined,
+      entries: chain.entries.toSorted(
+        (one, other) => order.indexOf(one.name) - order.indexOf(other.name),
+      ),
+    };
+  });
+}
+
+export function renameChain(brain: PriorityChains, name: string): PriorityChains {
+  checkFreeName(name, brain.active, brain.chains);
+  const renamed = (old: string): string => (old === brain.active ? name : old);
+  const chains = brain.chains.map((chain) => ({
+    ...chain,
+    name: renamed(chain.name),
+    extends: chain.extends && renamed(chain.extends),
+  }));
+  return { ...brain, chains, active: name };
+}
+
+/** Renames a machine's state, or a suggester in every chain, with all that refers to it. */
+export function renameNode(before: Behavior, old: string, name: string): Behavior {
+  const behavior = withNodeRenamed(before, old, name);
+  const { brain } = behavior;
+  const renamed = <Name extends string | null | undefined>(other: Name): Name | string =>
+    other === old ? name : other;
+  if (brain.kind === 'needs') throw new EditError('An animal’s modes have fixed names.');
+  if (brain.kind === 'chain') {
+    checkFreeName(name, old, [
+      { name: WAITING },
+      ...brain.chains.flatMap((chain) => chain.entries),
+    ]);
+    const chains = brain.chains.map((chain) => ({
+      ...chain,
+      entries: chain.entries.map((entry) => ({ ...entry, name: renamed(entry.name) })),
+      order: chain.order?.map(renamed),
+    }));
+    return { ...behavior, brain: { ...brain, chains } };
+  }
+  checkFreeName(name, old, brain.states);
+  const states = brain.states.map((state) => ({
+    ...state,
+    name: renamed(state.name),
+    enters: renamed(state.enters),
+  }));
+  const transitions = brain.transitions.map((transition) => ({
+    ...transition,
+    from: renamed(transition.from),
+    to: renamed(transition.to),
+  }));
+  return { ...behavior, brain: { ...brain, states, transitions } };
+}
+
+const RESERVED = [
+  ...SENSES,
+  ...FUNCTIONS,
+  ...[...OPERATOR_WORDS, ...THINGS, ELSE, 'creature', 'null', 'this', '__proto__'].map((name) => ({
+    name,
+  })),
+];
+
+export function variableFault(name: string): string | null {
+  if (!IDENTIFIER.test(name))
+    return 'A variable’s name is one word of plain letters, digits and underscores.';
+  return unusedName(name, RESERVED) === name
+    ? null
+    : `"${name}" already means something in conditions.`;
+}
+
+export function addVariable(behavior: Behavior, name: string, first: Value): Behavior {
+  const fault = variableFault(name);
+  if (fault) throw new EditError(fault);
+  checkFreeName(
+    name,
+    '',
+    Object.keys(behavior.variables).map((other) => ({ name: other })),
+  );
+  return { ...behavior, variables: { ...behavior.variables, [name]: first } };
+}
+
+export function deleteVariable(behavior: Behavior, name: string): Behavior {
+  const { [name]: _deleted, ...variables } = behavior.variables;
+  const scenarios = behavior.scenarios.map((scenario) => ({
+    ...scenario,
+    changes: scenario.changes.filter(({ set }) => set !== name),
+  }));
+  return { ...behavior, variables, scenarios };
+}
+
+/** Adds a scenario, or replaces the one of that name. */
+export function putScenario(behavior: Behavior, scenario: Scenario): Behavior {
+  if (scenario.name === '') throw new EditError('A scenario needs a name.');
+  const index = behavior.scenarios.findIndex(({ name }) => name === scenario.name);
+  return {
+    ...behavior,
+    scenarios:
+      index < 0 ? [...behavior.scenarios, scenario] : behavior.scenarios.with(index, scenario),
+  };
+}

@@ -1,0 +1,63 @@
+import { findAction, isOrdinaryState, type Controller } from '../controller/model.ts';
+import { referencesOf } from '../controller/references.ts';
+import type { Behavior, Machine } from './model.ts';
+import { nodesOf } from './nodes.ts';
+
+/**
+ * The animation states that an action can start or end in. For a container these are those of its
+ * scripts' first or last calls; any call in a block could be that one, so all of those count.
+ */
+export function endsOf(controller: Controller, id: number, end: 'from' | 'to'): number[] {
+  const states = new Set<number>();
+  const seen = new Set([id]);
+  for (const current of seen) {
+    const action = findAction(controller, current);
+    if (!action) continue;
+    if (action[end] !== controller.wildcard) {
+      if (isOrdinaryState(controller, action[end])) states.add(action[end]);
+      continue;
+    }
+    for (const script of action.scripts.keys()) {
+      const calls = referencesOf(action).calls.filter(
+        (call) => call.script === script && call.how === 'call',
+      );
+      for (const call of end === 'from' ? calls : calls.toReversed()) {
+        seen.add(call.action);
+        if (call.path.length === 1) break;
+      }
+    }
+  }
+  return [...states];
+}
+
+/** The states whose actions may have played last when `name` pushes. */
+function predecessorsIn({ states, transitions }: Machine, name: string): Set<string> {
+  const before = (wanted: string): string[] => {
+    const starters = states.filter((state) => state.enters === wanted).map((state) => state.name);
+    const ways = transitions.filter(({ to }) => to === wanted || starters.includes(to));
+    // While a global state is active, any local one may be.
+    const isFromAnywhere = ways.some(
+      ({ from }) => from === null || states.some((state) => state.name === from && state.global),
+    );
+    return isFromAnywhere
+      ? states.map((state) => state.name)
+      : [...starters, ...ways.flatMap(({ from }) => from ?? [])];
+  };
+  const found = new Set(before(name));
+  for (const other of found) {
+    if (states.find((state) => state.name === other)?.pushes.length === 0)
+      for (const earlier of before(other)) found.add(earlier);
+  }
+  if (states.find((state) => state.name === name)?.pushes.some((rule) => rule.when === 'idle'))
+    found.add(name);
+  return found;
+}
+
+/** The animation states that the creature can be in when a behavior state pushes. */
+export function statesBefore(behavior: Behavior, controller: Controller, name: string): number[] {
+  const earlier = behavior.brain.kind === 'machine' ? predecessorsIn(behavior.brain, name) : null;
+  const actions = nodesOf(behavior).flatMap((node) =>
+    !earlier || earlier.has(node.name) ? node.routed : [],
+  );
+  return [...new Set(actions.flatMap((id) => endsOf(controller, id, 'to')))];
+}

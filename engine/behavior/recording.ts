@@ -1,0 +1,161 @@
+import type { FrameSet } from '../ballz/frames.ts';
+import { Placer, type Performance, type Placement } from '../ballz/glue.ts';
+import { getOrCreate } from '../collections.ts';
+import type { Point } from '../controller/document.ts';
+import { ticksIn, type Span, type TimedEvent } from '../controller/player.ts';
+import type { Play } from '../controller/run-events.ts';
+import { timelineOf } from '../controller/timeline.ts';
+import type { BrainReport, LogEntry } from './brain.ts';
+import type { Value } from './model.ts';
+import { Simulation, type RunSetup } from './simulation.ts';
+import { TICKS_PER_SECOND, type Places } from './world.ts';
+
+export interface Snapshot extends BrainReport {
+  creature: Point;
+  heading: number;
+  places: Places;
+  values: Readonly<Record<string, Value>>;
+  /** The action that is playing, then those that wait. */
+  queue: readonly number[];
+}
+
+/** A stretch of a run. Its timeline, placements and snapshots count from `start`; its log does not. */
+export interface Reel extends Performance {
+  start: number;
+  snapshots: Snapshot[];
+  /** With the last few entries from before the reel. */
+  log: LogEntry[];
+}
+
+export const REEL_TICKS = 200;
+
+const KEPT_REELS = 60;
+const CARRIED_LOG_ENTRIES = 40;
+const NO_REPORT: BrainReport = {
+  active: [],
+  passedOver: [],
+  fired: null,
+  why: 'The brain cannot run; see Problems.',
+};
+
+/** Runs a simulation, and keeps only what a reel needs from before its start. */
+class Camera {
+  readonly simulation: Simulation;
+  private readonly placer: Placer | null;
+  private readonly openPlays = new Map<Play, TimedEvent>();
+  private readonly lastSpans = new Map<number | null, Span>();
+  private recentLog: LogEntry[] = [];
+  private state: number;
+
+  constructor(setup: RunSetup, frames: FrameSet | null) {
+    this.simulation = new Simulation(setup);
+    this.placer = frames && new Placer(frames);
+    this.state = this.simulation.player.state;
+  }
+
+  step(): { events: TimedEvent[]; log: LogEntry[]; placement: Placement | undefined } {
+    const { tick, world } = this.simulation;
+    const { events, log } = this.simulation.step();
+    for (const event of events) {
+      if (event.kind === 'start') this.openPlays.set(event.play, event);
+      if (event.kind === 'end') this.openPlays.delete(event.play);
+      if (event.kind === 'frames') this.lastSpans.set(event.play.layer, event);
+      if ('state' in event && event.play.layer === null) this.state = event.state;
+    }
+    if (log.length > 0) this.recentLog = [...this.recentLog, ...log].slice(-CARRIED_LOG_ENTRIES);
+    // A frame faces -z. The map's y runs towards the viewer, which is -z too.
+    const heading = world.hasMoved ? world.heading - Math.PI / 2 : null;
+    return { events, log, placement: this.placer?.place(tick, events, heading) };
+  }
+
+  film(): Reel {
+    const { world, player, brain, tick: start } = this.simulation;
+    const from = this.state;
+    const stillShowing = [...this.lastSpans.values()].filter(
+      (span) => span.play.layer === null || ticksIn(span.at + span.seconds) > start,
+    );
+    const underWay = [...this.openPlays.values()].map((event) => ({
+      ...event,
+      at: start / TICKS_PER_SECOND,
+      state: from,
+    }));
+    const events: TimedEvent[] = [
+      ...stillShowing.sort((one, other) => one.at - other.at),
+      ...underWay,
+    ];
+    const reel = {
+      start,
+      log: [...this.recentLog],
+      snapshots: [] as Snapshot[],
+      placements: [] as Placement[],
+    };
+
+    while (this.simulation.tick < start + REEL_TICKS) {
+      const step = this.step();
+      for (const event of step.events) events.push(event);
+      for (const entry of step.log) reel.log.push(entry);
+      if (step.placement) reel.placements.push(step.placement);
+      const { creature, heading, places, values } = world;
+      const queue = player.pushes.flatMap((push) => ('action' in push ? [push.action] : []));
+      reel.snapshots.push({
+        ...(brain?.report() ?? NO_REPORT),
+        creature,
+        heading,
+        places,
+        values,
+        queue,
+      });
+    }
+    return {
+      ...reel,
+      timeline: timelineOf(rebased(events, start), from, player.cut, REEL_TICKS / TICKS_PER_SECOND),
+    };
+  }
+}
+
+/** Makes times and play numbers count from the start of a reel, as a timeline expects. */
+function rebased(events: readonly TimedEvent[], start: number): TimedEvent[] {
+  const indexes = new Map(
+    events
+      .flatMap((event) => (event.kind === 'start' ? [event.play.index] : []))
+      .map((old, index) => [old, index]),
+  );
+  const plays = new Map<Play, Play>();
+  const renumbered = (play: Play): Play =>
+    getOrCreate(plays, play, () => ({
+      ...play,
+      index: indexes.get(play.index) ?? -1,
+      caller: indexes.get(play.caller ?? -1) ?? null,
+    }));
+  return events.map((event) => {
+    const at = (ticksIn(event.at) - start) / TICKS_PER_SECOND;
+    return 'play' in event ? { ...event, at, play: renumbered(event.play) } : { ...event, at };
+  });
+}
+
+/**
+ * Gives any part of a run, in bounded memory. Recent reels are kept; an older one is made again by
+ * replaying from the start, which gives the same result.
+ */
+export class Recording {
+  private camera: Camera;
+  private readonly reels = new Map<number, Reel>();
+
+  constructor(
+    private readonly setup: RunSetup,
+    private readonly frames: FrameSet | null,
+  ) {
+    this.camera = new Camera(setup, frames);
+  }
+
+  reelAt(tick: number): Reel {
+    const start = tick - (tick % REEL_TICKS);
+    return getOrCreate(this.reels, start, () => {
+      if (this.camera.simulation.tick > start) this.camera = new Camera(this.setup, this.frames);
+      while (this.camera.simulation.tick < start) this.camera.step();
+      const [oldest] = this.reels.keys();
+      if (oldest !== undefined && this.reels.size >= KEPT_REELS) this.reels.delete(oldest);
+      return this.camera.film();
+    });
+  }
+}

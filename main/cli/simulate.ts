@@ -1,0 +1,100 @@
+import { resolve } from 'node:path';
+import type { LogEntry } from '../../engine/behavior/brain.ts';
+import { THINGS, type Behavior, type Change, type Scenario } from '../../engine/behavior/model.ts';
+import { Simulation } from '../../engine/behavior/simulation.ts';
+import { FIRST_SENSES, changeFault } from '../../engine/behavior/world.ts';
+import { InputError } from '../../engine/errors.ts';
+import { LIMITS } from '../../engine/limits.ts';
+import { didYouMean, listOf } from '../../engine/prose.ts';
+import { DEFAULT_SEED } from '../../engine/random.ts';
+import { readScenario } from '../../formats/project/behavior.ts';
+import { findIgnoringCase, readSource } from '../files/disk.ts';
+import { load, loadRig, type ControllerOptions } from './load.ts';
+import type { Report } from './report.ts';
+
+export interface SimulateOptions extends ControllerOptions {
+  ticks: number;
+  scenario?: string;
+  set?: string[];
+  seed?: number;
+}
+
+async function scenarioFor(path: string, behavior: Behavior, wanted: string): Promise<Scenario> {
+  const named = behavior.scenarios.find(({ name }) => name.toLowerCase() === wanted.toLowerCase());
+  const file = named ? null : await findIgnoringCase(resolve(wanted));
+  const scenario = named ?? (file ? readScenario(await readSource(file, LIMITS.textBytes)) : null);
+  if (!scenario) {
+    const known = listOf(behavior.scenarios.map(({ name }) => `"${name}"`)) || 'none';
+    throw new InputError(
+      path,
+      '--scenario',
+      `"${wanted}" is neither a file nor one of its scenarios (it has ${known})`,
+    );
+  }
+  scenario.changes.forEach((change, index) => {
+    const fault = changeFault(change, behavior.variables);
+    if (fault) throw new InputError(file ?? path, `change ${index}`, fault);
+  });
+  return scenario;
+}
+
+function valueOf(text: string): Change['to'] {
+  const word = text.trim().toLowerCase();
+  if (word === 'true' || word === 'false') return word === 'true';
+  if (word === 'none') return null;
+  const [x = NaN, y, extra] = word.split(',').map((part) => (part.trim() ? Number(part) : NaN));
+  if (y === undefined) return x;
+  return extra === undefined && Number.isFinite(x + y) ? [x, y] : NaN;
+}
+
+function changeFrom(path: string, { variables }: Behavior, setting: string): Change {
+  const [typed = '', text = ''] = setting.split(/=(.*)/s);
+  const known = [...Object.keys({ ...variables, ...FIRST_SENSES }), ...THINGS, 'creature'];
+  const set = known.find((name) => name.toLowerCase() === typed.trim().toLowerCase());
+  const change = { tick: 0, set: set ?? typed, to: valueOf(text) };
+  const fault = changeFault(change, variables);
+  if (fault)
+    throw new InputError(
+      path,
+      `--set ${setting}`,
+      `${fault}.${set ? '' : didYouMean(typed, known)}`,
+    );
+  return change;
+}
+
+export async function simulate(path: string, options: SimulateOptions): Promise<Report> {
+  const loaded = await load(path, options);
+  const { document } = loaded;
+  const { behavior } = document;
+  if (!behavior)
+    throw new InputError(path, null, 'its project has no behavior graph; add one in the editor');
+  const base =
+    options.scenario === undefined ? null : await scenarioFor(path, behavior, options.scenario);
+  const scenario = {
+    seed: options.seed ?? base?.seed ?? DEFAULT_SEED,
+    changes: [
+      ...(base?.changes ?? []),
+      ...(options.set ?? []).map((setting) => changeFrom(path, behavior, setting)),
+    ],
+  };
+
+  const simulation = new Simulation({
+    document,
+    behavior,
+    scenario,
+    rule: options.rule,
+    rig: await loadRig(loaded),
+  });
+  const log: LogEntry[] = [];
+  while (simulation.tick < options.ticks)
+    for (const entry of simulation.step().log) log.push(entry);
+  return {
+    json: { log },
+    lines: () =>
+      log.map(
+        ({ tick, type, name, why }) =>
+          `${String(tick).padStart(6)}  ${type.padEnd(10)}${name}${why ? `  (${why})` : ''}`,
+      ),
+    isFinding: log.some(({ type }) => type === 'error'),
+  };
+}
