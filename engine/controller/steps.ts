@@ -105,6 +105,12 @@ export function mapSteps(
   });
 }
 
+export function hasComments(script: Script): boolean {
+  let found = false;
+  visitSteps(script.steps, (step) => (found ||= step.kind === 'comment'));
+  return found;
+}
+
 export function withoutComments(script: Script): Script {
   return {
     ...script,

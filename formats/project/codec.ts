@@ -2,7 +2,7 @@ import { sameScript } from '../../engine/controller/diff.ts';
 import type { LabelledController, Labels } from '../../engine/controller/document.ts';
 import { findAction, type Action } from '../../engine/controller/model.ts';
 import { Names } from '../../engine/controller/names.ts';
-import { visitSteps, type Script } from '../../engine/controller/steps.ts';
+import { hasComments } from '../../engine/controller/steps.ts';
 import { latin1Text, type SourceFile } from '../binary.ts';
 import { SIGNATURE, type ScpEnvelope } from '../scp/envelope.ts';
 import { readScp } from '../scp/read.ts';
@@ -22,11 +22,14 @@ export interface Encoding {
   format: ControllerFormat;
   envelope: ScpEnvelope;
   comments: FileComments;
+  hasWindowsLineEnds?: boolean;
 }
 
 export interface DecodedController extends LabelledController {
   encoding: Encoding;
 }
+
+const CARRIAGE_RETURN = 13;
 
 /** Scripts stored with numbers alone stay readable whatever is renamed. */
 const NO_NAMES = new Names();
@@ -47,7 +50,12 @@ export function decodeController(file: SourceFile, project: Project | null): Dec
       controller,
       labels: withNamesFrom(inText, labels),
       behavior: project?.behavior,
-      encoding: { format: 'text', envelope, comments },
+      encoding: {
+        format: 'text',
+        envelope,
+        comments,
+        ...(file.bytes.includes(CARRIAGE_RETURN) && { hasWindowsLineEnds: true }),
+      },
     };
   }
   const { controller, envelope } = readScp(file);
@@ -68,7 +76,8 @@ export function encodeController(
 ): Uint8Array {
   const { format, envelope, comments } = encoding;
   if (format === 'binary') return writeScp({ controller, envelope });
-  return encodeText(printController({ controller, labels, envelope, comments }));
+  const text = printController({ controller, labels, envelope, comments });
+  return encodeText(encoding.hasWindowsLineEnds ? text.replaceAll('\n', '\r\n') : text);
 }
 
 /** `base` with the document's labels, and the scripts whose comments a binary SCP cannot hold. */
@@ -86,12 +95,6 @@ export function projectOf(
     actions[id] = { ...actions[id], commented: Object.fromEntries(texts) };
   }
   return { ...EMPTY_PROJECT, ...base, ...labels, actions, behavior };
-}
-
-function hasComments(script: Script): boolean {
-  let found = false;
-  visitSteps(script.steps, (step) => (found ||= step.kind === 'comment'));
-  return found;
 }
 
 /** The SCP stays the truth: a commented copy is used only while it still says the same. */

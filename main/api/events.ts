@@ -7,14 +7,20 @@ const POLL_MILLISECONDS = 500;
 
 /** Streams events to each open editor, a line of JSON each. */
 export class EventHub {
-  private readonly listeners = new Set<(event: HostEvent) => void>();
+  /** With the id of the document that each has open. */
+  private readonly listeners = new Map<(event: HostEvent) => void, string | undefined>();
 
   send(event: HostEvent): void {
-    for (const listener of this.listeners) listener(event);
+    for (const listener of this.listeners.keys()) listener(event);
+  }
+
+  /** Edits that another tab is still making are not lost ones. */
+  isBeingEdited(id: string): boolean {
+    return [...this.listeners.values()].includes(id);
   }
 
   /** Also reports changes to `paths`, for as long as the stream is read. */
-  stream(paths: readonly string[]): ReadableStream<Uint8Array> {
+  stream(paths: readonly string[], editing?: string): ReadableStream<Uint8Array> {
     let stop = (): void => {};
     return new ReadableStream({
       start: (controller) => {
@@ -22,7 +28,7 @@ export class EventHub {
           if (this.listeners.has(send))
             controller.enqueue(Buffer.from(`${JSON.stringify(event)}\n`));
         };
-        this.listeners.add(send);
+        this.listeners.set(send, editing);
         send({ type: 'ready' });
         const watchers = paths.map((path) => {
           const report = (): void => {

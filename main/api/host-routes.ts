@@ -21,17 +21,25 @@ export function hostRoutes({ store, events, native, startFiles }: Services) {
         homeFolder: homedir(),
         samples: SAMPLES,
         recentFiles: store.recentFiles(),
-        recoveries: store.recoveries(),
+        recoveries: store.recoveries().filter(({ id }) => !events.isBeingEdited(id)),
         settings,
       });
     })
     .post(
       '/events',
-      zValidator('json', z.object({ watch: z.array(pathSchema).max(16) }), rejectInvalid),
+      zValidator(
+        'json',
+        z.object({ watch: z.array(pathSchema).max(16), editing: z.string().optional() }),
+        rejectInvalid,
+      ),
       (context) =>
-        context.body(events.stream(context.req.valid('json').watch), 200, {
-          'content-type': 'application/x-ndjson',
-        }),
+        context.body(
+          events.stream(context.req.valid('json').watch, context.req.valid('json').editing),
+          200,
+          {
+            'content-type': 'application/x-ndjson',
+          },
+        ),
     )
     .post('/pick', zValidator('json', pickSchema, rejectInvalid), async (context) =>
       context.json({ path: (await native?.pick(context.req.valid('json'))) ?? null }),

@@ -3,7 +3,6 @@ import type { Menus } from '../api/host.ts';
 
 /** On macOS, text fields get these keys only from menu roles. The page handles the resulting events. */
 const ROLES: Record<string, MenuItemConstructorOptions['role']> = {
-  'edit.cut': 'cut',
   'edit.copy': 'copy',
   'edit.paste': 'paste',
   'edit.selectAll': 'selectAll',
@@ -32,7 +31,9 @@ export function menuTemplate(
               registerAccelerator: false,
               click: () => runCommand(id),
             };
-        return startsGroup ? [{ type: 'separator' }, entry] : [entry];
+        const entries: MenuItemConstructorOptions[] =
+          role === 'copy' ? [{ role: 'cut' }, entry] : [entry];
+        return startsGroup ? [{ type: 'separator' }, ...entries] : entries;
       },
     );
     return {

@@ -1,5 +1,5 @@
 import { dirname, join, resolve } from 'node:path';
-import { InputError } from '../../engine/errors.ts';
+import { InputError, messageOf } from '../../engine/errors.ts';
 import { LIMITS } from '../../engine/limits.ts';
 import type { SourceFile } from '../../formats/binary.ts';
 import {
@@ -63,10 +63,11 @@ async function framesBeside(controllerPath: string): Promise<string | null> {
   return sameName ?? (only && !another ? join(dirname(controllerPath), only) : null);
 }
 
-async function locateController(path: string): Promise<LocatedController> {
+async function locateController(path: string, ignoresProject = false): Promise<LocatedController> {
   const opensProject = isProjectName(path);
   const projectPath = opensProject ? path : await projectPathFor(path);
-  const hasProject = opensProject || (await findIgnoringCase(projectPath)) !== null;
+  const hasProject =
+    opensProject || (!ignoresProject && (await findIgnoringCase(projectPath)) !== null);
   const projectFile = hasProject ? await readSource(projectPath, LIMITS.textBytes) : null;
   const project =
     projectFile && (await import('../../formats/project/project.ts')).readProject(projectFile);
@@ -91,7 +92,17 @@ async function locateController(path: string): Promise<LocatedController> {
 export async function locate(path: string, parentPath?: string): Promise<Located> {
   const own = await locateController(path);
   const speciesPath = parentPath ?? (await findReference(own, 'parent'));
-  const parent = speciesPath ? await locateController(speciesPath) : null;
+  // A species' project only lends its names, so a broken one need not keep the breed from opening.
+  const withoutProject = async (species: string, error: unknown): Promise<LocatedController> => {
+    const located = await locateController(species, true);
+    own.warnings.push(messageOf(error));
+    return located;
+  };
+  const parent = speciesPath
+    ? await locateController(speciesPath).catch((error: unknown) =>
+        withoutProject(speciesPath, error),
+      )
+    : null;
   const framesPath = own.project?.frames ? own.framesPath : null;
   return { ...own, parent, framesPath: framesPath ?? parent?.framesPath ?? own.framesPath };
 }

@@ -12,6 +12,7 @@ import {
 import { findAction } from '../../engine/controller/model.ts';
 import { sceneShowingChange, type Scene } from '../../engine/controller/scene.ts';
 import { runCommand } from '../commands/registry.ts';
+import { useFile } from '../files/file.ts';
 import { useAnalysis, type Difference } from '../state/analysis.ts';
 import { edit, useController, useDocumentStore, useNames } from '../state/document.ts';
 import { usePreview } from '../state/preview.ts';
@@ -36,7 +37,8 @@ function keyOf(change: Change): string {
 function useDifference(): Difference | null {
   const { kind, other } = useBaseline();
   const after = useController();
-  const saved = useDocumentStore((state) => state.saved);
+  const onDisk = useFile(({ file }) => file?.onDisk?.document);
+  const saved = useDocumentStore((state) => state.saved) ?? onDisk;
   const rule = usePreview((scene) => scene.rule);
   const effect = useAnalysis((analysis) => analysis.effect);
   const before = {

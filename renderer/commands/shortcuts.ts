@@ -1,6 +1,6 @@
 import { useView } from '../state/view.ts';
 import type { Command } from './command.ts';
-import { allCommands, runCommand } from './registry.ts';
+import { allCommands, findCommand, runCommand } from './registry.ts';
 
 const IS_MAC = navigator.userAgent.includes('Mac');
 const KEY_SYMBOLS: Record<string, string> = {
@@ -41,12 +41,12 @@ function belongsToControl({ id, shortcut = '' }: Command, target: EventTarget | 
   if (!(target instanceof Element)) return false;
   if (target.closest('[role=menu], [role=dialog]')) return true;
   if (isInTextField(target)) {
-    // The script editor has no undo of its own: its edits are the document's.
+    // A field with nothing left to hand over has no undo of its own: its edits are the document's.
     const isUndo = id === 'edit.undo' || id === 'edit.redo';
     return (
       !shortcut.startsWith('Mod') ||
       id === 'edit.selectAll' ||
-      (isUndo && !target.closest('.cm-editor'))
+      (isUndo && !target.closest('.cm-editor, [data-committed]'))
     );
   }
   if (shortcut === 'Space')
@@ -65,8 +65,23 @@ export function runShortcuts(): void {
     );
     if (!command || belongsToControl(command, event.target)) return;
     event.preventDefault();
-    // A field hands over its text when it is left, which has to happen before a save.
-    if (command.menu === 'File' && event.target instanceof HTMLInputElement) event.target.blur();
-    runCommand(command.id);
+    run(command);
   });
+}
+
+function run(command: Command): void {
+  // A field hands over its text when it is left, which has to happen before a save.
+  if (command.id.startsWith('file.') && document.activeElement instanceof HTMLInputElement)
+    document.activeElement.blur();
+  runCommand(command.id);
+}
+
+/** A native menu can take a key before the page sees it, so its commands get the same guards. */
+export function runNativeCommand(id: string): void {
+  const command = findCommand(id);
+  const focused = document.activeElement;
+  const textCommand = { 'edit.undo': 'undo', 'edit.redo': 'redo' }[id];
+  if (command && textCommand && isInTextField(focused) && belongsToControl(command, focused))
+    document.execCommand(textCommand);
+  else if (command && !useView.getState().dialog) run(command);
 }

@@ -90,6 +90,7 @@ function warningFor(document: ControllerDocument, { states, actions }: Selection
       `${count(lost.length, 'action goes', 'actions go')} too. No other state or action is renumbered.`,
     pushable.length > 0 &&
       `The game’s code may push action ${listOf(pushable)} by number, and Segue cannot see whether it does.`,
+    lost.includes(0) && 'A file with no action 0 is taken for a breed.',
     callers.length > 0 && `Action ${listOf(callers)} would call something that is gone.`,
   ]
     .filter(Boolean)

@@ -6,6 +6,7 @@ import {
   type DecodedController,
   type Encoding,
 } from '../../formats/project/codec.ts';
+import { stemOf } from '../../formats/project/file-names.ts';
 import type { Project } from '../../formats/project/project.ts';
 import type { SentController } from '../../main/api/file-routes.ts';
 import type { Hashes } from '../../main/files/save.ts';
@@ -23,7 +24,7 @@ export interface OpenFile {
   encoding: Encoding;
   project: Project | null;
   /** The bytes on disk, and the document that they stand for. */
-  onDisk: { bytes: Uint8Array; document: LabelledController } | null;
+  onDisk: { bytes: Uint8Array; document: ControllerDocument } | null;
 }
 
 export const useFile = create<{ file: OpenFile | null; changedOnDisk: string | null }>(() => ({
@@ -59,6 +60,14 @@ export function decodeSpecies(sent: SentController): LabelledController {
 /** The path goes with the species itself, so that undoing its choice also undoes the reference. */
 export function speciesPathOf({ parent }: ControllerDocument): string | null {
   return (parent && speciesPaths.get(parent)) ?? null;
+}
+
+/** A project with a name of its own would not be found from its controller. */
+export function pathToReopen({
+  path,
+  projectPath,
+}: Pick<OpenFile, 'path' | 'projectPath'>): string {
+  return stemOf(path).toLowerCase() === stemOf(projectPath).toLowerCase() ? path : projectPath;
 }
 
 export function folderOf(path: string): string {

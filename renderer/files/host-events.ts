@@ -1,6 +1,6 @@
 import type { HostEvent } from '../../main/api/host.ts';
 import { api } from '../api.ts';
-import { runCommand } from '../commands/registry.ts';
+import { runNativeCommand } from '../commands/shortcuts.ts';
 import { attempt } from '../state/notices.ts';
 import { useView } from '../state/view.ts';
 import { currentFile, useFile, type OpenFile } from './file.ts';
@@ -9,7 +9,7 @@ import { openPaths } from './open.ts';
 const RETRY_MILLISECONDS = 2000;
 
 function handle(event: HostEvent): void {
-  if (event.type === 'command') runCommand(event.id);
+  if (event.type === 'command') runNativeCommand(event.id);
   if (event.type === 'open') void attempt(() => openPaths(event.paths));
   const file = currentFile();
   // Our own save changes the file too, and may be seen before its answer arrives.
@@ -20,8 +20,12 @@ function handle(event: HostEvent): void {
     useFile.setState({ changedOnDisk: null });
 }
 
-async function listen(watch: string[], signal: AbortSignal): Promise<void> {
-  const { body } = await api.host.events.$post({ json: { watch } }, { init: { signal } });
+async function listen(file: OpenFile | null, signal: AbortSignal): Promise<void> {
+  const watch = file && !file.isCopy ? [file.path, file.projectPath] : [];
+  const { body } = await api.host.events.$post(
+    { json: { watch, editing: file?.id } },
+    { init: { signal } },
+  );
   const reader = (body as ReadableStream<BufferSource> | null)
     ?.pipeThrough(new TextDecoderStream())
     .getReader();
@@ -41,9 +45,7 @@ export function runHostEvents(): void {
     connection.abort();
     const { signal } = (connection = new AbortController());
     while (!signal.aborted) {
-      await listen(file && !file.isCopy ? [file.path, file.projectPath] : [], signal).catch(
-        () => null,
-      );
+      await listen(file, signal).catch(() => null);
       await new Promise((resolve) => setTimeout(resolve, RETRY_MILLISECONDS));
     }
   }

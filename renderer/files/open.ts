@@ -1,5 +1,6 @@
-import { isBreed } from '../../engine/controller/document.ts';
+import { isBreed, type Labels } from '../../engine/controller/document.ts';
 import { InputError } from '../../engine/errors.ts';
+import { listOf } from '../../engine/prose.ts';
 import { fromBase64 } from '../../formats/base64.ts';
 import {
   baseName,
@@ -46,7 +47,22 @@ export function adopt(opened: OpenedFiles, id: string = crypto.randomUUID()): vo
     file: { id, path, projectPath, framesPath, hashes, isCopy, encoding, project, onDisk },
     changedOnDisk: null,
   });
-  for (const warning of opened.warnings) notify(warning, 'error');
+  for (const warning of [...opened.warnings, ...renamingsByText(opened, own.labels)])
+    notify(warning, 'error');
+}
+
+/** `x.scp` and `x.scp.txt` share a project, and a name given in one may be stale in the other. */
+function renamingsByText({ path, project }: OpenedFiles, labels: Labels): string[] {
+  const changes = (['states', 'actions'] as const).flatMap((kind) =>
+    Object.entries(project?.[kind] ?? {}).flatMap(([number, { name }]) => {
+      const inText = labels[kind][Number(number)]?.name;
+      return name && inText && inText !== name ? [`“${inText}” for “${name}”`] : [];
+    }),
+  );
+  if (changes.length === 0) return [];
+  return [
+    `${baseName(path)} has other names than its project: ${listOf(changes, 3)}. Saving keeps those of the text.`,
+  ];
 }
 
 export async function openPath(path: string): Promise<boolean> {
@@ -100,7 +116,13 @@ export async function closeFile(): Promise<void> {
 
 async function adoptFrames(framesPath: string): Promise<void> {
   await loadFrames(framesPath);
-  if (!useFrames.getState().frames) return;
+  const { files, faults } = useFrames.getState();
+  if (!files?.bdts.some(Boolean)) {
+    await loadFrames(currentFile()?.framesPath ?? null);
+    throw new Error(
+      files ? `${baseName(framesPath)}: none of its .bdt files came with it` : faults[0],
+    );
+  }
   updateFile({ framesPath });
   // The project has to be saved for the frames to be found next time.
   markSaved(null);

@@ -10,6 +10,7 @@ import {
   decodeSent,
   decodeSpecies,
   isDirty,
+  pathToReopen,
   speciesPathOf,
   updateFile,
 } from './file.ts';
@@ -86,7 +87,7 @@ export async function restoreRecovery(id: string): Promise<void> {
   const species = snapshot.parentPath
     ? await attempt(() => fetchFiles(snapshot.parentPath ?? ''))
     : null;
-  const onDisk = await fetchFiles(snapshot.path).catch(() => null);
+  const onDisk = await fetchFiles(pathToReopen(snapshot)).catch(() => null);
   const isAsLeft = onDisk?.hashes.controller === snapshot.hashes.controller;
 
   // The old hashes stay, so that saving over a file that has changed since still asks first.

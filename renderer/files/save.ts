@@ -1,9 +1,15 @@
 import { sameItems } from '../../engine/collections.ts';
 import type { ControllerDocument } from '../../engine/controller/document.ts';
+import { InputError } from '../../engine/errors.ts';
 import { count } from '../../engine/prose.ts';
 import { toBase64 } from '../../formats/base64.ts';
 import { encodeController, projectOf, type Encoding } from '../../formats/project/codec.ts';
-import { baseName, formatOfName, stemOf } from '../../formats/project/file-names.ts';
+import {
+  PROJECT_EXTENSION,
+  baseName,
+  formatOfName,
+  stemOf,
+} from '../../formats/project/file-names.ts';
 import type { Project } from '../../formats/project/project.ts';
 import { ApiError, answer, api } from '../api.ts';
 import { withShownPositions } from '../graph/graph-state.ts';
@@ -12,8 +18,17 @@ import { notify } from '../state/notices.ts';
 import { storedPreview } from '../state/preview.ts';
 import { whileBusy } from '../state/view.ts';
 import { ask } from '../ui/ask.tsx';
-import { currentFile, isDirty, speciesPathOf, updateFile, useFile, type OpenFile } from './file.ts';
-import { rememberFile } from './open.ts';
+import {
+  currentFile,
+  folderOf,
+  isDirty,
+  pathToReopen,
+  speciesPathOf,
+  updateFile,
+  useFile,
+  type OpenFile,
+} from './file.ts';
+import { openPath, rememberFile } from './open.ts';
 import { pickPath } from './pick.tsx';
 import { dropRecovery } from './recovery.ts';
 
@@ -32,7 +47,12 @@ export function projectFor(document: ControllerDocument, file: OpenFile): Projec
   return { ...project, preview: storedPreview() ?? project.preview };
 }
 
-async function write(file: OpenFile, path: string, overwrites: boolean): Promise<void> {
+async function write(
+  file: OpenFile,
+  path: string,
+  overwrites: boolean,
+  writesProject = true,
+): Promise<void> {
   const document = currentDocument();
   const encoding = {
     ...file.encoding,
@@ -43,7 +63,7 @@ async function write(file: OpenFile, path: string, overwrites: boolean): Promise
   const json = {
     path,
     base64: toBase64(bytes),
-    project,
+    project: writesProject ? project : null,
     projectPath: path === file.path ? file.projectPath : null,
     parentPath: speciesPathOf(document),
     framesPath: file.framesPath,
@@ -64,7 +84,7 @@ async function write(file: OpenFile, path: string, overwrites: boolean): Promise
   });
   useFile.setState({ changedOnDisk: null });
   markSaved(document);
-  await rememberFile(path);
+  await rememberFile(pathToReopen({ path, projectPath }));
 
   const drafts = Object.values(document.labels.actions).flatMap((label) =>
     Object.keys(label.drafts ?? {}),
@@ -86,11 +106,31 @@ export async function saveAs(): Promise<boolean> {
     mode: 'save',
     title,
     extensions: ['scp', 'scp.txt'],
-    suggestedName: baseName(stemOf(file.path)) + extension,
+    suggestedName: baseName(stemOf(pathToReopen(file))) + extension,
   });
   if (!picked) return false;
   if (picked === file.path && !file.isCopy) return save();
-  await write(file, picked, true);
+  if (picked === speciesPathOf(currentDocument())) {
+    throw new InputError(
+      picked,
+      null,
+      'this is the breed’s species, and a breed holds only part of it. Choose another name',
+    );
+  }
+
+  const project = await answer(
+    api.files.resolve.$post({
+      json: { folder: folderOf(picked), name: stemOf(picked) + PROJECT_EXTENSION },
+    }),
+  );
+  const isAnothers = project.kind === 'file' && project.path !== file.projectPath;
+  const question = `${baseName(project.path)} holds names, positions and behavior for that file. If you replace it with yours, it is kept in History.`;
+  const choice = isAnothers
+    ? await ask('Replace its project too?', question, ['Replace It', 'Keep It'])
+    : 'Replace It';
+  if (choice === null) return false;
+  await write(file, picked, true, choice === 'Replace It');
+  if (choice === 'Keep It') await openPath(picked);
   return true;
 }
 

@@ -16,6 +16,7 @@ import { useFrames } from '../state/frames.ts';
 import { CommitInput, NumberInput } from '../ui/CommitInput.tsx';
 import { IconButton } from '../ui/IconButton.tsx';
 import { ActionRef } from '../ui/references.tsx';
+import { useBrowsed } from './browsed.ts';
 import './frames.css';
 import { RangeFields, RangePicker } from './RangeFields.tsx';
 
@@ -38,11 +39,11 @@ function RangeUsers({ range }: { range: FrameRange }): ReactElement {
   );
 }
 
-function Browser({ frames }: { frames: FrameSet }): ReactElement {
+function Browser({ frames, opening }: { frames: FrameSet; opening: FrameRange }): ReactElement {
   const names = useNames();
   const insertLine = useActiveEditor((editor) => editor.insertLine);
-  const [scrubbed, setScrubbed] = useState(0);
-  const [range, setRange] = useState<FrameRange>([0, animationAt(frames, 0)?.last ?? 0]);
+  const [scrubbed, setScrubbed] = useState(opening[0]);
+  const [range, setRange] = useState(opening);
   const [isPlaying, setPlaying] = useState(false);
   const looped = useRangeFrame(range, isPlaying);
   const frame = isPlaying ? looped : scrubbed;
@@ -153,7 +154,14 @@ function Browser({ frames }: { frames: FrameSet }): ReactElement {
 
 export function FrameBrowser(): ReactElement {
   const { frames, path } = useFrames();
-  if (frames) return <Browser key={path} frames={frames} />;
+  const asked = useBrowsed((browsed) => browsed.range);
+  if (frames) {
+    const opening =
+      asked && animationAt(frames, asked[0])
+        ? asked
+        : ([0, animationAt(frames, 0)?.last ?? 0] as const);
+    return <Browser key={`${path} ${opening.join()}`} frames={frames} opening={opening} />;
+  }
   return (
     <div className="empty">
       <p>Browsing frames needs the creature’s .bhd and .bdt files.</p>

@@ -187,6 +187,7 @@ function Flow(props: CanvasProps): ReactElement {
           connectOnClick={false}
           selectNodesOnDrag={false}
           edgesFocusable={false}
+          elevateNodesOnSelect={false}
           nodesConnectable={props.onConnect !== undefined}
           nodeDragThreshold={3}
           proOptions={{ hideAttribution: true }}

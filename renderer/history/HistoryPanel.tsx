@@ -1,4 +1,5 @@
 import { useEffect, useState, type ReactElement } from 'react';
+import { withoutDrafts } from '../../engine/controller/edits/labels.ts';
 import { count } from '../../engine/prose.ts';
 import { fromBase64 } from '../../formats/base64.ts';
 import {
@@ -46,11 +47,13 @@ function describeTime({ replacedAt }: Version): string {
 
 async function restore(file: OpenFile, entry: Entry): Promise<void> {
   const { encoding, ...version } = await readVersion(file, entry);
-  edit('Restore version', (document) => ({
-    ...document,
-    ...(entry.isProject ? version : { controller: version.controller }),
-  }));
-  if (!entry.isProject) updateFile({ encoding });
+  edit('Restore version', (document) =>
+    entry.isProject
+      ? { ...document, ...version }
+      : withoutDrafts({ ...document, controller: version.controller }),
+  );
+  // Undo does not reach the encoding, so the comments of a text file stay as they are.
+  if (!entry.isProject) updateFile({ encoding: { ...file.encoding, envelope: encoding.envelope } });
   notify(
     `Restored ${baseName(entry.path)} as it was until ${describeTime(entry)}. Save to keep it, or undo.`,
   );

@@ -27,6 +27,7 @@ export function LabelFields({ kind, number }: Props): ReactElement {
         <span>Note</span>
         <textarea
           rows={1}
+          data-committed=""
           value={note}
           onChange={({ target }) =>
             edit(

@@ -16,7 +16,7 @@ import { edit, useDocumentStore } from '../state/document.ts';
 import { useMoment } from '../state/playback.ts';
 import { previewAction } from '../state/preview.ts';
 import { useSelection } from '../state/selection.ts';
-import { showTab } from '../state/view.ts';
+import { browseFrames } from '../frames/browsed.ts';
 import { IconButton } from '../ui/IconButton.tsx';
 import { Section } from './Section.tsx';
 
@@ -149,7 +149,7 @@ export function Scripts({ action }: { action: Action }): ReactElement {
                 }
               />
               {row === 0 && (
-                <button className="link" onClick={() => showTab('frames')}>
+                <button className="link" onClick={() => browseFrames(range)}>
                   Browse…
                 </button>
               )}

@@ -1,21 +1,18 @@
 import { acceptCompletion } from '@codemirror/autocomplete';
 import { defaultKeymap, indentWithTab } from '@codemirror/commands';
-import { Annotation } from '@codemirror/state';
-import { EditorView, keymap, lineNumbers, placeholder, type ViewUpdate } from '@codemirror/view';
+import { EditorView, keymap, lineNumbers, placeholder } from '@codemirror/view';
 import { useEffect, useRef, useState, type ReactElement } from 'react';
-import { actionIn } from '../../engine/controller/document.ts';
-import { setDraft, setScript } from '../../engine/controller/edits/scripts.ts';
-import { Names } from '../../engine/controller/names.ts';
 import type { Script } from '../../engine/controller/steps.ts';
 import { playingStepOf } from '../../engine/controller/timeline.ts';
 import { pathKey } from '../../formats/script/parse-script.ts';
 import { printScript } from '../../formats/script/print-script.ts';
 import { useAnalysis } from '../state/analysis.ts';
-import { edit, useNames } from '../state/document.ts';
+import { useNames } from '../state/document.ts';
 import { secondsAt, usePlayback } from '../state/playback.ts';
 import { useSelection } from '../state/selection.ts';
 import { useActiveEditor } from './active-editor.ts';
 import { assistance, markPlaying, parsed, refresh } from './assistance.ts';
+import { committing, fromDocument, readsTheSame } from './commit.ts';
 import { scriptLanguage } from './language.ts';
 import { editorLook } from './look.ts';
 
@@ -24,39 +21,6 @@ interface Props {
   index: number;
   script: Script;
   draft: string | undefined;
-}
-
-/** Marks a change that comes from the document, and so must not go back to it. */
-const fromDocument = Annotation.define<true>();
-const NO_NAMES = new Names();
-
-function readsTheSame(one: Script | undefined, other: Script): boolean {
-  return one !== undefined && printScript(one, NO_NAMES) === printScript(other, NO_NAMES);
-}
-
-/** Every keystroke goes into the document: as the script if it parses, and as a draft if not. */
-function commit(
-  { state, docChanged, transactions }: ViewUpdate,
-  action: number,
-  index: number,
-): void {
-  if (!docChanged || transactions.some((transaction) => transaction.annotation(fromDocument)))
-    return;
-  const { script, faults } = state.field(parsed);
-  const isTyping = transactions.some(
-    (transaction) => transaction.isUserEvent('input') || transaction.isUserEvent('delete'),
-  );
-  edit(
-    'Edit script',
-    (document) => {
-      if (faults.length > 0) return setDraft(document, action, index, state.doc.toString());
-      const isUnchanged = readsTheSame(actionIn(document, action)?.scripts[index], script);
-      return isUnchanged
-        ? setDraft(document, action, index, undefined)
-        : setScript(document, action, index, script);
-    },
-    isTyping ? `script ${action} ${index}` : undefined,
-  );
 }
 
 /** On a line of its own, below the cursor's. */
@@ -92,10 +56,10 @@ export default function ScriptEditor({ action, index, script, draft }: Props): R
         editorLook,
         scriptLanguage,
         assistance(action, index),
+        committing(action, index),
         keymap.of([{ key: 'Tab', run: acceptCompletion }, indentWithTab, ...defaultKeymap]),
         EditorView.contentAttributes.of({ 'aria-label': 'Script text' }),
         EditorView.updateListener.of((update) => {
-          commit(update, action, index);
           const [first] = update.state.field(parsed).faults;
           setFault(
             first ? `Line ${update.state.doc.lineAt(first.from).number}: ${first.message}` : '',

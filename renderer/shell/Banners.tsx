@@ -3,7 +3,7 @@ import type { ReactElement } from 'react';
 import { lacksParent } from '../../engine/controller/document.ts';
 import { baseName } from '../../formats/project/file-names.ts';
 import { compareWithPath } from '../changes/baseline.ts';
-import { useFile } from '../files/file.ts';
+import { pathToReopen, useFile } from '../files/file.ts';
 import { chooseSpecies, openPath } from '../files/open.ts';
 import { dropRecovery, restoreRecovery } from '../files/recovery.ts';
 import { useDocumentStore } from '../state/document.ts';
@@ -48,7 +48,10 @@ export function Banners(): ReactElement {
       {file && changedOnDisk && (
         <Banner
           text={`${baseName(changedOnDisk)} has changed on disk.`}
-          choices={{ Reload: () => openPath(file.path), Compare: () => compareWithPath(file.path) }}
+          choices={{
+            Reload: () => openPath(pathToReopen(file)),
+            Compare: () => compareWithPath(file.path),
+          }}
         />
       )}
       {file && needsSpecies && (

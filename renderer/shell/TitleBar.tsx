@@ -6,7 +6,7 @@ import { CommandButton } from '../commands/CommandButton.tsx';
 import { useMenus } from '../commands/menus.ts';
 import { runCommand } from '../commands/registry.ts';
 import { describeShortcut } from '../commands/shortcuts.ts';
-import { isDirty, speciesPathOf, useFile } from '../files/file.ts';
+import { isDirty, pathToReopen, speciesPathOf, useFile } from '../files/file.ts';
 import { useDocumentStore } from '../state/document.ts';
 import { useSession } from '../state/session.ts';
 import icon from './icon.svg';
@@ -58,7 +58,7 @@ export function TitleBar(): ReactElement {
         {!isNative && <Menus />}
       </div>
       <div className="row" data-testid="file-title" title={file?.path}>
-        {file && <strong className="clip">{baseName(file.path)}</strong>}
+        {file && <strong className="clip">{baseName(pathToReopen(file))}</strong>}
         {species && <span className="muted clip">over {baseName(species)}</span>}
         {file?.isCopy && (
           <span className="badge" title="Saving asks where to put your copy">

@@ -12,7 +12,7 @@ import { runShortcuts } from '../commands/shortcuts.ts';
 import { viewCommands } from '../commands/view-commands.tsx';
 import { runClipboard } from '../editing/clipboard.ts';
 import { runDropTarget } from '../files/drop.ts';
-import { currentFile, isDirty, useFile } from '../files/file.ts';
+import { currentFile, isDirty, pathToReopen, useFile } from '../files/file.ts';
 import { runHostEvents } from '../files/host-events.ts';
 import { openPaths } from '../files/open.ts';
 import { runRecovery } from '../files/recovery.ts';
@@ -36,7 +36,7 @@ function runWindow(): void {
   useDocumentStore.subscribe(showTitle);
   useFile.subscribe(({ file }) => {
     showTitle();
-    sessionStorage.setItem(OPEN_FILE_KEY, file?.path ?? '');
+    sessionStorage.setItem(OPEN_FILE_KEY, file ? pathToReopen(file) : '');
   });
   useSession.subscribe(
     ({ settings }) => (document.documentElement.dataset.theme = settings.theme ?? 'dark'),

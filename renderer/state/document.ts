@@ -7,6 +7,7 @@ import {
 import type { Controller } from '../../engine/controller/model.ts';
 import { namesOf, type Names } from '../../engine/controller/names.ts';
 import { EditError } from '../../engine/errors.ts';
+import { withMendedDrafts } from '../../formats/script/drafts.ts';
 import { notify } from './notices.ts';
 
 export interface UndoStep {
@@ -82,6 +83,7 @@ export function edit(
   let document: ControllerDocument;
   try {
     document = change(before);
+    if (document.labels !== before.labels) document = withMendedDrafts(document);
   } catch (error) {
     if (!(error instanceof EditError)) throw error;
     notify(error.message, 'error');

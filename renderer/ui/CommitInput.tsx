@@ -17,6 +17,7 @@ export function CommitInput({ value, onCommit, ...rest }: TextProps): ReactEleme
       spellCheck={false}
       {...rest}
       value={typed ?? value}
+      data-committed={typed === null ? '' : undefined}
       onChange={(event) => {
         // A number field's arrows send no input type; each press is a whole value.
         const isTyping =

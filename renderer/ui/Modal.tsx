@@ -19,7 +19,19 @@ export function Modal(props: Props): ReactElement {
     <Dialog.Root open onOpenChange={onCancel}>
       <Dialog.Portal>
         <Dialog.Overlay className="overlay" />
-        <Dialog.Content className="modal" style={{ width }} aria-describedby={undefined}>
+        <Dialog.Content
+          className="modal"
+          style={{ width }}
+          aria-describedby={undefined}
+          onOpenAutoFocus={(event) => {
+            const dialog = event.currentTarget as HTMLElement;
+            const first =
+              dialog.querySelector<HTMLElement>('input') ??
+              dialog.querySelector<HTMLElement>('.primary');
+            event.preventDefault();
+            first?.focus();
+          }}
+        >
           <form
             className="stack"
             onSubmit={(event) => {

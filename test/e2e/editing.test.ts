@@ -155,6 +155,11 @@ it('edits a breed over its species and saves only the breed', async () => {
   await expect.poll(editor.script).toContain('frames 97..117');
   await editor.save();
 
+  await editor.menu('File', 'Save As…');
+  await editor.choosePath('mouse.scp');
+  await editor.button('Replace').click();
+  await page.getByText(/this is the breed’s species/).waitFor();
+
   expect(readFileSync(join(folder, 'mouse.scp')).equals(readFileSync(SAMPLE))).toBe(true);
   expect(cli(folder, 'diff', 'mouse.scp', 'breed.scp').actions).toEqual({
     added: [50],

@@ -142,3 +142,31 @@ it('reports a read-only file and keeps the edits', async () => {
   expect(await editor.text('file-title')).toBe('mouse.scpunsaved');
   expect(readFileSync(join(folder, 'mouse.scp')).equals(readFileSync(SAMPLE))).toBe(true);
 });
+
+it('asks before Save As replaces another file’s project', async () => {
+  const folder = copyOf();
+  writeFileSync(join(folder, 'bare.scp'), readFileSync(SAMPLE));
+  const project = readFileSync(join(folder, 'mouse.segue.json'), 'utf8');
+  const editor = await openEditor(folder, 'bare.scp');
+  await shortenStop(editor);
+  await editor.menu('File', 'Save As…');
+  await editor.choosePath('mouse.scp');
+  await editor.button('Replace').click();
+  await editor.page.getByRole('heading', { name: 'Replace its project too?' }).waitFor();
+  await editor.page.keyboard.press('Enter');
+  await expect.poll(() => editor.node(7).textContent()).toContain('running');
+  expect(readFileSync(join(folder, 'mouse.segue.json'), 'utf8')).toBe(project);
+  expect(cli(folder, 'diff', SAMPLE, 'mouse.scp').actions.changed).toEqual([2]);
+});
+
+it('keeps the comments and line ends of a text file through an edit', async () => {
+  const folder = copyOf();
+  cli(folder, 'convert', 'mouse.scp', 'text.scp.txt');
+  const path = join(folder, 'text.scp.txt');
+  const text = `# my notes\n${readFileSync(path, 'utf8')}`.replaceAll('\n', '\r\n');
+  writeFileSync(path, text);
+  const editor = await openEditor(folder, 'text.scp.txt');
+  await shortenStop(editor);
+  await editor.save();
+  expect(readFileSync(path, 'utf8')).toBe(text.replace('190..193', '190..192'));
+});

@@ -84,3 +84,29 @@ it('reorders scripts, inserts browsed frames, and works out a chance', async () 
   await editor.pick('Chance of playing', 'nibble');
   await expect.poll(() => editor.text('chance')).toBe('8.3% (about 1 in 12)');
 });
+
+it('does not save the valid start of a mistake, and applies a draft once its name exists', async () => {
+  const folder = copyOf();
+  const editor = await openEditor(folder, 'mouse.scp');
+  const { page } = editor;
+  await editor.selectInOutline('actions', 3);
+  await editor.field('Script text').click();
+  await page.keyboard.press('Control+a');
+  await page.keyboard.press('Backspace');
+  await page.keyboard.type('frames 179..');
+  await editor.save();
+  const framesOf = (action) =>
+    cli(folder, 'trace', 'mouse.scp', '--from', '9', '--push', action).played.map(
+      (play) => play.frames,
+    );
+  expect(framesOf('3')).toEqual([[179, 180, 181, 182]]);
+
+  await editor.typeScript('play boom');
+  await editor.selectInOutline('actions', 37);
+  await editor.enter('Name', 'boom');
+  await editor.save();
+  expect(framesOf('3')).toEqual([[], Array(12).fill(0)]);
+  await editor.enter('Name', 'bang');
+  await page.keyboard.press('Control+z');
+  await expect.poll(() => editor.field('Name').inputValue()).toBe('boom');
+});

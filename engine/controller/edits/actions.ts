@@ -12,7 +12,8 @@ import { findAction, hasState, type Action } from '../model.ts';
 import { namesOf } from '../names.ts';
 import { callersOf } from '../references.ts';
 import { isLink, routerFor } from '../routes.ts';
-import type { Script } from '../steps.ts';
+import { changedParts } from '../diff.ts';
+import { hasComments, type Script } from '../steps.ts';
 import { labelAction, withoutActionLabel } from './labels.ts';
 
 export function requireAction(document: ControllerDocument, id: number): Action {
@@ -36,9 +37,23 @@ export function withActions(
   return { ...document, controller: { ...document.controller, actions } };
 }
 
-/** Replaces the action with this id, or adds it. In a breed, that overrides an inherited one. */
+/**
+ * Replaces the action with this id, or adds it. In a breed, that overrides an inherited one,
+ * and an override that has come to say the same as the species is dropped.
+ */
 export function putAction(document: ControllerDocument, action: Action): ControllerDocument {
   const { actions } = document.controller;
+  const inherited = document.parent && findAction(document.parent.controller, action.id);
+  if (
+    inherited &&
+    changedParts(inherited, action).length === 0 &&
+    !action.scripts.some(hasComments)
+  ) {
+    return withActions(
+      document,
+      actions.filter(({ id }) => id !== action.id),
+    );
+  }
   const index = actions.findIndex((other) => other.id === action.id);
   return withActions(document, index < 0 ? [...actions, action] : actions.with(index, action));
 }

@@ -1,18 +1,11 @@
 import { effectiveController, type ControllerDocument } from '../document.ts';
-import { changedParts } from '../diff.ts';
-import { findAction, type Action } from '../model.ts';
-import { deleteAction, putAction } from './actions.ts';
+import type { Action } from '../model.ts';
+import { putAction } from './actions.ts';
 import { labelAction } from './labels.ts';
 import { setStateCount } from './states.ts';
 
 /** Takes an action from another version of the controller, under the same id, with any states it needs. */
 export function adoptAction(document: ControllerDocument, action: Action): ControllerDocument {
-  const inherited = document.parent && findAction(document.parent.controller, action.id);
-  if (inherited && changedParts(inherited, action).length === 0) {
-    return findAction(document.controller, action.id)
-      ? deleteAction(document, action.id)
-      : document;
-  }
   const needed = Math.max(action.from, action.to) + 1;
   const roomy =
     needed > effectiveController(document).stateCount ? setStateCount(document, needed) : document;

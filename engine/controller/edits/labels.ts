@@ -74,6 +74,14 @@ export function labelAction(
   return withLabels(document, { actions: merged(document.labels.actions, id, change) });
 }
 
+export function withoutDrafts(document: ControllerDocument): ControllerDocument {
+  const drafted = Object.entries(document.labels.actions).filter(([, label]) => label.drafts);
+  return drafted.reduce(
+    (edited, [id]) => labelAction(edited, Number(id), { drafts: undefined }),
+    document,
+  );
+}
+
 export function withoutActionLabel(document: ControllerDocument, id: number): ControllerDocument {
   return withLabels(document, { actions: without(document.labels.actions, id) });
 }
