@@ -1,9 +1,9 @@
 import { changedParts, sameScript } from './diff.ts';
 import type { Choices, Rig } from './interpreter.ts';
 import { findAction, isOrdinaryState, type Controller } from './model.ts';
-import type { Push } from './player.ts';
+import { ticksIn, type Push } from './player.ts';
 import type { Rule } from './routes.ts';
-import { eventsOfKind, playThrough, type Timeline } from './timeline.ts';
+import { eventsOfKind, playThrough, type EventOfKind, type Timeline } from './timeline.ts';
 
 /** What to preview: a push, perhaps repeated, or just the way to a state. */
 export interface Scene {
@@ -70,4 +70,9 @@ export function sceneShowingChange(
     target: { action: id, times: movedEnds ? 2 : 1 },
     choices: { branches: {}, scripts: script < 0 ? {} : { [id]: script } },
   };
+}
+
+/** The latest route that had begun by a tick. */
+export function legAtTick(timeline: Timeline, tick: number): EventOfKind<'leg'> | undefined {
+  return eventsOfKind(timeline, 'leg').findLast(({ at }) => ticksIn(at) <= tick);
 }

@@ -1,4 +1,5 @@
 import { liveStates } from '../../engine/controller/document.ts';
+import { deletePart } from '../behavior/editing.ts';
 import { copyToClipboard, pasteFromClipboard } from '../editing/clipboard.ts';
 import {
   createAction,
@@ -15,6 +16,12 @@ import { focusField } from '../state/view.ts';
 import type { Command } from './command.ts';
 
 const hasSelection = (): boolean => selectedCount() > 0;
+const hasAnySelection = (): boolean => hasSelection() || useSelection.getState().part !== null;
+
+function deleteWhatIsSelected(): unknown {
+  const { part } = useSelection.getState();
+  return part ? deletePart(part) : deleteSelection();
+}
 
 /** From the first selected state to the second; with one selected, a loop on it. */
 function addActionAtSelection(): void {
@@ -66,8 +73,8 @@ export function editCommands(): Command[] {
       id: 'edit.delete',
       label: 'Delete',
       shortcut: 'Delete',
-      isAvailable: hasSelection,
-      run: deleteSelection,
+      isAvailable: hasAnySelection,
+      run: deleteWhatIsSelected,
     },
     {
       id: 'edit.selectAll',
@@ -79,7 +86,7 @@ export function editCommands(): Command[] {
       id: 'edit.deselect',
       label: 'Deselect',
       shortcut: 'Escape',
-      isAvailable: hasSelection,
+      isAvailable: hasAnySelection,
       run: () => select({}),
     },
     {
@@ -95,7 +102,7 @@ export function editCommands(): Command[] {
       id: 'edit.rename',
       label: 'Rename',
       shortcut: 'F2',
-      isAvailable: () => selectedCount() === 1,
+      isAvailable: () => selectedCount() === 1 || useSelection.getState().part?.kind === 'node',
       run: () => focusField('inspector-name'),
     },
     {

@@ -3,6 +3,8 @@ import type { Menus } from '../../main/api/host.ts';
 import { api } from '../api.ts';
 import { useFile } from '../files/file.ts';
 import { useDocumentStore } from '../state/document.ts';
+import { useRun } from '../run/run.ts';
+import { useMode } from '../state/mode.ts';
 import { attempt } from '../state/notices.ts';
 import { usePlayback } from '../state/playback.ts';
 import { usePreview } from '../state/preview.ts';
@@ -33,8 +35,9 @@ function refresh(): void {
 
 /** Keeps the menus, ours or the system's, in step with what the commands depend on. */
 export function runMenus(): void {
-  for (const store of [useSession, useFile, useDocumentStore, useSelection, usePreview])
+  for (const store of [useSession, useFile, useDocumentStore, useSelection, usePreview, useMode])
     store.subscribe(refresh);
+  useRun.subscribe(({ breakpoints }, before) => breakpoints !== before.breakpoints && refresh());
   usePlayback.subscribe(({ isPlaying, loops }, before) => {
     if (isPlaying !== before.isPlaying || loops !== before.loops) refresh();
   });

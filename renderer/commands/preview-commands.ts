@@ -31,7 +31,7 @@ export function previewCommands(): Command[] {
     },
     { id: 'preview.back', label: 'Previous Frame', shortcut: 'ArrowLeft', run: () => stepBy(-1) },
     { id: 'preview.forward', label: 'Next Frame', shortcut: 'ArrowRight', run: () => stepBy(1) },
-    { id: 'preview.start', label: 'Go to Start', shortcut: 'Home', run: () => seek(0) },
+    { id: 'preview.start', label: 'Go to Start', shortcut: 'Home', run: () => seek(0, true) },
     {
       id: 'preview.loop',
       label: 'Loop',

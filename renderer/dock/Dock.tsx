@@ -5,6 +5,8 @@ import { FrameBrowser } from '../frames/FrameBrowser.tsx';
 import { HistoryPanel } from '../history/HistoryPanel.tsx';
 import { ProblemsBadge, ProblemsPanel } from '../problems/ProblemsPanel.tsx';
 import { RouteStrip } from '../route/RouteStrip.tsx';
+import { CoveragePanel } from '../run/CoveragePanel.tsx';
+import { DebuggerPanel } from '../run/DebuggerPanel.tsx';
 import { showTab, useView, type DockTab } from '../state/view.ts';
 import { TimelinePanel } from '../timeline/TimelinePanel.tsx';
 import { Transport } from '../timeline/Transport.tsx';
@@ -15,6 +17,8 @@ import { DOCK_TABS } from './tabs.ts';
 const PANELS: Record<DockTab, ComponentType> = {
   timeline: TimelinePanel,
   route: RouteStrip,
+  debugger: DebuggerPanel,
+  coverage: CoveragePanel,
   problems: ProblemsPanel,
   changes: ChangesPanel,
   frames: FrameBrowser,

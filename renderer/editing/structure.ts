@@ -18,6 +18,7 @@ import {
   deleteState,
   nextStateNumber,
 } from '../../engine/controller/edits/states.ts';
+import { nodesOf } from '../../engine/behavior/nodes.ts';
 import { callersOf } from '../../engine/controller/references.ts';
 import { count, listOf } from '../../engine/prose.ts';
 import { currentFile } from '../files/file.ts';
@@ -81,6 +82,9 @@ function warningFor(document: ControllerDocument, { states, actions }: Selection
   const lost = [...new Set([...actions, ...withStates])].filter((id) =>
     ['own', 'added'].includes(originOf(document, id)),
   );
+  const pushers = nodesOf(document.behavior).flatMap((node) =>
+    node.actions.some((id) => lost.includes(id)) ? [node.name] : [],
+  );
   const pushable = lost.filter((id) => !document.labels.actions[id]?.added);
   const callers = [...new Set(lost.flatMap((id) => callersOf(currentController(), id)))].filter(
     (id) => !lost.includes(id),
@@ -90,6 +94,7 @@ function warningFor(document: ControllerDocument, { states, actions }: Selection
       `${count(lost.length, 'action goes', 'actions go')} too. No other state or action is renumbered.`,
     pushable.length > 0 &&
       `The game’s code may push action ${listOf(pushable)} by number, and Segue cannot see whether it does.`,
+    pushers.length > 0 && `The behavior graph pushes it in ${listOf(pushers)}.`,
     lost.includes(0) && 'A file with no action 0 is taken for a breed.',
     callers.length > 0 && `Action ${listOf(callers)} would call something that is gone.`,
   ]

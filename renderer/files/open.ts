@@ -11,6 +11,7 @@ import {
 import type { OpenedFiles } from '../../main/api/file-routes.ts';
 import { answer, api } from '../api.ts';
 import { resetGraph } from '../graph/graph-state.ts';
+import { goLive, resetRun } from '../run/run.ts';
 import { currentDocument, edit, markSaved, resetDocument } from '../state/document.ts';
 import { loadFrames, useFrames } from '../state/frames.ts';
 import { notify } from '../state/notices.ts';
@@ -43,6 +44,8 @@ export function adopt(opened: OpenedFiles, id: string = crypto.randomUUID()): vo
   resetDocument(document);
   openPreview(document, project?.preview);
   resetGraph();
+  resetRun();
+  if (document.behavior && (!project?.preview || project.preview.live)) goLive();
   useFile.setState({
     file: { id, path, projectPath, framesPath, hashes, isCopy, encoding, project, onDisk },
     changedOnDisk: null,

@@ -60,6 +60,7 @@ export function AnimationGraph(): ReactElement {
               state={state}
               {...badges}
               isLit={isLit}
+              hasLitLoop={topology.loops.get(state)?.some(({ id }) => lit.actions.has(id)) ?? false}
               isNeutral={state === document.controller.neutral}
             />
           ),

@@ -187,6 +187,10 @@ function Flow(props: CanvasProps): ReactElement {
           connectOnClick={false}
           selectNodesOnDrag={false}
           edgesFocusable={false}
+          // In a short panel most nodes are near an edge, and the view would slide away from the pointer.
+          autoPanOnConnect={false}
+          autoPanOnSelection={false}
+          autoPanOnNodeDrag={false}
           elevateNodesOnSelect={false}
           nodesConnectable={props.onConnect !== undefined}
           nodeDragThreshold={3}

@@ -3,12 +3,15 @@ import type { ReactElement } from 'react';
 import { CommandButton } from '../commands/CommandButton.tsx';
 import { RouteBar } from '../route/RouteBar.tsx';
 import { useDocumentStore } from '../state/document.ts';
+import { useMode } from '../state/mode.ts';
+import { preview } from '../state/preview.ts';
 import { Segmented } from '../ui/Segmented.tsx';
 import { AnimationGraph } from './AnimationGraph.tsx';
 import { isBigGraph, toggleOverview, useGraph } from './graph-state.ts';
 
 export function GraphPanel(): ReactElement {
   const isBig = useDocumentStore(({ document }) => isBigGraph(document));
+  const isLive = useMode((mode) => mode.isLive);
   const centre = useGraph((graph) => graph.centre);
   return (
     <section className="panel" aria-label="Animation graph">
@@ -32,12 +35,17 @@ export function GraphPanel(): ReactElement {
             onChange={toggleOverview}
           />
         )}
+        {isLive && (
+          <button className="button" onClick={() => preview({})}>
+            Preview a route
+          </button>
+        )}
         <CommandButton id="edit.addMotion" icon={Sparkles} text="Add motion" />
         <CommandButton id="edit.addState" icon={CirclePlus} />
         <CommandButton id="view.layout" icon={Waypoints} />
         <CommandButton id="view.fit" icon={Maximize} />
       </div>
-      <RouteBar />
+      {!isLive && <RouteBar />}
       <AnimationGraph />
     </section>
   );

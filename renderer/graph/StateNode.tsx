@@ -10,6 +10,7 @@ interface Props {
   loops: number;
   hidden: number;
   isLit: boolean;
+  hasLitLoop: boolean;
   isNeutral: boolean;
 }
 
@@ -37,6 +38,7 @@ export const StateNode = memo(function StateNode({
   loops,
   hidden,
   isLit,
+  hasLitLoop,
   isNeutral,
 }: Props): ReactElement {
   const isActive = useMoment((moment) => moment?.state === state);
@@ -50,7 +52,10 @@ export const StateNode = memo(function StateNode({
     <div className={classes.filter(Boolean).join(' ')} data-state={state}>
       <StateRef number={state} />
       {loops > 0 && (
-        <span className="badge" title={`${count(loops, 'action')} that start and end here`}>
+        <span
+          className={hasLitLoop ? 'badge warning' : 'badge'}
+          title={`${count(loops, 'action')} that start and end here`}
+        >
           <Repeat />
           {loops}
         </span>

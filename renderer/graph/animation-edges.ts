@@ -5,7 +5,8 @@ import { pairKey } from '../../engine/controller/route-reasons.ts';
 import { currentController } from '../state/document.ts';
 import { useMoment } from '../state/playback.ts';
 import type { CanvasEdge } from './draw-edges.ts';
-import type { Lit, Topology } from './topology.ts';
+import type { Lit } from './lighting.ts';
+import type { Topology } from './topology.ts';
 
 function useIsPlaying(edge: string): boolean {
   return useMoment((moment) => {
@@ -32,6 +33,7 @@ export function frontAction(
 ): Action | undefined {
   return (
     actions.find(({ id }) => selected.includes(id)) ??
+    actions.find(({ id, flagged }) => flagged && lit.actions.has(id)) ??
     actions.find(({ id }) => lit.actions.has(id)) ??
     actions.find(({ flagged }) => flagged) ??
     actions[0]

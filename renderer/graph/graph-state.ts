@@ -1,7 +1,6 @@
 import { create } from 'zustand';
 import { sameItems } from '../../engine/collections.ts';
 import {
-  effectiveController,
   liveStates,
   type ControllerDocument,
   type Point,
@@ -9,12 +8,14 @@ import {
 import { moveStates } from '../../engine/controller/edits/labels.ts';
 import { findAction, type Action } from '../../engine/controller/model.ts';
 import { currentController, currentDocument, edit, useDocumentStore } from '../state/document.ts';
+import { useMode } from '../state/mode.ts';
 import { attempt } from '../state/notices.ts';
 import { usePlayback } from '../state/playback.ts';
 import { usePreview } from '../state/preview.ts';
 import { useSelection } from '../state/selection.ts';
 import { Lane } from '../workers/lane.ts';
-import { NOTHING_LIT, litBy, topologyOf, type Lit } from './topology.ts';
+import { NOTHING_LIT, litBy, pushAtTick, pushesOfNode, type Lit } from './lighting.ts';
+import { topologyOf } from './topology.ts';
 
 type Positions = ReadonlyMap<number, Point>;
 
@@ -33,6 +34,7 @@ interface GraphState {
   isLayingOut: boolean;
   /** Goes up each time that the view should be fitted to the graph. */
   fitCount: number;
+  behaviorFitCount: number;
 }
 
 const MOST_STATES_SHOWN_WHOLE = 40;
@@ -48,6 +50,7 @@ const INITIAL: GraphState = {
   positions: new Map(),
   isLayingOut: false,
   fitCount: 0,
+  behaviorFitCount: 0,
 };
 
 export const useGraph = create<GraphState>(() => INITIAL);
@@ -199,7 +202,7 @@ export function resetGraph(): void {
 }
 
 export function fitGraph(): void {
-  update({}, true);
+  update({ behaviorFitCount: useGraph.getState().behaviorFitCount + 1 }, true);
 }
 
 export async function layOutAgain(): Promise<void> {
@@ -219,6 +222,39 @@ export function withShownPositions(document: ControllerDocument): ControllerDocu
   return moveStates(document, new Map(unplaced));
 }
 
+let litFor: readonly unknown[] = [];
+
+/** Lights the selected behavior state's routes, or else what is playing. */
+function relight(): void {
+  const { performance, tick } = usePlayback.getState();
+  const { part } = useSelection.getState();
+  const { behavior } = currentDocument();
+  const controller = currentController();
+  const node = part?.kind === 'node' && behavior ? part.name : null;
+  const playing =
+    performance &&
+    (useMode.getState().isLive ? pushAtTick(performance.timeline, tick) : performance.timeline);
+  const cause = node ? [node, behavior, controller] : [performance, playing?.events[0]];
+  if (sameItems(cause, litFor)) return;
+  litFor = cause;
+
+  const stretches =
+    node && behavior
+      ? pushesOfNode(behavior, node, controller, usePreview.getState().rule)
+      : playing
+        ? [playing]
+        : [];
+  const lit = litBy(stretches, controller);
+  const { centre, positions } = useGraph.getState();
+  const isHidden = (state: number): boolean =>
+    centre !== null && !positions.has(state) && state !== controller.wildcard;
+  useGraph.setState({ lit });
+  // A living creature moves on all the time, and the view should not chase it.
+  if (!node && playing && !useMode.getState().isLive && isHidden(playing.from))
+    centreOn(playing.from);
+  else update({}, [...lit.states].some(isHidden));
+}
+
 export function runGraph(): void {
   useDocumentStore.subscribe(({ document }, before) => {
     if (document === before.document) return;
@@ -230,24 +266,11 @@ export function runGraph(): void {
         liveStates(document).length > liveStates(before.document).length && isUnplaced(document),
       );
   });
-  usePlayback.subscribe(({ performance }, before) => {
-    if (performance === before.performance) return;
-    const lit = performance
-      ? litBy(performance.timeline, effectiveController(currentDocument()))
-      : NOTHING_LIT;
-    const { centre, positions } = useGraph.getState();
-    useGraph.setState({ lit });
-    if (centre !== null && performance && !positions.has(performance.timeline.from))
-      centreOn(performance.timeline.from);
-    else
-      update(
-        {},
-        centre !== null &&
-          [...lit.states].some(
-            (state) => !positions.has(state) && state !== currentController().wildcard,
-          ),
-      );
+  usePlayback.subscribe(({ performance, tick }, before) => {
+    if (performance !== before.performance || (tick !== before.tick && useMode.getState().isLive))
+      relight();
   });
+  useSelection.subscribe(({ part }, before) => part !== before.part && relight());
   useSelection.subscribe(({ states, actions }) => {
     const { centre, positions } = useGraph.getState();
     if (centre === null || states.length + actions.length !== 1) return;

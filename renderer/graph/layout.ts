@@ -89,6 +89,8 @@ export function layOut(request: LayoutRequest): Map<number, Point> {
   // The spokes of a hub need more length, or their labels have no room.
   const busiest = [...neighbours.values()].reduce((most, { size }) => Math.max(most, size), 0);
   const length = clamp(busiest * 20, LINK_LENGTH, LINK_LENGTH * 1.3);
+  // A panel is wider than it is tall, so a node that joins a finished layout looks for room at the sides.
+  const isAdding = request.fixed.size > 1;
   const ticks = bodies.length > 1000 ? 80 : 300;
   const simulation = forceSimulation(bodies)
     .alphaDecay(1 - 0.001 ** (1 / ticks))
@@ -101,7 +103,7 @@ export function layOut(request: LayoutRequest): Map<number, Point> {
     .force('charge', forceManyBody().strength(-420).distanceMax(500))
     .force('collide', forceCollide(RADIUS).iterations(2))
     .force('x', forceX().strength(0.05))
-    .force('y', forceY().strength(0.08))
+    .force('y', forceY().strength(isAdding ? 0.3 : 0.08))
     .stop();
   simulation.tick(ticks);
   const placed = bodies.filter(({ id }) => !request.fixed.has(id));

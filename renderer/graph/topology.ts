@@ -1,12 +1,6 @@
 import { getOrCreate, memoize } from '../../engine/collections.ts';
-import {
-  findAction,
-  shapeOf,
-  type Action,
-  type Controller,
-} from '../../engine/controller/model.ts';
+import { shapeOf, type Action, type Controller } from '../../engine/controller/model.ts';
 import { pairKey } from '../../engine/controller/route-reasons.ts';
-import { eventsOfKind, type Timeline } from '../../engine/controller/timeline.ts';
 
 export interface Topology {
   /** Parallel actions share an edge. */
@@ -38,30 +32,3 @@ export const topologyOf = memoize((controller: Controller): Topology => {
   );
   return { edges, loops, neighbours };
 });
-
-/** What to light in the graph. */
-export interface Lit {
-  states: ReadonlySet<number>;
-  actions: ReadonlySet<number>;
-  /** Pairs of states with no route, where the figure jumps. */
-  jumps: readonly { from: number; to: number }[];
-}
-
-export const NOTHING_LIT: Lit = { states: new Set(), actions: new Set(), jumps: [] };
-
-export function litBy(timeline: Timeline, controller: Controller): Lit {
-  const actions = new Set(
-    timeline.plays.flatMap((play) => (play.layer === null ? [play.action] : [])),
-  );
-  const jumps = eventsOfKind(timeline, 'leg').filter((leg) => !leg.route.found);
-  const ends = [...actions]
-    .flatMap((id) => findAction(controller, id) ?? [])
-    .flatMap(({ from, to }) => [from, to]);
-  return {
-    states: new Set([timeline.from, ...ends, ...jumps.map((jump) => jump.to)]),
-    actions,
-    jumps: [
-      ...new Map(jumps.map(({ from, to }) => [pairKey({ from, to }), { from, to }])).values(),
-    ],
-  };
-}

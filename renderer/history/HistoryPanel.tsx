@@ -84,7 +84,7 @@ export function HistoryPanel(): ReactElement {
           <strong>{baseName(entry.path)}</strong>
           <span className="grow muted">
             as it was until {describeTime(entry)} · {count(entry.size, 'byte')}
-            {entry.isProject && ' · names, notes and positions'}
+            {entry.isProject && ' · names, positions and behavior'}
           </span>
           {!entry.isProject && (
             <button

@@ -1,9 +1,12 @@
-import { Copy, CopyPlus, Play, Trash2 } from 'lucide-react';
+import { Copy, CopyPlus, Octagon, Play, Trash2 } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { findAction } from '../../engine/controller/model.ts';
 import { count } from '../../engine/prose.ts';
 import { CommandButton } from '../commands/CommandButton.tsx';
-import { useController } from '../state/document.ts';
+import { PartInspector, titleOfPart } from '../behavior/PartInspector.tsx';
+import { hasBreakpoint, selectedBreakable } from '../run/breakpoints.ts';
+import { useRun } from '../run/run.ts';
+import { useController, useDocument } from '../state/document.ts';
 import { selectedCount, useSelection } from '../state/selection.ts';
 import { ActionRef, OriginBadge, StateRef } from '../ui/references.tsx';
 import { ActionInspector } from './ActionInspector.tsx';
@@ -19,6 +22,7 @@ const HINTS = [
   ['Add a state', 'Double-click the graph'],
   ['Add an action', 'Drag from a state’s dot to another'],
   ['Select several', 'Ctrl-click, or Shift-drag'],
+  ['Edit the behavior', 'Click a box or an arrow in its graph'],
 ];
 
 function Several(): ReactElement {
@@ -59,24 +63,41 @@ function Hints(): ReactElement {
 export function Inspector(): ReactElement {
   const selection = useSelection();
   const controller = useController();
+  const { behavior } = useDocument();
+  const { part } = selection;
+  const breaks = useRun((run) => hasBreakpoint(selectedBreakable(selection), run));
   const total = selectedCount(selection);
   const state = total === 1 ? selection.states[0] : undefined;
   const action = total === 1 ? findAction(controller, selection.actions[0] ?? -1) : undefined;
   return (
     <section className="panel" aria-label="Inspector">
       <div className="panel-bar inspector-bar">
-        <h2>
-          {action ? `Action ${action.id}` : state === undefined ? 'Inspector' : `State ${state}`}
+        <h2 className="clip">
+          {behavior && part
+            ? titleOfPart(behavior, part)
+            : action
+              ? `Action ${action.id}`
+              : state === undefined
+                ? 'Inspector'
+                : `State ${state}`}
         </h2>
         {action && <OriginBadge action={action.id} />}
         <span className="grow" />
-        <CommandButton id="preview.selection" icon={Play} />
-        <CommandButton id="edit.copy" icon={Copy} />
-        <CommandButton id="edit.duplicate" icon={CopyPlus} />
+        {behavior && <CommandButton id="behavior.break" icon={Octagon} pressed={breaks} />}
+        {!part && (
+          <>
+            <CommandButton id="preview.selection" icon={Play} />
+            <CommandButton id="edit.copy" icon={Copy} />
+            <CommandButton id="edit.duplicate" icon={CopyPlus} />
+          </>
+        )}
         <CommandButton id="edit.delete" icon={Trash2} />
       </div>
       <div className="scroll">
-        {total === 0 && <Hints />}
+        {behavior && part && (
+          <PartInspector key={JSON.stringify(part)} behavior={behavior} part={part} />
+        )}
+        {total === 0 && !part && <Hints />}
         {total > 1 && <Several />}
         {state !== undefined && <StateInspector key={state} state={state} />}
         {action && <ActionInspector key={action.id} action={action} />}

@@ -9,7 +9,9 @@ import {
   describeFrames,
   referencesOf,
 } from '../../engine/controller/references.ts';
-import { useController } from '../state/document.ts';
+import { pushersOf } from '../../engine/behavior/nodes.ts';
+import { selectNode } from '../behavior/editing.ts';
+import { useController, useDocument } from '../state/document.ts';
 import { usePreview } from '../state/preview.ts';
 import { select } from '../state/selection.ts';
 import { IconButton } from '../ui/IconButton.tsx';
@@ -104,7 +106,9 @@ function Chance({ push }: { push: number }): ReactElement {
 
 export function Usages({ action }: { action: Action }): ReactElement {
   const controller = useController();
+  const { behavior } = useDocument();
   const callers = callersOf(controller, action.id);
+  const pushers = pushersOf(behavior, controller, action.id);
 
   function goToCall(id: number): void {
     const caller = findAction(controller, id);
@@ -133,6 +137,18 @@ export function Usages({ action }: { action: Action }): ReactElement {
           {callers.length === 0 && <span className="muted">No script calls it.</span>}
         </div>
       </Section>
+      {behavior && (
+        <Section title="Pushed by">
+          <div className="row wrap refs">
+            {pushers.map(({ name, isDirect }) => (
+              <button key={name} className="ref" onClick={() => selectNode(name)}>
+                {name} {!isDirect && <span className="muted">through a call</span>}
+              </button>
+            ))}
+            {pushers.length === 0 && <span className="muted">No behavior pushes it.</span>}
+          </div>
+        </Section>
+      )}
       <Chance push={action.id} />
     </>
   );

@@ -14,6 +14,8 @@ import {
 } from '../../engine/controller/document.ts';
 import { shapeOf, type Action, type Controller } from '../../engine/controller/model.ts';
 import { SEARCH_FILTERS, searchDocument } from '../../engine/controller/search.ts';
+import { nodesOf } from '../../engine/behavior/nodes.ts';
+import { selectNode } from '../behavior/editing.ts';
 import { topologyOf } from '../graph/topology.ts';
 import { useController, useDocument } from '../state/document.ts';
 import { previewAction } from '../state/preview.ts';
@@ -25,7 +27,8 @@ import './outline.css';
 type Item =
   | { kind: 'states'; number: number }
   | { kind: 'actions'; number: number; action: Action; isInherited: boolean };
-type Row = Item | { kind: 'heading'; title: string; total: number };
+type Row =
+  Item | { kind: 'behavior'; name: string } | { kind: 'heading'; title: string; total: number };
 
 function rowsOf(
   document: ControllerDocument,
@@ -46,7 +49,12 @@ function rowsOf(
   const listed = document.parent ? items.filter((item) => item.isInherited) : items;
   const shaped = (shape: string): Item[] =>
     listed.filter(({ action }) => shapeOf(controller, action) === shape);
-  const groups: Record<string, Item[]> = {
+  const wanted = query.trim().toLowerCase();
+  const behaviors = wanted
+    ? nodesOf(document.behavior).filter(({ name }) => name.toLowerCase().includes(wanted))
+    : [];
+  const groups: Record<string, Row[]> = {
+    Behavior: behaviors.map(({ name }) => ({ kind: 'behavior', name })),
     'This breed': document.parent ? items.filter((item) => !item.isInherited) : [],
     States: states.map((number) => ({ kind: 'states', number })),
     Containers: shaped('container'),
@@ -83,7 +91,7 @@ export function Outline(): ReactElement {
     () => rowsOf(document, settledQuery, collapsed),
     [document, settledQuery, collapsed],
   );
-  const isItem = (row: Row): row is Item => row.kind !== 'heading';
+  const isItem = (row: Row): row is Item => 'number' in row;
   const isSelected = (row: Row): boolean => isItem(row) && selection[row.kind].includes(row.number);
   const current = rows.findIndex(isSelected);
 
@@ -143,7 +151,11 @@ export function Outline(): ReactElement {
         tabIndex={0}
       >
         {(row, index) =>
-          row.kind === 'heading' ? (
+          row.kind === 'behavior' ? (
+            <button className="list-row" onClick={() => selectNode(row.name)}>
+              {row.name}
+            </button>
+          ) : row.kind === 'heading' ? (
             <button
               className="list-row outline-heading"
               aria-expanded={!collapsed.has(row.title)}

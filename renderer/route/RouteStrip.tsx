@@ -9,7 +9,7 @@ import { otherRule, routerFor } from '../../engine/controller/routes.ts';
 import { legsOf, type Leg } from '../../engine/controller/scene.ts';
 import { count, listOf } from '../../engine/prose.ts';
 import { edit, useController, useNames } from '../state/document.ts';
-import { seek, usePlayback } from '../state/playback.ts';
+import { secondsAt, seek, usePlayback } from '../state/playback.ts';
 import { preview, usePreview } from '../state/preview.ts';
 import { ActionRef, StateRef } from '../ui/references.tsx';
 
@@ -51,6 +51,7 @@ function LegCard({ leg, until }: { leg: Leg; until: number }): ReactElement {
   const controller = useController();
   const names = useNames();
   const rule = usePreview((scene) => scene.rule);
+  const offset = usePlayback((playback) => playback.offset);
   const isActive = usePlayback(({ tick }) => tick >= ticksIn(leg.at) && tick < ticksIn(until));
   const reasons = useMemo(
     () => explainRoute(routerFor(controller, rule), leg.from, leg.to, names),
@@ -79,7 +80,7 @@ function LegCard({ leg, until }: { leg: Leg; until: number }): ReactElement {
               <ActionRef number={leg.action} link /> {leg.times > 1 && `×${leg.times}`}
             </strong>
             <button className="link" onClick={() => seek(ticksIn(leg.at))}>
-              {leg.depth === 0 ? 'pushed' : 'called'} at {leg.at.toFixed(2)} s
+              {leg.depth === 0 ? 'pushed' : 'called'} at {(secondsAt(offset) + leg.at).toFixed(2)} s
             </button>
             <Frames action={leg.action} />
           </div>

@@ -52,7 +52,7 @@ export default function ScriptEditor({ action, index, script, draft }: Props): R
       parent: container.current ?? undefined,
       extensions: [
         lineNumbers(),
-        placeholder('frames 0..10, play 16, …  (Ctrl+Space lists the steps)'),
+        placeholder('Ctrl+Space lists the steps'),
         editorLook,
         scriptLanguage,
         assistance(action, index),

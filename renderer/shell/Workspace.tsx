@@ -1,13 +1,20 @@
 import { Children, Fragment, type ReactElement, type ReactNode } from 'react';
 import { Group, Panel, Separator, useDefaultLayout } from 'react-resizable-panels';
+import { BehaviorOffer, BehaviorPanel } from '../behavior/BehaviorPanel.tsx';
 import { Dock } from '../dock/Dock.tsx';
 import { GraphPanel } from '../graph/GraphPanel.tsx';
 import { Inspector } from '../inspector/Inspector.tsx';
 import { Outline } from '../outline/Outline.tsx';
+import { SandboxPanel } from '../run/SandboxPanel.tsx';
 import { StagePanel } from '../stage/StagePanel.tsx';
+import { useDocument, useDocumentStore } from '../state/document.ts';
+import { useMode } from '../state/mode.ts';
 import { saveSetting, useSession } from '../state/session.ts';
 import { PanelBoundary } from '../ui/PanelBoundary.tsx';
 import { StatusBar } from './StatusBar.tsx';
+
+/** A panel can be dragged shut, down to its title bar. */
+const BAR_HEIGHT = 34;
 
 const storage = {
   getItem: (key: string): string | null => useSession.getState().settings[key] ?? null,
@@ -42,7 +49,7 @@ function Split({ id, orientation, parts, children }: SplitProps): ReactElement {
             <Panel
               id={name.replaceAll(' ', '-')}
               defaultSize={`${share}%`}
-              minSize={orientation === 'horizontal' ? 170 : 90}
+              minSize={orientation === 'horizontal' ? 170 : BAR_HEIGHT}
             >
               <PanelBoundary name={name}>{child}</PanelBoundary>
             </Panel>
@@ -53,7 +60,47 @@ function Split({ id, orientation, parts, children }: SplitProps): ReactElement {
   );
 }
 
+function Graphs(): ReactElement {
+  const { behavior } = useDocument();
+  const behaviorShare = useMode(({ isLive }) => (isLive ? 46 : 36));
+  if (!behavior) {
+    return (
+      <div className="app">
+        <BehaviorOffer />
+        <GraphPanel />
+      </div>
+    );
+  }
+  return (
+    <Split
+      key={behaviorShare}
+      id={`graphs-${behaviorShare}`}
+      orientation="vertical"
+      parts={[
+        ['behavior graph', behaviorShare],
+        ['animation graph', 100 - behaviorShare],
+      ]}
+    >
+      <BehaviorPanel behavior={behavior} />
+      <GraphPanel />
+    </Split>
+  );
+}
+
+/** The sandbox is there only while a behavior runs, and leaves its room to the stage otherwise. */
+function StageAndSandbox(): ReactElement {
+  const isLive = useMode((mode) => mode.isLive);
+  return (
+    <div className="stage-and-sandbox">
+      <StagePanel />
+      {isLive && <SandboxPanel />}
+    </div>
+  );
+}
+
 export function Workspace(): ReactElement {
+  const hasBehavior = useDocumentStore(({ document }) => document.behavior !== undefined);
+  const stageShare = hasBehavior ? 52 : 37;
   return (
     <>
       <main className="workspace">
@@ -69,32 +116,33 @@ export function Workspace(): ReactElement {
             id="rows"
             orientation="vertical"
             parts={[
-              ['upper area', 69],
-              ['dock', 31],
+              ['upper area', 73],
+              ['dock', 27],
             ]}
           >
             <Split
               id="upper"
               orientation="horizontal"
               parts={[
-                ['outline', 22],
-                ['graph', 78],
+                ['outline', 21],
+                ['graphs', 79],
               ]}
             >
               <Outline />
-              <GraphPanel />
+              <Graphs />
             </Split>
             <Dock />
           </Split>
           <Split
-            id="side"
+            key={stageShare}
+            id={`side-${stageShare}`}
             orientation="vertical"
             parts={[
-              ['stage', 37],
-              ['inspector', 63],
+              ['stage', stageShare],
+              ['inspector', 100 - stageShare],
             ]}
           >
-            <StagePanel />
+            <StageAndSandbox />
             <Inspector />
           </Split>
         </Split>

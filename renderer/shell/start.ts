@@ -1,8 +1,11 @@
+import type { Behavior, BehaviorPart } from '../../engine/behavior/model.ts';
+import { nodesOf } from '../../engine/behavior/nodes.ts';
 import { liveStates } from '../../engine/controller/document.ts';
 import { findAction } from '../../engine/controller/model.ts';
 import { baseName } from '../../formats/project/file-names.ts';
 import { answer, api } from '../api.ts';
 import { runBaseline } from '../changes/baseline.ts';
+import { behaviorCommands } from '../commands/behavior-commands.ts';
 import { editCommands } from '../commands/edit-commands.tsx';
 import { fileCommands } from '../commands/file-commands.ts';
 import { runMenus } from '../commands/menus.ts';
@@ -17,6 +20,9 @@ import { runHostEvents } from '../files/host-events.ts';
 import { openPaths } from '../files/open.ts';
 import { runRecovery } from '../files/recovery.ts';
 import { runGraph } from '../graph/graph-state.ts';
+import { runLive } from '../run/run.ts';
+import { useMode } from '../state/mode.ts';
+import { showTab, useView } from '../state/view.ts';
 import { runAnalysis } from '../state/analysis.ts';
 import { currentController, useDocumentStore } from '../state/document.ts';
 import { attempt } from '../state/notices.ts';
@@ -53,17 +59,34 @@ function runSelection(): void {
       actions: selection.actions.filter((id) => findAction(currentController(), id)),
     };
     if (selectedCount(kept) < selectedCount(selection)) select(kept);
+    if (selection.part && !hasPart(document.behavior, selection.part)) select({});
+  });
+}
+
+function hasPart(behavior: Behavior | undefined, part: BehaviorPart): boolean {
+  if (part.kind === 'node') return nodesOf(behavior).some(({ name }) => name === part.name);
+  if (part.kind === 'brain') return behavior !== undefined;
+  return behavior?.brain.kind === 'machine' && part.index < behavior.brain.transitions.length;
+}
+
+/** The timeline suits a route and the debugger a run, so the dock changes between those two by itself. */
+function runDockTab(): void {
+  useMode.subscribe(({ isLive }) => {
+    if (useView.getState().tab === (isLive ? 'timeline' : 'debugger'))
+      showTab(isLive ? 'debugger' : 'timeline');
   });
 }
 
 export async function startEditor(): Promise<void> {
   const reloaded = sessionStorage.getItem(OPEN_FILE_KEY);
-  registerCommands(fileCommands, editCommands, viewCommands, previewCommands);
+  registerCommands(fileCommands, editCommands, viewCommands, previewCommands, behaviorCommands);
   const services = [
     runWindow,
     runSelection,
     runPlayback,
+    runLive,
     runPreview,
+    runDockTab,
     runAnalysis,
     runGraph,
     runBaseline,

@@ -4,9 +4,19 @@ import { clamp } from '../../engine/collections.ts';
 import { FRAMES_PER_SECOND, ticksIn } from '../../engine/controller/player.ts';
 import { momentAt, type Moment } from '../../engine/controller/timeline.ts';
 
+/** Takes over the clock for a run that is longer than the performance on screen. Its ticks count from the run's start. */
+export interface Director {
+  advance(ticks: number): void;
+  seek(tick: number): void;
+  position(): number;
+}
+
 interface PlaybackState {
   performance: Performance | null;
+  /** Within the performance, which began `offset` ticks into the run. */
   tick: number;
+  offset: number;
+  director: Director | null;
   isPlaying: boolean;
   speed: number;
   loops: boolean;
@@ -18,6 +28,8 @@ const REST_TICKS = 10;
 export const usePlayback = create<PlaybackState>(() => ({
   performance: null,
   tick: 0,
+  offset: 0,
+  director: null,
   isPlaying: false,
   speed: 1,
   loops: true,
@@ -38,21 +50,30 @@ export function useMoment<Value>(read: (moment: Moment | null) => Value): Value 
   );
 }
 
-export function seek(tick: number): void {
-  usePlayback.setState(({ performance }) => ({
-    tick: clamp(tick, 0, lastTick(performance)),
-    isPlaying: false,
-  }));
+/** "1:05.25". */
+export function describeTick(tick: number): string {
+  const seconds = secondsAt(tick);
+  return `${Math.floor(seconds / 60)}:${(seconds % 60).toFixed(2).padStart(5, '0')}`;
+}
+
+/** Pauses on a tick of the performance, or of the whole run. */
+export function seek(tick: number, isOfRun = false): void {
+  const { performance, director, offset } = usePlayback.getState();
+  usePlayback.setState({ isPlaying: false });
+  const within = clamp(tick, 0, lastTick(performance));
+  if (director) director.seek(isOfRun ? tick : offset + within);
+  else usePlayback.setState({ tick: within });
 }
 
 export function stepBy(ticks: number): void {
-  seek(usePlayback.getState().tick + ticks);
+  const { director, tick } = usePlayback.getState();
+  seek((director?.position() ?? tick) + ticks, true);
 }
 
 export function togglePlaying(): void {
-  usePlayback.setState(({ isPlaying, tick, performance }) => ({
+  usePlayback.setState(({ isPlaying, tick, performance, director }) => ({
     isPlaying: !isPlaying,
-    tick: !isPlaying && tick >= lastTick(performance) ? 0 : tick,
+    tick: !isPlaying && !director && tick >= lastTick(performance) ? 0 : tick,
   }));
 }
 
@@ -76,7 +97,8 @@ export function runPlayback(): void {
   let stop: (() => void) | null = null;
   let rested = 0;
   const advance = (ticks: number): void => {
-    const { performance, tick, loops } = usePlayback.getState();
+    const { performance, tick, loops, director } = usePlayback.getState();
+    if (director) return director.advance(ticks);
     const last = lastTick(performance);
     rested = tick < last ? 0 : rested + ticks;
     if (tick < last) usePlayback.setState({ tick: Math.min(tick + ticks, last) });

@@ -9,6 +9,7 @@ import type { Project } from '../../formats/project/project.ts';
 import { Lane } from '../workers/lane.ts';
 import { currentController, currentDocument, useDocumentStore } from './document.ts';
 import { useFrames } from './frames.ts';
+import { useMode } from './mode.ts';
 import { attempt } from './notices.ts';
 import { lastTick, usePlayback } from './playback.ts';
 
@@ -22,6 +23,9 @@ export const usePreview = create<Scene>(() => ({
 
 /** Changes what is previewed, and plays it from the start. */
 export function preview(change: Partial<Scene>): void {
+  // The rule applies to a running behavior too. Anything else is a wish to see one route.
+  const isRuleAlone = Object.keys(change).join() === 'rule';
+  if (useMode.getState().isLive && !isRuleAlone) useMode.setState({ isLive: false });
   usePreview.setState(change.target === undefined ? change : { choices: NO_CHOICES, ...change });
 }
 
@@ -63,6 +67,7 @@ export function storedPreview(): Project['preview'] {
     push: target.action,
     ...(seed !== DEFAULT_SEED && { seed }),
     ...(rule !== 'flagged' && { rule }),
+    ...(useMode.getState().isLive && { live: true }),
   };
 }
 
@@ -72,12 +77,13 @@ export function runPreview(): void {
   let restarts = false;
 
   async function refresh(): Promise<void> {
+    if (useMode.getState().isLive) return;
     const [controller, scene] = [currentController(), usePreview.getState()];
     const performance = await lane.run(async (jobs, send) => {
       await send.frames(useFrames.getState().files);
       return jobs.perform(send.controller(controller), scene);
     });
-    if (!performance) return;
+    if (!performance || useMode.getState().isLive) return;
     const tick = Math.min(usePlayback.getState().tick, lastTick(performance));
     usePlayback.setState(
       restarts ? { performance, tick: 0, isPlaying: scene.target !== null } : { performance, tick },
@@ -89,6 +95,7 @@ export function runPreview(): void {
     restarts = true;
     void attempt(refresh);
   });
+  useMode.subscribe(() => void attempt(refresh));
   useFrames.subscribe(({ frames }, before) => {
     if (frames !== before.frames) void attempt(refresh);
   });

@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import type { BehaviorPart } from '../../engine/behavior/model.ts';
 import type { Place } from '../../engine/controller/checks/problem.ts';
 import type { Selection } from '../../engine/controller/edits/paste.ts';
 import type { StepPath } from '../../engine/controller/steps.ts';
@@ -8,9 +9,17 @@ export interface SelectionState extends Selection {
   script: number;
   /** A step for the script editor to scroll to. */
   step: StepPath | null;
+  /** Something in the behavior graph. Never together with states or actions. */
+  part: BehaviorPart | null;
 }
 
-export const NOTHING_SELECTED: SelectionState = { states: [], actions: [], script: 0, step: null };
+export const NOTHING_SELECTED: SelectionState = {
+  states: [],
+  actions: [],
+  script: 0,
+  step: null,
+  part: null,
+};
 
 export const useSelection = create<SelectionState>(() => NOTHING_SELECTED);
 
@@ -18,8 +27,14 @@ export function select(selection: Partial<SelectionState>): void {
   useSelection.setState({ ...NOTHING_SELECTED, ...selection });
 }
 
-export function selectPlace({ states = [], action, script = 0, path }: Place): void {
-  select({ states, actions: action === undefined ? [] : [action], script, step: path ?? null });
+export function selectPlace({ states = [], action, script = 0, path, part }: Place): void {
+  select({
+    part: part ?? null,
+    states,
+    actions: action === undefined ? [] : [action],
+    script,
+    step: path ?? null,
+  });
 }
 
 export function toggleSelected(kind: 'states' | 'actions', number: number): void {

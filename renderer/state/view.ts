@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
 import { create } from 'zustand';
 
-export type DockTab = 'timeline' | 'route' | 'problems' | 'changes' | 'frames' | 'history';
+export type DockTab =
+  'timeline' | 'route' | 'debugger' | 'coverage' | 'problems' | 'changes' | 'frames' | 'history';
 
 interface ViewState {
   tab: DockTab;

@@ -90,6 +90,7 @@ function Playhead({
 
 export function TimelinePanel(): ReactElement {
   const performance = usePlayback((playback) => playback.performance);
+  const offset = usePlayback((playback) => playback.offset);
   const names = useNames();
   const scroller = useRef<HTMLDivElement>(null);
   const { width } = useSize(scroller);
@@ -150,7 +151,7 @@ export function TimelinePanel(): ReactElement {
                   className="ruler-mark"
                   style={{ left: GUTTER + mark * step * tickWidth }}
                 >
-                  {secondsAt(mark * step)} s
+                  {secondsAt(offset + mark * step)} s
                 </span>
               ))}
             </div>

@@ -2,14 +2,15 @@ import { ChevronLeft, ChevronRight, Pause, Play, Repeat, SkipBack } from 'lucide
 import type { ReactElement } from 'react';
 import { FRAMES_PER_SECOND } from '../../engine/controller/player.ts';
 import { CommandButton } from '../commands/CommandButton.tsx';
-import { lastTick, secondsAt, usePlayback } from '../state/playback.ts';
+import { describeTick, lastTick, secondsAt, usePlayback } from '../state/playback.ts';
 
-const SPEEDS = [0.1, 0.25, 0.5, 0.75, 1, 1.5, 2, 4];
+const SPEEDS = [0.1, 0.25, 0.5, 0.75, 1, 1.5, 2, 4, 16];
 
 function Clock(): ReactElement {
-  const text = usePlayback(
-    ({ tick, performance }) =>
-      `${secondsAt(tick).toFixed(2)} / ${secondsAt(lastTick(performance) + 1).toFixed(2)} s`,
+  const text = usePlayback(({ tick, performance, director, offset }) =>
+    director
+      ? describeTick(offset + tick)
+      : `${secondsAt(tick).toFixed(2)} / ${secondsAt(lastTick(performance) + 1).toFixed(2)} s`,
   );
   return (
     <span className="mono muted clock" data-testid="clock">

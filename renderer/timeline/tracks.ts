@@ -65,8 +65,8 @@ export function tracksOf(timeline: Timeline, names: Names): Track[] {
   }));
   const frames = timeline.mainSpans.map((span): Block => ({
     kind: 'frames',
-    start: ticksIn(span.at),
-    end: ticksIn(span.at + span.seconds),
+    start: Math.max(0, ticksIn(span.at)),
+    end: Math.min(last, ticksIn(span.at + span.seconds)),
     text: span.first === span.last ? `${span.first}` : `${span.first}–${span.last}`,
     selects: stepOf(span),
   }));
@@ -102,7 +102,7 @@ export function tracksOf(timeline: Timeline, names: Names): Track[] {
       'layer',
       (layer) => `Layer ${layer}`,
     ),
-    { title: 'Frames', blocks: frames },
+    { title: 'Frames', blocks: frames.filter(({ start, end }) => end > start) },
     {
       title: 'Cues',
       blocks: markers(

@@ -2,6 +2,16 @@ import { expose } from 'comlink';
 import type { FrameIndex, FrameSet } from '../../engine/ballz/frames.ts';
 import { placeTimeline, type Performance } from '../../engine/ballz/glue.ts';
 import { ballzRig } from '../../engine/ballz/pose.ts';
+import type { LogEntry } from '../../engine/behavior/brain.ts';
+import type { Behavior, Scenario } from '../../engine/behavior/model.ts';
+import { Recording, type Reel } from '../../engine/behavior/recording.ts';
+import type { RunSetup } from '../../engine/behavior/simulation.ts';
+import {
+  findBreak,
+  measureCoverage,
+  type Breakpoints,
+  type Coverage,
+} from '../../engine/behavior/survey.ts';
 import { chanceOfPlaying } from '../../engine/controller/chance.ts';
 import { checkDocument } from '../../engine/controller/checks/check.ts';
 import type { Problem } from '../../engine/controller/checks/problem.ts';
@@ -13,8 +23,29 @@ import { readFrames, type FrameFiles } from '../../formats/ballz/read.ts';
 import { layOut } from '../graph/layout.ts';
 import { MirrorReceiver, type SentController, type SentDocument } from './mirror.ts';
 
+/** A job can still be on its way when an undo takes the behavior away. */
+const NO_BEHAVIOR: Behavior = {
+  variables: {},
+  scenarios: [],
+  brain: { kind: 'chain', chains: [], active: '' },
+};
+
 const mirror = new MirrorReceiver();
 let frames: FrameSet | null = null;
+
+let recorded: { version: number; recording: Recording } | null = null;
+
+export interface SentRun {
+  document: SentDocument;
+  scenario: Scenario;
+  rule: Rule;
+}
+
+function setupOf({ scenario, rule, ...run }: SentRun): RunSetup {
+  const document = mirror.document(run.document);
+  const { behavior = NO_BEHAVIOR } = document;
+  return { document, behavior, scenario, rule, rig: frames ? ballzRig(frames) : NO_RIG };
+}
 
 const jobs = {
   setFrames(files: FrameFiles | null): void {
@@ -42,6 +73,19 @@ const jobs = {
     target: number,
   ): number {
     return chanceOfPlaying(routerFor(mirror.controller(controller), rule), from, push, target);
+  },
+  /** The recording is kept for as long as `version` stays the same. */
+  reel(run: SentRun, version: number, tick: number): Reel {
+    const setup = setupOf(run);
+    if (recorded?.version !== version)
+      recorded = { version, recording: new Recording(setup, frames) };
+    return recorded.recording.reelAt(tick);
+  },
+  findBreak(run: SentRun, after: number, until: number, breakpoints: Breakpoints): LogEntry | null {
+    return findBreak(setupOf(run), after, until, breakpoints);
+  },
+  coverage(run: SentRun, ticks: number): Coverage {
+    return measureCoverage(setupOf(run), ticks);
   },
   layOut,
 };

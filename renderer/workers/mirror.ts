@@ -10,6 +10,7 @@ export interface SentController extends Omit<Controller, 'actions'> {
 export interface SentDocument {
   controller: SentController;
   labels: Labels;
+  behavior: ControllerDocument['behavior'];
   parent: { controller: SentController; labels: Labels } | null;
 }
 
@@ -29,10 +30,11 @@ export class MirrorSender {
     return { ...header, keys, fresh };
   }
 
-  document({ controller, labels, parent }: ControllerDocument): SentDocument {
+  document({ controller, labels, behavior, parent }: ControllerDocument): SentDocument {
     return {
       controller: this.controller(controller),
       labels,
+      behavior,
       parent: parent && { controller: this.controller(parent.controller), labels: parent.labels },
     };
   }
@@ -46,10 +48,11 @@ export class MirrorReceiver {
     return { ...header, actions: keys.flatMap((key) => this.actions.get(key) ?? []) };
   }
 
-  document({ controller, labels, parent }: SentDocument): ControllerDocument {
+  document({ controller, labels, behavior, parent }: SentDocument): ControllerDocument {
     return {
       controller: this.controller(controller),
       labels,
+      behavior,
       parent: parent && { controller: this.controller(parent.controller), labels: parent.labels },
     };
   }

@@ -15,7 +15,7 @@ function onEntry(choices: PushChoice[], interrupt?: true): PushRule[] {
 /** The states and what they push are the game's. The conditions, weights and speeds are ours. */
 const MACHINE: Machine = {
   kind: 'machine',
-  anyPosition: [720, 0],
+  anyPosition: [800, 0],
   states: [
     {
       name: 'InMouseHole',
@@ -62,11 +62,11 @@ const MACHINE: Machine = {
     },
     {
       name: 'Dangling',
-      position: [720, 100],
+      position: [800, 100],
       pushes: [...onEntry([{ action: 4 }], true), ...whenIdle({ action: 4 })],
     },
-    { name: 'PostDangling', position: [600, 100], pushes: [] },
-    { name: 'PlayDead', position: [720, 200], pushes: whenIdle({ action: 33 }) },
+    { name: 'PostDangling', position: [610, 100], pushes: [] },
+    { name: 'PlayDead', position: [800, 200], pushes: whenIdle({ action: 33 }) },
   ],
   transitions: [
     { from: null, to: 'Dangling', if: 'pickedUp and not in(PlayDead)' },

@@ -1,0 +1,156 @@
+import { useMemo, type ReactElement } from 'react';
+import { moveSuggester } from '../../engine/behavior/edits.ts';
+import type { Behavior, BehaviorPart } from '../../engine/behavior/model.ts';
+import { WAITING, entriesOf, nodesOf, pushersOf } from '../../engine/behavior/nodes.ts';
+import type { Point } from '../../engine/controller/document.ts';
+import { Canvas, type CanvasNode } from '../graph/Canvas.tsx';
+import type { CanvasEdge } from '../graph/draw-edges.ts';
+import { useGraph } from '../graph/graph-state.ts';
+import { useSnapshot } from '../run/run.ts';
+import { useController, useNames } from '../state/document.ts';
+import { select, useSelection } from '../state/selection.ts';
+import { BehaviorNode, behaviorNodeSize } from './BehaviorNode.tsx';
+import { ANY_STATE, diagramOf, nearestSlot } from './diagram.ts';
+import { addNode, addTransition, editChains, editMachine, selectNode } from './editing.ts';
+
+/** An edge's id lists its transitions. */
+function transitionsOf(edge: string): number[] {
+  return edge.startsWith('flow') ? [] : edge.split(',').map(Number);
+}
+
+function useHasFired(edge: string): boolean {
+  return useSnapshot((snapshot) => transitionsOf(edge).includes(snapshot?.fired ?? -1));
+}
+
+function shortened(text: string, most: number): string {
+  return text.length > most ? `${text.slice(0, most - 1).trimEnd()}…` : text;
+}
+
+function move({ brain }: Behavior, moved: Map<string, Point>): void {
+  if (brain.kind === 'machine') {
+    editMachine('Move', (machine) => ({
+      ...machine,
+      anyPosition: moved.get(ANY_STATE) ?? machine.anyPosition,
+      states: machine.states.map((state) => ({
+        ...state,
+        position: moved.get(state.name) ?? state.position,
+      })),
+    }));
+  }
+  const [[name, position] = []] = moved;
+  if (brain.kind !== 'chain' || !name || !position || name === WAITING) return;
+  const entries = entriesOf(brain);
+  const slot = nearestSlot(position, entries.length);
+  if (entries[slot]?.name !== name)
+    editChains('Reorder chain', (chains) => moveSuggester(chains, name, slot));
+}
+
+function reconnect(part: BehaviorPart | null, end: 'from' | 'to', node: string): void {
+  if (part?.kind !== 'transition' || (end === 'to' && node === ANY_STATE)) return;
+  editMachine('Reconnect transition', (machine) => ({
+    ...machine,
+    transitions: machine.transitions.map((transition, index) =>
+      index === part.index
+        ? { ...transition, [end]: node === ANY_STATE ? null : node }
+        : transition,
+    ),
+  }));
+}
+
+export function BehaviorGraph({ behavior }: { behavior: Behavior }): ReactElement {
+  const controller = useController();
+  const names = useNames();
+  const { part, actions } = useSelection();
+  const fitCount = useGraph((graph) => graph.behaviorFitCount);
+  const diagram = useMemo(() => diagramOf(behavior.brain), [behavior.brain]);
+  const selectedName = part?.kind === 'node' ? part.name : null;
+  const selectedIndex = part?.kind === 'transition' ? part.index : -1;
+  const isMachine = behavior.brain.kind === 'machine';
+
+  const nodes = useMemo(() => {
+    const pushers = actions
+      .flatMap((action) => pushersOf(behavior, controller, action))
+      .map(({ name }) => name);
+    return diagram.nodes.map(({ name, position, tag, detail }): CanvasNode => {
+      const pushed = nodesOf(behavior).find((node) => node.name === name)?.routed ?? [];
+      const shown = {
+        name,
+        tag,
+        detail:
+          detail ??
+          (pushed.map((id) => names.actions.nameOf(id) ?? id).join(', ') || 'pushes nothing'),
+      };
+      const isLit = pushers.includes(name);
+      const label = name === ANY_STATE ? 'any state' : name;
+      return {
+        id: name,
+        position,
+        ...behaviorNodeSize(shown),
+        label,
+        isSelected: name === selectedName,
+        isLit,
+        content: <BehaviorNode {...shown} isLit={isLit} />,
+      };
+    });
+  }, [behavior, diagram, controller, names, actions, selectedName]);
+
+  const edges = useMemo(
+    () =>
+      diagram.edges.map(({ from, to, label, transitions }, index): CanvasEdge => {
+        const isSelected = transitions.includes(selectedIndex);
+        const isNear = isSelected || from === selectedName;
+        const more = transitions.length > 1 ? ` ×${transitions.length}` : '';
+        // With every condition written out, the labels would hide the arrows.
+        const lengths = isNear ? [44, 24, 12] : diagram.edges.length > 10 ? [] : [24, 12];
+        return {
+          id: transitions.length > 0 ? transitions.join() : `flow ${index}`,
+          from,
+          to,
+          description: label,
+          labels: [
+            ...lengths.map((most) => shortened(label, most) + more),
+            ...(more ? [more.trim()] : []),
+          ],
+          className: transitions.length > 0 ? '' : 'is-dashed',
+          isSelected,
+          isLit: from === selectedName,
+          isReconnectable: isSelected,
+          useIsActive: useHasFired,
+        };
+      }),
+    [diagram, selectedIndex, selectedName],
+  );
+
+  function clickEdge(id: string): void {
+    const transitions = transitionsOf(id);
+    const index = transitions[(transitions.indexOf(selectedIndex) + 1) % transitions.length];
+    if (index !== undefined) select({ part: { kind: 'transition', index } });
+  }
+  const choose = (id: string | undefined): void =>
+    id === undefined || id === ANY_STATE ? select({}) : selectNode(id);
+
+  return (
+    <div className="graph-area behavior-area" data-testid="behavior-graph">
+      <Canvas
+        key={behavior.brain.kind}
+        nodes={nodes}
+        edges={edges}
+        fitCount={fitCount + nodes.length}
+        onNodeClick={choose}
+        onSelectNodes={([id]) => choose(id)}
+        onEdgeClick={clickEdge}
+        onMove={(moved) => move(behavior, moved)}
+        onConnect={
+          isMachine
+            ? (from, to) =>
+                to !== ANY_STATE &&
+                to !== from &&
+                addTransition(from === ANY_STATE ? null : from, to)
+            : undefined
+        }
+        onReconnect={(_, end, node) => reconnect(part, end, node)}
+        onAddNode={addNode}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,61 @@
+import { Octagon } from 'lucide-react';
+import { memo, type ReactElement } from 'react';
+import { hasBreakpoint } from '../run/breakpoints.ts';
+import { useRun, useSnapshot } from '../run/run.ts';
+import { ANY_STATE } from './diagram.ts';
+
+interface Props {
+  name: string;
+  tag: string | undefined;
+  detail: string;
+  isLit: boolean;
+}
+
+const WIDEST = 200;
+
+export function behaviorNodeSize({ name, tag, detail }: Omit<Props, 'isLit'>): {
+  width: number;
+  height: number;
+} {
+  if (name === ANY_STATE) return { width: 90, height: 30 };
+  const width = Math.max(
+    name.length * 8 + (tag ? tag.length * 6 + 18 : 0),
+    Math.min(detail.length * 6.2, 150),
+  );
+  return { width: Math.min(WIDEST, Math.max(96, width + 22)), height: 44 };
+}
+
+export const BehaviorNode = memo(function BehaviorNode({
+  name,
+  tag,
+  detail,
+  isLit,
+}: Props): ReactElement {
+  const isActive = useSnapshot((snapshot) => snapshot?.active.includes(name) ?? false);
+  const wasAsked = useSnapshot((snapshot) => snapshot?.passedOver.includes(name) ?? false);
+  const breaks = useRun((run) => hasBreakpoint(name, run));
+  if (name === ANY_STATE)
+    return (
+      <div className="node behavior-node is-special" data-behavior="any">
+        any state
+      </div>
+    );
+  const classes = [
+    'node behavior-node',
+    tag === 'global' && 'is-global',
+    isLit && 'is-lit',
+    isActive && 'is-active',
+    wasAsked && 'was-asked',
+  ];
+  return (
+    <div className={classes.filter(Boolean).join(' ')} data-behavior={name} title={detail}>
+      <span className="row">
+        <span className="grow clip">{name}</span>
+        {tag && <span className="badge">{tag}</span>}
+      </span>
+      <span className="behavior-detail clip">{detail}</span>
+      {wasAsked && <span className="badge node-mark">asked: no</span>}
+      {breaks && <Octagon className="breakpoint" aria-label="breakpoint" />}
+    </div>
+  );
+});

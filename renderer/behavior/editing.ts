@@ -1,0 +1,148 @@
+import {
+  addMachineState,
+  deleteMachineState,
+  deleteSuggester,
+  putSuggester,
+  unusedName,
+} from '../../engine/behavior/edits.ts';
+import type { Behavior, BehaviorPart, BrainModel } from '../../engine/behavior/model.ts';
+import { WAITING, nodesOf } from '../../engine/behavior/nodes.ts';
+import { withMouseTemplate } from '../../engine/behavior/templates/mouse.ts';
+import { guessAction, starterBehavior } from '../../engine/behavior/templates/starters.ts';
+import type { ControllerDocument, Point } from '../../engine/controller/document.ts';
+import { EditError } from '../../engine/errors.ts';
+import { NEW_SCENARIO, runScenario } from '../run/run.ts';
+import { currentDocument, edit } from '../state/document.ts';
+import { select } from '../state/selection.ts';
+import { focusField } from '../state/view.ts';
+import { ask } from '../ui/ask.tsx';
+
+export function editBehavior(
+  label: string,
+  change: (behavior: Behavior) => Behavior,
+  typingKey?: string,
+): boolean {
+  return edit(
+    label,
+    (document) =>
+      document.behavior ? { ...document, behavior: change(document.behavior) } : document,
+    typingKey,
+  );
+}
+
+type BrainOfKind<Kind> = Extract<BrainModel, { kind: Kind }>;
+
+/** An editing function for one kind of brain, which does nothing to the others. */
+function brainEditor<Kind extends BrainModel['kind']>(kind: Kind) {
+  return (
+    label: string,
+    change: (brain: BrainOfKind<Kind>) => BrainOfKind<Kind>,
+    typingKey?: string,
+  ): boolean =>
+    editBehavior(
+      label,
+      (behavior) =>
+        behavior.brain.kind === kind
+          ? { ...behavior, brain: change(behavior.brain as BrainOfKind<Kind>) }
+          : behavior,
+      typingKey,
+    );
+}
+
+export const editMachine = brainEditor('machine');
+export const editChains = brainEditor('chain');
+export const editNeeds = brainEditor('needs');
+
+export function selectNode(name: string): void {
+  select({ part: { kind: 'node', name } });
+}
+
+async function replaceBehavior(
+  label: string,
+  change: (document: ControllerDocument) => ControllerDocument,
+): Promise<boolean> {
+  const warning =
+    'A creature has one behavior graph. The present one goes, with its variables and scenarios. You can undo this.';
+  if (currentDocument().behavior && !(await ask(`${label}?`, warning, ['Go Ahead']))) return false;
+  select({});
+  edit(label, change);
+  return true;
+}
+
+export async function startBehavior(kind: BrainModel['kind']): Promise<void> {
+  if (
+    !(await replaceBehavior('Start a new behavior', (document) => ({
+      ...document,
+      behavior: starterBehavior(document, kind),
+    })))
+  )
+    return;
+  select({ part: { kind: 'brain' } });
+  runScenario(NEW_SCENARIO);
+}
+
+export async function applyMouseTemplate(): Promise<void> {
+  if (await replaceBehavior('Use the mouse template', withMouseTemplate)) runScenario(NEW_SCENARIO);
+}
+
+export async function removeBehavior(): Promise<void> {
+  await replaceBehavior('Remove the behavior', (document) => ({
+    ...document,
+    behavior: undefined,
+  }));
+}
+
+const COLUMN_WIDTH = 220;
+
+export function addNode(position?: Point): void {
+  const { behavior } = currentDocument();
+  if (!behavior || behavior.brain.kind === 'needs') return;
+  const { brain } = behavior;
+  const name = unusedName(brain.kind === 'chain' ? 'suggester' : 'State', nodesOf(behavior));
+  if (brain.kind === 'chain') {
+    editChains('Add suggester', (chains) =>
+      putSuggester(chains, {
+        name,
+        if: 'chance(10)',
+        action: guessAction(currentDocument(), 'idle'),
+        delay: '0',
+      }),
+    );
+  } else {
+    const right = Math.max(brain.anyPosition[0], ...brain.states.map((state) => state.position[0]));
+    editMachine('Add behavior state', (machine) =>
+      addMachineState(machine, name, position ?? [right + COLUMN_WIDTH, 0]),
+    );
+  }
+  selectNode(name);
+  focusField('inspector-name');
+}
+
+export function addTransition(from: string | null, to: string): void {
+  let index = 0;
+  editMachine('Add transition', (machine) => {
+    index = machine.transitions.length;
+    return {
+      ...machine,
+      transitions: [...machine.transitions, { from, to, if: from === null ? 'danger' : 'done' }],
+    };
+  });
+  select({ part: { kind: 'transition', index } });
+}
+
+export function deletePart(part: BehaviorPart): void {
+  const kind = currentDocument().behavior?.brain.kind;
+  if (part.kind === 'brain') return void removeBehavior();
+  if (kind === 'needs' || (kind === 'chain' && part.kind === 'node' && part.name === WAITING))
+    throw new EditError('This is part of the brain itself, and cannot be deleted.');
+  const isDeleted =
+    part.kind === 'transition'
+      ? editMachine('Delete transition', (machine) => ({
+          ...machine,
+          transitions: machine.transitions.toSpliced(part.index, 1),
+        }))
+      : kind === 'chain'
+        ? editChains('Delete suggester', (chains) => deleteSuggester(chains, part.name))
+        : editMachine('Delete behavior state', (machine) => deleteMachineState(machine, part.name));
+  if (isDeleted) select({});
+}

@@ -1,0 +1,132 @@
+import { useMemo, useState, type ReactElement, type ReactNode } from 'react';
+import { nodesOf } from '../../engine/behavior/nodes.ts';
+import type { Coverage } from '../../engine/behavior/survey.ts';
+import { TICKS_PER_SECOND } from '../../engine/behavior/world.ts';
+import { liveStates } from '../../engine/controller/document.ts';
+import { isOrdinaryState } from '../../engine/controller/model.ts';
+import { selectNode } from '../behavior/editing.ts';
+import { useController, useDocument } from '../state/document.ts';
+import { useFrames } from '../state/frames.ts';
+import { usePreview } from '../state/preview.ts';
+import { ActionRef, StateRef } from '../ui/references.tsx';
+import { Segmented } from '../ui/Segmented.tsx';
+import { VirtualList } from '../ui/VirtualList.tsx';
+import type { Job } from '../workers/lane.ts';
+import { useJob } from '../workers/use-job.ts';
+import { NeedsBehavior } from './DebuggerPanel.tsx';
+import { useRun } from './run.ts';
+
+const LENGTHS = [
+  { value: '1', label: '1 minute' },
+  { value: '10', label: '10 minutes' },
+  { value: '60', label: '1 hour' },
+] as const;
+
+interface TallyProps<Key> {
+  title: string;
+  keys: readonly Key[];
+  counts: ReadonlyMap<Key, number>;
+  describe: (amount: number) => string;
+  children: (key: Key) => ReactNode;
+}
+
+function Tally<Key>({ title, keys, counts, describe, children }: TallyProps<Key>): ReactElement {
+  const rows = keys
+    .map((key) => ({ key, amount: counts.get(key) ?? 0 }))
+    .sort((one, other) => other.amount - one.amount);
+  const most = rows[0]?.amount || 1;
+  return (
+    <section className="dock-column" aria-label={title}>
+      <h3 className="tally-title">
+        {title} · {rows.filter(({ amount }) => amount === 0).length} never
+      </h3>
+      <VirtualList items={rows}>
+        {({ key, amount }) => (
+          <div
+            className="list-row tally-row"
+            style={{ backgroundSize: `${(amount / most) * 100}% 20px` }}
+          >
+            <span className="grow row">{children(key)}</span>
+            {amount > 0 ? (
+              <span className="mono">{describe(amount)}</span>
+            ) : (
+              <span className="badge warning">never</span>
+            )}
+          </div>
+        )}
+      </VirtualList>
+    </section>
+  );
+}
+
+export function CoveragePanel(): ReactElement {
+  const document = useDocument();
+  const controller = useController();
+  const scenario = useRun((run) => run.scenario);
+  const rule = usePreview((scene) => scene.rule);
+  const files = useFrames((state) => state.files);
+  const [minutes, setMinutes] = useState<(typeof LENGTHS)[number]['value']>('10');
+  const ticks = Number(minutes) * 60 * TICKS_PER_SECOND;
+  const job = useMemo((): Job<Coverage> | null => {
+    if (!document.behavior) return null;
+    return async (jobs, send) => {
+      await send.frames(files);
+      return jobs.coverage({ document: send.document(document), scenario, rule }, ticks);
+    };
+  }, [document, scenario, rule, files, ticks]);
+  const coverage = useJob(job);
+  if (!document.behavior)
+    return <NeedsBehavior what="see what it plays over a long run, and what it never does" />;
+
+  const share = (amount: number): string =>
+    `${((amount / (coverage?.ticks ?? 1)) * 100).toFixed(1)}%`;
+  return (
+    <>
+      <div className="panel-bar">
+        <Segmented
+          label="Length of the run"
+          value={minutes}
+          options={LENGTHS}
+          onChange={setMinutes}
+        />
+        <span className="muted">
+          {coverage?.ticks === ticks
+            ? `of ${scenario.name || 'free play'}, seed ${scenario.seed}`
+            : 'Running…'}
+        </span>
+      </div>
+      {coverage && (
+        <div className="dock-columns">
+          <Tally
+            title="Time in behavior states"
+            keys={nodesOf(document.behavior).map(({ name }) => name)}
+            counts={coverage.nodes}
+            describe={share}
+          >
+            {(name) => (
+              <button className="ref" onClick={() => selectNode(name)}>
+                {name}
+              </button>
+            )}
+          </Tally>
+          <Tally
+            title="Time in animation states"
+            keys={liveStates(document).filter((state) => isOrdinaryState(controller, state))}
+            counts={coverage.states}
+            describe={share}
+          >
+            {(state) => <StateRef number={state} link />}
+          </Tally>
+          <Tally
+            title="Plays of actions"
+            keys={controller.actions.map(({ id }) => id)}
+            counts={coverage.actions}
+            describe={(amount) => `${amount}×`}
+          >
+            {(id) => <ActionRef number={id} link />}
+          </Tally>
+        </div>
+      )}
+    </>
+  );
+}

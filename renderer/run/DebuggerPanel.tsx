@@ -1,0 +1,242 @@
+import { FastForward, Octagon, Play, SkipForward, X } from 'lucide-react';
+import { Fragment, memo, useMemo, useState, type ReactElement } from 'react';
+import type { LogEntry } from '../../engine/behavior/brain.ts';
+import { LEVELS } from '../../engine/behavior/world.ts';
+import { countLeading } from '../../engine/collections.ts';
+import { legAtTick } from '../../engine/controller/scene.ts';
+import { ValueInput } from '../behavior/ValueInput.tsx';
+import { CommandButton } from '../commands/CommandButton.tsx';
+import { useDocument } from '../state/document.ts';
+import { useMode } from '../state/mode.ts';
+import { describeTick, seek, useMoment, usePlayback } from '../state/playback.ts';
+import { ActionRef, StateRef } from '../ui/references.tsx';
+import { toggleBreakpoint } from './breakpoints.ts';
+import { asReel, changeWorld, useRun, useSnapshot } from './run.ts';
+import { Scenarios } from './Scenarios.tsx';
+
+const MOST_LOG_ROWS = 40;
+const DECISIONS = new Set(['enter', 'deed', 'set', 'error']);
+
+function RunSlider(): ReactElement {
+  const farthest = useRun((run) => run.farthest);
+  const tick = usePlayback((playback) => playback.offset + playback.tick);
+  return (
+    <input
+      type="range"
+      className="grow"
+      aria-label="Scrub the run"
+      min={0}
+      max={Math.max(1, farthest)}
+      value={tick}
+      onChange={({ target }) => seek(Number(target.value), true)}
+    />
+  );
+}
+
+function Breakpoints(): ReactElement {
+  const { nodes, actions } = useRun((run) => run.breakpoints);
+  return (
+    <>
+      {[...nodes, ...actions].map((on) => (
+        <button
+          key={on}
+          className="badge error"
+          title="Remove this breakpoint"
+          onClick={() => toggleBreakpoint(on)}
+        >
+          <Octagon /> {typeof on === 'string' ? on : `action ${on}`} <X />
+        </button>
+      ))}
+    </>
+  );
+}
+
+function ActionList({ ids, none }: { ids: string; none: string }): ReactElement {
+  if (!ids) return <span className="muted">{none}</span>;
+  return (
+    <>
+      {ids.split(',').map((id, index) => (
+        <Fragment key={index}>
+          {index > 0 && ', '}
+          <ActionRef number={Number(id)} link />
+        </Fragment>
+      ))}
+    </>
+  );
+}
+
+function Now(): ReactElement {
+  const active = useSnapshot((snapshot) => snapshot?.active.join(' › ') ?? '');
+  const why = useSnapshot((snapshot) => snapshot?.why ?? '');
+  const queue = useSnapshot((snapshot) => snapshot?.queue.join() ?? '');
+  const state = useMoment((moment) => moment?.state ?? 0);
+  const frame = useMoment((moment) => moment?.frame);
+  const route = usePlayback(({ performance, tick }) =>
+    performance ? (legAtTick(performance.timeline, tick)?.route.actions.join() ?? '') : '',
+  );
+  return (
+    <div className="scroll debugger-now">
+      <p className="field">
+        <span>Behavior</span>
+        <strong data-testid="active-behavior">{active}</strong>
+      </p>
+      <p className="field">
+        <span>Queue</span>
+        <span data-testid="queue">
+          <ActionList ids={queue} none="empty" />
+        </span>
+      </p>
+      <p className="field">
+        <span>Route</span>
+        <span>
+          <ActionList ids={route} none="none needed" />
+        </span>
+      </p>
+      <p className="field">
+        <span>Pose</span>
+        <span>
+          <StateRef number={state} link /> <span className="mono muted">frame {frame}</span>
+        </span>
+      </p>
+      <p className="field">
+        <span>Why</span>
+        <span data-testid="why">{why}</span>
+      </p>
+    </div>
+  );
+}
+
+function ValueRow({ name }: { name: string }): ReactElement {
+  const value = useSnapshot((snapshot) => {
+    const now = snapshot?.values[name] ?? 0;
+    return typeof now === 'number' ? Number(now.toFixed(2)) : now;
+  });
+  const isLevel = name === 'fear' || (LEVELS as readonly string[]).includes(name);
+  return (
+    <div className="row">
+      <span className="mono clip value-name">{name}</span>
+      {isLevel ? (
+        <input
+          type="range"
+          className="grow"
+          aria-label={name}
+          min={0}
+          max={1}
+          step={0.01}
+          value={Number(value)}
+          disabled={name === 'fear'}
+          onChange={({ target }) => changeWorld(name, Number(target.value))}
+        />
+      ) : (
+        <ValueInput label={name} value={value} onChange={(next) => changeWorld(name, next)} />
+      )}
+      {isLevel && <span className="mono muted">{Number(value).toFixed(2)}</span>}
+    </div>
+  );
+}
+
+const LogRow = memo(function LogRow({
+  entry,
+  isStop,
+}: {
+  entry: LogEntry;
+  isStop: boolean;
+}): ReactElement {
+  return (
+    <button
+      className={`list-row log-row${isStop ? ' is-chosen' : ''}`}
+      data-log={entry.type}
+      title={entry.why}
+      onClick={() => seek(entry.tick, true)}
+    >
+      <span className="mono muted">{describeTick(entry.tick)}</span>
+      <span
+        className={`badge ${entry.type === 'error' ? 'error' : entry.type === 'enter' ? 'added' : ''}`}
+      >
+        {entry.type}
+      </span>
+      <strong className={entry.type === 'error' ? 'clip' : 'log-name'}>{entry.name}</strong>
+      <span className="muted clip">{entry.why}</span>
+    </button>
+  );
+});
+
+function Log({ showsAll }: { showsAll: boolean }): ReactElement {
+  const log = usePlayback(({ performance }) => asReel(performance)?.log);
+  const stoppedAt = useRun((run) => run.stoppedAt);
+  const entries = useMemo(
+    () =>
+      (log ?? []).filter(
+        (entry) => showsAll || DECISIONS.has(entry.type) || entry.tick === stoppedAt?.tick,
+      ),
+    [log, showsAll, stoppedAt],
+  );
+  const past = usePlayback(({ tick, offset }) =>
+    countLeading(entries, (entry) => entry.tick <= offset + tick),
+  );
+  const isStop = ({ tick, type, name }: LogEntry): boolean =>
+    tick === stoppedAt?.tick && type === stoppedAt.type && name === stoppedAt.name;
+  return (
+    <div className="scroll debugger-log" aria-label="Log, newest first" tabIndex={0}>
+      {entries
+        .slice(0, past)
+        .map((entry, index) => <LogRow key={index} entry={entry} isStop={isStop(entry)} />)
+        .slice(-MOST_LOG_ROWS)
+        .reverse()}
+    </div>
+  );
+}
+
+export function NeedsBehavior({ what }: { what: string }): ReactElement {
+  const { behavior } = useDocument();
+  return (
+    <div className="empty">
+      <p>
+        {behavior
+          ? `Run the behavior to ${what}.`
+          : `Start a behavior graph, above the animation graph, to ${what}.`}
+      </p>
+      {behavior && <CommandButton id="behavior.run" icon={Play} text="Run behavior" />}
+    </div>
+  );
+}
+
+export function DebuggerPanel(): ReactElement {
+  const { behavior } = useDocument();
+  const isLive = useMode((mode) => mode.isLive);
+  const [showsAll, setShowsAll] = useState(false);
+  if (!behavior || !isLive) return <NeedsBehavior what="see what it decides, and why" />;
+  const values = [
+    ...Object.keys(behavior.variables),
+    ...LEVELS,
+    ...(behavior.brain.kind === 'needs' ? ['fear'] : []),
+  ];
+  return (
+    <>
+      <div className="panel-bar">
+        <Scenarios />
+        <RunSlider />
+        <Breakpoints />
+        <CommandButton id="behavior.skip" icon={FastForward} />
+        <CommandButton id="behavior.toBreak" icon={SkipForward} />
+        <label className="row muted">
+          <input
+            type="checkbox"
+            checked={showsAll}
+            onChange={({ target }) => setShowsAll(target.checked)}
+          />{' '}
+          Log everything
+        </label>
+      </div>
+      <div className="dock-columns">
+        <Now />
+        <div className="scroll debugger-values">
+          {values.map((name) => (
+            <ValueRow key={name} name={name} />
+          ))}
+        </div>
+        <Log showsAll={showsAll} />
+      </div>
+    </>
+  );
+}

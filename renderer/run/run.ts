@@ -1,0 +1,164 @@
+import { create } from 'zustand';
+import type { LogEntry } from '../../engine/behavior/brain.ts';
+import type { Change, Scenario } from '../../engine/behavior/model.ts';
+import { REEL_TICKS, type Reel, type Snapshot } from '../../engine/behavior/recording.ts';
+import { hitsBreakpoint, type Breakpoints } from '../../engine/behavior/survey.ts';
+import type { Performance } from '../../engine/ballz/glue.ts';
+import { clamp } from '../../engine/collections.ts';
+import { LIMITS } from '../../engine/limits.ts';
+import { DEFAULT_SEED } from '../../engine/random.ts';
+import { currentDocument, useDocumentStore } from '../state/document.ts';
+import { useFrames } from '../state/frames.ts';
+import { useMode } from '../state/mode.ts';
+import { attempt } from '../state/notices.ts';
+import { usePlayback } from '../state/playback.ts';
+import { usePreview } from '../state/preview.ts';
+import type { SentRun } from '../workers/jobs.ts';
+import { Lane, type Sender } from '../workers/lane.ts';
+
+interface RunState {
+  /** What is running. Whatever the user does in the sandbox is added to it. */
+  scenario: Scenario;
+  breakpoints: Breakpoints;
+  /** The latest tick that has been watched or skipped to. */
+  farthest: number;
+  stoppedAt: LogEntry | null;
+}
+
+export const NEW_SCENARIO: Scenario = { name: '', seed: DEFAULT_SEED, changes: [] };
+
+const INITIAL: RunState = {
+  scenario: NEW_SCENARIO,
+  breakpoints: { nodes: [], actions: [] },
+  farthest: 0,
+  stoppedAt: null,
+};
+
+export const useRun = create<RunState>(() => INITIAL);
+
+const lane = new Lane();
+/** Goes up whenever anything that the run depends on changes. */
+let version = 0;
+let position = 0;
+let reels: Reel[] = [];
+let loading: string | null = null;
+
+export function runTick(): number {
+  return position;
+}
+
+export function asReel(performance: Performance | null): Reel | null {
+  return performance && 'snapshots' in performance ? (performance as Reel) : null;
+}
+
+/** Subscribes to one fact about the creature at the playhead. The snapshot is null outside a run. */
+export function useSnapshot<Value>(read: (snapshot: Snapshot | null) => Value): Value {
+  return usePlayback(({ performance, tick }) => read(asReel(performance)?.snapshots[tick] ?? null));
+}
+
+/** Packs the run for a worker, having sent it the frames. */
+export async function sendRun(
+  send: Sender,
+  scenario = useRun.getState().scenario,
+): Promise<SentRun> {
+  await send.frames(useFrames.getState().files);
+  return { document: send.document(currentDocument()), scenario, rule: usePreview.getState().rule };
+}
+
+function reelAt(tick: number): Reel | undefined {
+  return reels.find(({ start }) => start <= tick && tick < start + REEL_TICKS);
+}
+
+async function load(tick: number): Promise<void> {
+  const [wanted, key] = [version, `${version} ${Math.floor(tick / REEL_TICKS)}`];
+  if (loading === key) return;
+  loading = key;
+  const reel = await lane.run(async (jobs, send) => jobs.reel(await sendRun(send), wanted, tick));
+  if (loading === key) loading = null;
+  if (!reel || wanted !== version) return;
+  reels = [...reels.slice(-2), reel];
+  show();
+}
+
+/** Puts the run's position on screen, and has the reel after it ready. */
+function show(): void {
+  if (!useMode.getState().isLive || !currentDocument().behavior) return;
+  const reel = reelAt(position);
+  // While a changed run is being replayed, the old one goes on showing.
+  const shown = reel ?? asReel(usePlayback.getState().performance);
+  if (shown && position >= shown.start && position < shown.start + REEL_TICKS) {
+    usePlayback.setState({ performance: shown, tick: position - shown.start, offset: shown.start });
+  }
+  const needed = reel ? reel.start + REEL_TICKS : position;
+  if (!reelAt(needed)) void attempt(() => load(needed));
+}
+
+export function goToTick(tick: number, stoppedAt: LogEntry | null = null): void {
+  position = clamp(tick, 0, LIMITS.simulatedTicks);
+  const { farthest, stoppedAt: before } = useRun.getState();
+  if (position > farthest || stoppedAt !== before)
+    useRun.setState({ farthest: Math.max(farthest, position), stoppedAt });
+  if (stoppedAt) usePlayback.setState({ isPlaying: false });
+  show();
+}
+
+function advance(ticks: number): void {
+  const reel = reelAt(position + 1);
+  if (!reel) return show();
+  const until = Math.min(position + ticks, reel.start + REEL_TICKS - 1);
+  const { breakpoints } = useRun.getState();
+  const hit = reel.log.find(
+    (entry) => entry.tick > position && entry.tick <= until && hitsBreakpoint(entry, breakpoints),
+  );
+  goToTick(hit?.tick ?? until, hit);
+}
+
+function replay(): void {
+  version++;
+  reels = [];
+  show();
+}
+
+export function goLive(): void {
+  useMode.setState({ isLive: true });
+  usePlayback.setState({ isPlaying: true });
+}
+
+export function resetRun(): void {
+  position = 0;
+  useRun.setState(INITIAL);
+}
+
+export function runScenario(scenario: Scenario): void {
+  position = 0;
+  useRun.setState({ scenario, farthest: 0, stoppedAt: null });
+  replay();
+  goLive();
+}
+
+/** Changes the world from the playhead on, by adding to the scenario. */
+export function changeWorld(set: string, to: Change['to']): void {
+  const { scenario } = useRun.getState();
+  const others = scenario.changes.filter(
+    (change) => change.tick !== position || change.set !== set,
+  );
+  const changes = [...others, { tick: position, set, to }].sort(
+    (one, other) => one.tick - other.tick,
+  );
+  useRun.setState({ scenario: { ...scenario, changes } });
+}
+
+export function runLive(): void {
+  const director = { advance, seek: (tick: number) => goToTick(tick), position: runTick };
+  useMode.subscribe(({ isLive }) => {
+    usePlayback.setState(isLive ? { director } : { director: null, offset: 0 });
+    show();
+  });
+  useRun.subscribe(({ scenario }, before) => scenario !== before.scenario && replay());
+  useFrames.subscribe(({ frames }, before) => frames !== before.frames && replay());
+  usePreview.subscribe(({ rule }, before) => rule !== before.rule && replay());
+  useDocumentStore.subscribe(({ document }, before) => {
+    if (!document.behavior && useMode.getState().isLive) useMode.setState({ isLive: false });
+    if (document !== before.document) replay();
+  });
+}
