@@ -108,14 +108,15 @@ it('copies states and actions into another file, under new ids', async () => {
   cli(folder, 'convert', 'mouse.scp', 'other.scp.txt');
   const editor = await openEditor(folder, 'mouse.scp');
   const { page } = editor;
-  const [[left, top], [right, bottom]] = [
-    await editor.centreOf(editor.node(6)),
-    await editor.centreOf(editor.node(3)),
-  ];
+  await editor.node(6).hover();
+  const [first, last] = [await editor.node(6).boundingBox(), await editor.node(3).boundingBox()];
   await page.keyboard.down('Shift');
-  await editor.drag([left - 62, top - 26], [right + 60, bottom + 22]);
+  await editor.drag(
+    [first.x - 6, first.y - 6],
+    [last.x + last.width + 6, last.y + last.height + 6],
+  );
   await page.keyboard.up('Shift');
-  await page.getByRole('heading', { name: '2 states' }).waitFor();
+  await page.getByRole('heading', { name: '2 states', exact: true }).waitFor();
   await page.locator('[data-row="actions 22"]').click({ modifiers: ['Control'] });
   await page.keyboard.press('Control+c');
   await page.getByText('Copied 2 states and 5 actions.').waitFor();

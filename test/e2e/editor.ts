@@ -45,7 +45,7 @@ export function cli(folder, ...args) {
 }
 
 /** The editor as a user sees it. An uncaught error or a CSP violation fails the test. */
-export async function openEditor(folder, ...files) {
+export async function openLiving(folder, ...files) {
   const server = await startServer(folder, files);
   const context = await browser.newContext({
     viewport: { width: 1440, height: 900 },
@@ -163,6 +163,14 @@ export async function openEditor(folder, ...files) {
         return data.filter((value, index) => index % 4 === 3 && value === 255).length;
       }),
   };
+  return editor;
+}
+
+/** The same, with any behavior stopped so that a route is being previewed. */
+export async function openEditor(folder, ...files) {
+  const editor = await openLiving(folder, ...files);
+  if (await editor.button('Preview a route').isVisible())
+    await editor.button('Preview a route').click();
   return editor;
 }
 

@@ -35,7 +35,14 @@ it('uses the roles of macOS, and leaves plain keys to text fields there', () => 
   expect(menuTemplate(MENUS, 'darwin', vi.fn())).toMatchObject([
     { role: 'appMenu' },
     { submenu: [{ accelerator: 'CmdOrCtrl+Shift+S' }] },
-    { submenu: [{ role: 'copy' }, { type: 'separator' }, { accelerator: undefined }] },
+    {
+      submenu: [
+        { role: 'cut' },
+        { role: 'copy' },
+        { type: 'separator' },
+        { accelerator: undefined },
+      ],
+    },
     { role: 'windowMenu' },
   ]);
 });
