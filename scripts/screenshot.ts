@@ -10,10 +10,12 @@ const browser = await launchBrowser();
 try {
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
   await page.goto(server.address);
-  await page.locator('[data-row="actions 29"]').click();
-  await page.locator('[data-track=Calls] .block', { hasText: '11 look' }).waitFor();
-  await page.getByTestId('ruler').click({ position: { x: 720, y: 10 } });
-  await page.locator('.cm-playing').waitFor();
+  await page.locator('.is-active[data-behavior=Locomote]').waitFor();
+  await page.locator('.is-active[data-state="2"]').waitFor();
+  await page.getByLabel('Scrub the run').fill('104');
+  await page.locator('[data-behavior=LookAround]').click();
+  await page.locator('.expression .cm-editor').first().waitFor();
+  await page.mouse.move(0, 0);
   await page.screenshot({ path: join(import.meta.dirname, '..', 'docs', 'editor.png') });
 } finally {
   await browser.close();
