@@ -53,11 +53,17 @@ const COMPARISONS: Record<string, (one: number, other: number) => boolean> = {
   '>=': (one, other) => one >= other,
 };
 
+/** A word of the text, and where it starts. */
+interface Token {
+  text: string;
+  from: number;
+}
+
 class Refusal extends Error {
-  /** The parser keeps no positions, so the fault is placed at the first use of `word`. */
+  /** Without a token, the fault is the whole text's. */
   constructor(
     message: string,
-    readonly word = '',
+    readonly token?: Token,
   ) {
     super(message);
   }
@@ -65,21 +71,36 @@ class Refusal extends Error {
 
 class Compiler {
   readonly reads = new Map<string, Evaluate>();
+  private position = 0;
 
-  constructor(private readonly scope: Scope) {}
+  constructor(
+    private readonly text: string,
+    private readonly scope: Scope,
+  ) {}
 
-  expect(type: ValueType, node: jsep.Expression, user: string, word = ''): Evaluate {
-    const typed = this.compile(node as jsep.CoreExpression);
+  /** The parser keeps no positions, so each word is looked up as it is met, from left to right. */
+  private pass(text: string): Token | undefined {
+    const from = text ? this.text.indexOf(text, this.position) : -1;
+    if (from < 0) return undefined;
+    this.position = from + text.length;
+    return { text, from };
+  }
+
+  expect(type: ValueType, node: jsep.Expression, user: string, token?: Token): Evaluate {
+    return this.require(type, this.compile(node as jsep.CoreExpression), user, token);
+  }
+
+  private require(type: ValueType, typed: Typed, user: string, token?: Token): Evaluate {
     if (typed.type === type) return typed.evaluate;
     const hint =
-      word === 'not'
+      token?.text === 'not'
         ? ' Put a comparison in brackets.'
         : type === 'boolean'
           ? ' Compare it, as in "> 0".'
           : '';
     throw new Refusal(
       `${user} needs ${TYPE_NAMES[type]}, but is given ${TYPE_NAMES[typed.type]}.${hint}`,
-      word,
+      token,
     );
   }
 
@@ -87,8 +108,9 @@ class Compiler {
     switch (node.type) {
       case 'Literal': {
         const { value } = node;
+        const token = this.pass(node.raw);
         if (typeof value !== 'number' && typeof value !== 'boolean')
-          throw new Refusal(`${node.raw} is not a number, true or false.`, node.raw);
+          throw new Refusal(`${node.raw} is not a number, true or false.`, token);
         return { type: typeof value === 'number' ? 'number' : 'boolean', evaluate: () => value };
       }
       case 'Identifier':
@@ -99,15 +121,11 @@ class Compiler {
         return this.binary(node);
       case 'UnaryExpression': {
         const { operator, argument } = node;
+        const token = this.pass(operator);
         const isNot = operator === 'not' || operator === '!';
         if (!isNot && operator !== '-')
-          throw new Refusal(`"${operator}" cannot be used here.`, operator);
-        const inner = this.expect(
-          isNot ? 'boolean' : 'number',
-          argument,
-          `"${operator}"`,
-          operator,
-        );
+          throw new Refusal(`"${operator}" cannot be used here.`, token);
+        const inner = this.expect(isNot ? 'boolean' : 'number', argument, `"${operator}"`, token);
         return isNot
           ? { type: 'boolean', evaluate: (senses) => !inner(senses) }
           : { type: 'number', evaluate: (senses) => -Number(inner(senses)) };
@@ -122,6 +140,7 @@ class Compiler {
   }
 
   private word(name: string): Typed {
+    const token = this.pass(name);
     const matches = (candidate: { name: string }): boolean =>
       candidate.name.toLowerCase() === name.toLowerCase();
     const word = this.scope.words.find(matches);
@@ -130,10 +149,13 @@ class Compiler {
       if (builtin)
         throw new Refusal(
           `${builtin.name} needs a value: ${builtin.name}(${builtin.argument}).`,
-          name,
+          token,
         );
       const known = this.scope.words.map((candidate) => candidate.name);
-      throw new Refusal(`There is no sense or variable "${name}".${didYouMean(name, known)}`, name);
+      throw new Refusal(
+        `There is no sense or variable "${name}".${didYouMean(name, known)}`,
+        token,
+      );
     }
     this.reads.set(word.name, word.read);
     return { type: word.type, evaluate: word.read };
@@ -141,6 +163,7 @@ class Compiler {
 
   private call({ callee, arguments: given }: jsep.CallExpression): Typed {
     const name = typeof callee.name === 'string' ? callee.name : '';
+    const token = this.pass(name);
     const builtin = FUNCTIONS.find((candidate) => candidate.name === name.toLowerCase());
     if (!builtin)
       throw new Refusal(
@@ -148,17 +171,17 @@ class Compiler {
           name,
           FUNCTIONS.map((known) => known.name),
         )}`,
-        name,
+        token,
       );
     const [argument, extra] = given;
     if (!argument || extra)
       throw new Refusal(
         `${builtin.name} takes one value: ${builtin.name}(${builtin.argument}).`,
-        name,
+        token,
       );
     if (builtin.argument !== 'number')
       return this.callWithName(builtin, builtin.argument, argument);
-    const amount = this.expect('number', argument, builtin.name, name);
+    const amount = this.expect('number', argument, builtin.name, token);
     return {
       type: builtin.type,
       evaluate: (senses) => builtin.call(senses, Number(amount(senses)), null),
@@ -173,6 +196,7 @@ class Compiler {
     const table = this.scope.tables[kind];
     const given = argument.name ?? argument.value;
     const text = typeof given === 'string' || typeof given === 'number' ? String(given) : '';
+    const token = this.pass(text);
     const takesNumbers = kind === 'cue' || kind === 'state';
     const number =
       typeof given === 'number' && takesNumbers
@@ -187,7 +211,7 @@ class Compiler {
       }[kind];
       throw new Refusal(
         `There is no ${noun} "${text}".${didYouMean(text, [...table.entries.values()])}`,
-        text,
+        token,
       );
     }
     const evaluate: Evaluate = (senses) => builtin.call(senses, number, table);
@@ -196,9 +220,11 @@ class Compiler {
   }
 
   private binary({ operator, left, right }: jsep.BinaryExpression): Typed {
+    const first = this.compile(left as jsep.CoreExpression);
+    const token = this.pass(operator);
     const both = (type: ValueType): [Evaluate, Evaluate] => [
-      this.expect(type, left, `"${operator}"`, operator),
-      this.expect(type, right, `"${operator}"`, operator),
+      this.require(type, first, `"${operator}"`, token),
+      this.expect(type, right, `"${operator}"`, token),
     ];
     if (['and', '&&', 'or', '||'].includes(operator)) {
       const [one, other] = both('boolean');
@@ -211,15 +237,14 @@ class Compiler {
       };
     }
     if (['=', '==', '!='].includes(operator)) {
-      const { type, evaluate: one } = this.compile(left as jsep.CoreExpression);
-      const other = this.expect(type, right, `"${operator}"`, operator);
+      const [one, other] = both(first.type);
       return {
         type: 'boolean',
         evaluate: (senses) => (one(senses) === other(senses)) === (operator !== '!='),
       };
     }
     const apply = COMPARISONS[operator] ?? ARITHMETIC[operator];
-    if (!apply) throw new Refusal(`"${operator}" cannot be used here.`, operator);
+    if (!apply) throw new Refusal(`"${operator}" cannot be used here.`, token);
     const [one, other] = both('number');
     return {
       type: operator in COMPARISONS ? 'boolean' : 'number',
@@ -235,10 +260,8 @@ const OPERATORS_OUTSIDE_QUOTES = new RegExp(
 
 function faultFrom(error: unknown, text: string): ExpressionFault {
   if (error instanceof Refusal) {
-    const from = error.word ? text.toLowerCase().indexOf(error.word.toLowerCase()) : -1;
-    return from < 0
-      ? { from: 0, to: text.length, message: error.message }
-      : { from, to: from + error.word.length, message: error.message };
+    const { from, text: marked } = error.token ?? { from: 0, text };
+    return { from, to: from + marked.length, message: error.message };
   }
   const { index, description } = error as { index?: number; description?: string };
   if (index === undefined) throw error;
@@ -256,17 +279,15 @@ export function compileExpression(text: string, type: ValueType, scope: Scope): 
   const isBoolean = type === 'boolean';
   if (text.trim() === '')
     return { fault: null, evaluate: () => isBoolean || 0, explain: () => 'always' };
-  const compiler = new Compiler(scope);
   try {
     if (text.length > LONGEST)
       throw new Refusal(`An expression has at most ${LONGEST} characters.`);
-    const tree = jsep(
-      text.replace(
-        OPERATORS_OUTSIDE_QUOTES,
-        (match, word?: string) => word?.toLowerCase() ?? match,
-      ),
+    const source = text.replace(
+      OPERATORS_OUTSIDE_QUOTES,
+      (match, word?: string) => word?.toLowerCase() ?? match,
     );
-    const evaluate = compiler.expect(type, tree, isBoolean ? 'A condition' : 'This');
+    const compiler = new Compiler(source, scope);
+    const evaluate = compiler.expect(type, jsep(source), isBoolean ? 'A condition' : 'This');
     const explain = (senses: Senses): string => {
       const values = [...compiler.reads].map(
         ([name, read]) => `${name} is ${showValue(read(senses))}`,
