@@ -17,6 +17,8 @@ import {
 import { WAITING, activeChain, entriesOf } from './nodes.ts';
 
 const IDENTIFIER = /^[A-Za-z_]\w*$/;
+/** The parser never takes these for names. */
+const KEYWORDS = [...OPERATOR_WORDS, 'null', 'this'];
 
 /** `wanted`, or `wanted2` and so on if that is taken. */
 export function unusedName(wanted: string, taken: readonly { name: string }[]): string {
@@ -40,14 +42,15 @@ function checkFreeName(name: string, old: string, taken: readonly { name: string
 
 /** Follows a renaming into every `in(…)`. */
 function withNodeRenamed(behavior: Behavior, old: string, name: string): Behavior {
+  const isBare = IDENTIFIER.test(name) && !KEYWORDS.includes(name.toLowerCase());
   const rename = (text: string): string =>
     text.replace(
-      /\bin\(\s*(?:"([^"]*)"|'([^']*)'|([^\s)]+))\s*\)/gi,
+      /\bin\s*\(\s*(?:"([^"]*)"|'([^']*)'|([^\s)]+))\s*\)/gi,
       (call, ...spellings: (string | undefined)[]) => {
         const isMatch = spellings
           .slice(0, 3)
           .some((spelling) => spelling?.toLowerCase() === old.toLowerCase());
-        return isMatch ? `in(${IDENTIFIER.test(name) ? name : `"${name}"`})` : call;
+        return isMatch ? `in(${isBare ? name : `"${name}"`})` : call;
       },
     );
   return { ...behavior, brain: mapExpressions(behavior, rename) };
@@ -191,7 +194,7 @@ export function renameNode(before: Behavior, old: string, name: string): Behavio
 const RESERVED = [
   ...SENSES,
   ...FUNCTIONS,
-  ...[...OPERATOR_WORDS, ...THINGS, ELSE, 'creature', 'null', 'this', '__proto__'].map((name) => ({
+  ...[...KEYWORDS, ...THINGS, ELSE, 'creature', '__proto__'].map((name) => ({
     name,
   })),
 ];
