@@ -3,11 +3,11 @@ import { findAction } from '../controller/model.ts';
 import { routerFor } from '../controller/routes.ts';
 import { configFaults } from './animal/settings.ts';
 import { compileExpression } from './conditions/compile.ts';
-import { scopeOf } from './conditions/vocabulary.ts';
+import { scopeOf, type Scope } from './conditions/vocabulary.ts';
 import { mapExpressions } from './expressions.ts';
 import type { Behavior, BehaviorPart, Machine, PriorityChains } from './model.ts';
 import { activeChain, entriesOf, lineageOf, nodesOf } from './nodes.ts';
-import { endsOf, statesBefore } from './reach.ts';
+import { endsOf, originsOfPushes } from './reach.ts';
 import { changeFault } from './world.ts';
 
 const BRAIN = { part: { kind: 'brain' } } as const;
@@ -36,7 +36,7 @@ function* checkPushes(
   { controller, names, rule }: CheckContext,
 ): Generator<Problem> {
   const router = routerFor(controller, rule);
-  for (const { name, actions, routed } of nodesOf(behavior)) {
+  for (const { name, actions } of nodesOf(behavior)) {
     for (const id of actions.filter((action) => !findAction(controller, action))) {
       yield problem(
         'missing-push',
@@ -44,8 +44,7 @@ function* checkPushes(
         at(name),
       );
     }
-    const origins = statesBefore(behavior, controller, name);
-    for (const id of routed) {
+    for (const [id, origins] of originsOfPushes(behavior, controller, name)) {
       const pairs = origins.flatMap((from) =>
         endsOf(controller, id, 'from').map((to) => ({ from, to })),
       );
@@ -58,7 +57,18 @@ function* checkPushes(
 }
 
 function checkExpressions(behavior: Behavior, { names }: CheckContext): Problem[] {
-  const scope = scopeOf(behavior, names);
+  const { brain } = behavior;
+  if (brain.kind !== 'chain') return faultyExpressions(behavior, scopeOf(behavior, names));
+  // A chain that is not running names its own entries, not those of the one that is.
+  const running = lineageOf(brain, brain.active);
+  return brain.chains.flatMap((chain) => {
+    const active = running.includes(chain) ? brain.active : chain.name;
+    const scope = scopeOf({ ...behavior, brain: { ...brain, active } }, names);
+    return faultyExpressions({ ...behavior, brain: { ...brain, chains: [chain] } }, scope);
+  });
+}
+
+function faultyExpressions(behavior: Behavior, scope: Scope): Problem[] {
   const problems: Problem[] = [];
   mapExpressions(behavior, (text, { part, owner, type }) => {
     const { fault } = compileExpression(text, type, scope);
@@ -105,10 +115,11 @@ function* checkMachine({ states, transitions }: Machine): Generator<Problem> {
   }
 
   const firstGlobal = states.find((state) => state.global);
-  const firstLocal = firstGlobal?.enters ?? states.find((state) => !state.global)?.name;
+  const locals = states.filter((state) => !state.global);
+  const firstLocal = locals.find(({ name }) => name === firstGlobal?.enters) ?? locals[0];
   const entered = new Set([
     firstGlobal?.name,
-    firstLocal,
+    firstLocal?.name,
     ...transitions.filter(({ from }) => from === null).map(({ to }) => to),
   ]);
   for (const name of entered) {

@@ -1,6 +1,7 @@
 import { findAction, isOrdinaryState, type Controller } from '../controller/model.ts';
 import { referencesOf } from '../controller/references.ts';
-import type { Behavior, Machine } from './model.ts';
+import { isElse } from './machine.ts';
+import type { Behavior, Machine, PushRule } from './model.ts';
 import { nodesOf } from './nodes.ts';
 
 /**
@@ -30,7 +31,7 @@ export function endsOf(controller: Controller, id: number, end: 'from' | 'to'): 
   return [...states];
 }
 
-/** The states whose actions may have played last when `name` pushes. */
+/** The states whose actions may have played last when `name` is entered. */
 function predecessorsIn({ states, transitions }: Machine, name: string): Set<string> {
   const before = (wanted: string): string[] => {
     const starters = states.filter((state) => state.enters === wanted).map((state) => state.name);
@@ -48,16 +49,57 @@ function predecessorsIn({ states, transitions }: Machine, name: string): Set<str
     if (states.find((state) => state.name === other)?.pushes.length === 0)
       for (const earlier of before(other)) found.add(earlier);
   }
-  if (states.find((state) => state.name === name)?.pushes.some((rule) => rule.when === 'idle'))
-    found.add(name);
   return found;
+}
+
+function rulesOf({ brain }: Behavior, name: string): readonly PushRule[] | undefined {
+  return brain.kind === 'machine'
+    ? brain.states.find((state) => state.name === name)?.pushes
+    : undefined;
 }
 
 /** The animation states that the creature can be in when a behavior state pushes. */
 export function statesBefore(behavior: Behavior, controller: Controller, name: string): number[] {
   const earlier = behavior.brain.kind === 'machine' ? predecessorsIn(behavior.brain, name) : null;
+  if (rulesOf(behavior, name)?.some((rule) => rule.when === 'idle')) earlier?.add(name);
   const actions = nodesOf(behavior).flatMap((node) =>
     !earlier || earlier.has(node.name) ? node.routed : [],
   );
   return [...new Set(actions.flatMap((id) => endsOf(controller, id, 'to')))];
+}
+
+/** Each action that a behavior state pushes, with the animation states that its route can start in. */
+export function originsOfPushes(
+  behavior: Behavior,
+  controller: Controller,
+  name: string,
+): Map<number, number[]> {
+  const { brain } = behavior;
+  const origins = new Map<number, number[]>();
+  const add = (ids: readonly number[], states: readonly number[]): void => {
+    for (const id of ids) origins.set(id, [...new Set([...(origins.get(id) ?? []), ...states])]);
+  };
+  const routedBy = (names: ReadonlySet<string>): number[] =>
+    nodesOf(behavior).flatMap((node) => (names.has(node.name) ? node.routed : []));
+  if (brain.kind !== 'machine') {
+    add(routedBy(new Set([name])), statesBefore(behavior, controller, name));
+    return origins;
+  }
+
+  const ends = (ids: readonly number[], end: 'from' | 'to'): number[] =>
+    ids.flatMap((id) => endsOf(controller, id, end));
+  const actionsOf = ({ choices }: PushRule): number[] => choices.map((choice) => choice.action);
+  const rules = rulesOf(behavior, name) ?? [];
+  const earlier = routedBy(predecessorsIn(brain, name));
+  let current = ends(earlier, 'to');
+  for (const rule of rules.filter(({ when }) => when === 'enter')) {
+    const ids = actionsOf(rule);
+    // A cut action leaves the creature where it started.
+    add(ids, rule.interrupt ? [...current, ...ends(earlier, 'from')] : current);
+    const alwaysPushes = rule.choices.some((choice) => !choice.if?.trim() || isElse(choice.if));
+    current = [...ends(ids, 'to'), ...(alwaysPushes ? [] : current)];
+  }
+  const whenIdle = rules.filter(({ when }) => when === 'idle').flatMap(actionsOf);
+  add(whenIdle, [...current, ...ends(whenIdle, 'to')]);
+  return origins;
 }
