@@ -41,6 +41,7 @@ export class Player {
   private current: Push | null = null;
   private readonly openPlays: Play[] = [];
   private lastSpan: Span | null = null;
+  private spanBeforeLast: Span | null = null;
   /** In ticks, which add up exactly where twentieths of a second do not. */
   private now = 0;
   /** When the next event happens, in ticks. It runs ahead of `now` by the rest of a span. */
@@ -87,13 +88,15 @@ export class Player {
   /** Drops what is playing and all that waits. The state stays where the cut action started. */
   interrupt(): void {
     const at = this.tick / FRAMES_PER_SECOND;
+    // A lone repeated frame makes the player read ahead: to the end of its action, a call or a join.
+    const unshown = this.lastSpan && ticksIn(this.lastSpan.at) > this.tick ? this.lastSpan : null;
+    if (unshown) this.lastSpan = this.spanBeforeLast;
     if (this.lastSpan && this.clock > this.tick) {
       this.shownFrame = frameAt(this.lastSpan, at - 1 / FRAMES_PER_SECOND);
       this.lastSpan.seconds = Math.max(0, at - this.lastSpan.at);
     }
-    // A lone repeated frame makes the player read ahead, to the end of its action or to a call.
     const waiting = this.due.splice(0).flatMap((event) => {
-      if (event.kind === 'leg') return [];
+      if (event.kind === 'leg' || event === unshown) return [];
       return event.kind === 'end' && event.play.layer === null ? [{ ...event, at }] : [event];
     });
     this.due.push(...waiting);
@@ -109,6 +112,7 @@ export class Player {
     if (!this.running) this.clock = Math.max(this.clock, this.tick);
     this.now += seconds * FRAMES_PER_SECOND;
     const until = this.tick;
+    const earlierCut = this.cut;
     this.interpreter.renewSteps();
     try {
       while (this.clocksUnderLayers.length > 0 || this.undecided || this.clock <= until) {
@@ -121,10 +125,13 @@ export class Player {
     if (this.due.length === 0) return [];
     // Layers run ahead of the main track, so their events wait here until their time.
     this.due.sort((one, other) => one.at - other.at);
-    return this.due.splice(
+    const events = this.due.splice(
       0,
       countLeading(this.due, (event) => ticksIn(event.at) <= until),
     );
+    // An endless layer has run hours ahead by the time that it is cut.
+    if (this.cut !== earlierCut) this.due.length = 0;
+    return events;
   }
 
   private stop(cut: Cut): void {
@@ -191,6 +198,7 @@ export class Player {
     this.due.push(span);
     this.clock += ticks;
     if (!isMainTrack) return;
+    this.spanBeforeLast = this.lastSpan;
     this.lastSpan = span;
     this.shownFrame = event.last;
     this.playHasShown = true;
