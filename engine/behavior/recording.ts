@@ -43,7 +43,10 @@ class Camera {
   readonly simulation: Simulation;
   private readonly placer: Placer | null;
   private readonly openPlays = new Map<Play, TimedEvent>();
-  private readonly lastSpans = new Map<number | null, Span>();
+  private lastSpan: Span | null = null;
+  private lastLeg: TimedEvent | null = null;
+  /** For each layered play under way, its first span, which its offsets count from, and its latest. */
+  private readonly layerSpans = new Map<Play, Span[]>();
   private recentLog: LogEntry[] = [];
   private state: number;
 
@@ -59,7 +62,9 @@ class Camera {
     for (const event of events) {
       if (event.kind === 'start') this.openPlays.set(event.play, event);
       if (event.kind === 'end') this.openPlays.delete(event.play);
-      if (event.kind === 'frames') this.lastSpans.set(event.play.layer, event);
+      if (event.kind === 'end') this.layerSpans.delete(event.play);
+      if (event.kind === 'leg') this.lastLeg = event;
+      if (event.kind === 'frames') this.keep(event);
       if ('state' in event && event.play.layer === null) this.state = event.state;
     }
     if (log.length > 0) this.recentLog = [...this.recentLog, ...log].slice(-CARRIED_LOG_ENTRIES);
@@ -68,20 +73,20 @@ class Camera {
     return { events, log, placement: this.placer?.place(tick, events, heading) };
   }
 
+  private keep(span: Span): void {
+    if (span.play.layer === null) this.lastSpan = span;
+    else getOrCreate(this.layerSpans, span.play, () => []).splice(1, 1, span);
+  }
+
   film(): Reel {
     const { world, player, brain, tick: start } = this.simulation;
     const from = this.state;
-    const stillShowing = [...this.lastSpans.values()].filter(
-      (span) => span.play.layer === null || ticksIn(span.at + span.seconds) > start,
-    );
-    const underWay = [...this.openPlays.values()].map((event) => ({
-      ...event,
-      at: start / TICKS_PER_SECOND,
-      state: from,
-    }));
+    const at = start / TICKS_PER_SECOND;
+    const stillShowing = [this.lastSpan ?? [], ...this.layerSpans.values()].flat();
     const events: TimedEvent[] = [
       ...stillShowing.sort((one, other) => one.at - other.at),
-      ...underWay,
+      ...(this.lastLeg ? [{ ...this.lastLeg, at }] : []),
+      ...[...this.openPlays.values()].map((event) => ({ ...event, at, state: from })),
     ];
     const reel = {
       start,
@@ -106,10 +111,16 @@ class Camera {
         queue,
       });
     }
-    return {
-      ...reel,
-      timeline: timelineOf(rebased(events, start), from, player.cut, REEL_TICKS / TICKS_PER_SECOND),
-    };
+    const timeline = timelineOf(
+      rebased(events, start),
+      from,
+      player.cut,
+      REEL_TICKS / TICKS_PER_SECOND,
+    );
+    // Carried spans come before the start of their play, so the timeline has not given them to it.
+    for (const span of timeline.layerSpans.filter((carried) => carried.at < 0).reverse())
+      timeline.plays[span.play.index]?.spans.unshift(span);
+    return { ...reel, timeline };
   }
 }
 

@@ -1,0 +1,104 @@
+import { expect, it } from 'vitest';
+import type { FrameSet } from '../../../engine/ballz/frames.ts';
+import { Placer, worldPoseAt, type Performance } from '../../../engine/ballz/glue.ts';
+import { REEL_TICKS, Recording } from '../../../engine/behavior/recording.ts';
+import { Simulation, type RunSetup } from '../../../engine/behavior/simulation.ts';
+import type { TimedEvent } from '../../../engine/controller/player.ts';
+import { legAtTick } from '../../../engine/controller/scene.ts';
+import { layersAt, momentAt, timelineOf } from '../../../engine/controller/timeline.ts';
+import { action, documentOf } from '../../support/controllers.ts';
+import { SAMPLE, framesAt } from '../../support/creatures.ts';
+import { frameSetOf, stick } from '../../support/frames.ts';
+import { SAMPLES, machine, sampleSetup, setupOf, whenIdle } from './sandbox.ts';
+
+function sightOf(performance: Performance, frames: FrameSet, tick: number) {
+  const { timeline, placements } = performance;
+  const { frame, state, span } = momentAt(timeline, tick / 20);
+  return {
+    frame,
+    state,
+    action: span?.play.action,
+    layers: layersAt(timeline, tick / 20).map(({ play }) => play.action),
+    route: legAtTick(timeline, tick)?.route,
+    placement: placements[tick],
+    pose: worldPoseAt(performance, frames, tick / 20),
+  };
+}
+
+function expectReelsToEqualStraightRun(setup: RunSetup, frames: FrameSet, ticks: number): void {
+  const [simulation, placer] = [new Simulation(setup), new Placer(frames)];
+  const { world, player, brain } = simulation;
+  const from = player.state;
+  const events: TimedEvent[] = [];
+  const steps = Array.from({ length: ticks }, (_, tick) => {
+    const step = simulation.step();
+    events.push(...step.events);
+    const queue = player.pushes.map((push) => ('action' in push ? push.action : null));
+    const { creature, heading, places, values } = world;
+    return {
+      log: step.log,
+      snapshot: { ...brain?.report(), creature, heading, places, values, queue },
+      placement: placer.place(tick, step.events, world.hasMoved ? heading - Math.PI / 2 : null),
+    };
+  });
+  const straight = {
+    timeline: timelineOf(events, from, null),
+    placements: steps.map(({ placement }) => placement),
+  };
+
+  const recording = new Recording(setup, frames);
+  for (const [tick, { snapshot, log }] of steps.entries()) {
+    const offset = tick % REEL_TICKS;
+    if (offset > 25 && offset < REEL_TICKS - 3 && offset % 17 !== 0) continue;
+    const reel = recording.reelAt(tick);
+    expect([
+      tick,
+      sightOf(reel, frames, offset),
+      reel.snapshots[offset],
+      reel.log.filter((entry) => entry.tick === tick),
+    ]).toEqual([tick, sightOf(straight, frames, tick), snapshot, log]);
+  }
+}
+
+it.each(SAMPLES)('shows the %s as a straight run does, across the borders of reels', (name) => {
+  expectReelsToEqualStraightRun(sampleSetup(name), framesAt(SAMPLE), 10 * REEL_TICKS);
+});
+
+it.each([
+  ['ends with its action', 'frames 0..22'],
+  ['overlaps the next', 'frames 0..6'],
+])('carries a layer that %s over a border', (_, main) => {
+  const frames = frameSetOf(Array.from({ length: 50 }, (_, nod) => stick({ nod })));
+  const document = documentOf([
+    action(0, 1, 1, main),
+    action(1, 1, 1, 'frames 25..27\nframes 28..42\nframes 43..44'),
+  ]);
+  expectReelsToEqualStraightRun(
+    { ...setupOf(machine({ A: whenIdle({ action: 0, layered: 1 }) })), document },
+    frames,
+    5 * REEL_TICKS,
+  );
+});
+
+it('forgets old reels, and makes them again as they were', () => {
+  const recording = new Recording(sampleSetup('mouse'), framesAt(SAMPLE));
+  const first = recording.reelAt(450);
+  expect(recording.reelAt(400)).toBe(first);
+  for (let reel = 3; reel < 70; reel++) recording.reelAt(reel * REEL_TICKS);
+  const again = recording.reelAt(450);
+  expect(again).not.toBe(first);
+  expect(again).toEqual(first);
+});
+
+it('gives the same reel whether or not those before it were asked for', () => {
+  const [watched, skipped] = [1, 2].map(
+    () => new Recording(sampleSetup('scavenger'), framesAt(SAMPLE)),
+  );
+  for (const tick of [0, 200, 400]) watched?.reelAt(tick);
+  expect(skipped?.reelAt(600)).toEqual(watched?.reelAt(600));
+});
+
+it('records a creature that has no frames', () => {
+  const reel = new Recording(setupOf(machine({ A: whenIdle(1) })), null).reelAt(201);
+  expect([reel.start, reel.placements, momentAt(reel.timeline, 0.05).frame]).toEqual([200, [], 11]);
+});
