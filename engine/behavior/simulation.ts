@@ -5,14 +5,14 @@ import { Player, type TimedEvent } from '../controller/player.ts';
 import { routerFor, type Rule } from '../controller/routes.ts';
 import { hubState } from '../controller/suggestions.ts';
 import { cueName } from '../controller/vocabulary.ts';
-import { seededRandom } from '../random.ts';
-import { configFaults } from './animal/settings.ts';
+import { DEFAULT_SEED, seededRandom } from '../random.ts';
+import { DEFAULT_CONFIG, configFaults } from './animal/settings.ts';
 import type { Body, Brain, LogEntry, LogType } from './brain.ts';
 import { ChainBrain } from './chain.ts';
 import { compileExpression, showValue } from './conditions/compile.ts';
 import { scopeOf, type Senses } from './conditions/vocabulary.ts';
 import { MachineBrain } from './machine.ts';
-import type { Behavior, Change, Scenario } from './model.ts';
+import type { Behavior, Change, Movement, Scenario } from './model.ts';
 import { NeedsBrain } from './needs.ts';
 import { TICKS_PER_SECOND, TICK_SECONDS, World, changeFault } from './world.ts';
 
@@ -49,6 +49,7 @@ export class Simulation {
   private readonly names: Names;
   private readonly changes: Change[];
   private nextChange = 0;
+  private movement: Movement | undefined;
   private log: LogEntry[] = [];
   private cues = new Set<number>();
   private readonly reported = new Set<string>();
@@ -100,6 +101,9 @@ export class Simulation {
     if (player.cut) this.fault(player.cut.message);
     else this.brain?.tick();
     for (const event of this.play(0)) events.push(event);
+    // Only now is it known whether this tick's push begins with a hop.
+    if (this.movement && !player.isOnHop) this.world.follow(this.movement);
+    this.movement = undefined;
 
     const { log } = this;
     this.log = [];
@@ -114,7 +118,12 @@ export class Simulation {
     if (brain.kind === 'chain') return new ChainBrain(brain, body);
     const faults = configFaults(brain.config);
     for (const { message } of faults) this.fault(message);
-    return faults.length > 0 ? null : new NeedsBrain(brain, body);
+    if (faults.length > 0) return null;
+    // The scenario's seed varies the animal's own; the default one leaves it as it is.
+    const shift = this.setup.scenario.seed - DEFAULT_SEED;
+    // An animal's seed cannot be 0.
+    const seed = ((brain.config.seed ?? DEFAULT_CONFIG.seed) + shift) >>> 0 || 2 ** 31;
+    return new NeedsBrain({ ...brain, config: { ...brain.config, seed } }, body);
   }
 
   private createBody(behavior: Behavior): Body {
@@ -131,7 +140,7 @@ export class Simulation {
       isIdle: () => player.isIdle,
       interrupt: () => player.interrupt(),
       log: (type, name, why) => this.record(type, name, why),
-      move: (movement) => void (movement && !player.isOnHop && world.follow(movement)),
+      move: (movement) => void (this.movement = movement),
       push: (push, why) => {
         if (player.pushes.length >= LONGEST_QUEUE)
           return this.fault(

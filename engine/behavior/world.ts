@@ -59,7 +59,7 @@ export function changeFault(
   if (typeof known[set] === 'boolean')
     return typeof to === 'boolean' ? null : `${set} takes true or false`;
   if (typeof to !== 'number' || !Number.isFinite(to)) return `${set} takes a number`;
-  return set in FIRST_SENSES && (to < 0 || to > 1) ? `${set} goes from 0 to 1` : null;
+  return Object.hasOwn(FIRST_SENSES, set) && (to < 0 || to > 1) ? `${set} goes from 0 to 1` : null;
 }
 
 /** A flat field with a few things in it. Its records are replaced, never changed, so a recording can share them. */
