@@ -88,7 +88,7 @@ const chain = z.looseObject({
 
 const needs = z.looseObject({
   kind: z.literal('needs'),
-  preset: name,
+  preset: z.string().regex(/\S/, 'a preset needs a name'),
   config: z.custom<AnimalNeeds['config']>(isRecord, 'expected an object of settings').default({}),
   modes: z.partialRecord(z.enum(MODES), action.optional()).default({}),
   deeds: z
