@@ -103,6 +103,7 @@ export class Player {
     for (const play of this.openPlays.splice(0).reverse())
       this.due.push({ kind: 'end', play, state: this.state, at });
     this.running = null;
+    this.undecided = null;
     this.queue.length = 0;
     this.clock = this.tick;
   }
@@ -115,7 +116,7 @@ export class Player {
     const earlierCut = this.cut;
     this.interpreter.renewSteps();
     try {
-      while (this.clocksUnderLayers.length > 0 || this.undecided || this.clock <= until) {
+      while (this.clocksUnderLayers.length > 0 || this.clock <= until) {
         if (!this.pull()) break;
       }
     } catch (error) {
