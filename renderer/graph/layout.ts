@@ -25,6 +25,32 @@ const RADIUS = 46;
 const LINK_LENGTH = 125;
 const GOLDEN_ANGLE = 2.39996;
 
+type Spot = Pick<Body, 'x' | 'y'>;
+
+const MIDDLE: Spot = { x: 0, y: 0 };
+
+function beside({ x, y }: Spot, angle: number, distance: number): Spot {
+  return { x: x + Math.cos(angle) * distance, y: y + Math.sin(angle) * distance };
+}
+
+/** For joining a finished layout: the nearest gap, sooner to the side than above, as panels are wide. */
+function roomiestNear(anchor: Spot, bodies: ReadonlyMap<number, Body>): Spot {
+  const score = (spot: Spot): number => {
+    let room = LINK_LENGTH;
+    for (const { x, y } of bodies.values())
+      room = Math.min(room, Math.hypot(x - spot.x, y - spot.y));
+    return room - Math.hypot(spot.x - anchor.x, (spot.y - anchor.y) * 1.5) / 5;
+  };
+  const spots = Array.from({ length: 96 }, (_, index) =>
+    beside(anchor, index * GOLDEN_ANGLE, LINK_LENGTH * (1 + index / 48)),
+  );
+  return (
+    spots
+      .map((spot) => ({ spot, score: score(spot) }))
+      .sort((one, other) => other.score - one.score)[0]?.spot ?? anchor
+  );
+}
+
 /** Starts each node beside the one that it is reached from, so that the forces have no knots to undo. */
 function seed(
   { nodes, fixed }: LayoutRequest,
@@ -52,8 +78,7 @@ function seed(
           Math.atan2(parent.y, parent.x) + arc * ((index + 0.5) / children.length - 0.5);
         const child = {
           id,
-          x: parent.x + Math.cos(angle) * LINK_LENGTH,
-          y: parent.y + Math.sin(angle) * LINK_LENGTH,
+          ...(fixed.size > 1 ? roomiestNear(parent, bodies) : beside(parent, angle, LINK_LENGTH)),
         };
         bodies.set(id, child);
         queue.push(child);
@@ -65,7 +90,10 @@ function seed(
   for (const id of nodes.toSorted((one, other) => degree(other) - degree(one))) {
     if (bodies.has(id)) continue;
     const [distance, angle] = [Math.sqrt(bodies.size) * RADIUS * 1.5, bodies.size * GOLDEN_ANGLE];
-    const root = { id, x: Math.cos(angle) * distance, y: Math.sin(angle) * distance };
+    const root = {
+      id,
+      ...(fixed.size > 1 ? roomiestNear(MIDDLE, bodies) : beside(MIDDLE, angle, distance)),
+    };
     bodies.set(id, root);
     spread([root]);
   }
@@ -89,8 +117,6 @@ export function layOut(request: LayoutRequest): Map<number, Point> {
   // The spokes of a hub need more length, or their labels have no room.
   const busiest = [...neighbours.values()].reduce((most, { size }) => Math.max(most, size), 0);
   const length = clamp(busiest * 20, LINK_LENGTH, LINK_LENGTH * 1.3);
-  // A panel is wider than it is tall, so a node that joins a finished layout looks for room at the sides.
-  const isAdding = request.fixed.size > 1;
   const ticks = bodies.length > 1000 ? 80 : 300;
   const simulation = forceSimulation(bodies)
     .alphaDecay(1 - 0.001 ** (1 / ticks))
@@ -103,7 +129,7 @@ export function layOut(request: LayoutRequest): Map<number, Point> {
     .force('charge', forceManyBody().strength(-420).distanceMax(500))
     .force('collide', forceCollide(RADIUS).iterations(2))
     .force('x', forceX().strength(0.05))
-    .force('y', forceY().strength(isAdding ? 0.3 : 0.08))
+    .force('y', forceY().strength(0.08))
     .stop();
   simulation.tick(ticks);
   const placed = bodies.filter(({ id }) => !request.fixed.has(id));
