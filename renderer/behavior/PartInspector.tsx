@@ -65,7 +65,9 @@ function Variables({ variables }: Pick<Behavior, 'variables'>): ReactElement {
 
 export function titleOfPart({ brain }: Behavior, part: BehaviorPart): string {
   if (part.kind === 'node')
-    return `${{ machine: 'Behavior', chain: 'Suggester', needs: 'Mode' }[brain.kind]} ${part.name}`;
+    return { machine: 'Behavior state', chain: 'Suggester', needs: `Mode ${part.name}` }[
+      brain.kind
+    ];
   return part.kind === 'brain' ? BRAIN_TITLES[brain.kind] : 'Transition';
 }
 

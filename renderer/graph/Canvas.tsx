@@ -13,7 +13,6 @@ import {
 } from '@xyflow/react';
 import '@xyflow/react/base.css';
 import {
-  useEffect,
   useMemo,
   useRef,
   useState,
@@ -22,11 +21,11 @@ import {
   type ReactNode,
 } from 'react';
 import type { Point } from '../../engine/controller/document.ts';
-import { useSize } from '../ui/use-size.ts';
 import { drawEdges, type CanvasEdge, type DrawnEdge } from './draw-edges.ts';
 import { EdgeShape, EdgeEndContext } from './EdgeShape.tsx';
 import { contains, type Box } from './geometry.ts';
 import './graph.css';
+import { ZOOM, useFit } from './use-fit.ts';
 
 export interface CanvasNode {
   id: string;
@@ -74,14 +73,11 @@ function NodeShape({ data, isConnectable }: NodeProps<FlowNode>): ReactElement {
 
 const NODE_TYPES = { box: NodeShape };
 const EDGE_TYPES = { curve: EdgeShape };
-const FIT_MARGIN = 36;
-const ZOOM = { least: 0.08, far: 0.4, fitted: 1.1, most: 2.5 };
 
 function Flow(props: CanvasProps): ReactElement {
   const { nodes, edges, fitCount, onReconnect } = props;
   const flow = useReactFlow();
   const container = useRef<HTMLDivElement>(null);
-  const size = useSize(container);
   const isFar = useViewportStore(({ transform }) => transform[2] < ZOOM.far);
   /** Where nodes are during a drag. The document changes once, when it ends. */
   const [dragged, setDragged] = useState<ReadonlyMap<string, Point>>(new Map());
@@ -132,26 +128,7 @@ function Flow(props: CanvasProps): ReactElement {
     [edges, boxes],
   );
 
-  const fitted = useRef('');
-  useEffect(() => {
-    const key = `${fitCount} ${size.width} ${size.height}`;
-    if (fitted.current === key || boxes.size === 0 || size.width === 0) return;
-    fitted.current = key;
-    const reach = (axis: 'x' | 'y', extent: 'width' | 'height'): [centre: number, zoom: number] => {
-      const sides = [...boxes.values()].flatMap((box) => [
-        box[axis] - box[extent] / 2,
-        box[axis] + box[extent] / 2,
-      ]);
-      const [low, high] = [
-        sides.reduce((one, other) => Math.min(one, other)),
-        sides.reduce((one, other) => Math.max(one, other)),
-      ];
-      return [(low + high) / 2, (size[extent] - FIT_MARGIN) / (high - low)];
-    };
-    const [[x, zoomX], [y, zoomY]] = [reach('x', 'width'), reach('y', 'height')];
-    const zoom = Math.max(ZOOM.least, Math.min(zoomX, zoomY, ZOOM.fitted));
-    void flow.setViewport({ zoom, x: size.width / 2 - x * zoom, y: size.height / 2 - y * zoom });
-  }, [flow, fitCount, size, boxes]);
+  useFit(container, boxes, fitCount);
 
   const edgeEnds = useMemo(() => {
     const toGraph = ({ clientX, clientY }: { clientX: number; clientY: number }): Point => {

@@ -6,15 +6,13 @@ import {
   type Point,
 } from '../../engine/controller/document.ts';
 import { moveStates } from '../../engine/controller/edits/labels.ts';
-import { findAction, type Action } from '../../engine/controller/model.ts';
-import { currentController, currentDocument, edit, useDocumentStore } from '../state/document.ts';
-import { useMode } from '../state/mode.ts';
+import type { Action } from '../../engine/controller/model.ts';
+import { currentController, currentDocument, edit } from '../state/document.ts';
 import { attempt } from '../state/notices.ts';
-import { usePlayback } from '../state/playback.ts';
 import { usePreview } from '../state/preview.ts';
 import { useSelection } from '../state/selection.ts';
 import { Lane } from '../workers/lane.ts';
-import { NOTHING_LIT, litBy, pushAtTick, pushesOfNode, type Lit } from './lighting.ts';
+import { NOTHING_LIT, type Lit } from './lighting.ts';
 import { topologyOf } from './topology.ts';
 
 type Positions = ReadonlyMap<number, Point>;
@@ -76,7 +74,7 @@ function shownStates(): number[] {
   );
 }
 
-function knownPosition(state: number): Point | undefined {
+export function knownPosition(state: number): Point | undefined {
   const { centre, laidOut } = useGraph.getState();
   const { labels, parent } = currentDocument();
   if (centre !== null) return labels.states[centre]?.around?.[state] ?? laidOut.around.get(state);
@@ -136,7 +134,7 @@ async function refresh(): Promise<void> {
     return;
   // A neighbourhood forgets the states that have left it, so that they leave no holes.
   const around = new Map([...[...laidOut.around].filter(([state]) => known.has(state)), ...placed]);
-  update({
+  updateGraph({
     laidOut:
       centre === null
         ? { ...laidOut, whole: new Map([...laidOut.whole, ...placed]) }
@@ -144,7 +142,8 @@ async function refresh(): Promise<void> {
   });
 }
 
-function update(change: Partial<GraphState>, fits = false): void {
+/** Changes what is shown, and places any state that needs it. With `fits`, the view then fits the graph. */
+export function updateGraph(change: Partial<GraphState>, fits = false): void {
   fitsNext ||= fits;
   useGraph.setState(change);
   void attempt(refresh);
@@ -163,7 +162,7 @@ export function centreOn(centre: number): void {
     ...useGraph.getState().laidOut,
     around: new Map<number, Point>([[centre, [0, 0]]]),
   };
-  update(
+  updateGraph(
     {
       centre,
       nearby: new Set([centre, ...first, ...arranged]),
@@ -176,7 +175,7 @@ export function centreOn(centre: number): void {
 
 export function showStates(states: readonly number[]): void {
   const { nearby, positions } = useGraph.getState();
-  update(
+  updateGraph(
     { nearby: new Set([...nearby, ...states]) },
     states.some((state) => !positions.has(state)),
   );
@@ -191,18 +190,18 @@ export function growFrom(state: number): void {
 }
 
 export function toggleOverview(): void {
-  if (neighbourhoodCentre() !== null) update({ centre: null }, true);
+  if (neighbourhoodCentre() !== null) updateGraph({ centre: null }, true);
   else centreOn(useSelection.getState().states[0] ?? usePreview.getState().from);
 }
 
 export function resetGraph(): void {
   useGraph.setState({ ...INITIAL, laidOut: { ...INITIAL.laidOut } });
   if (isBigGraph(currentDocument())) centreOn(usePreview.getState().from);
-  else update({}, true);
+  else updateGraph({}, true);
 }
 
 export function fitGraph(): void {
-  update({ behaviorFitCount: useGraph.getState().behaviorFitCount + 1 }, true);
+  updateGraph({ behaviorFitCount: useGraph.getState().behaviorFitCount + 1 }, true);
 }
 
 export async function layOutAgain(): Promise<void> {
@@ -220,70 +219,4 @@ export function withShownPositions(document: ControllerDocument): ControllerDocu
     ([state]) => live.has(state) && !document.labels.states[state]?.position,
   );
   return moveStates(document, new Map(unplaced));
-}
-
-let litFor: readonly unknown[] = [];
-
-/** Lights the selected behavior state's routes, or else what is playing. */
-function relight(): void {
-  const { performance, tick } = usePlayback.getState();
-  const { part } = useSelection.getState();
-  const { behavior } = currentDocument();
-  const controller = currentController();
-  const node = part?.kind === 'node' && behavior ? part.name : null;
-  const playing =
-    performance &&
-    (useMode.getState().isLive ? pushAtTick(performance.timeline, tick) : performance.timeline);
-  const cause = node ? [node, behavior, controller] : [performance, playing?.events[0]];
-  if (sameItems(cause, litFor)) return;
-  litFor = cause;
-
-  const stretches =
-    node && behavior
-      ? pushesOfNode(behavior, node, controller, usePreview.getState().rule)
-      : playing
-        ? [playing]
-        : [];
-  const lit = litBy(stretches, controller);
-  const { centre, positions } = useGraph.getState();
-  const isHidden = (state: number): boolean =>
-    centre !== null && !positions.has(state) && state !== controller.wildcard;
-  useGraph.setState({ lit });
-  // A living creature moves on all the time, and the view should not chase it.
-  if (!node && playing && !useMode.getState().isLive && isHidden(playing.from))
-    centreOn(playing.from);
-  else update({}, [...lit.states].some(isHidden));
-}
-
-export function runGraph(): void {
-  useDocumentStore.subscribe(({ document }, before) => {
-    if (document === before.document) return;
-    const centre = neighbourhoodCentre();
-    if (centre !== null && !liveStates(document).includes(centre)) update({ centre: null });
-    else
-      update(
-        {},
-        liveStates(document).length > liveStates(before.document).length && isUnplaced(document),
-      );
-  });
-  usePlayback.subscribe(({ performance, tick }, before) => {
-    if (performance !== before.performance || (tick !== before.tick && useMode.getState().isLive))
-      relight();
-  });
-  useSelection.subscribe(({ part }, before) => part !== before.part && relight());
-  useSelection.subscribe(({ states, actions }) => {
-    const { centre, positions } = useGraph.getState();
-    if (centre === null || states.length + actions.length !== 1) return;
-    const action = findAction(currentController(), actions[0] ?? -1);
-    const wanted = (action ? [action.from, action.to] : states).filter(
-      (state) => state !== currentController().wildcard,
-    );
-    const [first] = wanted;
-    if (first !== undefined && !wanted.some((state) => positions.has(state))) centreOn(first);
-    showStates(wanted);
-  });
-}
-
-function isUnplaced(document: ControllerDocument): boolean {
-  return knownPosition(liveStates(document).at(-1) ?? 0) === undefined;
 }

@@ -13,7 +13,7 @@ import { Segmented } from '../ui/Segmented.tsx';
 import { VirtualList } from '../ui/VirtualList.tsx';
 import type { Job } from '../workers/lane.ts';
 import { useJob } from '../workers/use-job.ts';
-import { NeedsBehavior } from './DebuggerPanel.tsx';
+import { RunNeeded } from './RunNeeded.tsx';
 import { useRun } from './run.ts';
 
 const LENGTHS = [
@@ -76,7 +76,7 @@ export function CoveragePanel(): ReactElement {
   }, [document, scenario, rule, files, ticks]);
   const coverage = useJob(job);
   if (!document.behavior)
-    return <NeedsBehavior what="see what it plays over a long run, and what it never does" />;
+    return <RunNeeded what="see what it plays over a long run, and what it never does" />;
 
   const share = (amount: number): string =>
     `${((amount / (coverage?.ticks ?? 1)) * 100).toFixed(1)}%`;

@@ -1,21 +1,18 @@
-import { FastForward, Octagon, Play, SkipForward, X } from 'lucide-react';
-import { Fragment, memo, useMemo, useState, type ReactElement } from 'react';
-import type { LogEntry } from '../../engine/behavior/brain.ts';
+import { FastForward, Octagon, SkipForward, X } from 'lucide-react';
+import { Fragment, useState, type ReactElement } from 'react';
 import { LEVELS } from '../../engine/behavior/world.ts';
-import { countLeading } from '../../engine/collections.ts';
 import { legAtTick } from '../../engine/controller/scene.ts';
 import { ValueInput } from '../behavior/ValueInput.tsx';
 import { CommandButton } from '../commands/CommandButton.tsx';
 import { useDocument } from '../state/document.ts';
 import { useMode } from '../state/mode.ts';
-import { describeTick, seek, useMoment, usePlayback } from '../state/playback.ts';
+import { seek, useMoment, usePlayback } from '../state/playback.ts';
 import { ActionRef, StateRef } from '../ui/references.tsx';
 import { toggleBreakpoint } from './breakpoints.ts';
-import { asReel, changeWorld, useRun, useSnapshot } from './run.ts';
+import { changeWorld, useRun, useSnapshot } from './run.ts';
+import { RunLog } from './RunLog.tsx';
+import { RunNeeded } from './RunNeeded.tsx';
 import { Scenarios } from './Scenarios.tsx';
-
-const MOST_LOG_ROWS = 40;
-const DECISIONS = new Set(['enter', 'deed', 'set', 'error']);
 
 function RunSlider(): ReactElement {
   const farthest = useRun((run) => run.farthest);
@@ -135,77 +132,11 @@ function ValueRow({ name }: { name: string }): ReactElement {
   );
 }
 
-const LogRow = memo(function LogRow({
-  entry,
-  isStop,
-}: {
-  entry: LogEntry;
-  isStop: boolean;
-}): ReactElement {
-  return (
-    <button
-      className={`list-row log-row${isStop ? ' is-chosen' : ''}`}
-      data-log={entry.type}
-      title={entry.why}
-      onClick={() => seek(entry.tick, true)}
-    >
-      <span className="mono muted">{describeTick(entry.tick)}</span>
-      <span
-        className={`badge ${entry.type === 'error' ? 'error' : entry.type === 'enter' ? 'added' : ''}`}
-      >
-        {entry.type}
-      </span>
-      <strong className={entry.type === 'error' ? 'clip' : 'log-name'}>{entry.name}</strong>
-      <span className="muted clip">{entry.why}</span>
-    </button>
-  );
-});
-
-function Log({ showsAll }: { showsAll: boolean }): ReactElement {
-  const log = usePlayback(({ performance }) => asReel(performance)?.log);
-  const stoppedAt = useRun((run) => run.stoppedAt);
-  const entries = useMemo(
-    () =>
-      (log ?? []).filter(
-        (entry) => showsAll || DECISIONS.has(entry.type) || entry.tick === stoppedAt?.tick,
-      ),
-    [log, showsAll, stoppedAt],
-  );
-  const past = usePlayback(({ tick, offset }) =>
-    countLeading(entries, (entry) => entry.tick <= offset + tick),
-  );
-  const isStop = ({ tick, type, name }: LogEntry): boolean =>
-    tick === stoppedAt?.tick && type === stoppedAt.type && name === stoppedAt.name;
-  return (
-    <div className="scroll debugger-log" aria-label="Log, newest first" tabIndex={0}>
-      {entries
-        .slice(0, past)
-        .map((entry, index) => <LogRow key={index} entry={entry} isStop={isStop(entry)} />)
-        .slice(-MOST_LOG_ROWS)
-        .reverse()}
-    </div>
-  );
-}
-
-export function NeedsBehavior({ what }: { what: string }): ReactElement {
-  const { behavior } = useDocument();
-  return (
-    <div className="empty">
-      <p>
-        {behavior
-          ? `Run the behavior to ${what}.`
-          : `Start a behavior graph, above the animation graph, to ${what}.`}
-      </p>
-      {behavior && <CommandButton id="behavior.run" icon={Play} text="Run behavior" />}
-    </div>
-  );
-}
-
 export function DebuggerPanel(): ReactElement {
   const { behavior } = useDocument();
   const isLive = useMode((mode) => mode.isLive);
   const [showsAll, setShowsAll] = useState(false);
-  if (!behavior || !isLive) return <NeedsBehavior what="see what it decides, and why" />;
+  if (!behavior || !isLive) return <RunNeeded what="see what it decides, and why" />;
   const values = [
     ...Object.keys(behavior.variables),
     ...LEVELS,
@@ -235,7 +166,7 @@ export function DebuggerPanel(): ReactElement {
             <ValueRow key={name} name={name} />
           ))}
         </div>
-        <Log showsAll={showsAll} />
+        <RunLog showsAll={showsAll} />
       </div>
     </>
   );

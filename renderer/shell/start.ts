@@ -19,7 +19,7 @@ import { currentFile, isDirty, pathToReopen, useFile } from '../files/file.ts';
 import { runHostEvents } from '../files/host-events.ts';
 import { openPaths } from '../files/open.ts';
 import { runRecovery } from '../files/recovery.ts';
-import { runGraph } from '../graph/graph-state.ts';
+import { runGraph } from '../graph/follow.ts';
 import { runLive } from '../run/run.ts';
 import { useMode } from '../state/mode.ts';
 import { showTab, useView } from '../state/view.ts';
