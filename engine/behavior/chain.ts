@@ -75,7 +75,9 @@ export class ChainBrain implements Brain {
       this.why = 'Nobody has a suggestion.';
       return;
     }
-    const delay = Math.max(0, Number(entry.delay.evaluate(senses)) || 0);
+    const asked = Number(entry.delay.evaluate(senses));
+    // The distance to an absent thing is endless, and waiting for that would stop the chain for good.
+    const delay = Number.isFinite(asked) ? Math.max(0, asked) : 0;
     const why = `${entry.condition.explain(senses)}; delay ${showValue(delay)} s`;
     this.why = `${entry.model.name} answered: ${why}.`;
     this.body.log('enter', entry.model.name, why);

@@ -1,4 +1,6 @@
-import type { Point } from '../controller/document.ts';
+import type { ControllerDocument, Point } from '../controller/document.ts';
+import { labelState } from '../controller/edits/labels.ts';
+import { namesOf } from '../controller/names.ts';
 import { EditError } from '../errors.ts';
 import { FUNCTIONS, OPERATOR_WORDS, SENSES } from './conditions/vocabulary.ts';
 import { mapExpressions } from './expressions.ts';
@@ -40,20 +42,43 @@ function checkFreeName(name: string, old: string, taken: readonly { name: string
     throw new EditError(`"${name}" is already taken.`);
 }
 
-/** Follows a renaming into every `in(…)`. */
-function withNodeRenamed(behavior: Behavior, old: string, name: string): Behavior {
-  const isBare = IDENTIFIER.test(name) && !KEYWORDS.includes(name.toLowerCase());
+/** Follows a renaming into every call of `callee` that has the old name. */
+function withCallsRenamed(
+  behavior: Behavior,
+  callee: 'in' | 'pose',
+  old: string,
+  name: string,
+): Behavior {
+  const isBare =
+    (IDENTIFIER.test(name) && !KEYWORDS.includes(name.toLowerCase())) ||
+    (callee === 'pose' && /^\d+$/.test(name));
+  const calls = new RegExp(
+    String.raw`\b${callee}\s*\(\s*(?:"([^"]*)"|'([^']*)'|([^\s)]+))\s*\)`,
+    'gi',
+  );
   const rename = (text: string): string =>
-    text.replace(
-      /\bin\s*\(\s*(?:"([^"]*)"|'([^']*)'|([^\s)]+))\s*\)/gi,
-      (call, ...spellings: (string | undefined)[]) => {
-        const isMatch = spellings
-          .slice(0, 3)
-          .some((spelling) => spelling?.toLowerCase() === old.toLowerCase());
-        return isMatch ? `in(${isBare ? name : `"${name}"`})` : call;
-      },
-    );
+    text.replace(calls, (call, ...spellings: (string | undefined)[]) => {
+      const isMatch = spellings
+        .slice(0, 3)
+        .some((spelling) => spelling?.toLowerCase() === old.toLowerCase());
+      return isMatch ? `${callee}(${isBare ? name : JSON.stringify(name)})` : call;
+    });
   return { ...behavior, brain: mapExpressions(behavior, rename) };
+}
+
+/** Renames an animation state, in conditions too. With an empty name, they go by its number. */
+export function renameAnimationState(
+  before: ControllerDocument,
+  state: number,
+  name: string,
+): ControllerDocument {
+  const old = namesOf(before).states.nameOf(state);
+  const document = labelState(before, state, { name });
+  if (!old || !document.behavior) return document;
+  return {
+    ...document,
+    behavior: withCallsRenamed(document.behavior, 'pose', old, name || String(state)),
+  };
 }
 
 export function addMachineState(machine: Machine, name: string, position: Point): Machine {
@@ -160,7 +185,7 @@ export function renameChain(brain: PriorityChains, name: string): PriorityChains
 
 /** Renames a machine's state, or a suggester in every chain, with all that refers to it. */
 export function renameNode(before: Behavior, old: string, name: string): Behavior {
-  const behavior = withNodeRenamed(before, old, name);
+  const behavior = withCallsRenamed(before, 'in', old, name);
   const { brain } = behavior;
   const renamed = <Name extends string | null | undefined>(other: Name): Name | string =>
     other === old ? name : other;

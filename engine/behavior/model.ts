@@ -121,5 +121,8 @@ export type Behavior = Readonly<{
 
 /** Something in the behavior graph that can be selected. */
 export type BehaviorPart = Readonly<
-  { kind: 'brain' } | { kind: 'node'; name: string } | { kind: 'transition'; index: number }
+  | { kind: 'brain' }
+  | { kind: 'any' }
+  | { kind: 'node'; name: string }
+  | { kind: 'transition'; index: number }
 >;

@@ -1,4 +1,5 @@
 import type { ReactElement } from 'react';
+import { renameAnimationState } from '../../engine/behavior/edits.ts';
 import { labelAction, labelState } from '../../engine/controller/edits/labels.ts';
 import { edit, useDocument, useNames } from '../state/document.ts';
 import { CommitInput } from '../ui/CommitInput.tsx';
@@ -20,7 +21,13 @@ export function LabelFields({ kind, number }: Props): ReactElement {
           id="inspector-name"
           placeholder="Kept in the project file"
           value={name}
-          onCommit={(next) => edit('Rename', (document) => label(document, number, { name: next }))}
+          onCommit={(next) =>
+            edit('Rename', (document) =>
+              kind === 'states'
+                ? renameAnimationState(document, number, next)
+                : labelAction(document, number, { name: next }),
+            )
+          }
         />
       </label>
       <label className="field">

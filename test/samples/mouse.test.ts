@@ -19,7 +19,7 @@ it('is committed as its script builds it ("npm run samples" mends this)', () => 
   const built = buildMouse();
   expect(
     readdirSync(SAMPLE_FOLDER)
-      .filter((name) => /^mouse/.test(name))
+      .filter((name) => name !== 'source')
       .sort(),
   ).toEqual([...built.keys()].sort());
   const stale = [...built].filter(

@@ -112,3 +112,8 @@ it.each([
 it('does not reorder the base through the chain that extends it', () => {
   expect(listed(moveSuggester(CHILD, 'wander', 0), 'base')).toEqual(listed(BASE));
 });
+
+it('takes an endless delay as none', () => {
+  const waitsForNothing = chain({ ...suggester('a', ''), delay: 'distance(threat)' });
+  expect(run(1, waitsForNothing).entries.some(({ type }) => type === 'action')).toBe(true);
+});

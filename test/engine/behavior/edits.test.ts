@@ -7,6 +7,7 @@ import {
   makeStart,
   moveSuggester,
   putScenario,
+  renameAnimationState,
   renameChain,
   renameNode,
   unusedName,
@@ -132,4 +133,19 @@ it('replaces a scenario by name, and takes a deleted variable out of it', () => 
     brain: chain(),
     scenarios: [{ name: 's', seed: 2, changes: changes([1, 'night', true]) }],
   });
+});
+
+it.each([
+  ['on "all" fours', 'pose("on \\"all\\" fours")'],
+  ['upright', 'pose(upright)'],
+  ['', 'pose(1)'],
+])('follows the renaming of an animation state to "%s"', (name, condition) => {
+  const document = {
+    controller: { stateCount: 2, neutral: null, wildcard: 0, actions: [] },
+    labels: { states: { 1: { name: 'standing' } }, actions: {}, clips: {} },
+    parent: null,
+    behavior: behaviorOf(chain(suggester('a', 'pose(Standing)'))),
+  };
+  const { brain } = renameAnimationState(document, 1, name).behavior;
+  expect(entriesOf(brain)[0].if).toBe(condition);
 });
