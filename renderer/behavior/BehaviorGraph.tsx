@@ -63,7 +63,7 @@ export function BehaviorGraph({ behavior }: { behavior: Behavior }): ReactElemen
   const { part, actions } = useSelection();
   const fitCount = useGraph((graph) => graph.behaviorFitCount);
   const diagram = useMemo(() => diagramOf(behavior.brain), [behavior.brain]);
-  const selectedName = part?.kind === 'node' ? part.name : null;
+  const selectedName = part?.kind === 'node' ? part.name : part?.kind === 'any' ? ANY_STATE : null;
   const selectedIndex = part?.kind === 'transition' ? part.index : -1;
   const isMachine = behavior.brain.kind === 'machine';
 
@@ -101,7 +101,7 @@ export function BehaviorGraph({ behavior }: { behavior: Behavior }): ReactElemen
         const isNear = isSelected || from === selectedName;
         const more = transitions.length > 1 ? ` ×${transitions.length}` : '';
         // With every condition written out, the labels would hide the arrows.
-        const lengths = isNear ? [44, 24, 12] : diagram.edges.length > 10 ? [] : [24, 12];
+        const lengths = isNear ? [28, 18, 10] : diagram.edges.length > 10 ? [] : [24, 12];
         return {
           id: transitions.length > 0 ? transitions.join() : `flow ${index}`,
           from,
@@ -127,7 +127,11 @@ export function BehaviorGraph({ behavior }: { behavior: Behavior }): ReactElemen
     if (index !== undefined) select({ part: { kind: 'transition', index } });
   }
   const choose = (id: string | undefined): void =>
-    id === undefined || id === ANY_STATE ? select({}) : selectNode(id);
+    id === undefined
+      ? select({})
+      : id === ANY_STATE
+        ? select({ part: { kind: 'any' } })
+        : selectNode(id);
 
   return (
     <div className="graph-area behavior-area" data-testid="behavior-graph">
@@ -135,7 +139,7 @@ export function BehaviorGraph({ behavior }: { behavior: Behavior }): ReactElemen
         key={behavior.brain.kind}
         nodes={nodes}
         edges={edges}
-        fitCount={fitCount + nodes.length}
+        fitCount={fitCount}
         onNodeClick={choose}
         onSelectNodes={([id]) => choose(id)}
         onEdgeClick={clickEdge}

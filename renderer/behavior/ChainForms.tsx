@@ -59,7 +59,7 @@ export function SuggesterForm({
             </button>
           </div>
         )}
-        <NodeName name={name} />
+        <NodeName name={name} isFixed={isInherited(brain, name)} />
         <div className="field">
           <span>Priority</span>
           <div className="row">

@@ -37,7 +37,8 @@ function StateSelect({ label, states, value, none, onChange }: StateSelectProps)
   );
 }
 
-function Exits({ machine, name }: { machine: Machine; name: string }): ReactElement {
+/** With a null name, the transitions from any state. */
+export function Exits({ machine, name }: { machine: Machine; name: string | null }): ReactElement {
   const exits = [...machine.transitions.entries()].filter(([, { from }]) => from === name);
   const swap = (one: number, other: number): boolean =>
     editMachine('Reorder transitions', (edited) => {

@@ -5,11 +5,12 @@ import { addVariable, deleteVariable } from '../../engine/behavior/edits.ts';
 import type { Behavior, BehaviorPart, Value } from '../../engine/behavior/model.ts';
 import { entriesOf } from '../../engine/behavior/nodes.ts';
 import { Section } from '../inspector/Section.tsx';
+import { forgetChangesTo } from '../run/run.ts';
 import { IconButton } from '../ui/IconButton.tsx';
 import { BRAIN_TITLES } from './BehaviorPanel.tsx';
 import { ChainSettings, SuggesterForm, WaitingForm } from './ChainForms.tsx';
 import { editBehavior } from './editing.ts';
-import { StateForm, TransitionForm } from './MachineForms.tsx';
+import { Exits, StateForm, TransitionForm } from './MachineForms.tsx';
 import { ModeForm, NeedsSettings } from './NeedsForms.tsx';
 import { ValueInput } from './ValueInput.tsx';
 
@@ -38,7 +39,8 @@ function Variables({ variables }: Pick<Behavior, 'variables'>): ReactElement {
             icon={X}
             label={`Delete ${variable}`}
             onClick={() =>
-              editBehavior('Delete variable', (behavior) => deleteVariable(behavior, variable))
+              editBehavior('Delete variable', (behavior) => deleteVariable(behavior, variable)) &&
+              forgetChangesTo(variable)
             }
           />
         </div>
@@ -68,7 +70,7 @@ export function titleOfPart({ brain }: Behavior, part: BehaviorPart): string {
     return { machine: 'Behavior state', chain: 'Suggester', needs: `Mode ${part.name}` }[
       brain.kind
     ];
-  return part.kind === 'brain' ? BRAIN_TITLES[brain.kind] : 'Transition';
+  return { brain: BRAIN_TITLES[brain.kind], any: 'Any state', transition: 'Transition' }[part.kind];
 }
 
 export function PartInspector({
@@ -97,6 +99,7 @@ export function PartInspector({
     const entry = entriesOf(brain).find((candidate) => candidate.name === name);
     return entry ? <SuggesterForm brain={brain} entry={entry} /> : <WaitingForm brain={brain} />;
   }
+  if (part.kind === 'any') return <Exits machine={brain} name={null} />;
   if (part.kind === 'transition') {
     const transition = brain.transitions[part.index];
     return (

@@ -2,15 +2,18 @@ import {
   addMachineState,
   deleteMachineState,
   deleteSuggester,
+  moveSuggester,
   putSuggester,
   unusedName,
 } from '../../engine/behavior/edits.ts';
 import type { Behavior, BehaviorPart, BrainModel } from '../../engine/behavior/model.ts';
-import { WAITING, nodesOf } from '../../engine/behavior/nodes.ts';
+import { WAITING, entriesOf, nodesOf } from '../../engine/behavior/nodes.ts';
 import { withMouseTemplate } from '../../engine/behavior/templates/mouse.ts';
 import { guessAction, starterBehavior } from '../../engine/behavior/templates/starters.ts';
 import type { ControllerDocument, Point } from '../../engine/controller/document.ts';
 import { EditError } from '../../engine/errors.ts';
+import { fitBehaviorGraph } from '../graph/graph-state.ts';
+import { notify } from '../state/notices.ts';
 import { NEW_SCENARIO, runScenario } from '../run/run.ts';
 import { currentDocument, edit } from '../state/document.ts';
 import { select } from '../state/selection.ts';
@@ -66,6 +69,7 @@ async function replaceBehavior(
   if (currentDocument().behavior && !(await ask(`${label}?`, warning, ['Go Ahead']))) return false;
   select({});
   edit(label, change);
+  fitBehaviorGraph();
   return true;
 }
 
@@ -78,6 +82,7 @@ export async function startBehavior(kind: BrainModel['kind']): Promise<void> {
   )
     return;
   select({ part: { kind: 'brain' } });
+  notify('The actions that it pushes are first guesses. Click each box to choose the right ones.');
   runScenario(NEW_SCENARIO);
 }
 
@@ -100,19 +105,24 @@ export function addNode(position?: Point): void {
   const { brain } = behavior;
   const name = unusedName(brain.kind === 'chain' ? 'suggester' : 'State', nodesOf(behavior));
   if (brain.kind === 'chain') {
-    editChains('Add suggester', (chains) =>
-      putSuggester(chains, {
-        name,
-        if: 'chance(10)',
-        action: guessAction(currentDocument(), 'idle'),
-        delay: '0',
-      }),
+    const added = putSuggester(brain, {
+      name,
+      if: 'chance(10)',
+      action: guessAction(currentDocument(), 'idle'),
+      delay: '0',
+    });
+    // After one that always answers, it would never be asked.
+    const fallback = entriesOf(brain).findIndex((entry) => entry.if.trim() === '');
+    editChains('Add suggester', () =>
+      fallback < 0 ? added : moveSuggester(added, name, fallback),
     );
+    fitBehaviorGraph();
   } else {
     const right = Math.max(brain.anyPosition[0], ...brain.states.map((state) => state.position[0]));
     editMachine('Add behavior state', (machine) =>
       addMachineState(machine, name, position ?? [right + COLUMN_WIDTH, 0]),
     );
+    if (!position) fitBehaviorGraph();
   }
   selectNode(name);
   focusField('inspector-name');
@@ -133,7 +143,11 @@ export function addTransition(from: string | null, to: string): void {
 export function deletePart(part: BehaviorPart): void {
   const kind = currentDocument().behavior?.brain.kind;
   if (part.kind === 'brain') return void removeBehavior();
-  if (kind === 'needs' || (kind === 'chain' && part.kind === 'node' && part.name === WAITING))
+  if (
+    part.kind === 'any' ||
+    kind === 'needs' ||
+    (kind === 'chain' && part.kind === 'node' && part.name === WAITING)
+  )
     throw new EditError('This is part of the brain itself, and cannot be deleted.');
   const isDeleted =
     part.kind === 'transition'

@@ -3,6 +3,7 @@ import { Suspense, lazy, type ReactElement } from 'react';
 import { renameNode } from '../../engine/behavior/edits.ts';
 import { THINGS, type Assignment, type Movement, type Thing } from '../../engine/behavior/model.ts';
 import { Section } from '../inspector/Section.tsx';
+import { renameBreakpoint } from '../run/breakpoints.ts';
 import { useDocument } from '../state/document.ts';
 import { select } from '../state/selection.ts';
 import { CommitInput, NumberInput } from '../ui/CommitInput.tsx';
@@ -22,15 +23,16 @@ export function Expression(props: ExpressionProps): ReactElement {
   );
 }
 
-export function NodeName({ name }: { name: string }): ReactElement {
-  const rename = (next: string): void =>
-    void (
-      editBehavior('Rename', (behavior) => renameNode(behavior, name, next)) && selectNode(next)
-    );
+export function NodeName({ name, isFixed }: { name: string; isFixed?: boolean }): ReactElement {
+  function rename(next: string): void {
+    if (!editBehavior('Rename', (behavior) => renameNode(behavior, name, next))) return;
+    renameBreakpoint(name, next);
+    selectNode(next);
+  }
   return (
     <label className="field">
       <span>Name</span>
-      <CommitInput id="inspector-name" value={name} onCommit={rename} />
+      <CommitInput id="inspector-name" value={name} readOnly={isFixed} onCommit={rename} />
     </label>
   );
 }

@@ -9,6 +9,7 @@ import {
   toggleFlag,
 } from '../editing/structure.ts';
 import { showAddMotion } from '../motion/AddMotion.tsx';
+import { canUndoInSandbox, undoInSandbox } from '../run/run.ts';
 import { currentDocument, redo, undo, useDocumentStore } from '../state/document.ts';
 import { usePreview } from '../state/preview.ts';
 import { select, selectedCount, useSelection } from '../state/selection.ts';
@@ -34,10 +35,10 @@ export function editCommands(): Command[] {
   const commands: Command[] = [
     {
       id: 'edit.undo',
-      label: `Undo ${past.at(-1)?.label ?? ''}`.trim(),
+      label: `Undo ${canUndoInSandbox() ? 'Sandbox change' : (past.at(-1)?.label ?? '')}`.trim(),
       shortcut: 'Mod+Z',
-      isAvailable: () => past.length > 0,
-      run: undo,
+      isAvailable: () => past.length > 0 || canUndoInSandbox(),
+      run: canUndoInSandbox() ? undoInSandbox : undo,
     },
     {
       id: 'edit.redo',

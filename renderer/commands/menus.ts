@@ -37,7 +37,10 @@ function refresh(): void {
 export function runMenus(): void {
   for (const store of [useSession, useFile, useDocumentStore, useSelection, usePreview, useMode])
     store.subscribe(refresh);
-  useRun.subscribe(({ breakpoints }, before) => breakpoints !== before.breakpoints && refresh());
+  useRun.subscribe(
+    ({ breakpoints, past }, before) =>
+      (breakpoints !== before.breakpoints || past !== before.past) && refresh(),
+  );
   usePlayback.subscribe(({ isPlaying, loops }, before) => {
     if (isPlaying !== before.isPlaying || loops !== before.loops) refresh();
   });

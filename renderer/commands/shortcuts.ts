@@ -50,7 +50,7 @@ function belongsToControl({ id, shortcut = '' }: Command, target: EventTarget | 
     );
   }
   if (shortcut === 'Space')
-    return target.matches('input, select, :is(button, summary):focus-visible');
+    return target.matches('input:not([type=range]), select, :is(button, summary):focus-visible');
   const usesArrows =
     'input, select, [role=tab], [role=radio], [role=menuitem], [role=separator], .react-flow__node';
   return /^(Arrow|Home|End)/.test(shortcut) && target.matches(usesArrows);

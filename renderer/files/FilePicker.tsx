@@ -42,7 +42,8 @@ export function FilePicker({ request, close }: Props): ReactElement {
     const { path, kind } = await answer(api.files.resolve.$post({ json: { folder, name: typed } }));
     if (kind === 'folder') return change({ folder: path, name: request.suggestedName ?? '' });
     if (!isSaving) return kind === 'file' ? close(path) : setFault(`${path}: no such file`);
-    if (!isWanted(path)) return submit(`${path}.${request.extensions[0]}`);
+    if (!isWanted(path))
+      return submit(`${path.replace(/\.segue\.json$/i, '')}.${request.extensions[0]}`);
     if (kind === 'file' && toReplace !== path) return setToReplace(path);
     close(path);
   }

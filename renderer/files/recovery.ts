@@ -56,7 +56,9 @@ function keepSnapshot(): void {
     project: projectFor(document, file),
   };
   void inTurn(() =>
-    api.store.recovery.keep.$post({ json: { id, path, snapshot: JSON.stringify(snapshot) } }),
+    api.store.recovery.keep.$post({
+      json: { id, path: pathToReopen(file), snapshot: JSON.stringify(snapshot) },
+    }),
   );
 }
 

@@ -200,8 +200,13 @@ export function resetGraph(): void {
   else updateGraph({}, true);
 }
 
+export function fitBehaviorGraph(): void {
+  useGraph.setState(({ behaviorFitCount }) => ({ behaviorFitCount: behaviorFitCount + 1 }));
+}
+
 export function fitGraph(): void {
-  updateGraph({ behaviorFitCount: useGraph.getState().behaviorFitCount + 1 }, true);
+  fitBehaviorGraph();
+  updateGraph({}, true);
 }
 
 export async function layOutAgain(): Promise<void> {

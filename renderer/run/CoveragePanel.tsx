@@ -34,13 +34,23 @@ function Tally<Key>({ title, keys, counts, describe, children }: TallyProps<Key>
   const rows = keys
     .map((key) => ({ key, amount: counts.get(key) ?? 0 }))
     .sort((one, other) => other.amount - one.amount);
+  const never = rows.filter(({ amount }) => amount === 0);
+  const [showsNever, setShowsNever] = useState(false);
   const most = rows[0]?.amount || 1;
   return (
     <section className="dock-column" aria-label={title}>
-      <h3 className="tally-title">
-        {title} · {rows.filter(({ amount }) => amount === 0).length} never
-      </h3>
-      <VirtualList items={rows}>
+      <div className="row tally-title">
+        <h3 className="grow clip">{title}</h3>
+        <button
+          className={showsNever ? 'badge warning' : 'badge'}
+          aria-pressed={showsNever}
+          title="List only these"
+          onClick={() => setShowsNever(!showsNever)}
+        >
+          {never.length} never
+        </button>
+      </div>
+      <VirtualList items={showsNever ? never : rows}>
         {({ key, amount }) => (
           <div
             className="list-row tally-row"

@@ -78,6 +78,12 @@ function Now(): ReactElement {
         <strong data-testid="active-behavior">{active}</strong>
       </p>
       <p className="field">
+        <span>Why</span>
+        <span className="why" title={why} data-testid="why">
+          {why}
+        </span>
+      </p>
+      <p className="field">
         <span>Queue</span>
         <span data-testid="queue">
           <ActionList ids={queue} none="empty" />
@@ -94,10 +100,6 @@ function Now(): ReactElement {
         <span>
           <StateRef number={state} link /> <span className="mono muted">frame {frame}</span>
         </span>
-      </p>
-      <p className="field">
-        <span>Why</span>
-        <span data-testid="why">{why}</span>
       </p>
     </div>
   );

@@ -11,18 +11,12 @@ import {
   Wheat,
   type LucideIcon,
 } from 'lucide-react';
-import {
-  useRef,
-  useState,
-  type KeyboardEvent,
-  type PointerEvent,
-  type ReactElement,
-  type ReactNode,
-} from 'react';
+import type { ReactElement } from 'react';
 import { THINGS, type Thing } from '../../engine/behavior/model.ts';
-import { ARENA, DANGER_DISTANCE, FIRST_PLACES, insideArena } from '../../engine/behavior/world.ts';
+import { ARENA, FIRST_PLACES } from '../../engine/behavior/world.ts';
 import type { Point } from '../../engine/controller/document.ts';
 import { IconButton } from '../ui/IconButton.tsx';
+import { Piece, rounded } from './Piece.tsx';
 import './run.css';
 import { changeWorld, useSnapshot } from './run.ts';
 
@@ -40,78 +34,7 @@ const SWITCHES = [
   ['night', Moon, 'Night'],
   ['rain', CloudRain, 'Rain'],
 ] as const;
-const ARROWS: Record<string, Point> = {
-  ArrowLeft: [-1, 0],
-  ArrowRight: [1, 0],
-  ArrowUp: [0, -1],
-  ArrowDown: [0, 1],
-};
 const MARGIN = 1.4;
-/** Each change replays the run, so a drag is recorded only this often. */
-const DRAG_MILLISECONDS = 120;
-
-function rounded([x, y]: Point): Point {
-  return [Math.round(x * 10) / 10, Math.round(y * 10) / 10];
-}
-
-interface PieceProps {
-  name: Thing | 'creature';
-  position: Point;
-  children: ReactNode;
-}
-
-/** Dragging the creature is picking it up. */
-function Piece({ name, position, children }: PieceProps): ReactElement {
-  const [held, setHeld] = useState<Point | null>(null);
-  const recordedAt = useRef(0);
-  const [x, y] = held ?? position;
-
-  function drag(event: PointerEvent<SVGGElement>): void {
-    const piece = event.currentTarget;
-    if (event.type === 'pointerdown') piece.setPointerCapture(event.pointerId);
-    if (!piece.hasPointerCapture(event.pointerId)) return;
-    const pointer = new DOMPoint(event.clientX, event.clientY).matrixTransform(
-      piece.ownerSVGElement?.getScreenCTM()?.inverse(),
-    );
-    const point = rounded(insideArena([pointer.x, pointer.y]));
-    const isReleased = event.type === 'pointerup';
-    setHeld(isReleased ? null : point);
-    if (name === 'creature' && event.type !== 'pointermove') changeWorld('pickedUp', !isReleased);
-    if (
-      event.type === 'pointerdown' ||
-      (!isReleased && event.timeStamp - recordedAt.current < DRAG_MILLISECONDS)
-    )
-      return;
-    recordedAt.current = event.timeStamp;
-    changeWorld(name, point);
-  }
-
-  function nudge(event: KeyboardEvent): void {
-    const step = ARROWS[event.key];
-    if (!step) return;
-    event.preventDefault();
-    changeWorld(name, rounded(insideArena([x + step[0], y + step[1]])));
-  }
-
-  return (
-    <g
-      className={`piece ${name}`}
-      data-piece={name}
-      transform={`translate(${x} ${y})`}
-      role="button"
-      tabIndex={0}
-      aria-label={`${name}: drag it, or use the arrow keys`}
-      onPointerDown={drag}
-      onPointerMove={drag}
-      onPointerUp={drag}
-      onKeyDown={nudge}
-    >
-      <title>{name}</title>
-      {name === 'threat' && <circle className="danger-ring" r={DANGER_DISTANCE} />}
-      {children}
-    </g>
-  );
-}
 
 export function SandboxPanel(): ReactElement {
   const snapshot = useSnapshot((now) => now);

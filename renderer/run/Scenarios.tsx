@@ -2,12 +2,14 @@ import { ListVideo, X } from 'lucide-react';
 import { Popover } from 'radix-ui';
 import type { ReactElement } from 'react';
 import { putScenario } from '../../engine/behavior/edits.ts';
-import type { Scenario } from '../../engine/behavior/model.ts';
+import type { Behavior, Scenario } from '../../engine/behavior/model.ts';
 import { describeChange } from '../../engine/behavior/simulation.ts';
+import { sameItems } from '../../engine/collections.ts';
 import { count } from '../../engine/prose.ts';
 import { editBehavior } from '../behavior/editing.ts';
 import { useDocument } from '../state/document.ts';
 import { describeTick } from '../state/playback.ts';
+import { ask } from '../ui/ask.tsx';
 import { NumberInput } from '../ui/CommitInput.tsx';
 import { IconButton } from '../ui/IconButton.tsx';
 import { VirtualList } from '../ui/VirtualList.tsx';
@@ -17,23 +19,31 @@ function change(changed: Partial<Scenario>): void {
   useRun.setState(({ scenario }) => ({ scenario: { ...scenario, ...changed } }));
 }
 
-function ScenarioForm({
-  scenario,
-  isStored,
-}: {
+function without(behavior: Behavior, removed: Scenario | undefined): Behavior {
+  return { ...behavior, scenarios: behavior.scenarios.filter((scenario) => scenario !== removed) };
+}
+
+interface FormProps {
   scenario: Scenario;
-  isStored: boolean;
-}): ReactElement {
-  const { name, seed, changes } = scenario;
-  const save = (): boolean =>
-    editBehavior('Save scenario', (behavior) =>
-      putScenario(behavior, { ...scenario, name: name.trim() }),
+  stored: readonly Scenario[];
+  /** The stored scenario that this one began as. */
+  original: Scenario | undefined;
+}
+
+function ScenarioForm({ scenario, stored, original }: FormProps): ReactElement {
+  const { seed, changes } = scenario;
+  const name = scenario.name.trim();
+  const holder = stored.find((other) => other.name === name);
+  const isTaken = holder !== undefined && holder !== original;
+
+  function keep(replaced: Scenario | undefined): void {
+    const isRenamed = replaced?.name !== name;
+    editBehavior('Keep scenario', (behavior) =>
+      putScenario(isRenamed ? without(behavior, replaced) : behavior, { ...scenario, name }),
     );
-  const remove = (): boolean =>
-    editBehavior('Delete scenario', (behavior) => ({
-      ...behavior,
-      scenarios: behavior.scenarios.filter((other) => other.name !== name),
-    }));
+    useRun.setState({ source: name });
+  }
+
   return (
     <div className="stack scenario-form">
       <div className="row">
@@ -41,7 +51,7 @@ function ScenarioForm({
           className="grow"
           aria-label="Scenario name"
           placeholder="Name"
-          value={name}
+          value={scenario.name}
           onChange={({ target }) => change({ name: target.value })}
         />
         <span className="muted">Seed</span>
@@ -52,6 +62,7 @@ function ScenarioForm({
           onCommit={(next) => change({ seed: next })}
         />
       </div>
+      {isTaken && <p className="error-text">Another scenario has this name.</p>}
       {changes.length === 0 ? (
         <p className="muted">What you do in the sandbox is recorded here, with its time.</p>
       ) : (
@@ -75,12 +86,30 @@ function ScenarioForm({
         </VirtualList>
       )}
       <div className="row modal-buttons">
-        {isStored && (
-          <button className="button" onClick={remove}>
-            Delete
-          </button>
+        {original && (
+          <>
+            <button
+              className="button"
+              onClick={() =>
+                editBehavior('Delete scenario', (behavior) => without(behavior, original))
+              }
+            >
+              Delete
+            </button>
+            <button
+              className="button"
+              disabled={!name || holder !== undefined}
+              onClick={() => keep(undefined)}
+            >
+              Keep as new
+            </button>
+          </>
         )}
-        <button className="button primary" disabled={!name.trim()} onClick={save}>
+        <button
+          className="button primary"
+          disabled={!name || isTaken}
+          onClick={() => keep(original)}
+        >
           Keep in project
         </button>
       </div>
@@ -91,19 +120,24 @@ function ScenarioForm({
 export function Scenarios(): ReactElement {
   const stored = useDocument().behavior?.scenarios ?? [];
   const scenario = useRun((run) => run.scenario);
-  const original = stored.find(({ name }) => name === scenario.name);
-  const isAltered =
-    scenario.changes !== (original ?? NEW_SCENARIO).changes ||
-    scenario.seed !== (original ?? NEW_SCENARIO).seed;
+  const source = useRun((run) => run.source);
+  const original = stored.find(({ name }) => name === source);
+  const { changes, seed } = original ?? NEW_SCENARIO;
+  const isAltered = scenario.seed !== seed || !sameItems(scenario.changes, changes);
+
+  async function switchTo(name: string): Promise<void> {
+    const warning = 'What you did in the sandbox has not been kept as a scenario.';
+    if (isAltered && !(await ask('Discard these changes?', warning, ['Discard']))) return;
+    runScenario(stored.find((other) => other.name === name) ?? NEW_SCENARIO);
+  }
+
   return (
     <>
       <select
         aria-label="Scenario"
         className="scenario-select"
         value={original?.name ?? ''}
-        onChange={({ target }) =>
-          runScenario(stored.find(({ name }) => name === target.value) ?? NEW_SCENARIO)
-        }
+        onChange={({ target }) => void switchTo(target.value)}
       >
         <option value="">Free play</option>
         {stored.map(({ name }) => (
@@ -126,7 +160,7 @@ export function Scenarios(): ReactElement {
             sideOffset={4}
             aria-label="Scenario details"
           >
-            <ScenarioForm scenario={scenario} isStored={original !== undefined} />
+            <ScenarioForm scenario={scenario} stored={stored} original={original} />
           </Popover.Content>
         </Popover.Portal>
       </Popover.Root>

@@ -23,6 +23,13 @@ export function toggleBreakpoint(on: string | number): void {
   });
 }
 
+export function renameBreakpoint(old: string, name: string): void {
+  const { nodes, actions } = useRun.getState().breakpoints;
+  useRun.setState({
+    breakpoints: { nodes: nodes.map((node) => (node === old ? name : node)), actions },
+  });
+}
+
 /** The selected behavior state's name, or action's id. */
 export function selectedBreakable(
   { part, actions, states } = useSelection.getState(),

@@ -5,6 +5,7 @@ import { REEL_TICKS, type Reel, type Snapshot } from '../../engine/behavior/reco
 import { hitsBreakpoint, type Breakpoints } from '../../engine/behavior/survey.ts';
 import type { Performance } from '../../engine/ballz/glue.ts';
 import { clamp } from '../../engine/collections.ts';
+import type { ControllerDocument } from '../../engine/controller/document.ts';
 import { LIMITS } from '../../engine/limits.ts';
 import { DEFAULT_SEED } from '../../engine/random.ts';
 import { currentDocument, useDocumentStore } from '../state/document.ts';
@@ -19,6 +20,10 @@ import { Lane, type Sender } from '../workers/lane.ts';
 interface RunState {
   /** What is running. Whatever the user does in the sandbox is added to it. */
   scenario: Scenario;
+  /** The name of the project's scenario that it began as. */
+  source: string | null;
+  /** What the scenario was before each sandbox gesture, and the document at that time. */
+  past: readonly { scenario: Scenario; document: ControllerDocument }[];
   breakpoints: Breakpoints;
   /** The latest tick that has been watched or skipped to. */
   farthest: number;
@@ -29,6 +34,8 @@ export const NEW_SCENARIO: Scenario = { name: '', seed: DEFAULT_SEED, changes: [
 
 const INITIAL: RunState = {
   scenario: NEW_SCENARIO,
+  source: null,
+  past: [],
   breakpoints: { nodes: [], actions: [] },
   farthest: 0,
   stoppedAt: null,
@@ -131,21 +138,48 @@ export function resetRun(): void {
 
 export function runScenario(scenario: Scenario): void {
   position = 0;
-  useRun.setState({ scenario, farthest: 0, stoppedAt: null });
+  useRun.setState({
+    scenario,
+    source: scenario.name || null,
+    past: [],
+    farthest: 0,
+    stoppedAt: null,
+  });
   replay();
   goLive();
 }
 
-/** Changes the world from the playhead on, by adding to the scenario. */
-export function changeWorld(set: string, to: Change['to']): void {
-  const { scenario } = useRun.getState();
+/** Changes the world from the playhead on, by adding to the scenario. A drag's later steps continue its gesture. */
+export function changeWorld(set: string, to: Change['to'], continuesGesture = false): void {
+  const { scenario, past } = useRun.getState();
   const others = scenario.changes.filter(
     (change) => change.tick !== position || change.set !== set,
   );
   const changes = [...others, { tick: position, set, to }].sort(
     (one, other) => one.tick - other.tick,
   );
-  useRun.setState({ scenario: { ...scenario, changes } });
+  useRun.setState({
+    scenario: { ...scenario, changes },
+    past: continuesGesture ? past : [...past, { scenario, document: currentDocument() }],
+  });
+}
+
+/** True if the last thing that the user did was in the sandbox, and not to the document. */
+export function canUndoInSandbox(): boolean {
+  return useMode.getState().isLive && useRun.getState().past.at(-1)?.document === currentDocument();
+}
+
+export function undoInSandbox(): void {
+  useRun.setState(({ scenario, past }) => ({
+    scenario: { ...scenario, changes: past.at(-1)?.scenario.changes ?? scenario.changes },
+    past: past.slice(0, -1),
+  }));
+}
+
+export function forgetChangesTo(variable: string): void {
+  useRun.setState(({ scenario }) => ({
+    scenario: { ...scenario, changes: scenario.changes.filter(({ set }) => set !== variable) },
+  }));
 }
 
 export function runLive(): void {

@@ -62,7 +62,7 @@ function Split({ id, orientation, parts, children }: SplitProps): ReactElement {
 
 function Graphs(): ReactElement {
   const { behavior } = useDocument();
-  const behaviorShare = useMode(({ isLive }) => (isLive ? 46 : 36));
+  const behaviorShare = useMode(({ isLive }) => (isLive ? 46 : 41));
   if (!behavior) {
     return (
       <div className="app">

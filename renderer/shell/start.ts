@@ -66,7 +66,8 @@ function runSelection(): void {
 function hasPart(behavior: Behavior | undefined, part: BehaviorPart): boolean {
   if (part.kind === 'node') return nodesOf(behavior).some(({ name }) => name === part.name);
   if (part.kind === 'brain') return behavior !== undefined;
-  return behavior?.brain.kind === 'machine' && part.index < behavior.brain.transitions.length;
+  if (behavior?.brain.kind !== 'machine') return false;
+  return part.kind === 'any' || part.index < behavior.brain.transitions.length;
 }
 
 /** The timeline suits a route and the debugger a run, so the dock changes between those two by itself. */

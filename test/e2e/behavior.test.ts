@@ -102,7 +102,13 @@ it('breaks on a state and on an action, and shows what never played', async () =
   await editor.tab('Coverage');
   const states = page.getByRole('region', { name: 'Time in behavior states' });
   await expect.poll(() => states.textContent()).toMatch(/Locomote\d+\.\d%/);
-  expect(await states.getByRole('heading').textContent()).toContain('4 never');
+  await states.getByRole('button', { name: '4 never' }).click();
+  expect(await states.locator('.ref').allTextContents()).toEqual([
+    'Flee',
+    'Dangling',
+    'PostDangling',
+    'PlayDead',
+  ]);
 });
 
 it('links the two graphs by selection', async () => {
@@ -256,4 +262,33 @@ it.skipIf(!hasRealData)('brings the real mouse to life from the template', async
     ),
   ).toBe(true);
   expect(cli(folder, 'check', 'MOUSE.scp').problems).toEqual([]);
+});
+
+it('undoes sandbox gestures and edits in the order made, and guards scenarios', async () => {
+  const editor = await open(copyOf(), 'mouse.scp');
+  const { page } = editor;
+  const changes = () => editor.button('Edit scenario').textContent();
+  await editor.pauseAtStart();
+  await editor.breakOn('LookAround');
+  await editor.enter('Name', 'Gaze');
+  await editor.button('Night').click();
+  const food = await editor.centreOf(page.locator('[data-piece=food] > circle'));
+  await editor.drag(food, [food[0] + 30, food[1] - 10]);
+  await expect.poll(changes).toBe('2 changesnot kept');
+  await page.keyboard.press('Control+z');
+  await expect.poll(changes).toBe('1 changenot kept');
+
+  await editor.button('Edit scenario').click();
+  await editor.field('Scenario name').fill('A fright, then picked up');
+  expect(await editor.button('Keep in project').isDisabled()).toBe(true);
+  await page.keyboard.press('Escape');
+  await editor.field('Scenario').selectOption({ index: 1 });
+  await editor.button('Cancel').click();
+  expect(await changes()).toBe('1 changenot kept');
+
+  await editor.button('Run to Breakpoint').click();
+  await expect.poll(editor.active).toBe('Explore › Gaze');
+  await editor.button('Undo Sandbox change').click();
+  await editor.button('Undo Rename').click();
+  await expect.poll(editor.active).toBe('Explore › LookAround');
 });
