@@ -1,4 +1,3 @@
-// Run with: npx tsx --expose-gc test/bench/simulation.ts
 import { readFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import type { FrameSet } from '../../engine/ballz/frames.ts';
