@@ -1,0 +1,23 @@
+import { readFileSync } from 'node:fs';
+import { expect, it } from 'vitest';
+import { checkDocument } from '../../engine/controller/checks/check.ts';
+import { countScripts } from '../../engine/controller/model.ts';
+import { decodeController } from '../../formats/project/codec.ts';
+import { readProject } from '../../formats/project/project.ts';
+
+const stored = (name) => ({ name, bytes: readFileSync(new URL(`v1/${name}`, import.meta.url)) });
+
+it.each([
+  ['mouse', 'machine'],
+  ['scavenger', 'chain'],
+  ['forager', 'needs'],
+])('opens the version 1 %s project and its controller text whole', (name, kind) => {
+  const file = stored(`${name}.segue.json`);
+  const project = readProject(file);
+  expect({ ...project, version: 1 }).toMatchObject(JSON.parse(file.bytes.toString()));
+
+  const document = { ...decodeController(stored('mouse.scp.txt'), project), parent: null };
+  expect(document.behavior.brain.kind).toBe(kind);
+  expect([document.controller.actions.length, countScripts(document.controller)]).toEqual([44, 50]);
+  expect(checkDocument(document, 'flagged', null)).toEqual([]);
+});
