@@ -9,6 +9,7 @@ import {
 } from 'react';
 import {
   effectiveController,
+  lacksParent,
   originOf,
   type ControllerDocument,
 } from '../../engine/controller/document.ts';
@@ -46,7 +47,8 @@ function rowsOf(
         isInherited: originOf(document, action.id) === 'inherited',
       }) as const,
   );
-  const listed = document.parent ? items.filter((item) => item.isInherited) : items;
+  const isBreed = document.parent !== null || lacksParent(document);
+  const listed = isBreed ? items.filter((item) => item.isInherited) : items;
   const shaped = (shape: string): Item[] =>
     listed.filter(({ action }) => shapeOf(controller, action) === shape);
   const wanted = query.trim().toLowerCase();
@@ -55,7 +57,7 @@ function rowsOf(
     : [];
   const groups: Record<string, Row[]> = {
     Behavior: behaviors.map(({ name }) => ({ kind: 'behavior', name })),
-    'This breed': document.parent ? items.filter((item) => !item.isInherited) : [],
+    'This breed': isBreed ? items.filter((item) => !item.isInherited) : [],
     States: states.map((number) => ({ kind: 'states', number })),
     Containers: shaped('container'),
     Links: shaped('link'),
