@@ -1,7 +1,8 @@
-import { isBreed, type Labels } from '../../engine/controller/document.ts';
+import { isBreed, type ControllerDocument, type Labels } from '../../engine/controller/document.ts';
 import { InputError } from '../../engine/errors.ts';
 import { listOf } from '../../engine/prose.ts';
 import { fromBase64 } from '../../formats/base64.ts';
+import type { Encoding } from '../../formats/project/codec.ts';
 import {
   baseName,
   formatOfName,
@@ -32,11 +33,20 @@ export async function rememberFile(path: string): Promise<void> {
   useSession.setState({ recentFiles: await answer(api.files.remember.$post({ json: { path } })) });
 }
 
-/** Makes these files the open document. If they cannot be read, the old one stays. */
-export function adopt(opened: OpenedFiles, id: string = crypto.randomUUID()): void {
-  const { path, projectPath, framesPath, hashes, isCopy, project } = opened;
+interface DecodedFiles extends OpenedFiles {
+  document: ControllerDocument;
+  encoding: Encoding;
+}
+
+export function decodeFiles(opened: OpenedFiles): DecodedFiles {
   const { encoding, ...own } = decodeSent(opened);
   const document = { ...own, parent: opened.parent && decodeSpecies(opened.parent) };
+  return { ...opened, document, encoding };
+}
+
+/** Makes these files the open document. */
+export function adopt(opened: DecodedFiles, id: string = crypto.randomUUID()): void {
+  const { path, projectPath, framesPath, hashes, isCopy, project, document, encoding } = opened;
   const onDisk = { bytes: fromBase64(opened.base64), document };
   useFile.setState({ file: null });
   select({});
@@ -50,7 +60,7 @@ export function adopt(opened: OpenedFiles, id: string = crypto.randomUUID()): vo
     file: { id, path, projectPath, framesPath, hashes, isCopy, encoding, project, onDisk },
     changedOnDisk: null,
   });
-  for (const warning of [...opened.warnings, ...renamingsByText(opened, own.labels)])
+  for (const warning of [...opened.warnings, ...renamingsByText(opened, document.labels)])
     notify(warning, 'error');
 }
 
@@ -69,11 +79,8 @@ function renamingsByText({ path, project }: OpenedFiles, labels: Labels): string
 }
 
 export async function openPath(path: string): Promise<boolean> {
-  const read = async (): Promise<OpenedFiles> => {
-    const opened = await whileBusy(`Opening ${baseName(path)}…`, () => fetchFiles(path));
-    decodeSent(opened);
-    return opened;
-  };
+  const read = async (): Promise<DecodedFiles> =>
+    decodeFiles(await whileBusy(`Opening ${baseName(path)}…`, () => fetchFiles(path)));
   // Read before asking, so that a broken file never costs the user their edits.
   const opened = await read();
   const settled = await settleUnsaved();

@@ -14,7 +14,7 @@ import {
   speciesPathOf,
   updateFile,
 } from './file.ts';
-import { adopt, fetchFiles } from './open.ts';
+import { adopt, decodeFiles, fetchFiles } from './open.ts';
 import { projectFor, settleUnsaved } from './save.ts';
 
 /** What the store keeps of unsaved edits. Later versions of Segue have to go on reading this. */
@@ -94,12 +94,10 @@ export async function restoreRecovery(id: string): Promise<void> {
 
   // The old hashes stay, so that saving over a file that has changed since still asks first.
   const { hashes, framesPath } = snapshot;
-  adopt(
-    isAsLeft
-      ? { ...onDisk, hashes, framesPath }
-      : { ...snapshot, parent: species ?? null, warnings: [] },
-    id,
-  );
+  const opened = isAsLeft
+    ? { ...onDisk, hashes, framesPath }
+    : { ...snapshot, parent: species ?? null, warnings: [] };
+  adopt(decodeFiles(opened), id);
   if (isAsLeft) {
     edit('Restore unsaved edits', () => ({
       ...recovered,
