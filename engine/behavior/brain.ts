@@ -30,6 +30,11 @@ export interface Body {
   log(type: LogType, name: string, why?: string): void;
 }
 
+/** Rounded, so that `time >= 2` holds on the tick where it should. */
+export function secondsSince(start: number, { clock }: Senses): number {
+  return Math.round((clock - start) * 1000) / 1000;
+}
+
 /** What a brain shows of itself at a tick. */
 export interface BrainReport {
   active: readonly string[];

@@ -1,4 +1,4 @@
-import type { Body, Brain, BrainReport } from './brain.ts';
+import { secondsSince, type Body, type Brain, type BrainReport } from './brain.ts';
 import { showValue, type Expression } from './conditions/compile.ts';
 import type { PriorityChains, Suggester } from './model.ts';
 import { WAITING, entriesOf } from './nodes.ts';
@@ -64,7 +64,7 @@ export class ChainBrain implements Brain {
 
   private ask(): void {
     const { senses } = this.body;
-    senses.time = Math.round((senses.clock - this.lastAnswerAt) * 1000) / 1000;
+    senses.time = secondsSince(this.lastAnswerAt, senses);
     senses.done = true;
     const index = this.entries.findIndex(({ condition }) => condition.evaluate(senses));
     const entry = this.entries[index];

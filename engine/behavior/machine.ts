@@ -1,4 +1,4 @@
-import type { Body, Brain, BrainReport } from './brain.ts';
+import { secondsSince, type Body, type Brain, type BrainReport } from './brain.ts';
 import type { Expression } from './conditions/compile.ts';
 import { ELSE, type Machine, type MachineState, type PushChoice, type PushRule } from './model.ts';
 
@@ -108,7 +108,7 @@ export class MachineBrain implements Brain {
 
   private lookFrom(visit: Visit): void {
     const { senses } = this.body;
-    senses.time = Math.round((senses.clock - visit.since) * 1000) / 1000;
+    senses.time = secondsSince(visit.since, senses);
     senses.done = visit.hasPushed && this.body.isIdle();
   }
 

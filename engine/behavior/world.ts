@@ -13,7 +13,6 @@ export const DANGER_DISTANCE = 5;
 /** This near to a thing is `at` it. */
 export const ARRIVAL_DISTANCE = 0.6;
 
-export const SWITCHES = ['night', 'rain', 'pickedUp'] as const;
 export const LEVELS = ['hunger', 'thirst', 'fatigue'] as const;
 
 /** The senses that can be set, with their first values. */

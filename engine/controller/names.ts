@@ -53,6 +53,11 @@ export class Names {
     this.clips = new Map(Object.entries({ ...inherited.clips, ...own.clips }));
   }
 
+  /** The first clip that is exactly this range. */
+  clipOf([first, last]: FrameRange): string | undefined {
+    return [...this.clips].find(([, range]) => range[0] === first && range[1] === last)?.[0];
+  }
+
   /** For a sentence: "state 7 (running)". */
   state(state: number): string {
     return phrase('state', state, this.states);
@@ -62,6 +67,9 @@ export class Names {
     return phrase('action', id, this.actions);
   }
 }
+
+/** A script printed with numbers alone stays readable whatever is renamed. */
+export const NO_NAMES = new Names();
 
 function phrase(noun: string, number: number, table: NameTable): string {
   const name = table.nameOf(number);

@@ -1,7 +1,7 @@
 import { sameScript } from '../../engine/controller/diff.ts';
 import type { LabelledController, Labels } from '../../engine/controller/document.ts';
 import { findAction, type Action } from '../../engine/controller/model.ts';
-import { Names } from '../../engine/controller/names.ts';
+import { NO_NAMES } from '../../engine/controller/names.ts';
 import { hasComments } from '../../engine/controller/steps.ts';
 import { latin1Text, type SourceFile } from '../binary.ts';
 import { SIGNATURE, type ScpEnvelope } from '../scp/envelope.ts';
@@ -30,9 +30,6 @@ export interface DecodedController extends LabelledController {
 }
 
 const CARRIAGE_RETURN = 13;
-
-/** Scripts stored with numbers alone stay readable whatever is renamed. */
-const NO_NAMES = new Names();
 
 /** Reads an SCP or its text, together with what its project adds. */
 export function decodeController(file: SourceFile, project: Project | null): DecodedController {

@@ -23,6 +23,9 @@ export interface ScpFile {
 
 export const SIGNATURE = 'PFM_[V2.001]';
 
+/** In characters, without its terminator. */
+export const LONGEST_BANNER = 1023;
+
 const NEW_BANNER = `${SIGNATURE} Animation controller written with Segue.`.padEnd(61);
 
 export const NEW_ENVELOPE: ScpEnvelope = {

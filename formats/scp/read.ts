@@ -7,6 +7,7 @@ import { errorAt, latin1Text, requireBytes, streamOf, type SourceFile } from '..
 import {
   FIELD_DEFAULTS,
   FIELD_NAMES,
+  LONGEST_BANNER,
   SIGNATURE,
   type PoolLayout,
   type ScpFile,
@@ -16,7 +17,6 @@ import { decodeScript } from './words.ts';
 
 const HEADER_BYTES = 20;
 const ACTION_BYTES = 32;
-const LONGEST_BANNER = 1024;
 
 /** Reads an SCP. Faults that the editor can show and mend, such as a bad state, are let through. */
 export function readScp(file: SourceFile): ScpFile {
@@ -44,7 +44,7 @@ export function readScp(file: SourceFile): ScpFile {
 
 /** The offset of the header, once the banner is known to be an SCP's. */
 function checkBanner(file: SourceFile): number {
-  const start = latin1Text(file.bytes.subarray(0, LONGEST_BANNER));
+  const start = latin1Text(file.bytes.subarray(0, LONGEST_BANNER + 1));
   const banner = start.split('\0', 1)[0] ?? '';
   if (/\(c\) 1995/i.test(banner)) {
     throw errorAt(
@@ -58,7 +58,7 @@ function checkBanner(file: SourceFile): number {
     if (start.startsWith('MZ')) reason += '. It is a program or game file; extract its SCP first';
     throw errorAt(file, 0, reason);
   }
-  if (banner.length === LONGEST_BANNER) throw errorAt(file, banner.length, 'the banner has no end');
+  if (banner.length > LONGEST_BANNER) throw errorAt(file, banner.length, 'the banner has no end');
   requireBytes(file, 0, banner.length + 1, 'the banner');
   return banner.length + 1;
 }

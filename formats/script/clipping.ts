@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Clipping } from '../../engine/controller/edits/paste.ts';
-import { Names } from '../../engine/controller/names.ts';
+import { NO_NAMES } from '../../engine/controller/names.ts';
 import { InputError } from '../../engine/errors.ts';
 import { printJson, readJson } from '../json.ts';
 import { encodeText } from '../text.ts';
@@ -8,7 +8,6 @@ import { parseScript } from './parse-script.ts';
 import { printScript } from './print-script.ts';
 
 const FORMAT = 'segue-clipping';
-const NO_NAMES = new Names();
 
 const number = z.uint32();
 const name = z.string().optional();

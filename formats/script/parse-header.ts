@@ -1,5 +1,5 @@
 import { LIMITS } from '../../engine/limits.ts';
-import { NEW_ENVELOPE, SIGNATURE, type ScpEnvelope } from '../scp/envelope.ts';
+import { LONGEST_BANNER, NEW_ENVELOPE, SIGNATURE, type ScpEnvelope } from '../scp/envelope.ts';
 import { TEXT_FORMAT, TEXT_VERSION } from './controller-text.ts';
 import { INT32, UINT32, fail, type Cursor, type NumberRange } from './cursor.ts';
 import type { Section } from './sections.ts';
@@ -16,8 +16,6 @@ export const HEADER_KEYWORDS = [
   'poolOffsets',
   'deadWords',
 ] as const;
-
-const LONGEST_BANNER = 1023;
 
 function readLatin1(cursor: Cursor): string {
   const place = cursor.here;

@@ -1,9 +1,8 @@
-import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { configFaults } from '../../engine/behavior/animal/settings.ts';
 import { InputError } from '../../engine/errors.ts';
 import { presetFileName, writePreset } from '../../formats/animal/presets.ts';
-import { causeOf } from '../files/disk.ts';
+import { makeFolder } from '../files/disk.ts';
 import { load, type ControllerOptions } from './load.ts';
 import { writeOutput } from './output.ts';
 import type { Report } from './report.ts';
@@ -18,9 +17,7 @@ export async function exportAnimal(path: string, options: ExportOptions): Promis
     throw new InputError(path, null, 'its project has no animal needs to export');
   const [fault] = configFaults(brain.config);
   if (fault) throw new InputError(path, fault.key, fault.message);
-  await mkdir(options.out, { recursive: true }).catch((error: unknown) => {
-    throw new InputError(options.out, null, `could not be made: ${causeOf(error)}`);
-  });
+  await makeFolder(options.out);
   return writeOutput(
     join(options.out, presetFileName(brain.preset)),
     writePreset({ id: brain.preset, config: brain.config }),

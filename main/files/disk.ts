@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { readFile, readdir, stat } from 'node:fs/promises';
+import { mkdir, readFile, readdir, stat } from 'node:fs/promises';
 import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
 import { InputError, messageOf } from '../../engine/errors.ts';
 import { megabytes } from '../../engine/limits.ts';
@@ -49,6 +49,12 @@ export async function readIfPresent(path: string): Promise<Uint8Array | null> {
     if (codeOf(error) === 'ENOENT') return null;
     throw new InputError(path, null, causeOf(error));
   }
+}
+
+export async function makeFolder(path: string): Promise<void> {
+  await mkdir(path, { recursive: true }).catch((error: unknown) => {
+    throw new InputError(path, null, `could not be made: ${causeOf(error)}`);
+  });
 }
 
 export function hashOf(bytes: Uint8Array): string {

@@ -1,4 +1,4 @@
-import { mkdir, stat } from 'node:fs/promises';
+import { stat } from 'node:fs/promises';
 import { basename, dirname, join, relative, sep } from 'node:path';
 import { InputError } from '../../engine/errors.ts';
 import { LIMITS } from '../../engine/limits.ts';
@@ -6,7 +6,7 @@ import type { SourceFile } from '../../formats/binary.ts';
 import { decodeController } from '../../formats/project/codec.ts';
 import { formatOfName, stemOf } from '../../formats/project/file-names.ts';
 import { writeProject, type Project } from '../../formats/project/project.ts';
-import { causeOf, hashOf, readSource } from './disk.ts';
+import { causeOf, hashOf, makeFolder, readSource } from './disk.ts';
 import { readFrameFiles } from './frame-files.ts';
 import { projectPathFor } from './locate.ts';
 import { writeSafely, type KeepVersion, type Write } from './safe-write.ts';
@@ -66,9 +66,7 @@ export async function saveDocument(request: SaveRequest, services: SaveServices)
     read: (source: string) => Promise<(SourceFile | null)[]>,
   ): Promise<string | null> {
     if (!source || !services.isBorrowed(source)) return source;
-    await mkdir(companions, { recursive: true }).catch((error: unknown) => {
-      throw new InputError(companions, null, `could not be made: ${causeOf(error)}`);
-    });
+    await makeFolder(companions);
     for (const file of await read(source)) {
       if (file) writes.push({ path: join(companions, basename(file.name)), bytes: file.bytes });
     }

@@ -48,7 +48,7 @@ function Browser({ frames, opening }: { frames: FrameSet; opening: FrameRange })
   const looped = useRangeFrame(range, isPlaying);
   const frame = isPlaying ? looped : scrubbed;
   const last = frameCount(frames) - 1;
-  const clip = [...names.clips].find(([, value]) => value.join() === range.join())?.[0] ?? '';
+  const clip = names.clipOf(range) ?? '';
   const step = printStep({ kind: 'frames', first: range[0], last: range[1] }, names);
 
   /** Scrubbing into another animation selects that animation, as a range cannot span two. */

@@ -40,7 +40,7 @@ export function RangeFields({
 export function RangePicker({ range, onChange }: Props): ReactElement {
   const frames = useFrames((state) => state.frames);
   const controller = useController();
-  const { clips } = useNames();
+  const names = useNames();
   const animations = frames ? allAnimations(frames) : [];
   const option = (value: FrameRange, text: string, isUnused = false): Option<FrameRange> => ({
     value,
@@ -56,13 +56,13 @@ export function RangePicker({ range, onChange }: Props): ReactElement {
   function options(): Option<FrameRange>[] {
     const used = frames && usedAnimations(controller, frames);
     return [
-      ...[...clips].map(([name, value]) => option(value, name)),
+      ...[...names.clips].map(([name, value]) => option(value, name)),
       ...animations.map(({ animation, first, last }) =>
         option([first, last], `animation ${animation}`, !used?.has(animation)),
       ),
     ];
   }
-  const clip = [...clips].find(([, value]) => value.join() === range.join())?.[0];
+  const clip = names.clipOf(range);
   const animation = animations.find(({ first, last }) => first <= range[0] && range[0] <= last);
   return (
     <Picker label="Clip or animation" options={options} onPick={onChange}>

@@ -157,7 +157,7 @@ function AddMotionDialog({
 
 export async function showAddMotion(frames = firstUnusedAnimation()): Promise<void> {
   const names = namesOf(currentDocument());
-  const clip = [...names.clips].find(([, range]) => range.join() === frames.join())?.[0];
+  const clip = names.clipOf(frames);
   const initial = {
     name: clip ? freeName(clip, names.states) : '',
     frames,

@@ -64,10 +64,8 @@ export function useSnapshot<Value>(read: (snapshot: Snapshot | null) => Value): 
 }
 
 /** Packs the run for a worker, having sent it the frames. */
-export async function sendRun(
-  send: Sender,
-  scenario = useRun.getState().scenario,
-): Promise<SentRun> {
+export async function sendRun(send: Sender): Promise<SentRun> {
+  const { scenario } = useRun.getState();
   await send.frames(useFrames.getState().files);
   return { document: send.document(currentDocument()), scenario, rule: usePreview.getState().rule };
 }

@@ -2,7 +2,7 @@ import { Annotation, type Extension } from '@codemirror/state';
 import { EditorView, type ViewUpdate } from '@codemirror/view';
 import { actionIn } from '../../engine/controller/document.ts';
 import { setDraft, setScript } from '../../engine/controller/edits/scripts.ts';
-import { Names } from '../../engine/controller/names.ts';
+import { NO_NAMES } from '../../engine/controller/names.ts';
 import type { Script } from '../../engine/controller/steps.ts';
 import { printScript } from '../../formats/script/print-script.ts';
 import { currentDocument, edit, useDocumentStore } from '../state/document.ts';
@@ -10,8 +10,6 @@ import { parsed } from './assistance.ts';
 
 /** Marks a change that comes from the document, and so must not go back to it. */
 export const fromDocument = Annotation.define<true>();
-
-const NO_NAMES = new Names();
 
 export function readsTheSame(one: Script | undefined, other: Script): boolean {
   return one !== undefined && printScript(one, NO_NAMES) === printScript(other, NO_NAMES);
