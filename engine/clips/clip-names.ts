@@ -1,0 +1,37 @@
+import type { Clip } from './clip-set.ts';
+
+/** Without what exporters put in front: "Armature|Walk" and "animation.wolf.walk" give "Walk" and "walk". */
+export function shortName({ key }: Pick<Clip, 'key'>): string {
+  return (
+    key
+      .replace(/^.*\||^animation\.[^.]*\./, '')
+      .replace(/\p{Cc}/gu, ' ')
+      .trim() || 'clip'
+  );
+}
+
+/** "Jump_ToIdle" gives jump, to, idle. */
+export function wordsOf(clip: Pick<Clip, 'key'>): string[] {
+  return shortName(clip)
+    .replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2')
+    .replace(/(?<=\p{L}{3})2(?=\p{L}{3})/gu, ' to ')
+    .toLowerCase()
+    .split(/[^\p{L}\p{N}]+/u)
+    .filter(Boolean);
+}
+
+const KINDS = {
+  rest: /^(rest|bind|t|a) ?pose$/,
+  link: /\bto\b/,
+  once: /\b(attack|bite|punch|kick|hit|hurt|react|death|die|dead|jump|land|spawn|shoot|roar|howl|bark|wave|yes|no|thumbs|lunge|start|stop|enter|exit|up|down)\b/,
+  gait: /\b(walk|run|gallop|trot|sprint|jog|sneak|crawl|swim|fly|glide)(n?ing)?\b/,
+  loop: /\b(idle|survey|loop|cycle|sleep|sit|lie|rest|stand|hover|fall|breath|danc|eat|graz|look)\w*/,
+} as const;
+
+export type NameKind = keyof typeof KINDS;
+
+/** What a clip's name suggests that it is. */
+export function kindByName(clip: Pick<Clip, 'key'>): NameKind | undefined {
+  const text = wordsOf(clip).join(' ');
+  return (Object.keys(KINDS) as NameKind[]).find((kind) => KINDS[kind].test(text));
+}

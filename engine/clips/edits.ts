@@ -1,0 +1,146 @@
+import type { ControllerDocument } from '../controller/document.ts';
+import { putAction } from '../controller/edits/actions.ts';
+import { referencesOf } from '../controller/references.ts';
+import { mapSteps } from '../controller/steps.ts';
+import { EditError } from '../errors.ts';
+import type { Clip } from './clip-set.ts';
+import type { ClipEvent } from './model.ts';
+import {
+  LARGEST_SCALE,
+  NO_SETTINGS,
+  type ClipEntry,
+  type EntityOptions,
+  type ModelSettings,
+  type SidecarEvent,
+} from './settings.ts';
+
+export function changeSettings(
+  document: ControllerDocument,
+  change: Partial<ModelSettings>,
+): ControllerDocument {
+  return { ...document, model: { ...(document.model ?? NO_SETTINGS), ...change } };
+}
+
+export function setEntityOptions(
+  document: ControllerDocument,
+  change: EntityOptions,
+): ControllerDocument {
+  const { scale = 1 } = change;
+  if (!(scale > 0 && scale <= LARGEST_SCALE))
+    throw new EditError(`The scale has to be above 0 and at most ${LARGEST_SCALE}.`);
+  return changeSettings(document, { entity: { ...document.model?.entity, ...change } });
+}
+
+function changeEntry(
+  document: ControllerDocument,
+  name: string,
+  change: (entry: ClipEntry) => Partial<ClipEntry>,
+): ControllerDocument {
+  const { entries } = document.model ?? NO_SETTINGS;
+  const index = entries.findLastIndex((entry) => entry.name === name);
+  const before = entries[index] ?? { name, events: [] };
+  const entry = { ...before, ...change(before) };
+  return changeSettings(document, {
+    entries: index < 0 ? [...entries, entry] : entries.with(index, entry),
+  });
+}
+
+export function setLoop(
+  document: ControllerDocument,
+  clip: string,
+  loop: boolean,
+): ControllerDocument {
+  return changeEntry(document, clip, () => ({ loop }));
+}
+
+/** With undefined, the clip is as long as its keys again. */
+export function setSeconds(
+  document: ControllerDocument,
+  clip: string,
+  seconds: number | undefined,
+): ControllerDocument {
+  if (seconds !== undefined && !(seconds > 0 && Number.isFinite(seconds)))
+    throw new EditError('A clip has to last longer than 0 seconds.');
+  return changeEntry(document, clip, () => ({ seconds }));
+}
+
+function checked<Event extends ClipEvent>(event: Event): Event {
+  if (event.name === '') throw new EditError('An event needs a name.');
+  if (!(event.time >= 0 && Number.isFinite(event.time)))
+    throw new EditError('An event’s time is a number of seconds from 0 up.');
+  return event;
+}
+
+function isSameEvent(one: ClipEvent, other: ClipEvent): boolean {
+  return one.name === other.name && Math.fround(one.time) === Math.fround(other.time);
+}
+
+/** Adds them at the end of the entry. One that the clip already has is left out. */
+export function addEvents(
+  document: ControllerDocument,
+  clip: Clip,
+  events: readonly ClipEvent[],
+): ControllerDocument {
+  const fresh = events
+    .map(({ name, time }) => checked({ name, time }))
+    .filter((event) => !clip.events.some((other) => isSameEvent(event, other)));
+  if (fresh.length === 0) return document;
+  return changeEntry(document, clip.key, (entry) => ({ events: [...entry.events, ...fresh] }));
+}
+
+export function changeEvent(
+  document: ControllerDocument,
+  clip: string,
+  index: number,
+  change: Partial<ClipEvent>,
+): ControllerDocument {
+  return changeEntry(document, clip, ({ events }) => {
+    const before = events[index];
+    if (!before) throw new EditError('That event is no longer there.');
+    const event: SidecarEvent = checked({ ...before, ...change });
+    if (events.some((other, place) => place !== index && isSameEvent(event, other)))
+      throw new EditError(`This clip already has "${event.name}" at that time.`);
+    return { events: events.with(index, event) };
+  });
+}
+
+/** With any exact repeats of them, which show as one. */
+export function deleteEvents(
+  document: ControllerDocument,
+  clip: string,
+  doomed: readonly ClipEvent[],
+): ControllerDocument {
+  return changeEntry(document, clip, ({ events }) => ({
+    events: events.filter((event) => !doomed.some((other) => isSameEvent(event, other))),
+  }));
+}
+
+export function dropEntry(document: ControllerDocument, name: string): ControllerDocument {
+  const { entries } = document.model ?? NO_SETTINGS;
+  return changeSettings(document, { entries: entries.filter((entry) => entry.name !== name) });
+}
+
+/** After a clip was renamed in the model: points its entry, its steps and the default clip at the new name. */
+export function retarget(before: ControllerDocument, from: string, to: string): ControllerDocument {
+  const { entries, entity } = before.model ?? NO_SETTINGS;
+  const lost = entries.findLast(({ name }) => name === from);
+  let document = before;
+  if (lost) {
+    const others = entries.filter(({ name }) => name !== to);
+    const kept = entries.findLast(({ name }) => name === to);
+    const moved = { ...kept, ...lost, name: to, events: [...(kept?.events ?? []), ...lost.events] };
+    document = changeSettings(document, { entries: others.with(others.indexOf(lost), moved) });
+  }
+  if (entity.default_clip === from) document = setEntityOptions(document, { default_clip: to });
+  for (const action of before.controller.actions) {
+    if (!referencesOf(action).clips.has(from)) continue;
+    const scripts = action.scripts.map((script) => ({
+      ...script,
+      steps: mapSteps(script.steps, (step) =>
+        step.kind === 'clip' && step.clip === from ? { ...step, clip: to } : step,
+      ),
+    }));
+    document = putAction(document, { ...action, scripts });
+  }
+  return document;
+}

@@ -1,0 +1,44 @@
+import type { ClipEvent, Vec3 } from './model.ts';
+
+export interface SidecarEvent extends ClipEvent {
+  /** Keys that Segue does not know, from an event in the array form. */
+  readonly others?: Readonly<Record<string, unknown>> | undefined;
+}
+
+/** What the sidecar says about one clip. */
+export interface ClipEntry {
+  readonly name: string;
+  readonly seconds?: number | undefined;
+  readonly loop?: boolean | undefined;
+  readonly events: readonly SidecarEvent[];
+}
+
+export const ENTITY_FLAGS = ['no_shadow', 'nearest', 'double_sided', 'no_death_tilt'] as const;
+
+export const LARGEST_SCALE = 64;
+
+/** The options of `cl.render.entity_model`, under the runtime's names. */
+export type EntityOptions = Readonly<
+  {
+    scale?: number | undefined;
+    /** In degrees. */
+    yaw_offset?: number | undefined;
+    /** In blocks, after the scale. */
+    offset?: Readonly<Vec3> | undefined;
+    shadow_radius?: number | undefined;
+    default_clip?: string | undefined;
+  } & Partial<Record<(typeof ENTITY_FLAGS)[number], boolean | undefined>>
+>;
+
+/** All that the user says about a model. The model file itself is never written. */
+export interface ModelSettings {
+  /** In the sidecar's order. */
+  readonly entries: readonly ClipEntry[];
+  readonly entity: EntityOptions;
+  /** Such as "my_mod:creature". */
+  readonly entityType?: string | undefined;
+  /** Where absent, the top joint with the most descendants. */
+  readonly rootBone?: string | undefined;
+}
+
+export const NO_SETTINGS: ModelSettings = { entries: [], entity: {} };
