@@ -3,6 +3,7 @@ const MEGABYTE = 1024 * 1024;
 export const LIMITS = {
   scpBytes: 64 * MEGABYTE,
   frameBytes: 512 * MEGABYTE,
+  modelBytes: 512 * MEGABYTE,
   textBytes: 32 * MEGABYTE,
   textDepth: 200,
   states: 65_535,

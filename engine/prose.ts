@@ -13,10 +13,21 @@ export function listOf(items: readonly (string | number)[], most = 6): string {
   return `${shown.slice(0, -1).join(', ')} and ${shown.at(-1)}`;
 }
 
+/** Undefined if none is near. */
+export function nearestWord(typed: string, known: readonly string[]): string | undefined {
+  if (known.length === 0 || typed.length > 100) return undefined;
+  const lower = typed.toLowerCase();
+  // Exporters put the armature's name in front of a clip's, or stop doing so.
+  const bare = (word: string): string => word.toLowerCase().replace(/^.*\|/, '');
+  const respelt = known.find((word) => word !== typed && bare(word) === bare(lower));
+  const nearest = closest(typed, known);
+  return (
+    respelt ?? (distance(typed, nearest) <= Math.max(2, typed.length / 3) ? nearest : undefined)
+  );
+}
+
 /** A sentence that suggests the nearest known word, or nothing if none is near. */
 export function didYouMean(typed: string, known: readonly string[]): string {
-  if (known.length === 0 || typed.length > 100) return '';
-  const nearest = closest(typed, known);
-  const isNear = distance(typed, nearest) <= Math.max(2, typed.length / 3);
-  return isNear ? ` Did you mean "${nearest}"?` : '';
+  const nearest = nearestWord(typed, known);
+  return nearest === undefined ? '' : ` Did you mean "${nearest}"?`;
 }

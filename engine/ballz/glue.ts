@@ -1,12 +1,13 @@
 import { clamp, groupBy } from '../collections.ts';
-import { HeadingFudger } from '../controller/heading.ts';
+import { HeadingFudger, steer } from '../controller/heading.ts';
 import {
   FRAMES_PER_SECOND,
   frameAt,
   ticksIn,
-  type Span,
+  type FrameSpan,
   type TimedEvent,
 } from '../controller/player.ts';
+import type { Join } from '../controller/joins.ts';
 import { layersAt, momentAt, type Timeline } from '../controller/timeline.ts';
 import { HEADING_FUDGER } from '../controller/vocabulary.ts';
 import { bodyPlanOf } from './body-plan.ts';
@@ -41,7 +42,7 @@ class Gluer {
 
   constructor(private readonly frames: FrameSet) {}
 
-  join(span: Span): void {
+  join(span: FrameSpan): void {
     const next = poseOf(this.frames, span.first);
     if (!next || (this.shown && !span.glue)) return;
     const shown = this.shown ?? next.map((ball) => ({ ...ball, x: 0, z: 0 }));
@@ -79,14 +80,11 @@ class Gluer {
   }
 }
 
-/** The most that a steered creature turns in a tick, in radians. */
-const STEERING = 0.22;
-
 /** Works out where the creature stands, a tick at a time. */
 export class Placer {
   private readonly gluer: Gluer;
   private readonly fudger = new HeadingFudger();
-  private span: Span | null = null;
+  private span: FrameSpan | null = null;
 
   constructor(frames: FrameSet) {
     this.gluer = new Gluer(frames);
@@ -104,12 +102,7 @@ export class Placer {
       }
     }
     this.fudger.tick();
-    const offCourse = heading === null ? 0 : heading - this.gluer.placement.heading;
-    const steered = clamp(
-      Math.atan2(Math.sin(offCourse), Math.cos(offCourse)),
-      -STEERING,
-      STEERING,
-    );
+    const steered = heading === null ? 0 : steer(this.gluer.placement.heading, heading);
     const turn = ((this.fudger.value - before) * Math.PI) / 128 + steered;
     if (this.span) this.gluer.show(frameAt(this.span, tick / FRAMES_PER_SECOND), turn);
     return this.gluer.placement;
@@ -129,6 +122,7 @@ export function placeTimeline(timeline: Timeline, frames: FrameSet): Placement[]
 export interface Performance {
   timeline: Timeline;
   placements: readonly Placement[];
+  joins?: readonly Join[];
 }
 
 /** The creature in the world at a time, layers included. Null where its frame is missing. */
@@ -140,7 +134,9 @@ export function worldPoseAt(
   let pose = poseOf(frames, momentAt(timeline, time).frame ?? frames.standingFrame);
   if (!pose) return null;
   for (const span of layersAt(timeline, time)) {
-    const base = poseOf(frames, timeline.plays[span.play.index]?.spans[0]?.first ?? span.first);
+    const opening = timeline.plays[span.play.index]?.spans[0] ?? span;
+    if (span.kind !== 'frames' || opening.kind !== 'frames') continue;
+    const base = poseOf(frames, opening.first);
     const layered = poseOf(frames, frameAt(span, time));
     if (base && layered) pose = withOffsets(pose, base, layered);
   }

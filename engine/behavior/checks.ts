@@ -56,14 +56,14 @@ function* checkPushes(
   }
 }
 
-function checkExpressions(behavior: Behavior, { names }: CheckContext): Problem[] {
+function checkExpressions(behavior: Behavior, { names, clips }: CheckContext): Problem[] {
   const { brain } = behavior;
-  if (brain.kind !== 'chain') return faultyExpressions(behavior, scopeOf(behavior, names));
+  if (brain.kind !== 'chain') return faultyExpressions(behavior, scopeOf(behavior, names, clips));
   // A chain that is not running names its own entries, not those of the one that is.
   const running = lineageOf(brain, brain.active);
   return brain.chains.flatMap((chain) => {
     const active = running.includes(chain) ? brain.active : chain.name;
-    const scope = scopeOf({ ...behavior, brain: { ...brain, active } }, names);
+    const scope = scopeOf({ ...behavior, brain: { ...brain, active } }, names, clips);
     return faultyExpressions({ ...behavior, brain: { ...brain, chains: [chain] } }, scope);
   });
 }

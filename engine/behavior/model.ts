@@ -93,8 +93,8 @@ export type PriorityChains = Readonly<{
 
 export type Deed = Readonly<{
   action: number;
-  /** The cue on which it counts. Without one, it counts when the action ends. */
-  confirmOn?: number | undefined;
+  /** The cue, or clip event, on which it counts. Without one, it counts when the action ends. */
+  confirmOn?: number | string | undefined;
 }>;
 
 export type AnimalNeeds = Readonly<{

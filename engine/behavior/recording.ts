@@ -1,8 +1,15 @@
 import type { FrameSet } from '../ballz/frames.ts';
 import { Placer, type Performance, type Placement } from '../ballz/glue.ts';
+import { StancePlacer } from '../clips/placing.ts';
 import { getOrCreate } from '../collections.ts';
 import type { Point } from '../controller/document.ts';
-import { ticksIn, type Span, type TimedEvent } from '../controller/player.ts';
+import {
+  isSpan,
+  isOnMainTrack,
+  ticksIn,
+  type Span,
+  type TimedEvent,
+} from '../controller/player.ts';
 import type { Play } from '../controller/run-events.ts';
 import { timelineOf } from '../controller/timeline.ts';
 import type { BrainReport, LogEntry } from './brain.ts';
@@ -42,6 +49,7 @@ const NO_REPORT: BrainReport = {
 class Camera {
   readonly simulation: Simulation;
   private readonly placer: Placer | null;
+  private readonly stancePlacer: StancePlacer | null;
   private readonly openPlays = new Map<Play, TimedEvent>();
   private lastSpan: Span | null = null;
   private lastLeg: TimedEvent | null = null;
@@ -53,6 +61,7 @@ class Camera {
   constructor(setup: RunSetup, frames: FrameSet | null) {
     this.simulation = new Simulation(setup);
     this.placer = frames && new Placer(frames);
+    this.stancePlacer = this.simulation.performer && new StancePlacer(this.simulation.performer);
     this.state = this.simulation.player.state;
   }
 
@@ -64,17 +73,18 @@ class Camera {
       if (event.kind === 'end') this.openPlays.delete(event.play);
       if (event.kind === 'end') this.layerSpans.delete(event.play);
       if (event.kind === 'leg') this.lastLeg = event;
-      if (event.kind === 'frames') this.keep(event);
+      if (isSpan(event)) this.keep(event);
       if ('state' in event && event.play.layer === null) this.state = event.state;
     }
     if (log.length > 0) this.recentLog = [...this.recentLog, ...log].slice(-CARRIED_LOG_ENTRIES);
     // A frame faces -z. The map's y runs towards the viewer, which is -z too.
     const heading = world.hasMoved ? world.heading - Math.PI / 2 : null;
-    return { events, log, placement: this.placer?.place(tick, events, heading) };
+    const placement = this.stancePlacer?.place(world) ?? this.placer?.place(tick, events, heading);
+    return { events, log, placement };
   }
 
   private keep(span: Span): void {
-    if (span.play.layer === null) this.lastSpan = span;
+    if (isOnMainTrack(span)) this.lastSpan = span;
     else getOrCreate(this.layerSpans, span.play, () => []).splice(1, 1, span);
   }
 
@@ -82,6 +92,7 @@ class Camera {
     const { world, player, brain, tick: start } = this.simulation;
     const from = this.state;
     const at = start / TICKS_PER_SECOND;
+    const opening = this.simulation.performer?.save(at);
     const stillShowing = [this.lastSpan ?? [], ...this.layerSpans.values()].flat();
     const events: TimedEvent[] = [
       ...stillShowing.sort((one, other) => one.at - other.at),
@@ -120,7 +131,7 @@ class Camera {
     // Carried spans come before the start of their play, so the timeline has not given them to it.
     for (const span of timeline.layerSpans.filter((carried) => carried.at < 0).reverse())
       timeline.plays[span.play.index]?.spans.unshift(span);
-    return { ...reel, timeline };
+    return { ...reel, timeline: { ...timeline, ...(opening && { opening }) } };
   }
 }
 
@@ -139,7 +150,10 @@ function rebased(events: readonly TimedEvent[], start: number): TimedEvent[] {
       caller: indexes.get(play.caller ?? -1) ?? null,
     }));
   return events.map((event) => {
-    const at = (ticksIn(event.at) - start) / TICKS_PER_SECOND;
+    // Whole ticks apart from the rest, so that a time which was on a tick still is exactly.
+    const ticks = ticksIn(event.at);
+    const rest = event.at - ticks / TICKS_PER_SECOND;
+    const at = (ticks - start) / TICKS_PER_SECOND + (rest > 1e-7 ? rest : 0);
     return 'play' in event ? { ...event, at, play: renumbered(event.play) } : { ...event, at };
   });
 }

@@ -1,3 +1,5 @@
+import { performerIn } from '../clips/opening.ts';
+import type { Performer } from '../clips/performer.ts';
 import { effectiveController, type ControllerDocument } from '../controller/document.ts';
 import { NO_CHOICES, NO_RIG, type Rig } from '../controller/interpreter.ts';
 import { namesOf, type Names } from '../controller/names.ts';
@@ -31,7 +33,7 @@ export interface TickResult {
 
 /** A state that pushes on entry, and is entered faster than its actions play, would fill memory. */
 const LONGEST_QUEUE = 64;
-const NO_CUES: ReadonlySet<number> = new Set();
+const NO_CUES: Senses['cues'] = new Set();
 
 export function describeChange({ to }: Change): string {
   if (to === null) return 'none';
@@ -45,13 +47,15 @@ export class Simulation {
   readonly world: World;
   readonly player: Player;
   readonly brain: Brain | null;
+  /** For a model. */
+  readonly performer: Performer | null;
   private readonly senses: Senses;
   private readonly names: Names;
   private readonly changes: Change[];
   private nextChange = 0;
   private movement: Movement | undefined;
   private log: LogEntry[] = [];
-  private cues = new Set<number>();
+  private cues = new Set<number | string>();
   private readonly reported = new Set<string>();
 
   constructor(private readonly setup: RunSetup) {
@@ -74,6 +78,7 @@ export class Simulation {
       rig,
       choices: NO_CHOICES,
     });
+    this.performer = rig.clips ? performerIn(controller, state, rig.clips) : null;
     this.senses = {
       world: this.world,
       random: seededRandom(forBrain),
@@ -128,7 +133,7 @@ export class Simulation {
 
   private createBody(behavior: Behavior): Body {
     const { player, world, senses } = this;
-    const scope = scopeOf(behavior, this.names);
+    const scope = scopeOf(behavior, this.names, this.setup.rig?.clips);
     const compile: Body['compile'] = (text, type) => {
       const expression = compileExpression(text, type, scope);
       if (expression.fault) this.fault(`"${text}": ${expression.fault.message}`);
@@ -184,8 +189,15 @@ export class Simulation {
 
   private play(seconds: number): TimedEvent[] {
     const events = this.player.advance(seconds);
+    this.performer?.take(events);
+    if (this.performer) events.unshift(...this.performer.runTo(this.senses.clock));
     for (const event of events) {
-      if (event.kind === 'start') {
+      if (event.kind === 'marker') {
+        this.cues.add(event.name);
+        this.record('event', event.name, event.clip);
+      } else if (event.kind === 'clip' && event.isMissing) {
+        this.fault(`The model has no clip "${event.clip}".`);
+      } else if (event.kind === 'start') {
         const { action, transition, layer } = event.play;
         this.recordAction(
           'animation',

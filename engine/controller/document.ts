@@ -1,4 +1,5 @@
 import type { Behavior } from '../behavior/model.ts';
+import type { ModelSettings } from '../clips/settings.ts';
 import { memoize } from '../collections.ts';
 import { actionsById, findAction, allStates, type Action, type Controller } from './model.ts';
 
@@ -41,6 +42,8 @@ export interface LabelledController {
   readonly labels: Labels;
   /** What pushes the actions. */
   readonly behavior?: Behavior | undefined;
+  /** Only in a controller over a model's clips. */
+  model?: ModelSettings | undefined;
 }
 
 /** What the user edits. For a breed, `controller` is the overlay alone and `parent` its species. */
@@ -54,7 +57,7 @@ export function isBreed(controller: Controller): boolean {
 }
 
 export function lacksParent(document: ControllerDocument): boolean {
-  return !document.parent && isBreed(document.controller);
+  return !document.parent && !document.model && isBreed(document.controller);
 }
 
 const overlayOn = memoize((species: Controller) =>

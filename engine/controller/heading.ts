@@ -5,6 +5,15 @@ import type { FudgerSetting } from './steps.ts';
 const RATE_SCALE = 1000;
 const DEFAULT_RATE = 4 * RATE_SCALE;
 
+/** The most that a steered creature turns in a tick, in radians. */
+const STEERING = 0.22;
+
+/** This tick's turn, the short way round, from one heading towards another. */
+export function steer(heading: number, wanted: number): number {
+  const offCourse = wanted - heading;
+  return clamp(Math.atan2(Math.sin(offCourse), Math.cos(offCourse)), -STEERING, STEERING);
+}
+
 /** Fudger 0: a turn that scripts add to the creature's heading, in 256ths of a full turn. */
 export class HeadingFudger {
   value = 0;

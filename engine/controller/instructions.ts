@@ -6,7 +6,7 @@ export interface Instruction {
   operands: readonly Operand[];
 }
 
-export type VerbStep = Exclude<Step, { kind: 'frame' | 'raw' | 'comment' }>;
+export type VerbStep = Exclude<Step, { kind: 'frame' | 'raw' | 'comment' | 'clip' | 'stop' }>;
 
 const CALLS = { none: 'playAction2', store: 'playActionStore2', recall: 'playActionRecall2' };
 const EDGES = { start: 'sequenceToStart1', end: 'sequenceToEnd1' };
@@ -135,5 +135,5 @@ export function instructionOf(step: VerbStep): Instruction {
 }
 
 export function isVerbStep(step: Step): step is VerbStep {
-  return step.kind !== 'frame' && step.kind !== 'raw' && step.kind !== 'comment';
+  return !['frame', 'raw', 'comment', 'clip', 'stop'].includes(step.kind);
 }

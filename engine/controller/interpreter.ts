@@ -1,7 +1,9 @@
+import type { ClipSet } from '../clips/clip-set.ts';
 import { LIMITS } from '../limits.ts';
 import { count } from '../prose.ts';
 import { drawBetween, type Random } from '../random.ts';
 import { findAction, type Action } from './model.ts';
+import type { Span } from './player.ts';
 import type { Router } from './routes.ts';
 import {
   branchKey,
@@ -24,11 +26,15 @@ export interface Choices {
 
 export const NO_CHOICES: Choices = { scripts: {}, branches: {} };
 
-/** What running scripts needs to know about the frames that they show. */
+/** What running scripts needs to know about the frames or clips that they show. */
 export interface Rig {
   /** The first or last frame of the animation that holds `frame`. */
   edgeFrom(frame: number, edge: 'start' | 'end'): number;
   repeatsPose(shown: number, next: number): boolean;
+  /** Only a model has them. */
+  clips?: ClipSet;
+  /** Null where the second span just runs on from the first. */
+  measureJoin?(before: Span, after: Span): { mismatch: number; fade: number } | null;
 }
 
 export const NO_RIG: Rig = {
@@ -202,6 +208,10 @@ export class Interpreter {
       }
       case 'frames':
         return yield this.show(this.draw(step.first), this.draw(step.last), source);
+      case 'clip':
+        return yield { kind: 'clip', step, ...source };
+      case 'stop':
+        return yield { ...step, ...source };
       case 'framesTo': {
         const first = this.draw(step.first);
         return yield this.show(first, this.options.rig.edgeFrom(first, step.edge), source);

@@ -47,7 +47,12 @@ export class Names {
   readonly fudgers = FUDGER_NAMES;
   readonly clips: ReadonlyMap<string, FrameRange>;
 
-  constructor(own = NO_LABELS, inherited = NO_LABELS) {
+  constructor(
+    own = NO_LABELS,
+    inherited = NO_LABELS,
+    /** In a script, `clip` then means one of the model's, and not a named frame range. */
+    readonly hasModel = false,
+  ) {
     this.states = tableOf(inherited.states, own.states);
     this.actions = tableOf(inherited.actions, own.actions);
     this.clips = new Map(Object.entries({ ...inherited.clips, ...own.clips }));
@@ -71,6 +76,8 @@ export class Names {
 /** A script printed with numbers alone stays readable whatever is renamed. */
 export const NO_NAMES = new Names();
 
+export const NO_NAMES_ON_MODEL = new Names(NO_LABELS, NO_LABELS, true);
+
 function phrase(noun: string, number: number, table: NameTable): string {
   const name = table.nameOf(number);
   return name ? `${noun} ${number} (${name})` : `${noun} ${number}`;
@@ -80,7 +87,10 @@ const namesOver = memoize((inherited: typeof NO_LABELS) =>
   memoize((own: typeof NO_LABELS) => new Names(own, inherited)),
 );
 
+const namesOnModel = memoize((own: typeof NO_LABELS) => new Names(own, NO_LABELS, true));
+
 /** A breed's own names, over those of its species. */
-export function namesOf({ labels, parent }: ControllerDocument): Names {
+export function namesOf({ labels, parent, model }: ControllerDocument): Names {
+  if (model) return namesOnModel(labels);
   return namesOver(parent?.labels ?? NO_LABELS)(labels);
 }

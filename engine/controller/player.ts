@@ -1,20 +1,46 @@
 import { countLeading } from '../collections.ts';
+import { ClipPlanner, type ClipSpan } from './clip-plan.ts';
 import { Interpreter, RunCut, type InterpreterOptions, type Rig } from './interpreter.ts';
-import type { Cut, FramesEvent, Play, RunEvent } from './run-events.ts';
+import type { ClipRunEvent, Cut, FramesEvent, Play, RunEvent } from './run-events.ts';
 
 /** No file stores a rate. The game's timer defaults to 50 ms, and shows a frame each time. */
 export const FRAMES_PER_SECOND = 20;
 
-export interface Span extends FramesEvent {
+export interface FrameSpan extends FramesEvent {
   at: number;
   seconds: number;
   /** `first` repeats the pose before it: it aligns the span and takes no time. */
   skipsFirst: boolean;
 }
 
-type Instant = Exclude<RunEvent, FramesEvent | { kind: 'layerStart' | 'layerEnd' }>;
+export type Span = FrameSpan | ClipSpan;
 
-export type TimedEvent = Span | (Instant & { at: number });
+type Instant = Exclude<RunEvent, FramesEvent | ClipRunEvent | { kind: 'layerStart' | 'layerEnd' }>;
+
+/** One of a clip's own events. */
+export interface MarkerEvent {
+  kind: 'marker';
+  at: number;
+  name: string;
+  clip: string;
+  layer: number;
+}
+
+export type TimedEvent = Span | MarkerEvent | (Instant & { at: number });
+
+export function isSpan(event: TimedEvent): event is Span {
+  return event.kind === 'frames' || event.kind === 'clip';
+}
+
+/** True for what the main track waits for, as against what plays beside it. */
+export function isOnMainTrack(span: Span): boolean {
+  return span.play.layer === null && (span.kind === 'frames' || span.waits);
+}
+
+/** A clip's length is no whole number of ticks, so the clock can stand between two. */
+function wholeTicks(clock: number): number {
+  return Math.floor(clock + 1e-6);
+}
 
 /** An action, perhaps with its script forced, or just the way to a state. */
 export type Push = { action: number; script?: number; layered?: number } | { state: number };
@@ -25,7 +51,7 @@ export function ticksIn(seconds: number): number {
 }
 
 /** The frame that a span shows at a time; its last, once it is over. */
-export function frameAt(span: Span, time: number): number {
+export function frameAt(span: FrameSpan, time: number): number {
   const offset = ticksIn(time - span.at) + (span.skipsFirst ? 1 : 0);
   const length = Math.abs(span.last - span.first);
   return span.first + Math.sign(span.last - span.first) * Math.min(Math.max(offset, 0), length);
@@ -40,8 +66,12 @@ export class Player {
   private running: Iterator<RunEvent, void> | null = null;
   private current: Push | null = null;
   private readonly openPlays: Play[] = [];
-  private lastSpan: Span | null = null;
-  private spanBeforeLast: Span | null = null;
+  private readonly planner: ClipPlanner;
+  private lastSpan: FrameSpan | null = null;
+  private spanBeforeLast: FrameSpan | null = null;
+  private lastClip: ClipSpan | null = null;
+  /** When the latest event that was handed out happens, in ticks: up to one ahead of `now`. */
+  private handedOut = 0;
   /** In ticks, which add up exactly where twentieths of a second do not. */
   private now = 0;
   /** When the next event happens, in ticks. It runs ahead of `now` by the rest of a span. */
@@ -51,21 +81,22 @@ export class Player {
   private shownFrame: number | null = null;
   private playHasShown = false;
   /** A lone first frame that repeats the last pose. It takes time only if no other follows. */
-  private undecided: Span | null = null;
+  private undecided: FrameSpan | null = null;
   private readonly due: TimedEvent[] = [];
 
   constructor(options: InterpreterOptions) {
     this.interpreter = new Interpreter(options);
     this.rig = options.rig;
+    this.planner = new ClipPlanner(options.rig.clips);
   }
 
   get state(): number {
     return this.interpreter.state;
   }
 
-  /** True once all that was pushed has played to its end. */
+  /** True once all that was pushed ends within this tick. A push made now follows on with no gap. */
   get isIdle(): boolean {
-    return !this.running && this.queue.length === 0 && this.clock <= this.tick;
+    return !this.running && this.queue.length === 0 && wholeTicks(this.clock) <= this.tick;
   }
 
   get isOnHop(): boolean {
@@ -87,7 +118,10 @@ export class Player {
 
   /** Drops what is playing and all that waits. The state stays where the cut action started. */
   interrupt(): void {
-    const at = this.tick / FRAMES_PER_SECOND;
+    const cutAt = Math.max(this.tick, this.handedOut);
+    const at = cutAt / FRAMES_PER_SECOND;
+    if (this.lastClip)
+      this.lastClip.seconds = Math.min(this.lastClip.seconds, Math.max(0, at - this.lastClip.at));
     // A lone repeated frame makes the player read ahead: to the end of its action, a call or a join.
     const unshown = this.lastSpan && ticksIn(this.lastSpan.at) > this.tick ? this.lastSpan : null;
     if (unshown) this.lastSpan = this.spanBeforeLast;
@@ -105,7 +139,7 @@ export class Player {
     this.running = null;
     this.undecided = null;
     this.queue.length = 0;
-    this.clock = this.tick;
+    this.clock = cutAt;
   }
 
   /** Moves time on and returns the events that start in it, in order. `Infinity` plays everything. */
@@ -116,7 +150,7 @@ export class Player {
     const earlierCut = this.cut;
     this.interpreter.renewSteps();
     try {
-      while (this.clocksUnderLayers.length > 0 || this.clock <= until) {
+      while (this.clocksUnderLayers.length > 0 || wholeTicks(this.clock) <= until) {
         if (!this.pull()) break;
       }
     } catch (error) {
@@ -130,6 +164,8 @@ export class Player {
       0,
       countLeading(this.due, (event) => ticksIn(event.at) <= until),
     );
+    const latest = (events.at(-1)?.at ?? 0) * FRAMES_PER_SECOND;
+    if (latest > until + 1e-6) this.handedOut = latest;
     // An endless layer has run hours ahead by the time that it is cut.
     if (this.cut !== earlierCut) this.due.length = 0;
     return events;
@@ -158,7 +194,7 @@ export class Player {
     const { done, value } = this.running.next();
     if (done) {
       this.running = null;
-      this.clock = Math.max(this.clock, this.pushStart + 1);
+      this.clock = Math.max(this.clock, wholeTicks(this.pushStart) + 1);
     } else {
       this.schedule(value);
     }
@@ -176,6 +212,11 @@ export class Player {
         return;
       case 'frames':
         return this.scheduleFrames(event, isMainTrack);
+      case 'clip':
+        return this.scheduleClip(event, isMainTrack);
+      case 'stop':
+        this.planner.stop(event.layer);
+        break;
       case 'start':
       case 'end':
       case 'leg':
@@ -186,6 +227,14 @@ export class Player {
         this.playHasShown = false;
     }
     this.due.push({ ...event, at: this.clock / FRAMES_PER_SECOND });
+  }
+
+  private scheduleClip(event: ClipRunEvent, isMainTrack: boolean): void {
+    const span = this.planner.plan(event, this.clock / FRAMES_PER_SECOND);
+    this.due.push(span);
+    if (!span.waits) return;
+    this.clock += span.seconds * FRAMES_PER_SECOND;
+    if (isMainTrack) this.lastClip = span;
   }
 
   private scheduleFrames(event: FramesEvent, isMainTrack: boolean): void {

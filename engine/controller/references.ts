@@ -25,6 +25,7 @@ export interface Call {
 export interface References {
   calls: Call[];
   frames: FrameRange[];
+  clips: Set<string>;
   cues: Set<number>;
   sounds: Set<number>;
   verbs: Set<string>;
@@ -40,6 +41,7 @@ export const referencesOf = memoize((action: Action): References => {
   const found: References = {
     calls: [],
     frames: [],
+    clips: new Set(),
     cues: new Set(),
     sounds: new Set(),
     verbs: new Set(),
@@ -52,6 +54,7 @@ export const referencesOf = memoize((action: Action): References => {
       }
       const frames = writtenRange(step) ?? frameBounds(step);
       if (frames) found.frames.push(frames);
+      if (step.kind === 'clip') found.clips.add(step.clip);
       if (step.kind === 'cue') for (const cue of possibleValues(step.cue)) found.cues.add(cue);
       if (step.kind === 'sound') {
         for (const sound of step.choices.flatMap(possibleValues)) found.sounds.add(sound);
@@ -94,6 +97,13 @@ const callerIndex = memoize((controller: Controller) => {
 
 export function callersOf(controller: Controller, id: number): number[] {
   return [...(callerIndex(controller).get(id) ?? [])].sort(ascending);
+}
+
+/** The clips that an action's own scripts play, or else their frames. Empty if they show neither. */
+export function describeShown(action: Action, most = 3): string {
+  const { clips, frames } = referencesOf(action);
+  if (clips.size === 0) return describeFrames(frames, most);
+  return [...clips].slice(0, most).join(', ') + (clips.size > most ? ', …' : '');
 }
 
 /** "190–193, 94": runs that follow on from each other are joined, and repeats dropped. */

@@ -73,7 +73,7 @@ export function explainRoute(router: Router, from: number, to: number, names: Na
     otherRule:
       other.found === route.found && sameItems(other.actions, route.actions) ? null : other,
     warning:
-      route.actions.length > MOST_HOPS
+      route.actions.length > MOST_HOPS && !names.hasModel
         ? `The game may give up on this route: the engine that Petz descends from stops at ${MOST_HOPS} hops.`
         : null,
   };

@@ -1,5 +1,5 @@
 import type { Route } from './routes.ts';
-import type { FudgerSetting, Question, StepPath } from './steps.ts';
+import type { ClipStep, StopStep, FudgerSetting, Question, StepPath } from './steps.ts';
 
 /** One playing of one action. */
 export interface Play {
@@ -40,6 +40,11 @@ export interface FramesEvent extends Source {
   glue: { ball: number | null } | null;
 }
 
+export interface ClipRunEvent extends Source {
+  kind: 'clip';
+  step: ClipStep;
+}
+
 export interface LegEvent {
   kind: 'leg';
   from: number;
@@ -52,6 +57,8 @@ export interface LegEvent {
 
 export type RunEvent =
   | FramesEvent
+  | ClipRunEvent
+  | (Source & StopStep)
   | LegEvent
   | { kind: 'start' | 'end'; play: Play; state: number }
   | { kind: 'layerStart' | 'layerEnd' }

@@ -16,12 +16,18 @@ export interface Scene {
 
 /** Nobody watches a preview for longer, and an endless loop should not hold up the next one. */
 const MOST_SECONDS = 600;
+/** A cross-fade can only be judged with some of what comes before it and after it. */
+const MARGIN_SECONDS = 0.75;
 
 export function playScene(controller: Controller, scene: Scene, rig: Rig): Timeline {
   const { target } = scene;
   const times = target && 'action' in target ? (target.times ?? 1) : 1;
   const pushes = target ? Array<Push>(times).fill(target) : [];
-  return playThrough(controller, { ...scene, pushes, mostSeconds: MOST_SECONDS }, rig);
+  return playThrough(
+    controller,
+    { ...scene, pushes, mostSeconds: MOST_SECONDS, margin: MARGIN_SECONDS },
+    rig,
+  );
 }
 
 /** A route in a run, with how many times in a row it was followed by the same action. */

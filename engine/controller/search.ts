@@ -23,6 +23,8 @@ const FILTERS = new Map<string, Filter>(
         (range) => Math.min(...range) <= high && low <= Math.max(...range),
       );
     },
+    clip: (action, value) =>
+      [...referencesOf(action).clips].some((clip) => clip.toLowerCase().includes(value)),
     cue: (action, value, names) =>
       [...referencesOf(action).cues].some((cue) => matches(cue, names.cues, value)),
     sound: (action, value) => referencesOf(action).sounds.has(Number(value)),

@@ -1,3 +1,5 @@
+import type { PlayOptions } from '../clips/layers.ts';
+
 /** A number, or a draw between two operands made each time the step runs. */
 export type Operand = number | { readonly between: readonly [Operand, Operand] };
 
@@ -20,8 +22,26 @@ export type BlockStep = Readonly<
   | (Block & { kind: 'else' })
 >;
 
+/** Plays one of a model's clips, or a part of it. */
+export type ClipStep = Readonly<{
+  kind: 'clip';
+  clip: string;
+  options: PlayOptions;
+  /** In clip seconds. */
+  end?: number;
+  /** How long the step lasts, if not until the clip's end. */
+  seconds?: number;
+  /** Makes the script wait for a clip on a layer above 0. */
+  wait?: true;
+}>;
+
+/** Fades out a layer, or all of them. */
+export type StopStep = Readonly<{ kind: 'stop'; layer?: number; fade?: number }>;
+
 export type Step =
   | BlockStep
+  | ClipStep
+  | StopStep
   | Readonly<
       | { kind: 'frame'; frame: Operand }
       | { kind: 'frames'; first: Operand; last: Operand }
@@ -63,6 +83,18 @@ export const ENDLESS_LOOP = 999;
 
 export function isBlock(step: Step): step is BlockStep {
   return 'body' in step;
+}
+
+export function needsModel(step: Step): step is ClipStep | StopStep {
+  return step.kind === 'clip' || step.kind === 'stop';
+}
+
+/** False for a step that means something only to Petz. */
+export function playsOnModel(step: Step): boolean {
+  return (
+    needsModel(step) ||
+    ['loop', 'chance', 'else', 'call', 'route', 'layer', 'comment'].includes(step.kind)
+  );
 }
 
 export function framesScript(first: number, last: number): Script {

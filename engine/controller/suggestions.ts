@@ -26,9 +26,15 @@ export function suggestScene(controller: Controller): Pick<Scene, 'from' | 'targ
   const loops = controller.actions.filter(
     (action) =>
       shapeOf(controller, action) === 'loop' &&
-      referencesOf(action).frames.some(([first, last]) => first !== last),
+      (referencesOf(action).clips.size > 0 ||
+        referencesOf(action).frames.some(([first, last]) => first !== last)),
   );
-  const action = bestBy(loops, (loop) => Math.min(router.route(from, loop.from).actions.length, 2));
+  const runs = (loop: Action): boolean =>
+    [...referencesOf(loop).clips].some((clip) => /run|gallop/i.test(clip));
+  const action = bestBy(
+    loops,
+    (loop) => Math.min(router.route(from, loop.from).actions.length, 2) + (runs(loop) ? 0.5 : 0),
+  );
   return { from, target: action ? { action: action.id } : null };
 }
 

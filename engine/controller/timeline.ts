@@ -1,3 +1,5 @@
+import { performerIn } from '../clips/opening.ts';
+import type { PerformerState } from '../clips/performer.ts';
 import { countLeading, numbersBetween } from '../collections.ts';
 import { seededRandom } from '../random.ts';
 import { NO_CHOICES, NO_RIG, type Choices, type Rig } from './interpreter.ts';
@@ -6,6 +8,8 @@ import {
   FRAMES_PER_SECOND,
   Player,
   frameAt,
+  isOnMainTrack,
+  isSpan,
   ticksIn,
   type Push,
   type Span,
@@ -23,6 +27,8 @@ export interface PlayRequest {
   choices?: Choices;
   /** Cuts a run that is still going after this long. */
   mostSeconds?: number;
+  /** For a model: seconds in the first state before the pushes, and in the last one after them. */
+  margin?: number;
 }
 
 export interface TimedPlay extends Play {
@@ -47,6 +53,8 @@ export interface Timeline {
   layerSpans: Span[];
   stateChanges: { at: number; state: number }[];
   cut: Cut | null;
+  /** For a model: what it is playing as the timeline begins. */
+  opening?: PerformerState | undefined;
 }
 
 export function playThrough(
@@ -57,14 +65,22 @@ export function playThrough(
   const { from, pushes, rule, seed, choices = NO_CHOICES, mostSeconds = Infinity } = request;
   const router = routerFor(controller, rule);
   const player = new Player({ router, state: from, random: seededRandom(seed), rig, choices });
+  const margin = rig.clips ? (request.margin ?? 0) : 0;
+  player.advance(margin);
   for (const push of pushes) player.push(push);
   const events = player.advance(mostSeconds);
   const message = `Cut after ${mostSeconds} seconds: a loop is endless, or very long.`;
-  return timelineOf(
-    events,
-    from,
-    player.cut ?? (player.isIdle ? null : { reason: 'time', message }),
-  );
+  const cut: Cut | null = player.cut ?? (player.isIdle ? null : { reason: 'time', message });
+  const timeline = timelineOf(events, from, cut);
+  if (!rig.clips) return timeline;
+
+  const performer = performerIn(controller, from, rig.clips, margin);
+  const opening = performer.save();
+  const end = Math.min(timeline.seconds, margin + mostSeconds) + margin;
+  const seconds = Math.ceil(end * FRAMES_PER_SECOND - 1e-6) / FRAMES_PER_SECOND;
+  performer.take(events);
+  const marked = [...events, ...performer.runTo(end)].sort((one, other) => one.at - other.at);
+  return { ...timeline, events: marked, seconds, opening };
 }
 
 /** Indexes the events of a run that began in the state `from`. */
@@ -78,11 +94,11 @@ export function timelineOf(
   const stateChanges = [{ at: 0, state: from }];
   let seconds = 1 / FRAMES_PER_SECOND;
   for (const event of events) {
-    seconds = Math.max(seconds, event.at + (event.kind === 'frames' ? event.seconds : 0));
+    seconds = Math.max(seconds, event.at + (isSpan(event) ? event.seconds : 0));
     // A push takes a tick even if it shows nothing.
     if (event.kind === 'leg' && event.depth === 0)
       seconds = Math.max(seconds, (ticksIn(event.at) + 1) / FRAMES_PER_SECOND);
-    if (event.kind === 'frames') plays[event.play.index]?.spans.push(event);
+    if (isSpan(event)) plays[event.play.index]?.spans.push(event);
     if (event.kind !== 'start' && event.kind !== 'end') continue;
     const { play, at, state } = event;
     const timed = (plays[play.index] ??= { ...play, at, until: Infinity, spans: [] });
@@ -94,15 +110,15 @@ export function timelineOf(
   // A cut leaves the plays that were under way without an end.
   for (const play of plays) play.until = Math.min(play.until, seconds);
 
-  const spans = eventsOfKind({ events }, 'frames').filter((span) => span.seconds > 0);
+  const spans = events.filter(isSpan).filter((span) => span.seconds > 0);
   return {
     from,
     state: stateChanges.at(-1)?.state ?? from,
     seconds,
     plays,
     events,
-    mainSpans: spans.filter((span) => span.play.layer === null),
-    layerSpans: spans.filter((span) => span.play.layer !== null),
+    mainSpans: spans.filter(isOnMainTrack),
+    layerSpans: spans.filter((span) => !isOnMainTrack(span)),
     stateChanges,
     cut,
   };
@@ -119,7 +135,9 @@ export function eventsOfKind<Kind extends TimedEvent['kind']>(
 
 /** Every frame that a play's script names, including a first one that takes no time. */
 export function framesOf(play: TimedPlay): number[] {
-  return play.spans.flatMap((span) => numbersBetween(span.first, span.last));
+  return play.spans.flatMap((span) =>
+    span.kind === 'frames' ? numbersBetween(span.first, span.last) : [],
+  );
 }
 
 export interface Moment {
@@ -138,7 +156,7 @@ export function momentAt(timeline: Timeline, time: number): Moment {
   return {
     state: latestBy(timeline.stateChanges, ticksIn(time))?.state ?? timeline.from,
     span,
-    frame: span && frameAt(span, time),
+    frame: span?.kind === 'frames' ? frameAt(span, time) : null,
   };
 }
 
@@ -148,7 +166,8 @@ export function layersAt(timeline: Timeline, time: number): Span[] {
   const byLayer = new Map<number | null, Span>();
   for (const span of timeline.layerSpans) {
     if (ticksIn(span.at) > tick) break;
-    if (tick < ticksIn(span.at + span.seconds)) byLayer.set(span.play.layer, span);
+    if (tick < ticksIn(span.at + span.seconds))
+      byLayer.set(span.kind === 'clip' ? span.options.layer : span.play.layer, span);
   }
   return [...byLayer.values()];
 }

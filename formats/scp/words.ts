@@ -5,7 +5,14 @@ import {
   stepOf,
 } from '../../engine/controller/instructions.ts';
 import { StepTreeBuilder } from '../../engine/controller/step-tree.ts';
-import { isBlock, type Operand, type Script, type Step } from '../../engine/controller/steps.ts';
+import { EditError } from '../../engine/errors.ts';
+import {
+  isBlock,
+  needsModel,
+  type Operand,
+  type Script,
+  type Step,
+} from '../../engine/controller/steps.ts';
 import { VERBS, operandCount } from '../../engine/controller/vocabulary.ts';
 import { LIMITS } from '../../engine/limits.ts';
 
@@ -89,6 +96,8 @@ export function encodeScript(script: Script): number[] {
 
   function writeStep(step: Step): void {
     if (step.kind === 'comment') return;
+    if (needsModel(step))
+      throw new EditError('An SCP cannot hold a step that plays a model’s clip.');
     if (step.kind === 'frame') return writeOperand(step.frame);
     if (step.kind === 'raw') return step.words.forEach(writeOperand);
     const { verb, operands } = instructionOf(step);

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Clipping } from '../../engine/controller/edits/paste.ts';
-import { NO_NAMES } from '../../engine/controller/names.ts';
+import { NO_NAMES, NO_NAMES_ON_MODEL } from '../../engine/controller/names.ts';
 import { InputError } from '../../engine/errors.ts';
 import { printJson, readJson } from '../json.ts';
 import { encodeText } from '../text.ts';
@@ -54,7 +54,7 @@ export function parseClipping(text: string): Clipping | null {
   const clipping = readJson({ name: 'The clipboard', bytes: encodeText(text) }, schema);
   const actions = clipping.actions.map((copy) => {
     const scripts = copy.action.scripts.map((source) => {
-      const { script, faults } = parseScript(source, NO_NAMES);
+      const { script, faults } = parseScript(source, NO_NAMES_ON_MODEL);
       if (faults[0])
         throw new InputError('The clipboard', `action ${copy.action.id}`, faults[0].message);
       return script;

@@ -70,8 +70,18 @@ export class Cursor {
     if (!this.atEnd) this.expected('the end of the line');
   }
 
-  number(what: string, [lowest, highest]: NumberRange): number {
-    const token = this.take('number') ?? this.expected(what);
+  number(what: string, range: NumberRange): number {
+    return this.valueOf(this.take('number') ?? this.expected(what), what, range);
+  }
+
+  /** A number that may have a fraction. */
+  decimal(what: string, range: NumberRange): number {
+    const isPercent = this.peek()?.text.endsWith('%');
+    const token = isPercent ? undefined : (this.take('number') ?? this.take('decimal'));
+    return this.valueOf(token ?? this.expected(what), what, range);
+  }
+
+  private valueOf(token: Token, what: string, [lowest, highest]: NumberRange): number {
     const size = Number(token.text.replace(/^-|%$/g, ''));
     const value = token.text.startsWith('-') ? 0 - size : size;
     if (value < lowest || value > highest) {

@@ -158,7 +158,12 @@ export const OTHER_KEYWORDS = [
   {
     keyword: 'clip',
     parameters: ['clip'],
-    help: 'Shows a frame range that has been given a name.',
+    help: 'Plays one of the model’s clips; in an SCP, a frame range that has been given a name.',
+  },
+  {
+    keyword: 'stop',
+    parameters: ['layer'],
+    help: 'Fades out one of a model’s layers, or all of them: stop layer 2 fade 0.5.',
   },
   { keyword: 'nothing', parameters: [], help: 'Stands in for the steps of an empty block.' },
   {

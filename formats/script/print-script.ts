@@ -3,6 +3,7 @@ import { blockEndOf, instructionOf } from '../../engine/controller/instructions.
 import type { NameTable, Names } from '../../engine/controller/names.ts';
 import { isBlock, type Operand, type Script, type Step } from '../../engine/controller/steps.ts';
 import { VERB_BASE } from '../scp/words.ts';
+import { printClipStep, printStopStep } from './clip-statement.ts';
 import { MOST_REPEATS, syntaxOfVerb } from './keywords.ts';
 import { quoteName } from './tokens.ts';
 
@@ -39,6 +40,10 @@ export function printStep(step: Step, names: Names): string {
       return printComment(step.text);
     case 'raw':
       return `raw ${step.words.map((word) => (word >= VERB_BASE ? `0x${word.toString(16)}` : word)).join(' ')}`;
+    case 'clip':
+      return printClipStep(step);
+    case 'stop':
+      return printStopStep(step);
     case 'frame':
       return `frame ${printAtom(step.frame)}`;
     case 'frames': {

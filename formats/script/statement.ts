@@ -5,6 +5,7 @@ import { isBlock, type BlockEnd, type Operand, type Step } from '../../engine/co
 import { LIMITS } from '../../engine/limits.ts';
 import { didYouMean } from '../../engine/prose.ts';
 import { RANDOM_WORD } from '../scp/words.ts';
+import { readClipStep, readStopStep } from './clip-statement.ts';
 import { INT32, UINT32, fail, type Cursor } from './cursor.ts';
 import {
   ALL_SYNTAX,
@@ -59,7 +60,12 @@ export class StatementReader {
       case 'sequence':
         return this.readFrames(keyword.toLowerCase() !== 'frame');
       case 'clip':
-        return this.readClip();
+        return this.names.hasModel
+          ? { kind: 'steps', steps: [readClipStep(cursor)] }
+          : this.readClip();
+      case 'stop':
+        if (!this.names.hasModel) fail(place, '"stop" fades out a model’s layer; an SCP has none.');
+        return { kind: 'steps', steps: [readStopStep(cursor)] };
       case 'nothing':
         return { kind: 'steps', steps: [] };
       case 'unframed':

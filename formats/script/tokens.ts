@@ -1,4 +1,5 @@
-export type TokenKind = 'word' | 'number' | 'string' | 'range' | 'open' | 'close' | 'unknown';
+export type TokenKind =
+  'word' | 'number' | 'decimal' | 'string' | 'range' | 'open' | 'close' | 'unknown';
 
 /** A stretch of the whole text, by character offsets. */
 export interface TextRange {
@@ -25,6 +26,7 @@ export const TOKEN_PATTERNS = {
   string: /"(?:[^"\\]|\\.)*"|“[^”]*”/u,
   range: /\.{2,3}|[–…]|(?<=\d)-(?=\d)/u,
   number: /-?(?:0[xX][\da-fA-F]+|\d+)(?![\p{L}\p{N}_]|\.\d)%?/u,
+  decimal: /-?\d*\.\d+(?![\p{L}\p{N}_])/u,
   word: WORD,
   open: /\(/u,
   close: /\)/u,

@@ -38,13 +38,13 @@ const TrackRow = memo(function TrackRow({
   return (
     <div className="track" data-track={track.title}>
       <span className="track-title">{track.title}</span>
-      {track.blocks.map(({ kind, start, end, text, selects }, index) =>
+      {track.blocks.map(({ kind, start, end, text, hint, selects }, index) =>
         end < first || start > last ? null : (
           <button
             key={index}
             className={`block ${kind}`}
             tabIndex={-1}
-            title={kind === 'hop' ? `${text} (hop)` : text}
+            title={hint ?? (kind === 'hop' ? `${text} (hop)` : text)}
             style={{
               left: GUTTER + start * tickWidth,
               width: Math.max(3, (end - start) * tickWidth - 1),
@@ -96,7 +96,7 @@ export function TimelinePanel(): ReactElement {
   const { width } = useSize(scroller);
   const [page, setPage] = useState(0);
   const tracks = useMemo(
-    () => (performance ? tracksOf(performance.timeline, names) : []),
+    () => (performance ? tracksOf(performance.timeline, names, performance.joins) : []),
     [performance, names],
   );
 

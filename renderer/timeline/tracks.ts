@@ -1,6 +1,8 @@
 import { groupBy } from '../../engine/collections.ts';
 import type { Names } from '../../engine/controller/names.ts';
-import { ticksIn } from '../../engine/controller/player.ts';
+import { describeJoin, describeMismatch, type Join } from '../../engine/controller/joins.ts';
+import { ticksIn, type Span } from '../../engine/controller/player.ts';
+import { describeFrames } from '../../engine/controller/references.ts';
 import type { Source } from '../../engine/controller/run-events.ts';
 import { eventsOfKind, type TimedPlay, type Timeline } from '../../engine/controller/timeline.ts';
 import { cueName } from '../../engine/controller/vocabulary.ts';
@@ -8,10 +10,11 @@ import type { SelectionState } from '../state/selection.ts';
 
 /** In ticks. A marker has no length of its own, and may use the room up to `end` for its text. */
 export interface Block {
-  kind: 'state' | 'action' | 'hop' | 'layer' | 'frames' | 'cue' | 'sound' | 'jump';
+  kind: 'state' | 'action' | 'hop' | 'layer' | 'frames' | 'cue' | 'sound' | 'jump' | 'join';
   start: number;
   end: number;
   text: string;
+  hint?: string | undefined;
   selects: Partial<SelectionState>;
 }
 
@@ -20,7 +23,7 @@ export interface Track {
   blocks: Block[];
 }
 
-type Marker = Pick<Block, 'text' | 'selects'> & { at: number };
+type Marker = Pick<Block, 'text' | 'hint' | 'selects'> & { at: number; isFault?: boolean };
 
 function labelled(number: number, name: string | undefined): string {
   return name ? `${number} ${name}` : String(number);
@@ -30,7 +33,7 @@ function stepOf({ play, path }: Source): Partial<SelectionState> {
   return { actions: [play.action], script: play.script ?? 0, step: path };
 }
 
-export function tracksOf(timeline: Timeline, names: Names): Track[] {
+export function tracksOf(timeline: Timeline, names: Names, joins: readonly Join[] = []): Track[] {
   const last = ticksIn(timeline.seconds);
   const playBlock = (play: TimedPlay): Block => ({
     kind: play.layer !== null ? 'layer' : play.transition ? 'hop' : 'action',
@@ -49,7 +52,8 @@ export function tracksOf(timeline: Timeline, names: Names): Track[] {
       .map(([number, group]) => ({ title: title(number), blocks: group.map(playBlock) }));
   const markers = (kind: Block['kind'], events: Marker[]): Block[] =>
     [...groupBy(events, ({ at }) => ticksIn(at))].map(([start, together], index, all) => ({
-      kind,
+      kind: together.some(({ isFault }) => isFault) ? 'jump' : kind,
+      hint: together[0]?.hint,
       start,
       end: all[index + 1]?.[0] ?? last,
       text: together.map(({ text }) => text).join(', '),
@@ -63,12 +67,23 @@ export function tracksOf(timeline: Timeline, names: Names): Track[] {
     text: labelled(state, names.states.nameOf(state)),
     selects: { states: [state] },
   }));
-  const frames = timeline.mainSpans.map((span): Block => ({
+  const spanBlock = (span: Span): Block => ({
     kind: 'frames',
     start: Math.max(0, ticksIn(span.at)),
     end: Math.min(last, ticksIn(span.at + span.seconds)),
-    text: span.first === span.last ? `${span.first}` : `${span.first}–${span.last}`,
+    text: span.kind === 'clip' ? span.clip : describeFrames([[span.first, span.last]]),
     selects: stepOf(span),
+  });
+  const frames = timeline.mainSpans
+    .filter((span) => span.kind === 'frames' || span.options.layer === 0)
+    .map(spanBlock);
+  const overlays = eventsOfKind(timeline, 'clip').filter((span) => span.options.layer > 0);
+  const joinMarkers = joins.map((join) => ({
+    at: join.after.at,
+    text: `${describeMismatch(join.mismatch)}${join.isPop ? ' pop' : ''}`,
+    hint: describeJoin(join),
+    isFault: join.isPop,
+    selects: stepOf(join.after),
   }));
   const faults = timeline.events.flatMap((event): Marker[] => {
     if (event.kind === 'missing')
@@ -79,6 +94,8 @@ export function tracksOf(timeline: Timeline, names: Names): Track[] {
           selects: { actions: event.caller ? [event.caller.action] : [] },
         },
       ];
+    if (event.kind === 'clip' && event.isMissing)
+      return [{ at: event.at, text: `no clip ${event.clip}`, selects: stepOf(event) }];
     if (event.kind !== 'leg' || event.route.found) return [];
     return [
       {
@@ -102,7 +119,18 @@ export function tracksOf(timeline: Timeline, names: Names): Track[] {
       'layer',
       (layer) => `Layer ${layer}`,
     ),
-    { title: 'Frames', blocks: frames.filter(({ start, end }) => end > start) },
+    { title: timeline.opening ? 'Clips' : 'Frames', blocks: frames.filter(({ start, end }) => end > start) },
+    ...[...groupBy(overlays, (span) => span.options.layer)]
+      .sort(([one], [other]) => one - other)
+      .map(([layer, spans]) => ({ title: `Clips ${layer}`, blocks: spans.map(spanBlock) })),
+    { title: 'Joins', blocks: markers('join', joinMarkers) },
+    {
+      title: 'Events',
+      blocks: markers(
+        'cue',
+        eventsOfKind(timeline, 'marker').map(({ at, name }) => ({ at, text: name, selects: {} })),
+      ),
+    },
     {
       title: 'Cues',
       blocks: markers(

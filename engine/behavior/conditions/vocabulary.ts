@@ -1,4 +1,5 @@
 import type { Random } from '../../random.ts';
+import type { ClipSet } from '../../clips/clip-set.ts';
 import { NameTable, type Names } from '../../controller/names.ts';
 import { THINGS, type Behavior, type Thing, type Value } from '../model.ts';
 import { nodesOf } from '../nodes.ts';
@@ -11,8 +12,8 @@ export interface Senses {
   clock: number;
   time: number;
   done: boolean;
-  /** The cues raised since the last tick. */
-  cues: ReadonlySet<number>;
+  /** The cues raised since the last tick. A model's are its clips' events, by name. */
+  cues: ReadonlySet<number | string>;
   animationState: number;
   active: readonly string[];
 }
@@ -119,8 +120,8 @@ export const FUNCTIONS: readonly Builtin[] = [
     name: 'event',
     type: 'boolean',
     argument: 'cue',
-    help: 'The animation has just raised this cue',
-    call: ({ cues }, cue) => cues.has(cue),
+    help: 'The animation has just raised this cue, or fired this clip event',
+    call: ({ cues }, cue, table) => cues.has(cue) || cues.has(table?.nameOf(cue) ?? cue),
   },
   {
     name: 'in',
@@ -146,7 +147,7 @@ export interface Scope {
   tables: Record<Exclude<ArgumentKind, 'number'>, NameTable>;
 }
 
-export function scopeOf(behavior: Behavior, names: Names): Scope {
+export function scopeOf(behavior: Behavior, names: Names, clips?: ClipSet | null): Scope {
   const variables = Object.entries(behavior.variables).map(([name, first]) =>
     stored(name, typeof first === 'number' ? 'number' : 'boolean', 'A variable'),
   );
@@ -154,7 +155,7 @@ export function scopeOf(behavior: Behavior, names: Names): Scope {
     words: [...SENSES, ...variables],
     tables: {
       thing: new NameTable(new Map(THINGS.entries())),
-      cue: names.cues,
+      cue: clips ? new NameTable(new Map(clips.eventNames.entries())) : names.cues,
       behavior: new NameTable(new Map(nodesOf(behavior).map(({ name }, index) => [index, name]))),
       state: names.states,
     },

@@ -1,10 +1,13 @@
 import type { FrameIndex } from '../../ballz/frames.ts';
 import { checkBehavior } from '../../behavior/checks.ts';
+import { checkClips } from '../../clips/checks.ts';
+import type { ClipSet } from '../../clips/clip-set.ts';
+import { checkJoins } from './clip-steps.ts';
 import { effectiveController, lacksParent, type ControllerDocument } from '../document.ts';
 import { namesOf } from '../names.ts';
 import type { Rule } from '../routes.ts';
 import { checkCallCycles } from './cycles.ts';
-import { SEVERITIES, problem, type CheckContext, type Problem } from './problem.ts';
+import { bySeverity, problem, type CheckContext, type Problem } from './problem.ts';
 import { checkReachability, checkRouteLengths } from './reachability.ts';
 import { checkScripts } from './scripts.ts';
 import { checkActions, checkFlags, checkNewActions, checkStateNumbers } from './structure.ts';
@@ -17,6 +20,8 @@ const LOCAL_CHECKS: Check[] = [
   checkScripts,
   checkCallCycles,
   checkFlags,
+  ({ clips }) => (clips ? checkClips(clips) : []),
+  checkJoins,
 ];
 const WHOLE_GRAPH_CHECKS: Check[] = [
   checkNewActions,
@@ -38,6 +43,7 @@ export function checkDocument(
   document: ControllerDocument,
   rule: Rule,
   frames: FrameIndex | null,
+  clips: ClipSet | null = null,
 ): Problem[] {
   const context = {
     document,
@@ -45,8 +51,9 @@ export function checkDocument(
     names: namesOf(document),
     rule,
     frames,
+    clips,
   };
   return [...LOCAL_CHECKS, ...(lacksParent(document) ? [askForParent] : WHOLE_GRAPH_CHECKS)]
     .flatMap((check) => [...check(context)])
-    .sort((one, other) => SEVERITIES.indexOf(one.severity) - SEVERITIES.indexOf(other.severity));
+    .sort(bySeverity);
 }

@@ -1,6 +1,7 @@
+import { dropEntry, retarget } from '../../clips/edits.ts';
 import type { ControllerDocument } from '../document.ts';
 import { addAction, makeTransition, renumberDuplicate } from '../edits/actions.ts';
-import { addScript, changeStep, setDraft, setFrameRange } from '../edits/scripts.ts';
+import { addScript, changeStep, setDraft, setFade, setFrameRange } from '../edits/scripts.ts';
 import { setStateCount } from '../edits/states.ts';
 import { isBlock, type Step } from '../steps.ts';
 import type { Fix } from './problem.ts';
@@ -29,6 +30,12 @@ export function applyFix(document: ControllerDocument, fix: Fix): ControllerDocu
       return makeTransition(document, fix.action);
     case 'discardDraft':
       return setDraft(document, fix.action, fix.script, undefined);
+    case 'setFade':
+      return setFade(document, fix.step, fix.fade);
+    case 'retarget':
+      return retarget(document, fix.from, fix.to);
+    case 'dropEntry':
+      return dropEntry(document, fix.name);
     case 'link':
       return addAction(document, { from: fix.from, to: fix.to });
   }

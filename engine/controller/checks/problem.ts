@@ -1,5 +1,6 @@
 import type { FrameIndex } from '../../ballz/frames.ts';
 import type { BehaviorPart } from '../../behavior/model.ts';
+import type { ClipSet } from '../../clips/clip-set.ts';
 import type { ControllerDocument } from '../document.ts';
 import type { StepPlace } from '../edits/scripts.ts';
 import type { Controller } from '../model.ts';
@@ -38,6 +39,30 @@ export const PROBLEM_CODES = {
   'never-left': 'warning',
   'push-without-route': 'warning',
   'needs-parent': 'info',
+  draco: 'error',
+  meshopt: 'error',
+  'image-format': 'error',
+  camera: 'error',
+  light: 'error',
+  'too-many-bones': 'error',
+  'too-many-weights': 'error',
+  'too-many-vertices': 'error',
+  'path-outside': 'error',
+  'missing-image': 'warning',
+  'unknown-extension': 'warning',
+  'not-triangles': 'warning',
+  'bad-extras': 'warning',
+  'sidecar-form': 'warning',
+  'unaddressable-clip': 'warning',
+  'orphan-entry': 'warning',
+  'event-outside-clip': 'warning',
+  'loop-pause': 'warning',
+  'loop-pop': 'warning',
+  'missing-clip': 'error',
+  'missing-bone': 'warning',
+  'outside-clip': 'warning',
+  'petz-step': 'warning',
+  'join-pop': 'warning',
 } as const satisfies Record<string, Severity>;
 
 export type ProblemCode = keyof typeof PROBLEM_CODES;
@@ -49,6 +74,7 @@ export interface Place {
   path?: StepPath;
   route?: { from: number; to: number };
   part?: BehaviorPart;
+  clip?: string;
 }
 
 /** Plain data, so that it can come back from a worker. */
@@ -59,6 +85,9 @@ export type Fix = { label: string } & (
   | { kind: 'renumber' | 'addScript' | 'makeTransition'; action: number }
   | { kind: 'discardDraft'; action: number; script: number }
   | { kind: 'link'; from: number; to: number }
+  | { kind: 'setFade'; step: StepPlace; fade: number }
+  | { kind: 'retarget'; from: string; to: string }
+  | { kind: 'dropEntry'; name: string }
 );
 
 export interface Problem {
@@ -76,6 +105,11 @@ export interface CheckContext {
   names: Names;
   rule: Rule;
   frames: FrameIndex | null;
+  clips: ClipSet | null;
+}
+
+export function bySeverity(one: Problem, other: Problem): number {
+  return SEVERITIES.indexOf(one.severity) - SEVERITIES.indexOf(other.severity);
 }
 
 export function problem(code: ProblemCode, text: string, place: Place, fix?: Fix): Problem {

@@ -129,6 +129,8 @@ export function* checkRouteLengths({
   names,
   rule,
 }: CheckContext): Generator<Problem> {
+  // Only Petz gives up on a long route.
+  if (document.model) return;
   const router = routerFor(controller, rule);
   let total = 0;
   let longest = { from: 0, to: 0, hops: 0 };

@@ -7,9 +7,8 @@ import { blockEndOf } from '../instructions.ts';
 import { findAction } from '../model.ts';
 import { possibleValues, writtenRange } from '../references.ts';
 import { actionOperands, frameBounds, isBlock, visitSteps, type Step } from '../steps.ts';
-import { problem, type CheckContext, type Fix, type Problem, type ProblemCode } from './problem.ts';
-
-type Finding = [code: ProblemCode, text: string, fix?: Fix];
+import { checkStepOnModel, type Finding } from './clip-steps.ts';
+import { problem, type CheckContext, type Fix, type Problem } from './problem.ts';
 
 export function checkScripts(context: CheckContext): Problem[] {
   const { controller, names, document } = context;
@@ -30,15 +29,16 @@ export function checkScripts(context: CheckContext): Problem[] {
         previousAtDepth[path.length] = step;
         const findings = [
           checkBlocks(step, previous, place, hasRawWords),
-          checkFrames(step, place, context.frames),
+          context.clips
+            ? checkStepOnModel(step, place, context.clips)
+            : checkFrames(step, place, context.frames),
           knowsAllActions ? checkCalls(step, place, context) : null,
         ];
         for (const finding of findings) {
           if (!finding) continue;
           const [code, text, fix] = finding;
-          problems.push(
-            problem(code, `${names.action(action.id)}, script ${script}: ${text}.`, place, fix),
-          );
+          const message = `${names.action(action.id)}, script ${script}: ${text}`;
+          problems.push(problem(code, message.replace(/[^?]$/, '$&.'), place, fix));
         }
       });
     });

@@ -88,6 +88,8 @@ export function* checkNewActions({
   names,
   rule,
 }: CheckContext): Generator<Problem> {
+  // A mod can push any action of a model's controller.
+  if (document.model) return;
   const router = routerFor(controller, rule);
   for (const { id, from, to } of controller.actions) {
     if (!document.labels.actions[id]?.added || router.linkBetween(from, to) === id) continue;

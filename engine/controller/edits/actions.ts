@@ -13,7 +13,7 @@ import { namesOf } from '../names.ts';
 import { callersOf } from '../references.ts';
 import { isLink, routerFor } from '../routes.ts';
 import { changedParts } from '../diff.ts';
-import { hasComments, type Script } from '../steps.ts';
+import { hasComments, needsModel, visitSteps, type Script } from '../steps.ts';
 import { labelAction, withoutActionLabel } from './labels.ts';
 
 export function requireAction(document: ControllerDocument, id: number): Action {
@@ -42,6 +42,12 @@ export function withActions(
  * and an override that has come to say the same as the species is dropped.
  */
 export function putAction(document: ControllerDocument, action: Action): ControllerDocument {
+  for (const { steps } of document.model ? [] : action.scripts) {
+    visitSteps(steps, (step) => {
+      if (needsModel(step))
+        throw new EditError('An SCP cannot hold a step that plays a model’s clip.');
+    });
+  }
   const { actions } = document.controller;
   const inherited = document.parent && findAction(document.parent.controller, action.id);
   if (

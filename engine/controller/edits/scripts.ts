@@ -122,6 +122,19 @@ export function changeStep(
   });
 }
 
+/** A step that lasts just as long as its fade is a cross-fade link, and stays one. */
+export function setFade(
+  document: ControllerDocument,
+  place: StepPlace,
+  fade: number,
+): ControllerDocument {
+  return changeStep(document, place, (step) => {
+    if (step.kind !== 'clip') return step;
+    const isLink = step.seconds !== undefined && step.seconds === step.options.fade;
+    return { ...step, options: { ...step.options, fade }, ...(isLink && { seconds: fade }) };
+  });
+}
+
 /** Larger numbers would be read back as verbs. */
 export const HIGHEST_FRAME = 0x3fffffff;
 

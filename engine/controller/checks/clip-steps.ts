@@ -1,0 +1,71 @@
+import { unknownBones } from '../../clips/bones.ts';
+import { retargetFix } from '../../clips/checks.ts';
+import { END_TOLERANCE, describeSeconds, type ClipSet } from '../../clips/clip-set.ts';
+import { clipRig } from '../../clips/rig.ts';
+import { didYouMean } from '../../prose.ts';
+import type { StepPlace } from '../edits/scripts.ts';
+import { JoinFinder, describeJoin } from '../joins.ts';
+import { playsOnModel, type ClipStep, type Step } from '../steps.ts';
+import { problem, type CheckContext, type Fix, type Problem, type ProblemCode } from './problem.ts';
+
+export type Finding = [code: ProblemCode, text: string, fix?: Fix | undefined];
+
+function checkClipStep(step: ClipStep, set: ClipSet): Finding | null {
+  const clip = set.find(step.clip);
+  if (!clip) {
+    const text = `the model has no clip "${step.clip}"`;
+    return ['missing-clip', text, retargetFix(set, step.clip)];
+  }
+  const [bone] = unknownBones(set.skeleton, step.options.mask ?? []);
+  if (bone !== undefined) {
+    const hint = didYouMean(
+      bone,
+      set.skeleton.nodes.map(({ name }) => name),
+    );
+    return ['missing-bone', `the mask names "${bone}", which is not a bone${hint && `.${hint}`}`];
+  }
+  const { start = 0, speed = 1 } = step.options;
+  const latest = Math.max(start, step.end ?? 0);
+  if (latest > clip.seconds + END_TOLERANCE) {
+    const text = `it plays "${clip.key}" at ${describeSeconds(latest)}, but the clip lasts ${describeSeconds(clip.seconds)}`;
+    return ['outside-clip', text];
+  }
+  const from = start || (speed < 0 ? clip.seconds : 0);
+  return step.end !== undefined && (step.end - from) * speed < 0
+    ? [
+        'outside-clip',
+        'its end comes before its start; to play backwards, give it a negative speed',
+      ]
+    : null;
+}
+
+export function checkStepOnModel(step: Step, place: StepPlace, set: ClipSet): Finding | null {
+  if (step.kind === 'clip') return checkClipStep(step, set);
+  if (playsOnModel(step)) return null;
+  const fix: Fix = { kind: 'removeStep', step: place, label: 'Remove it' };
+  return ['petz-step', 'this step is for Petz, and does nothing to a model', fix];
+}
+
+const HIDING_FADE = 0.3;
+
+/** One finding for each action: its worst way in. */
+export function* checkJoins({ controller, names, rule, clips }: CheckContext): Generator<Problem> {
+  if (!clips) return;
+  const finder = new JoinFinder(controller, rule, clipRig(clips));
+  for (const action of controller.actions) {
+    const [worst] = finder
+      .into(action)
+      .filter(({ isPop }) => isPop)
+      .sort((one, other) => other.mismatch - one.mismatch);
+    if (!worst) continue;
+    const { play, path } = worst.after;
+    const step = { action: play.action, script: play.script ?? 0, path };
+    const fade = Math.max(HIDING_FADE, Math.ceil(worst.mismatch * 5) / 10);
+    yield problem(
+      'join-pop',
+      `${names.action(action.id)} after ${names.action(worst.from)}: ${describeJoin(worst).replace('T', 't')}`,
+      step,
+      { kind: 'setFade', step, fade, label: `Fade for ${fade} s` },
+    );
+  }
+}

@@ -1,0 +1,122 @@
+import { LAYER_COUNT, type PlayOptions } from '../../engine/clips/layers.ts';
+import type { ClipStep, StopStep } from '../../engine/controller/steps.ts';
+import { didYouMean } from '../../engine/prose.ts';
+import { fail, type Cursor, type NumberRange } from './cursor.ts';
+import { quoteName, quoteText } from './tokens.ts';
+
+const SECONDS: NumberRange = [0, 86_400];
+const LAYERS: NumberRange = [0, LAYER_COUNT - 1];
+
+/** What may follow `clip NAME`, in the order that it is printed. */
+export const CLIP_WORDS = {
+  layer: 'From 0 to 7. On a layer above 0 the script goes on at once, unless it says wait.',
+  start: 'Seconds into the clip.',
+  end: 'Stops at this many seconds into the clip.',
+  for: 'The step lasts this many seconds, whatever the clip’s length.',
+  fade: 'Seconds of cross-fade. 0.2 by default.',
+  speed: '0 freezes, and a negative speed plays backwards.',
+  weight: 'How strongly the layer applies, from 0 to 1.',
+  mask: 'The bones that it moves, each with its children: mask (neck, "!jaw").',
+  loop: 'Goes on looping after the step, whatever the clip’s own setting.',
+  once: 'Does not loop, whatever the clip’s own setting.',
+  hold: 'Keeps its last frame. On layer 0 this is the default.',
+  release: 'Fades out at its end. Above layer 0 this is the default.',
+  additive: 'Adds the clip’s difference from the rest pose.',
+  root_motion: 'The root bone’s walk moves the entity.',
+  wait: 'The script waits for one pass of it.',
+} as const;
+
+type ClipWord = keyof typeof CLIP_WORDS;
+
+function readMask(cursor: Cursor): string[] {
+  if (!cursor.take('open')) return [cursor.text('a bone, or bones in brackets')];
+  const bones = [cursor.text('a bone')];
+  while (!cursor.take('close')) bones.push(cursor.text('a bone, or ")"'));
+  return bones;
+}
+
+function readOption(word: ClipWord, cursor: Cursor): PlayOptions {
+  switch (word) {
+    case 'layer':
+      return { layer: cursor.number('a layer', LAYERS) };
+    case 'start':
+    case 'fade':
+      return { [word]: cursor.decimal('a number of seconds', SECONDS) };
+    case 'speed':
+      return { speed: cursor.decimal('a speed', [-100, 100]) };
+    case 'weight':
+      return { weight: cursor.decimal('a weight', [0, 1]) };
+    case 'mask':
+      return { mask: readMask(cursor) };
+    case 'once':
+      return { loop: false };
+    case 'release':
+      return { hold: false };
+    default:
+      return { [word]: true };
+  }
+}
+
+export function readClipStep(cursor: Cursor): ClipStep {
+  let step: ClipStep = { kind: 'clip', clip: cursor.text('the name of a clip'), options: {} };
+  const seen = new Set<string>();
+  while (!cursor.atEnd) {
+    const token = cursor.take('word') ?? cursor.expected('an option such as "fade" or "speed"');
+    const known = Object.keys(CLIP_WORDS) as ClipWord[];
+    const word = known.find((other) => other === token.text.toLowerCase());
+    if (!word) {
+      const hint = didYouMean(token.text, known) || ' A clip’s name with a space needs quotes.';
+      fail(token, `"${token.text}" is not an option of a clip.${hint}`);
+    }
+    const option = word === 'once' ? 'loop' : word === 'release' ? 'hold' : word;
+    if (seen.has(option)) fail(token, `"${option}" is already set on this line.`);
+    seen.add(option);
+    if (word === 'wait') step = { ...step, wait: true };
+    else if (word === 'end')
+      step = { ...step, end: cursor.decimal('a number of seconds', SECONDS) };
+    else if (word === 'for')
+      step = { ...step, seconds: cursor.decimal('a number of seconds', SECONDS) };
+    else step = { ...step, options: { ...step.options, ...readOption(word, cursor) } };
+  }
+  return step;
+}
+
+export function readStopStep(cursor: Cursor): StopStep {
+  cursor.takeWord('layer');
+  const hasLayer = !cursor.atEnd && !cursor.isAtWord('fade');
+  return {
+    kind: 'stop',
+    ...(hasLayer && { layer: cursor.number('a layer', LAYERS) }),
+    ...(cursor.takeWord('fade') && { fade: cursor.decimal('a number of seconds', SECONDS) }),
+  };
+}
+
+function valued(word: string, value: number | undefined): string | false {
+  return value !== undefined && `${word} ${Number(value.toFixed(6))}`;
+}
+
+export function printClipStep({ clip, options, end, seconds, wait }: ClipStep): string {
+  const { loop, hold, mask = [] } = options;
+  return [
+    `clip ${clip === '' ? quoteText(clip) : quoteName(clip)}`,
+    valued('layer', options.layer),
+    valued('start', options.start),
+    valued('end', end),
+    valued('for', seconds),
+    valued('fade', options.fade),
+    valued('speed', options.speed),
+    valued('weight', options.weight),
+    mask.length > 0 && `mask (${mask.map(quoteName).join(', ')})`,
+    loop !== undefined && (loop ? 'loop' : 'once'),
+    hold !== undefined && (hold ? 'hold' : 'release'),
+    options.additive && 'additive',
+    options.root_motion && 'root_motion',
+    wait && 'wait',
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+export function printStopStep({ layer, fade }: StopStep): string {
+  return ['stop', valued('layer', layer), valued('fade', fade)].filter(Boolean).join(' ');
+}
