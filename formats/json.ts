@@ -4,6 +4,7 @@ import {
   parseTree,
   printParseErrorCode,
   visit,
+  type Node,
   type ParseError,
 } from 'jsonc-parser';
 import { z } from 'zod';
@@ -35,11 +36,10 @@ function checkDepth(name: string, text: string): void {
   );
 }
 
-/** Reads JSON, comments and trailing commas allowed, and points any error at its line. */
-export function readJson<Value>(file: SourceFile, schema: z.ZodType<Value>): Value {
-  const text = decodeText(file);
-  if (text.trim() === '') throw new InputError(file.name, 'line 1', 'the file is empty');
-  checkDepth(file.name, text);
+/** Comments and trailing commas are allowed. A mistake is refused with its line. */
+export function parseJsonTree(name: string, text: string): Node {
+  if (text.trim() === '') throw new InputError(name, 'line 1', 'the file is empty');
+  checkDepth(name, text);
   const errors: ParseError[] = [];
   const tree = parseTree(text, errors, OPTIONS);
   const [error] = errors;
@@ -49,13 +49,35 @@ export function readJson<Value>(file: SourceFile, schema: z.ZodType<Value>): Val
           .replace(/\B[A-Z]/g, ' $&')
           .toLowerCase()
       : 'no value';
-    throw new InputError(
-      file.name,
-      placeInText(text, error?.offset ?? 0),
-      `not valid JSON: ${cause}`,
-    );
+    throw new InputError(name, placeInText(text, error?.offset ?? 0), `not valid JSON: ${cause}`);
   }
+  return tree;
+}
 
+export function propertiesOf(node: Node): { key: string; value: Node }[] {
+  return (node.type === 'object' ? (node.children ?? []) : []).flatMap(({ children = [] }) => {
+    const [key, value] = children;
+    return key && value ? [{ key: key.value as string, value }] : [];
+  });
+}
+
+/** As `readJson`, but the syntax tree, which is slow to build, is built only to place a mistake. */
+export function readLargeJson<Value>(
+  file: SourceFile,
+  schema: z.ZodType<Value>,
+  limit: number,
+): Value {
+  try {
+    return schema.parse(JSON.parse(decodeText(file, limit)));
+  } catch {
+    return readJson(file, schema, limit);
+  }
+}
+
+/** Reads JSON of a known shape, and points any error at its line. */
+export function readJson<Value>(file: SourceFile, schema: z.ZodType<Value>, limit?: number): Value {
+  const text = decodeText(file, limit);
+  const tree = parseJsonTree(file.name, text);
   const result = schema.safeParse(getNodeValue(tree));
   if (result.success) return result.data;
   const [issue] = result.error.issues;

@@ -2,6 +2,12 @@ import { InputError } from '../engine/errors.ts';
 import { LIMITS, megabytes } from '../engine/limits.ts';
 import type { SourceFile } from './binary.ts';
 
+/** A file of an export. Its name may have folders in it, with forward slashes. */
+export interface TextFile {
+  name: string;
+  text: string;
+}
+
 function encodingOf([first, second]: Uint8Array): string {
   if ((first === 0xff && second === 0xfe) || (first !== 0 && second === 0)) return 'utf-16le';
   if ((first === 0xfe && second === 0xff) || (first === 0 && second !== 0)) return 'utf-16be';
@@ -9,9 +15,9 @@ function encodingOf([first, second]: Uint8Array): string {
 }
 
 /** Reads text as editors save it: UTF-8 or UTF-16 with or without a BOM, Windows-1252, any line end. */
-export function decodeText({ name, bytes }: SourceFile): string {
-  if (bytes.length > LIMITS.textBytes) {
-    throw new InputError(name, null, `a text file may be at most ${megabytes(LIMITS.textBytes)}`);
+export function decodeText({ name, bytes }: SourceFile, limit: number = LIMITS.textBytes): string {
+  if (bytes.length > limit) {
+    throw new InputError(name, null, `a text file may be at most ${megabytes(limit)}`);
   }
   let text: string;
   try {

@@ -1,0 +1,125 @@
+import type { Node } from 'jsonc-parser';
+import type { ClipSet } from '../../engine/clips/clip-set.ts';
+import type { ClipEntry, SidecarEvent } from '../../engine/clips/settings.ts';
+import { JsonEditor, asPlainJson } from '../json-editor.ts';
+import { parseJsonTree, propertiesOf } from '../json.ts';
+import { encodeText } from '../text.ts';
+import { readSidecar } from './read.ts';
+
+export const EMPTY_SIDECAR = '{\n  "clips": {}\n}\n';
+
+const NAME = 'The sidecar';
+
+function needsList(events: readonly SidecarEvent[]): boolean {
+  return (
+    new Set(events.map(({ name }) => name)).size < events.length ||
+    events.some(({ others }) => others)
+  );
+}
+
+function pair(key: string, value: unknown): string {
+  return `${JSON.stringify(key)}: ${JSON.stringify(value)}`;
+}
+
+function eventItems(events: readonly SidecarEvent[], asList: boolean): string[] {
+  return events.map(({ name, time, others = {} }) => {
+    if (!asList) return pair(name, time);
+    const rest = Object.entries(others).map(([key, value]) => pair(key, value));
+    return `{ ${[pair('time', time), pair('name', name), ...rest].join(', ')} }`;
+  });
+}
+
+function isSame(one: unknown, other: unknown): boolean {
+  return JSON.stringify(one) === JSON.stringify(other);
+}
+
+function patchEvents(
+  editor: JsonEditor,
+  { name, events }: ClipEntry,
+  before: readonly SidecarEvent[],
+  isExport: boolean,
+): void {
+  const path = ['clips', name, 'events'];
+  const node = editor.find(path);
+  const wasList = node?.type === 'array';
+  const asList = needsList(events) || (wasList && !isExport);
+  const isUntouched = isSame(before, events);
+  if (isUntouched && (!isExport || asList === wasList)) return;
+  if (events.length === 0) return editor.remove(path);
+  const items = eventItems(events, asList);
+  // One event that moved or was renamed leaves the others, and their comments, as they are.
+  if (node?.children?.length !== events.length || asList !== wasList)
+    return editor.setContainer(path, asList ? '[]' : '{}', items);
+  for (const [index, item] of items.entries()) {
+    const child: Node | undefined = editor.find(path)?.children?.[index];
+    if (child && !isSame(before[index], events[index])) editor.replace(child, item);
+  }
+}
+
+function patch(original: string, entries: readonly ClipEntry[], isExport: boolean): string {
+  const read = readSidecar({ name: NAME, bytes: encodeText(original) }).entries;
+  const before = new Map(read.map((entry) => [entry.name, entry]));
+  const wanted = new Set(entries.map(({ name }) => name));
+  const editor = new JsonEditor(original);
+  if (entries.length > 0 && editor.find(['clips'])?.type !== 'object') editor.set(['clips'], '{}');
+
+  // An entry that took the place of a vanished one was renamed, and keeps its unknown keys.
+  const kept = read.filter(({ name }) => wanted.has(name));
+  const places = read.length === entries.length ? read : [];
+  places.forEach((old, index) => {
+    const name = entries[index]?.name ?? '';
+    if (kept.includes(old) || before.has(name)) return;
+    editor.rename(['clips', old.name], name);
+    before.delete(old.name);
+    before.set(name, old);
+  });
+  for (const name of before.keys()) if (!wanted.has(name)) editor.remove(['clips', name]);
+  editor.append(
+    ['clips'],
+    entries
+      .filter(({ name }) => !before.has(name))
+      .map(({ name, seconds, loop, events }) => {
+        const asList = needsList(events);
+        const list = eventItems(events, asList).join(', ');
+        const members = [
+          seconds !== undefined && pair('seconds', seconds),
+          loop !== undefined && pair('loop', loop),
+          events.length > 0 && `"events": ${asList ? `[${list}]` : `{ ${list} }`}`,
+        ].filter(Boolean);
+        return `${JSON.stringify(name)}: ${members.length > 0 ? `{ ${members.join(', ')} }` : '{}'}`;
+      }),
+  );
+  for (const entry of entries) {
+    const old = before.get(entry.name);
+    if (!old) continue;
+    for (const key of ['seconds', 'loop'] as const) {
+      if (entry[key] === old[key]) continue;
+      if (entry[key] === undefined) editor.remove(['clips', entry.name, key]);
+      else editor.set(['clips', entry.name, key], JSON.stringify(entry[key]));
+    }
+    patchEvents(editor, entry, old.events, isExport);
+  }
+  return editor.text;
+}
+
+/** The user's own text with only what changed rewritten: unknown keys, order, layout and comments stay. */
+export function writeSidecar(original: string, entries: readonly ClipEntry[]): string {
+  return patch(original, entries, false);
+}
+
+/** The entries, and one for each clip that lacks one, all with `loop` spelt out. */
+export function completeEntries(set: ClipSet): ClipEntry[] {
+  const { entries } = set.settings;
+  const listed = new Set(entries.map(({ name }) => name));
+  const missing = set.clips.filter(({ key }) => !listed.has(key));
+  return [...entries, ...missing.map(({ key }): ClipEntry => ({ name: key, events: [] }))].map(
+    (entry) => ({ ...entry, loop: set.find(entry.name)?.loop ?? entry.loop }),
+  );
+}
+
+/** For the runtime: plain JSON, every clip, and events as an object unless a name repeats. */
+export function exportSidecar(original: string, set: ClipSet): string {
+  const plain = asPlainJson(original);
+  const top = propertiesOf(parseJsonTree(NAME, plain));
+  return patch(top.length > 0 ? plain : EMPTY_SIDECAR, completeEntries(set), true);
+}

@@ -1,0 +1,121 @@
+import { mat4 } from 'gl-matrix';
+import type { Part, Primitive } from '../../engine/clips/model.ts';
+import { getOrCreate } from '../../engine/collections.ts';
+import { count } from '../../engine/prose.ts';
+import type { Decoded } from './decode.ts';
+import { ELEMENT_WIDTHS, type Gltf } from './schema.ts';
+import type { Refuse } from './validate.ts';
+
+export const MODES = { triangles: 4, strip: 5, fan: 6 };
+
+/** A mesh counts once for each node that shows it. */
+const MOST_SHOWN_VERTICES = 40_000_000;
+
+function trianglesOf(corners: Uint32Array, mode: number): Uint32Array {
+  if (mode === MODES.triangles) return corners.subarray(0, corners.length - (corners.length % 3));
+  const triangles = new Uint32Array(3 * Math.max(0, corners.length - 2));
+  for (let at = 0; at < corners.length - 2; at++) {
+    const picked =
+      mode === MODES.fan ? [0, at + 1, at + 2] : [at, at + 1 + (at % 2), at + 2 - (at % 2)];
+    triangles.set(
+      picked.map((corner) => corners[corner] ?? 0),
+      3 * at,
+    );
+  }
+  return triangles;
+}
+
+function readPrimitives(gltf: Gltf, mesh: number, decoded: Decoded, refuse: Refuse): Primitive[] {
+  const place = `meshes[${mesh}]`;
+  return (gltf.meshes[mesh]?.primitives ?? []).flatMap(({ attributes, targets, ...primitive }) => {
+    const positions = decoded.floats(attributes.POSITION ?? -1);
+    if (!positions || primitive.mode < MODES.triangles) return [];
+    const vertices = Math.floor(positions.length / 3);
+    function attribute(
+      set: Record<string, number>,
+      name: string,
+      width: number,
+    ): Float32Array | null {
+      const values = decoded.floats(set[name] ?? -1);
+      const type = gltf.accessors[set[name] ?? -1]?.type ?? 'SCALAR';
+      if (values && (ELEMENT_WIDTHS[type] !== width || values.length !== vertices * width))
+        refuse(
+          place,
+          `its ${name} does not hold ${count(width, 'number')} for each of its ${count(vertices, 'vertex', 'vertices')}`,
+        );
+      return values;
+    }
+    attribute(attributes, 'POSITION', 3);
+    const corners =
+      primitive.indices === undefined
+        ? new Uint32Array(vertices).map((_, index) => index)
+        : decoded.integers(primitive.indices);
+    const stray = corners?.find((corner) => corner >= vertices);
+    if (stray !== undefined)
+      refuse(place, `a triangle uses vertex ${stray}, but there are ${vertices}`);
+    if (!corners) return [];
+    const hasAlpha = gltf.accessors[attributes.COLOR_0 ?? -1]?.type === 'VEC4';
+    const colours = attribute(attributes, 'COLOR_0', hasAlpha ? 4 : 3);
+    const [joints, weights] = [
+      attribute(attributes, 'JOINTS_0', 4),
+      attribute(attributes, 'WEIGHTS_0', 4),
+    ];
+    return {
+      positions,
+      normals: attribute(attributes, 'NORMAL', 3),
+      uvs: attribute(attributes, 'TEXCOORD_0', 2),
+      colours: hasAlpha && colours ? colours.filter((_, index) => index % 4 !== 3) : colours,
+      // Exporters leave anything in a slot that has no weight.
+      joints:
+        joints && weights && Uint16Array.from(joints, (joint, slot) => (weights[slot] ? joint : 0)),
+      weights: joints && weights,
+      indices: trianglesOf(corners, primitive.mode),
+      targets: targets.map((target) => ({
+        positions: attribute(target, 'POSITION', 3),
+        normals: attribute(target, 'NORMAL', 3),
+      })),
+      material: primitive.material ?? null,
+    };
+  });
+}
+
+function readSkin(gltf: Gltf, index: number, decoded: Decoded, refuse: Refuse): Part['skin'] {
+  const { joints = [], inverseBindMatrices = -1 } = gltf.skins[index] ?? {};
+  const identity = mat4.create();
+  const inverseBinds =
+    decoded.floats(inverseBindMatrices) ??
+    new Float32Array(16 * joints.length).map((_, at) => identity[at % 16] ?? 0);
+  if (inverseBinds.length < 16 * joints.length)
+    refuse(
+      `skins[${index}]`,
+      `it has ${count(joints.length, 'joint')}, but fewer inverse bind matrices`,
+    );
+  return joints.length > 0 ? { joints, inverseBinds } : null;
+}
+
+/** The meshes of the scene that the file opens on. With no scene, all of them. */
+export function readParts(gltf: Gltf, decoded: Decoded, refuse: Refuse): Part[] {
+  const shown = new Set(gltf.scenes[gltf.scene ?? 0]?.nodes ?? gltf.nodes.keys());
+  for (const node of shown) for (const child of gltf.nodes[node]?.children ?? []) shown.add(child);
+  const meshes = new Map<number, Primitive[]>();
+  let vertices = 0;
+  return gltf.nodes.flatMap(({ mesh, skin: skinIndex }, node): Part[] => {
+    if (mesh === undefined || !shown.has(node)) return [];
+    const primitives = getOrCreate(meshes, mesh, () => readPrimitives(gltf, mesh, decoded, refuse));
+    const skin = skinIndex === undefined ? null : readSkin(gltf, skinIndex, decoded, refuse);
+    for (const { positions, joints } of primitives) {
+      if ((vertices += positions.length / 3) > MOST_SHOWN_VERTICES)
+        refuse(
+          `nodes[${node}]`,
+          `the scene passes the limit of ${count(MOST_SHOWN_VERTICES, 'vertex', 'vertices')}`,
+        );
+      const stray = skin && joints?.find((joint) => joint >= skin.joints.length);
+      if (skin && typeof stray === 'number')
+        refuse(
+          `meshes[${mesh}]`,
+          `a vertex follows joint ${stray}, but its skin has ${skin.joints.length}`,
+        );
+    }
+    return [{ node, skin, primitives }];
+  });
+}
