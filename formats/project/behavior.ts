@@ -94,7 +94,7 @@ const needs = z.looseObject({
   deeds: z
     .partialRecord(
       z.enum(ACTION_KINDS),
-      z.looseObject({ action, confirmOn: z.int().optional() }).optional(),
+      z.looseObject({ action, confirmOn: z.union([z.int(), name]).optional() }).optional(),
     )
     .default({}),
 });

@@ -4,7 +4,8 @@ import { findAction, type Action } from '../../engine/controller/model.ts';
 import { NO_NAMES } from '../../engine/controller/names.ts';
 import { hasComments } from '../../engine/controller/steps.ts';
 import { latin1Text, type SourceFile } from '../binary.ts';
-import { SIGNATURE, type ScpEnvelope } from '../scp/envelope.ts';
+import { EMPTY_SIDECAR, writeSidecar } from '../clips/write.ts';
+import { NEW_ENVELOPE, SIGNATURE, type ScpEnvelope } from '../scp/envelope.ts';
 import { readScp } from '../scp/read.ts';
 import { writeScp } from '../scp/write.ts';
 import type { FileComments } from '../script/controller-text.ts';
@@ -12,14 +13,18 @@ import { parseController } from '../script/parse-controller.ts';
 import { parseScript } from '../script/parse-script.ts';
 import { printController } from '../script/print-controller.ts';
 import { printScript } from '../script/print-script.ts';
-import { encodeText } from '../text.ts';
+import { decodeText, encodeText } from '../text.ts';
 import { EMPTY_PROJECT } from './empty-project.ts';
-import { formatOfName, type ControllerFormat } from './file-names.ts';
+import { formatOfName, isSidecarName, type ControllerFormat } from './file-names.ts';
+import { decodeModelDocument, modelProjectOf } from './model-codec.ts';
 import type { Project } from './project.ts';
 
 /** What a controller file holds that the editor does not edit, kept for writing it back. */
 export interface Encoding {
-  format: ControllerFormat;
+  /** A model's own file is never written, so for a model it is the sidecar that is encoded. */
+  format: ControllerFormat | 'sidecar';
+  /** The sidecar's text as it was read. */
+  sidecar?: string;
   envelope: ScpEnvelope;
   comments: FileComments;
   hasWindowsLineEnds?: boolean;
@@ -31,7 +36,7 @@ export interface DecodedController extends LabelledController {
 
 const CARRIAGE_RETURN = 13;
 
-/** Reads an SCP or its text, together with what its project adds. */
+/** Reads an SCP, its text or a model's sidecar, together with what its project adds. */
 export function decodeController(file: SourceFile, project: Project | null): DecodedController {
   const { states, actions, clips }: Project = project ?? EMPTY_PROJECT;
   const labels: Labels = {
@@ -39,6 +44,12 @@ export function decodeController(file: SourceFile, project: Project | null): Dec
     actions: mapValues(actions, ({ commented: _, ...label }) => label),
     clips,
   };
+  const lineEnds = file.bytes.includes(CARRIAGE_RETURN) && { hasWindowsLineEnds: true };
+  if (isSidecarName(file.name)) {
+    const text = { format: 'sidecar', sidecar: decodeText(file), ...lineEnds } as const;
+    const encoding = { ...text, envelope: NEW_ENVELOPE, comments: {} };
+    return { ...decodeModelDocument(file, project), labels, behavior: project?.behavior, encoding };
+  }
   const isBinary = latin1Text(file.bytes.subarray(0, SIGNATURE.length)) === SIGNATURE;
 
   if (!isBinary && formatOfName(file.name) === 'text') {
@@ -51,7 +62,7 @@ export function decodeController(file: SourceFile, project: Project | null): Dec
         format: 'text',
         envelope,
         comments,
-        ...(file.bytes.includes(CARRIAGE_RETURN) && { hasWindowsLineEnds: true }),
+        ...lineEnds,
       },
     };
   }
@@ -68,20 +79,23 @@ export function decodeController(file: SourceFile, project: Project | null): Dec
 }
 
 export function encodeController(
-  { controller, labels }: LabelledController,
+  { controller, labels, model }: LabelledController,
   encoding: Encoding,
 ): Uint8Array {
   const { format, envelope, comments } = encoding;
   if (format === 'binary') return writeScp({ controller, envelope });
-  const text = printController({ controller, labels, envelope, comments });
+  const text =
+    format === 'sidecar'
+      ? writeSidecar(encoding.sidecar ?? EMPTY_SIDECAR, model?.entries ?? [])
+      : printController({ controller, labels, envelope, comments });
   return encodeText(encoding.hasWindowsLineEnds ? text.replaceAll('\n', '\r\n') : text);
 }
 
 /** `base` with the document's labels, and the scripts whose comments a binary SCP cannot hold. */
-export function projectOf(
-  { controller, labels, behavior }: LabelledController,
-  base: Project | null,
-): Project {
+export function projectOf(source: LabelledController, base: Project | null): Project {
+  const { controller, labels, behavior } = source;
+  if (source.model)
+    return { ...EMPTY_PROJECT, ...base, ...labels, ...modelProjectOf(source), behavior };
   const actions: Project['actions'] = { ...labels.actions };
   for (const { id } of controller.actions) {
     const scripts = [...(findAction(controller, id)?.scripts.entries() ?? [])].filter(

@@ -6,3 +6,6 @@ export const EMPTY_PROJECT = {
   actions: {},
   clips: {},
 } as const;
+
+/** Only a model's project needs it. An SCP's stays at version 1, which every release opens. */
+export const MODEL_PROJECT_VERSION = 2;

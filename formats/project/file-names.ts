@@ -2,8 +2,29 @@ export const PROJECT_EXTENSION = '.segue.json';
 
 export type ControllerFormat = 'binary' | 'text';
 
+export const MODEL_EXTENSIONS = ['glb', 'gltf'];
+
+const SIDECAR_SUFFIX = '_clips.json';
+
+export function isModelName(name: string): boolean {
+  return MODEL_EXTENSIONS.some((extension) => name.toLowerCase().endsWith(`.${extension}`));
+}
+
+export function isSidecarName(name: string): boolean {
+  return name.toLowerCase().endsWith(SIDECAR_SUFFIX);
+}
+
+/** `dir/fox.glb` gives `dir/fox_clips.json`. */
+export function sidecarNameOf(modelPath: string): string {
+  return stemOf(modelPath) + SIDECAR_SUFFIX;
+}
+
+export function modelStemOf(sidecarPath: string): string {
+  return sidecarPath.slice(0, -SIDECAR_SUFFIX.length);
+}
+
 export function isProjectName(name: string): boolean {
-  return /\.json$/i.test(name);
+  return /\.json$/i.test(name) && !isSidecarName(name);
 }
 
 export function isFramesName(name: string): boolean {

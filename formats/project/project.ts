@@ -6,7 +6,9 @@ import type { SourceFile } from '../binary.ts';
 import { printJson, readJson } from '../json.ts';
 import { encodeText } from '../text.ts';
 import { behaviorSchema } from './behavior.ts';
-import { EMPTY_PROJECT } from './empty-project.ts';
+import { EMPTY_PROJECT, MODEL_PROJECT_VERSION } from './empty-project.ts';
+import { authoredController } from './model-codec.ts';
+import { modelProjectShape } from './model.ts';
 
 const number = z.int().nonnegative();
 const point = z.tuple([z.number(), z.number()]).readonly();
@@ -28,10 +30,11 @@ export const projectSchema = z.looseObject({
   version: z
     .int()
     .min(1)
-    .max(EMPTY_PROJECT.version, 'the project is from a newer Segue; update Segue to open it'),
+    .max(MODEL_PROJECT_VERSION, 'the project is from a newer Segue; update Segue to open it'),
   controller: z.string().optional(),
   parent: z.string().optional(),
   frames: z.string().optional(),
+  ...modelProjectShape,
   preview: z
     .looseObject({
       from: number,
@@ -66,11 +69,15 @@ export const projectSchema = z.looseObject({
 export type Project = z.infer<typeof projectSchema>;
 
 export function readProject(file: SourceFile): Project {
-  return readJson(file, projectSchema);
+  const project = readJson(file, projectSchema);
+  // Parsed here too, so that a mistake in a script is reported against this file.
+  authoredController(project, file.name);
+  return project;
 }
 
 /** Wherever these are, each of their items gets a line. */
 const LISTS = new Set([
+  'actions',
   'behavior',
   'brain',
   'states',

@@ -1,0 +1,43 @@
+import { z } from 'zod';
+import { LARGEST_SCALE } from '../../engine/clips/settings.ts';
+import { LIMITS } from '../../engine/limits.ts';
+
+const state = z.int().nonnegative().max(LIMITS.states);
+const flag = z.boolean().optional();
+
+/** What a project adds to a model, beside the names and behavior that any project has. */
+export const modelProjectShape = {
+  model: z.string().optional(),
+  entityType: z.string().optional(),
+  entity: z
+    .looseObject({
+      scale: z.number().positive().max(LARGEST_SCALE).optional(),
+      yaw_offset: z.number().optional(),
+      offset: z.tuple([z.number(), z.number(), z.number()]).readonly().optional(),
+      shadow_radius: z.number().nonnegative().optional(),
+      default_clip: z.string().optional(),
+      no_shadow: flag,
+      nearest: flag,
+      double_sided: flag,
+      no_death_tilt: flag,
+    })
+    .optional(),
+  rootBone: z.string().optional(),
+  authored: z
+    .object({
+      stateCount: state,
+      wildcard: state.optional(),
+      actions: z
+        .array(
+          z.object({
+            id: z.uint32(),
+            from: state,
+            to: state,
+            flagged: flag,
+            scripts: z.array(z.string()),
+          }),
+        )
+        .max(LIMITS.actions),
+    })
+    .optional(),
+};
