@@ -29,7 +29,7 @@ function buildForNode(input: Record<string, string>, format: 'es' | 'cjs'): Prom
   return build({
     ...shared,
     resolve: { alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' } },
-    ssr: { noExternal: true, external: ['electron', 'open'] },
+    ssr: { noExternal: true, external: ['electron', 'open', 'draco3dgltf'] },
     build: {
       ssr: true,
       target: 'node20',

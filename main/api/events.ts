@@ -1,5 +1,5 @@
 import { unwatchFile, watchFile } from 'node:fs';
-import { hashOf, readIfPresent } from '../files/disk.ts';
+import { hashOfFile } from '../files/disk.ts';
 import type { HostEvent } from './host.ts';
 
 /** Polling also sees a file that was replaced by renaming, or lives on a network drive. */
@@ -32,10 +32,7 @@ export class EventHub {
         send({ type: 'ready' });
         const watchers = paths.map((path) => {
           const report = (): void => {
-            readIfPresent(path).then(
-              (bytes) => send({ type: 'changed', path, hash: bytes && hashOf(bytes) }),
-              () => send({ type: 'changed', path, hash: null }),
-            );
+            void hashOfFile(path).then((hash) => send({ type: 'changed', path, hash }));
           };
           watchFile(path, { interval: POLL_MILLISECONDS, persistent: false }, report);
           // The file may have changed between being read and being watched.

@@ -1,16 +1,18 @@
-import { dirname } from 'node:path';
+import { dirname, join } from 'node:path';
 import { zValidator } from '@hono/zod-validator';
 import { Hono } from 'hono';
 import { z } from 'zod';
 import { LIMITS } from '../../engine/limits.ts';
 import { fromBase64, toBase64 } from '../../formats/base64.ts';
+import { packModel } from '../../formats/model/pack.ts';
 import { projectSchema, type Project } from '../../formats/project/project.ts';
 import { describePath, listFolder } from '../files/browse.ts';
-import { hashOf, isInside, readSource } from '../files/disk.ts';
+import { hashOf, hashOfFile, isInside, readSource } from '../files/disk.ts';
 import { keepDropped } from '../files/dropped.ts';
 import { readFrameFiles } from '../files/frame-files.ts';
 import { locate, type LocatedController } from '../files/locate.ts';
-import { writeSafely, type KeepVersion } from '../files/safe-write.ts';
+import { readModel } from '../files/model-files.ts';
+import { writeInto, writeSafely, type KeepVersion } from '../files/safe-write.ts';
 import { refuseBorrowed, saveDocument, type Hashes } from '../files/save.ts';
 import type { Services } from './services.ts';
 import { pathSchema, rejectInvalid } from './validate.ts';
@@ -26,6 +28,8 @@ export interface OpenedFiles extends SentController {
   hashes: Hashes;
   parent: SentController | null;
   framesPath: string | null;
+  /** With it, `path` is the model's sidecar, whose hash is empty until it has been written. */
+  modelPath?: string | null;
   /** Saving has to ask for a place: the file is a sample, was dropped, or lies outside its project's folder. */
   isCopy: boolean;
   warnings: string[];
@@ -42,8 +46,12 @@ const saveSchema = z.object({
   projectPath: pathSchema.nullable(),
   parentPath: pathSchema.nullable(),
   framesPath: pathSchema.nullable(),
+  modelPath: pathSchema.nullish(),
   expected: z.object({ controller: z.string(), project: z.string().nullable() }).nullable(),
 });
+
+/** Of a model's other files, this many are watched for a new export. */
+const WATCHED_RESOURCES = 12;
 
 const atPath = zValidator('json', z.object({ path: pathSchema }), rejectInvalid);
 
@@ -64,11 +72,12 @@ export function fileRoutes(services: Services) {
         ...sent(located),
         projectPath: located.projectPath,
         hashes: {
-          controller: hashOf(located.file.bytes),
+          controller: located.isNew ? '' : hashOf(located.file.bytes),
           project: located.projectFile && hashOf(located.projectFile.bytes),
         },
         parent: located.parent && sent(located.parent),
         framesPath: located.framesPath,
+        modelPath: located.modelPath,
         isCopy: services.isBorrowed(path) || !isInside(dirname(path), located.file.name),
         warnings: located.warnings,
       };
@@ -86,6 +95,36 @@ export function fileRoutes(services: Services) {
       }
       return new Response(form);
     })
+    .post('/model', atPath, async (context) => {
+      const { path } = context.req.valid('json');
+      const before = await hashOfFile(path);
+      const model = await readModel(path);
+      const { json, chunks } = packModel(model);
+      const form = new FormData();
+      form.append('json', new Blob([json]));
+      form.append('arrays', new Blob(chunks as Uint8Array<ArrayBuffer>[]));
+      const hashes = [[path, before]];
+      for (const name of model.resources.slice(0, WATCHED_RESOURCES))
+        hashes.push([join(dirname(path), name), await hashOfFile(join(dirname(path), name))]);
+      form.append('hashes', JSON.stringify(hashes));
+      return new Response(form);
+    })
+    .post(
+      '/export-all',
+      zValidator(
+        'json',
+        z.object({
+          folder: pathSchema,
+          files: z.array(z.object({ name: z.string(), text: z.string() })),
+        }),
+        rejectInvalid,
+      ),
+      async (context) => {
+        const { folder, files } = context.req.valid('json');
+        refuseBorrowed(join(folder, 'file'), services);
+        return context.json(await writeInto(folder, files, keepVersion));
+      },
+    )
     .post('/save', zValidator('json', saveSchema, rejectInvalid), async (context) => {
       const { base64, ...request } = context.req.valid('json');
       const saved = await saveDocument(

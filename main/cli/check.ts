@@ -1,16 +1,22 @@
 import type { FrameIndex } from '../../engine/ballz/frames.ts';
 import { checkDocument } from '../../engine/controller/checks/check.ts';
-import { SEVERITIES, problem, type Problem } from '../../engine/controller/checks/problem.ts';
+import {
+  SEVERITIES,
+  bySeverity,
+  problem,
+  type Problem,
+} from '../../engine/controller/checks/problem.ts';
 import { InputError } from '../../engine/errors.ts';
 import { LIMITS } from '../../engine/limits.ts';
 import { count } from '../../engine/prose.ts';
 import { readBhd } from '../../formats/ballz/read.ts';
+import { readSidecar } from '../../formats/clips/read.ts';
 import { readSource } from '../files/disk.ts';
 import { load, type ControllerOptions } from './load.ts';
 import type { Report } from './report.ts';
 
 async function problemsIn(path: string, options: ControllerOptions): Promise<Problem[]> {
-  const { document, located } = await load(path, options);
+  const { document, located, model, clips } = await load(path, options);
   const unreadable = [...located.warnings];
   let frames: FrameIndex | null = null;
   try {
@@ -21,7 +27,10 @@ async function problemsIn(path: string, options: ControllerOptions): Promise<Pro
     unreadable.push(error.message);
   }
   return [
-    ...checkDocument(document, options.rule, frames),
+    ...[
+      ...(model ? [...model.findings, ...readSidecar(located.file).findings] : []),
+      ...checkDocument(document, options.rule, frames, clips),
+    ].sort(bySeverity),
     ...unreadable.map((message) => ({ ...problem('unreadable-companion', '', {}), message })),
   ];
 }

@@ -13,5 +13,6 @@ export async function convert(
   const format = formatOfName(output);
   if (!format) throw new InputError(output, null, 'the name has to end in .scp or .scp.txt');
   const { document, encoding } = await load(input, options);
+  if (document.model) throw new InputError(input, null, 'a model cannot become an SCP');
   return writeOutput(output, encodeController(document, { ...encoding, format }));
 }

@@ -2,9 +2,10 @@ import { join } from 'node:path';
 import { configFaults } from '../../engine/behavior/animal/settings.ts';
 import { InputError } from '../../engine/errors.ts';
 import { presetFileName, writePreset } from '../../formats/animal/presets.ts';
+import { clipExport } from '../../formats/clips/export.ts';
 import { makeFolder } from '../files/disk.ts';
-import { load, type ControllerOptions } from './load.ts';
-import { writeOutput } from './output.ts';
+import { clipsOf, load, type ControllerOptions } from './load.ts';
+import { writeExport, writeOutput } from './output.ts';
 import type { Report } from './report.ts';
 
 export interface ExportOptions extends ControllerOptions {
@@ -23,3 +24,12 @@ export async function exportAnimal(path: string, options: ExportOptions): Promis
     writePreset({ id: brain.preset, config: brain.config }),
   );
 }
+
+async function exportClips(path: string, options: ExportOptions): Promise<Report> {
+  const loaded = await load(path, options);
+  const { document, encoding, located } = loaded;
+  const source = { document, set: clipsOf(loaded), rule: options.rule, sidecar: encoding.sidecar };
+  return writeExport(options.out, clipExport(located.modelPath ?? path, source));
+}
+
+export const EXPORTS = { animal: exportAnimal, clips: exportClips };

@@ -1,10 +1,13 @@
 import { lacksParent } from '../../engine/controller/document.ts';
 import { countScripts } from '../../engine/controller/model.ts';
-import { load, type ControllerOptions } from './load.ts';
+import { clipsOf, load, type ControllerOptions } from './load.ts';
 import type { Report } from './report.ts';
 
 export async function inspect(path: string, options: ControllerOptions): Promise<Report> {
-  const { controller, document } = await load(path, options);
+  const loaded = await load(path, options);
+  const { controller, document } = loaded;
+  const clips = loaded.model && (await import('./clips.ts')).describeClips(clipsOf(loaded));
+  if (clips && controller.stateCount === 0) return clips;
   const counts = {
     states: controller.stateCount,
     neutral: controller.neutral,
@@ -17,8 +20,9 @@ export async function inspect(path: string, options: ControllerOptions): Promise
     ? ['This looks like a breed: give its species with --parent.']
     : [];
   return {
-    json: counts,
+    json: { ...clips?.json, ...counts },
     lines: () => [
+      ...(clips?.lines() ?? []),
       ...Object.entries(counts).map(([name, value]) => `${name.padEnd(9)}${value}`),
       ...note,
     ],

@@ -1,4 +1,6 @@
 import { ballzRig } from '../../engine/ballz/pose.ts';
+import { clipSetOf, type ClipSet } from '../../engine/clips/clip-set.ts';
+import { clipRig } from '../../engine/clips/rig.ts';
 import {
   effectiveController,
   lacksParent,
@@ -16,9 +18,11 @@ import type { Rule } from '../../engine/controller/routes.ts';
 import { InputError } from '../../engine/errors.ts';
 import { didYouMean } from '../../engine/prose.ts';
 import { readFrames } from '../../formats/ballz/read.ts';
+import type { LoadedModel } from '../../formats/model/loaded.ts';
 import { decodeController, type Encoding } from '../../formats/project/codec.ts';
 import { readFrameFiles } from '../files/frame-files.ts';
 import { locate, type Located } from '../files/locate.ts';
+import { readModel } from '../files/model-files.ts';
 
 export interface ControllerOptions {
   parent?: string;
@@ -33,10 +37,13 @@ export interface Loaded {
   /** The breed over its species. */
   controller: Controller;
   names: Names;
+  model: LoadedModel | null;
+  clips: ClipSet | null;
 }
 
-export async function load(path: string, { parent }: ControllerOptions): Promise<Loaded> {
-  const located = await locate(path, parent);
+export async function load(path: string, options?: ControllerOptions): Promise<Loaded> {
+  const located = await locate(path, options?.parent);
+  const model = located.modelPath === null ? null : await readModel(located.modelPath);
   const { encoding, ...own } = decodeController(located.file, located.project);
   const species = located.parent && decodeController(located.parent.file, located.parent.project);
   const document = { ...own, parent: species };
@@ -47,7 +54,28 @@ export async function load(path: string, { parent }: ControllerOptions): Promise
     encoding,
     controller: effectiveController(document),
     names: namesOf(document),
+    model,
+    clips: model && own.model ? clipSetOf(model.skeleton, own.model) : null,
   };
+}
+
+/** For a command that needs states and actions. */
+export async function loadController(path: string, options: ControllerOptions): Promise<Loaded> {
+  const loaded = await load(path, options);
+  if (loaded.model && loaded.controller.stateCount === 0)
+    throw new InputError(
+      path,
+      null,
+      'this model has no controller yet; build one from its clips in the editor',
+    );
+  return loaded;
+}
+
+/** For a command that needs a model's clips, and all of their keys. */
+export function clipsOf({ path, model, clips }: Loaded): ClipSet {
+  if (!clips) throw new InputError(path, null, 'this is not a model; give a .glb or .gltf file');
+  if (model?.gap) throw new InputError(path, 'animations', model.gap);
+  return clips;
 }
 
 function numberFor(text: string, table: NameTable): number {
@@ -90,8 +118,9 @@ export function actionArgument(
   );
 }
 
-/** The frames decide how long actions take, and where an animation ends. */
-export async function loadRig({ located }: Loaded): Promise<Rig> {
+/** The frames or clips decide how long actions take, and where an animation ends. */
+export async function loadRig({ located, clips }: Loaded): Promise<Rig> {
+  if (clips) return clipRig(clips);
   return located.framesPath
     ? ballzRig(readFrames(await readFrameFiles(located.framesPath)).frames)
     : NO_RIG;

@@ -6,6 +6,7 @@ import { DEFAULT_SEED } from '../../engine/random.ts';
 import { codeOf } from '../files/disk.ts';
 import { version } from '../install.ts';
 import { check } from './check.ts';
+import type { EventsOptions } from './clips.ts';
 import { convert } from './convert.ts';
 import { diff } from './diff.ts';
 import type { ExportOptions } from './export.ts';
@@ -25,6 +26,15 @@ function wholeNumber(lowest: number, highest: number): (text: string) => number 
   };
 }
 
+function decimal(lowest = -Infinity, isAbove = false): (text: string) => number {
+  return (text) => {
+    const value = text.trim() === '' ? NaN : Number(text);
+    if (Number.isFinite(value) && (isAbove ? value > lowest : value >= lowest)) return value;
+    const bound = isAbove ? ` above ${lowest}` : ` from ${lowest} up`;
+    throw new InvalidArgumentError(`Expected a number${Number.isFinite(lowest) ? bound : ''}.`);
+  };
+}
+
 const SEED = wholeNumber(-(2 ** 31), 2 ** 32 - 1);
 
 /** Adapts a function that makes a report to a command that prints it. */
@@ -39,7 +49,7 @@ function printing<Arguments extends unknown[]>(run: (...values: Arguments) => Pr
 
 const program = new Command('segue')
   .description(
-    'Animation controller and transition graph editor. FILE is a .scp, .scp.txt or .segue.json file.',
+    'Animation controller and transition graph editor. FILE is a .scp, .scp.txt, .glb, .gltf or .segue.json file.',
   )
   .version(version())
   .exitOverride()
@@ -66,9 +76,10 @@ program
     await (await import('./launch.ts')).serve(files, port);
   });
 
-controllerCommand('inspect <FILE>', 'count the states, actions and scripts').action(
-  printing(inspect),
-);
+controllerCommand(
+  'inspect <FILE>',
+  'count the states, actions and scripts, or list a model’s clips',
+).action(printing(inspect));
 
 controllerCommand('route <FILE>', 'find the route to a state, or to the start of an action')
   .requiredOption('--from <STATE>', 'where the creature is, by number or name')
@@ -115,15 +126,45 @@ controllerCommand(
     ),
   );
 
+reportCommand('pose <MODEL>', 'list where each node is at a time in a clip')
+  .requiredOption('--clip <CLIP>', 'by name or index')
+  .requiredOption('--time <T>', 'in seconds; kept within the clip', decimal())
+  .action(
+    printing(async (file: string, options: { clip: string; time: number }) =>
+      (await import('./clips.ts')).pose(file, options),
+    ),
+  );
+
+reportCommand('events <MODEL>', 'list the events that playing a clip fires')
+  .requiredOption('--clip <CLIP>', 'by name or index')
+  .requiredOption('--seconds <T>', 'how long to play', decimal(0))
+  .option('--step <DT>', 'seconds between updates', decimal(0, true), 0.05)
+  .option('--speed <X>', 'negative plays backwards', decimal(), 1)
+  .action(
+    printing(async (file: string, options: EventsOptions) =>
+      (await import('./clips.ts')).events(file, options),
+    ),
+  );
+
+const EXPORT_KINDS = {
+  animal: 'the needs as an animal.behavior preset',
+  clips: 'a model’s clip JSON, and its controller as a Lua module',
+};
+
 controllerCommand('export', 'write files for another program')
   .addArgument(
-    new Argument('<KIND>', 'animal: the needs as an animal.behavior preset').choices(['animal']),
+    new Argument(
+      '<KIND>',
+      Object.entries(EXPORT_KINDS)
+        .map(([kind, help]) => `${kind}: ${help}`)
+        .join('; '),
+    ).choices(Object.keys(EXPORT_KINDS)),
   )
   .argument('<FILE>')
   .requiredOption('--out <DIR>', 'the folder to write to')
   .action(
-    printing(async (_kind: string, file: string, options: ExportOptions) =>
-      (await import('./export.ts')).exportAnimal(file, options),
+    printing(async (kind: keyof typeof EXPORT_KINDS, file: string, options: ExportOptions) =>
+      (await import('./export.ts')).EXPORTS[kind](file, options),
     ),
   );
 

@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
-import { writeSafely } from '../files/safe-write.ts';
+import type { TextFile } from '../../formats/text.ts';
+import { writeInto, writeSafely } from '../files/safe-write.ts';
 import { dataFolder } from '../install.ts';
 import type { Report } from './report.ts';
 
@@ -13,7 +14,22 @@ async function keepVersion(path: string, bytes: Uint8Array): Promise<void> {
   }
 }
 
+function written(files: string[], notes: readonly string[] = []): Report {
+  return {
+    json: { files, ...(notes.length > 0 && { notes }) },
+    lines: () => [...notes, ...files.map((path) => `Wrote ${path}`)],
+  };
+}
+
 export async function writeOutput(path: string, bytes: Uint8Array): Promise<Report> {
   await writeSafely([{ path, bytes }], keepVersion);
-  return { json: { files: [path] }, lines: () => [`Wrote ${path}`] };
+  return written([path]);
+}
+
+/** `notes` say what could not be carried over. */
+export async function writeExport(
+  folder: string,
+  { files, notes }: { files: readonly TextFile[]; notes: readonly string[] },
+): Promise<Report> {
+  return written(await writeInto(folder, files, keepVersion), notes);
 }

@@ -2,7 +2,7 @@ import type { Names } from '../../engine/controller/names.ts';
 import { explainRoute, type RouteReasons } from '../../engine/controller/route-reasons.ts';
 import { otherRule, routerFor, type Rule } from '../../engine/controller/routes.ts';
 import { InputError } from '../../engine/errors.ts';
-import { actionArgument, load, stateArgument, type ControllerOptions } from './load.ts';
+import { actionArgument, loadController, stateArgument, type ControllerOptions } from './load.ts';
 import type { Report } from './report.ts';
 
 interface RouteOptions extends ControllerOptions {
@@ -15,7 +15,7 @@ export async function route(path: string, options: RouteOptions): Promise<Report
   if (options.to === undefined && options.action === undefined) {
     throw new InputError('route', null, 'give either --to STATE or --action ACTION');
   }
-  const loaded = await load(path, options);
+  const loaded = await loadController(path, options);
   const from = stateArgument(loaded, '--from', options.from);
   const to =
     options.action === undefined
@@ -48,7 +48,7 @@ function describe(reasons: RouteReasons, rule: Rule, names: Names): string[] {
 }
 
 export async function routes(path: string, options: ControllerOptions): Promise<Report> {
-  const all = routerFor((await load(path, options)).controller, options.rule).allRoutes();
+  const all = routerFor((await loadController(path, options)).controller, options.rule).allRoutes();
   return {
     json: all,
     lines: () => all.map(({ from, to, actions }) => [from, to, ...actions].join(' ')),

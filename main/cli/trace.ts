@@ -8,10 +8,10 @@ import {
   type TimedPlay,
 } from '../../engine/controller/timeline.ts';
 import { InputError } from '../../engine/errors.ts';
-import { count } from '../../engine/prose.ts';
+import { count, listOf } from '../../engine/prose.ts';
 import {
   actionArgument,
-  load,
+  loadController,
   loadRig,
   stateArgument,
   type ControllerOptions,
@@ -31,12 +31,12 @@ async function rigFor(loaded: Loaded): Promise<Rig> {
   const needsFrames = loaded.controller.actions.some((action) =>
     [...referencesOf(action).verbs].some((verb) => verb.startsWith('sequenceTo')),
   );
-  return needsFrames ? loadRig(loaded) : NO_RIG;
+  return needsFrames || loaded.clips ? loadRig(loaded) : NO_RIG;
 }
 
 export async function trace(path: string, options: TraceOptions): Promise<Report> {
   const { rule, seed, script } = options;
-  const loaded = await load(path, options);
+  const loaded = await loadController(path, options);
   const { controller, names } = loaded;
   const from = stateArgument(loaded, '--from', options.from);
   const isOneName = names.actions.numberOf(options.push) !== undefined;
@@ -58,6 +58,8 @@ export async function trace(path: string, options: TraceOptions): Promise<Report
   const jumps = eventsOfKind(timeline, 'leg')
     .filter((leg) => !leg.route.found)
     .map((leg) => ({ from: leg.from, to: leg.to, action: leg.action }));
+  const lost = eventsOfKind(timeline, 'clip').filter(({ isMissing }) => isMissing);
+  const missingClips = [...new Set(lost.map(({ clip }) => clip))];
   const missing = [...new Set(eventsOfKind(timeline, 'missing').map((event) => event.action))];
 
   return {
@@ -70,6 +72,7 @@ export async function trace(path: string, options: TraceOptions): Promise<Report
           depth,
           transition,
           frames: framesOf(play),
+          ...(loaded.clips && { clips: clipsIn(play), at: Number(play.at.toFixed(6)) }),
           ...(layer !== null && { layer }),
         };
       }),
@@ -85,23 +88,29 @@ export async function trace(path: string, options: TraceOptions): Promise<Report
           `No route from ${names.state(jump.from)} to ${names.state(jump.to)}: the figure jumps.`,
       ),
       ...missing.map((id) => `Action ${id} is called, but does not exist.`),
+      ...missingClips.map((clip) => `The model has no clip "${clip}".`),
       ...(cut ? [cut.message] : []),
       `Ends in ${names.state(state)}.`,
     ],
-    isFinding: jumps.length > 0 || missing.length > 0 || cut?.reason === 'depth',
+    isFinding:
+      jumps.length > 0 || missing.length + missingClips.length > 0 || cut?.reason === 'depth',
   };
 }
 
+function clipsIn({ spans }: TimedPlay): string[] {
+  return spans.flatMap((span) => (span.kind === 'clip' ? [span.clip] : []));
+}
+
 function describePlay(play: TimedPlay, names: Names): string {
+  const ranges = play.spans.flatMap((span) =>
+    span.kind === 'frames' ? [[span.first, span.last] as const] : [],
+  );
   const details = [
     play.transition && 'hop',
     play.layer !== null && `layer ${play.layer}`,
     play.script !== null && `script ${play.script}`,
-    play.spans.length > 0 &&
-      `frames ${describeFrames(
-        play.spans.map(({ first, last }) => [first, last]),
-        8,
-      )}`,
+    ranges.length > 0 && `frames ${describeFrames(ranges, 8)}`,
+    clipsIn(play).length > 0 && `clip ${listOf([...new Set(clipsIn(play))])}`,
   ];
   return `${'  '.repeat(play.depth)}${names.action(play.action)}: ${details.filter(Boolean).join(', ')}`;
 }

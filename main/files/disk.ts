@@ -61,6 +61,12 @@ export function hashOf(bytes: Uint8Array): string {
   return createHash('sha256').update(bytes).digest('hex');
 }
 
+/** Null for a file that cannot be read. */
+export async function hashOfFile(path: string): Promise<string | null> {
+  const bytes = await readIfPresent(path).catch(() => null);
+  return bytes && hashOf(bytes);
+}
+
 export async function namesIn(folder: string): Promise<string[]> {
   return readdir(folder).catch(() => []);
 }

@@ -5,15 +5,20 @@ import type { SourceFile } from '../../formats/binary.ts';
 import {
   PROJECT_EXTENSION,
   isFramesName,
+  isModelName,
   isProjectName,
+  isSidecarName,
   stemOf,
 } from '../../formats/project/file-names.ts';
 import type { Project } from '../../formats/project/project.ts';
 import { findIgnoringCase, namesIn, readSource } from './disk.ts';
 
-/** A controller file and the project that goes with it. */
+/** A controller file, or a model's sidecar, and the project that goes with it. */
 export interface LocatedController {
   file: SourceFile;
+  /** A sidecar that is not on disk yet. */
+  isNew: boolean;
+  modelPath: string | null;
   projectPath: string;
   projectFile: SourceFile | null;
   project: Project | null;
@@ -26,9 +31,21 @@ export interface Located extends LocatedController {
   parent: LocatedController | null;
 }
 
-export async function projectPathFor(controllerPath: string): Promise<string> {
-  const wanted = stemOf(controllerPath) + PROJECT_EXTENSION;
-  return (await findIgnoringCase(wanted)) ?? wanted;
+async function readProjectAt(
+  path: string,
+): Promise<Pick<LocatedController, 'projectFile' | 'project'>> {
+  const projectFile = await readSource(path, LIMITS.textBytes);
+  const { readProject } = await import('../../formats/project/project.ts');
+  return { projectFile, project: readProject(projectFile) };
+}
+
+/** `x.segue.json`; but where `x.scp` and `x.glb` share a folder, the second to get one has its extension in it. */
+export async function projectPathFor(path: string): Promise<string> {
+  const wanted = stemOf(path) + PROJECT_EXTENSION;
+  const found = await findIgnoringCase(wanted);
+  const project = found && (await readProjectAt(found).catch(() => null))?.project;
+  if (!project || isModelName(path) === (project.model !== undefined)) return found ?? wanted;
+  return (await findIgnoringCase(path + PROJECT_EXTENSION)) ?? path + PROJECT_EXTENSION;
 }
 
 function resolveReference(projectPath: string, reference: string): string {
@@ -63,34 +80,43 @@ async function framesBeside(controllerPath: string): Promise<string | null> {
   return sameName ?? (only && !another ? join(dirname(controllerPath), only) : null);
 }
 
-async function locateController(path: string, ignoresProject = false): Promise<LocatedController> {
+async function locateController(given: string, ignoresProject = false): Promise<LocatedController> {
+  const path = isSidecarName(given)
+    ? await (await import('./locate-model.ts')).modelOfSidecar(given)
+    : given;
   const opensProject = isProjectName(path);
   const projectPath = opensProject ? path : await projectPathFor(path);
   const hasProject =
     opensProject || (!ignoresProject && (await findIgnoringCase(projectPath)) !== null);
-  const projectFile = hasProject ? await readSource(projectPath, LIMITS.textBytes) : null;
-  const project =
-    projectFile && (await import('../../formats/project/project.ts')).readProject(projectFile);
+  const read = hasProject ? await readProjectAt(projectPath) : { projectFile: null, project: null };
+  const located = { ...read, projectPath, warnings: [] };
 
-  let controllerPath = path;
+  let ownPath = path;
   if (opensProject) {
-    const named = project?.controller
-      ? resolveReference(path, project.controller)
-      : `${stemOf(path)}.scp`;
+    const reference = read.project?.model ?? read.project?.controller;
+    const named = reference ? resolveReference(path, reference) : `${stemOf(path)}.scp`;
     const found = await findIgnoringCase(named);
-    if (!found) throw new InputError(path, 'controller', `${named} was not found`);
-    controllerPath = found;
+    if (!found)
+      throw new InputError(
+        path,
+        read.project?.model ? 'model' : 'controller',
+        `${named} was not found`,
+      );
+    ownPath = found;
   }
-  const file = await readSource(controllerPath, LIMITS.scpBytes);
-  const located = { file, projectPath, projectFile, project, warnings: [] };
-  const framesPath =
-    (await findReference(located, 'frames')) ?? (await framesBeside(controllerPath));
-  return { ...located, framesPath };
+  if (isModelName(ownPath)) {
+    const sidecar = await (await import('./locate-model.ts')).readSidecarOf(ownPath);
+    return { ...located, ...sidecar, framesPath: null, modelPath: ownPath };
+  }
+  const file = await readSource(ownPath, LIMITS.scpBytes);
+  const framesPath = (await findReference(located, 'frames')) ?? (await framesBeside(ownPath));
+  return { ...located, file, isNew: false, framesPath, modelPath: null };
 }
 
-/** Finds and reads all that belongs to an SCP, its text or its project. Nothing is written. */
+/** Finds and reads all that belongs to an SCP, its text, a model or a project. Nothing is written. */
 export async function locate(path: string, parentPath?: string): Promise<Located> {
   const own = await locateController(path);
+  if (own.modelPath) return { ...own, parent: null };
   const speciesPath = parentPath ?? (await findReference(own, 'parent'));
   // A species' project only lends its names, so a broken one need not keep the breed from opening.
   const withoutProject = async (species: string, error: unknown): Promise<LocatedController> => {
@@ -103,6 +129,8 @@ export async function locate(path: string, parentPath?: string): Promise<Located
         withoutProject(speciesPath, error),
       )
     : null;
+  if (parent?.modelPath)
+    throw new InputError(parent.modelPath, null, 'a model cannot be a species');
   const framesPath = own.project?.frames ? own.framesPath : null;
   return { ...own, parent, framesPath: framesPath ?? parent?.framesPath ?? own.framesPath };
 }

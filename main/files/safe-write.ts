@@ -2,7 +2,8 @@ import { randomUUID } from 'node:crypto';
 import { open, readFile, realpath, rename, rm, stat } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { InputError } from '../../engine/errors.ts';
-import { causeOf, hashOf, readIfPresent } from './disk.ts';
+import { encodeText, type TextFile } from '../../formats/text.ts';
+import { causeOf, hashOf, isInside, makeFolder, readIfPresent } from './disk.ts';
 
 export interface Write {
   path: string;
@@ -107,4 +108,21 @@ export async function writeSafely(
   } finally {
     await Promise.allSettled(changes.map(({ temporary }) => rm(temporary, { force: true })));
   }
+}
+
+/** Writes an export, and returns its paths. Its names come from a user's files, so none may lead out of the folder. */
+export async function writeInto(
+  folder: string,
+  files: readonly TextFile[],
+  keepVersion: KeepVersion,
+): Promise<string[]> {
+  const writes = files.map(({ name, text }) => ({
+    path: join(folder, name),
+    bytes: encodeText(text),
+  }));
+  const stray = writes.find(({ path }) => !isInside(folder, path));
+  if (stray) throw new InputError(stray.path, null, `this would be outside ${folder}`);
+  for (const { path } of writes) await makeFolder(dirname(path));
+  await writeSafely(writes, keepVersion);
+  return writes.map(({ path }) => path);
 }

@@ -1,12 +1,14 @@
 import { stat } from 'node:fs/promises';
-import { basename, dirname, join, relative, sep } from 'node:path';
+import { basename, dirname, extname, join, relative, sep } from 'node:path';
 import { InputError } from '../../engine/errors.ts';
 import { LIMITS } from '../../engine/limits.ts';
 import type { SourceFile } from '../../formats/binary.ts';
 import { decodeController } from '../../formats/project/codec.ts';
-import { formatOfName, stemOf } from '../../formats/project/file-names.ts';
+import { formatOfName, isSidecarName, stemOf } from '../../formats/project/file-names.ts';
 import { writeProject, type Project } from '../../formats/project/project.ts';
-import { causeOf, hashOf, makeFolder, readSource } from './disk.ts';
+import { causeOf, hashOf, makeFolder, readIfPresent, readSource } from './disk.ts';
+import { sidecarPathFor } from './locate-model.ts';
+import { readResources } from './model-files.ts';
 import { readFrameFiles } from './frame-files.ts';
 import { projectPathFor } from './locate.ts';
 import { writeSafely, type KeepVersion, type Write } from './safe-write.ts';
@@ -24,6 +26,8 @@ export interface SaveRequest {
   projectPath: string | null;
   parentPath: string | null;
   framesPath: string | null;
+  /** With it, `bytes` are its sidecar. If `path` names another model, this one is copied there. */
+  modelPath?: string | null | undefined;
   /** What the files were when they were read. Null overwrites whatever is there. */
   expected: Hashes | null;
 }
@@ -33,6 +37,7 @@ export interface Saved {
   projectPath: string;
   parentPath: string | null;
   framesPath: string | null;
+  modelPath?: string;
   hashes: Hashes;
 }
 
@@ -47,12 +52,69 @@ export function refuseBorrowed(path: string, services: Pick<SaveServices, 'isBor
     throw new InputError(path, null, 'samples are kept as they are; save a copy in another folder');
 }
 
+function referenceTo(target: string, projectPath: string): string {
+  return relative(dirname(projectPath), target).split(sep).join('/');
+}
+
+async function copiesOfModel(source: string, target: string): Promise<Write[]> {
+  const extension = extname(source).toLowerCase();
+  if (extname(target).toLowerCase() !== extension)
+    throw new InputError(
+      target,
+      null,
+      `the model is copied as it is, so the name has to end in ${extension}`,
+    );
+  const writes: Write[] = [
+    { path: target, bytes: (await readSource(source, LIMITS.modelBytes)).bytes },
+  ];
+  for (const { name, bytes } of await readResources(source)) {
+    const path = join(dirname(target), name);
+    await makeFolder(dirname(path));
+    // Only the model's own name was chosen by the user, so no other file may be replaced.
+    const old = await readIfPresent(path);
+    if (old && Buffer.compare(old, bytes) !== 0)
+      throw new InputError(
+        path,
+        null,
+        'the model needs a file of this name, and another is there already',
+      );
+    writes.push({ path, bytes });
+  }
+  return writes;
+}
+
+async function saveModel(request: SaveRequest, source: string, keep: KeepVersion): Promise<Saved> {
+  const { bytes, project, expected } = request;
+  const modelPath = isSidecarName(request.path) ? source : request.path;
+  const path = isSidecarName(request.path) ? request.path : await sidecarPathFor(modelPath);
+  decodeController({ name: path, bytes }, project);
+  const projectPath = request.projectPath ?? (await projectPathFor(modelPath));
+  const projectBytes =
+    project && writeProject({ ...project, model: referenceTo(modelPath, projectPath) });
+  await writeSafely(
+    [
+      ...(modelPath === source ? [] : await copiesOfModel(source, modelPath)),
+      { path, bytes, expectedHash: expected?.controller },
+      ...(projectBytes
+        ? [{ path: projectPath, bytes: projectBytes, expectedHash: expected?.project }]
+        : []),
+    ],
+    keep,
+  );
+  const hashes = {
+    controller: hashOf(bytes),
+    project: projectBytes ? hashOf(projectBytes) : (expected?.project ?? null),
+  };
+  return { path, projectPath, parentPath: null, framesPath: null, modelPath, hashes };
+}
+
 /** Saves a controller and its project together, with copies of any borrowed files that they need. */
 export async function saveDocument(request: SaveRequest, services: SaveServices): Promise<Saved> {
   const { path, bytes, project, expected } = request;
+  refuseBorrowed(path, services);
+  if (request.modelPath) return saveModel(request, request.modelPath, services.keepVersion);
   if (!expected && !formatOfName(path))
     throw new InputError(path, null, 'the name has to end in .scp or .scp.txt');
-  refuseBorrowed(path, services);
   // Whatever the editor sends, nothing is saved that would not open again.
   decodeController({ name: path, bytes }, project);
   await stat(dirname(path)).catch((error: unknown) => {
@@ -82,7 +144,7 @@ export async function saveDocument(request: SaveRequest, services: SaveServices)
 
   const projectPath = request.projectPath ?? (await projectPathFor(path));
   const reference = (target: string | null): string | undefined =>
-    target ? relative(dirname(projectPath), target).split(sep).join('/') : undefined;
+    target ? referenceTo(target, projectPath) : undefined;
   const projectBytes =
     project &&
     writeProject({
