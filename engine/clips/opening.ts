@@ -11,6 +11,10 @@ function bodySteps({ scripts }: Action): ClipStep[] {
   return steps;
 }
 
+function isReversed({ options }: ClipStep): boolean {
+  return (options.speed ?? 1) < 0;
+}
+
 /** A performer for a creature that is already in a state. Its loop ends a pass at `leadIn` seconds. */
 export function performerIn(
   controller: Controller,
@@ -37,13 +41,17 @@ export function performerIn(
     const position = -leadIn * (loop.options.speed ?? 1);
     const start = position - Math.floor(position / seconds) * seconds;
     animator.play(loop.clip, { ...loop.options, fade: 0, start });
+    // It has been playing all along, so an event just where it stands is in the past.
+    animator.advance(0);
   } else if (arrival) {
-    const start = arrival.end ?? set.find(arrival.clip)?.seconds;
+    const start = arrival.end ?? (isReversed(arrival) ? 0 : set.find(arrival.clip)?.seconds);
     animator.play(arrival.clip, { ...arrival.options, ...still, start });
   } else if (set.entity.default_clip) {
     animator.playDefault(0);
   } else if (departure) {
-    animator.play(departure.clip, { ...departure.options, ...still });
+    const first = isReversed(departure) ? set.find(departure.clip)?.seconds : 0;
+    const start = departure.options.start || first;
+    animator.play(departure.clip, { ...departure.options, ...still, start });
   }
   return performer;
 }

@@ -3,22 +3,46 @@ import type { ClipSpan } from '../controller/clip-plan.ts';
 import { FRAMES_PER_SECOND, type MarkerEvent, type TimedEvent } from '../controller/player.ts';
 import { Animator, type AnimatorState, type FiredEvent } from './animator.ts';
 import type { ClipSet } from './clip-set.ts';
-import type { PlayOptions } from './layers.ts';
 import { TIME_SLACK } from './markers.ts';
 import type { Vec3 } from './model.ts';
 
-/** A call to the runtime that is due at a time. */
+/** A call to the runtime that a step makes at a time. */
 type Call = { at: number } & (
-  | ({ kind: 'play' } & Pick<ClipSpan, 'clip' | 'options' | 'continues' | 'seconds' | 'ending'>)
+  | ({ kind: 'play' } & Pick<
+      ClipSpan,
+      'clip' | 'options' | 'continues' | 'plannedSeconds' | 'ending'
+    >)
   | { kind: 'stop'; layer: number | undefined; fade: number | undefined }
-  | { kind: 'ending'; layer: number; freezes: boolean; fade: PlayOptions['fade'] }
 );
+
+/** Ends a part of a clip, unless another call takes over its layer first. */
+interface Ending {
+  kind: 'ending';
+  at: number;
+  layer: number;
+  freezes: boolean;
+  fade: number | undefined;
+}
 
 /** Plain data, so that a worker can hand over the middle of a run. */
 export interface PerformerState {
   animator: AnimatorState;
   time: number;
   calls: Call[];
+  endings: Ending[];
+}
+
+/** Two sums of seconds that are this close mean the same moment. */
+const SAME_TIME = 1e-6;
+
+function byTime(one: { at: number }, other: { at: number }): number {
+  return one.at - other.at;
+}
+
+/** True if what was playing on the layer plays no further after this call. */
+function takesOver(call: Call | Ending, layer: number): boolean {
+  if (call.kind === 'play') return call.options.layer === layer && !call.continues;
+  return (call.layer ?? layer) === layer;
 }
 
 /** Carries out a controller's clip steps on the runtime, as the exported Lua module does. */
@@ -27,12 +51,16 @@ export class Performer {
   /** All root motion so far, in blocks. */
   readonly travel: Vec3 = [0, 0, 0];
   time: number;
+  /** In order of time. Those before `made` are done with. */
   private calls: Call[];
+  private made = 0;
+  private endings: Ending[];
 
   constructor(set: ClipSet, state?: PerformerState) {
     this.animator = new Animator(set, state?.animator);
     this.time = state?.time ?? 0;
     this.calls = [...(state?.calls ?? [])];
+    this.endings = [...(state?.endings ?? [])];
   }
 
   /** With its times counted from `origin`. */
@@ -40,60 +68,74 @@ export class Performer {
     return {
       animator: this.animator.save(),
       time: this.time - origin,
-      calls: this.calls.map((call) => ({ ...call, at: call.at - origin })),
+      calls: this.calls.slice(this.made).map((call) => ({ ...call, at: call.at - origin })),
+      endings: this.endings.map((ending) => ({ ...ending, at: ending.at - origin })),
     };
   }
 
   take(events: readonly TimedEvent[]): void {
+    this.calls = this.calls.slice(this.made);
+    this.made = 0;
     for (const event of events) {
       if (event.kind === 'stop') {
         this.calls.push({ kind: 'stop', at: event.at, layer: event.layer, fade: event.fade });
       } else if (event.kind === 'clip' && !event.isMissing) {
-        const { at, clip, options, continues, seconds, ending } = event;
-        this.calls.push({ kind: 'play', at, clip, options, continues, seconds, ending });
+        const { at, clip, options, continues, plannedSeconds, ending } = event;
+        this.calls.push({ kind: 'play', at, clip, options, continues, plannedSeconds, ending });
       }
     }
-    this.calls.sort((one, other) => one.at - other.at);
+    this.calls.sort(byTime);
   }
 
   /** Plays up to a time, and returns the clips' events. As on a server, each comes on the next whole tick. */
   runTo(time: number): MarkerEvent[] {
     const markers: MarkerEvent[] = [];
-    for (let call = this.calls[0]; call && call.at <= time + TIME_SLACK; call = this.calls[0]) {
-      this.calls.shift();
-      this.advanceTo(call.at, markers, call);
+    for (let call = this.nextBy(time); call; call = this.nextBy(time)) {
+      this.advanceTo(call.at, markers);
       this.make(call);
     }
     this.advanceTo(time, markers);
     return markers;
   }
 
-  private advanceTo(time: number, markers: MarkerEvent[], next?: Call): void {
+  /** An ending goes before a call at the same moment, whichever way their times were rounded. */
+  private nextBy(time: number): Call | Ending | undefined {
+    const [call, ending] = [this.calls[this.made], this.endings[0]];
+    if (call && call.at <= time + TIME_SLACK)
+      return ending && ending.at <= call.at + SAME_TIME ? ending : call;
+    return ending && ending.at <= time + TIME_SLACK ? ending : undefined;
+  }
+
+  private advanceTo(time: number, markers: MarkerEvent[]): void {
     const seconds = Math.max(0, time - this.time);
-    // A loop that gives way exactly at its wrap does not begin another pass.
-    const isCutOff = ({ layer, time: inClip, after }: FiredEvent): boolean =>
-      next?.kind === 'play' &&
-      !next.continues &&
-      next.options.layer === layer &&
-      inClip === 0 &&
-      seconds > 0 &&
-      after >= seconds - 1e-6;
     for (const event of this.animator.advance(seconds)) {
-      const tick = Math.ceil((this.time + event.after) * FRAMES_PER_SECOND - 1e-4);
+      const at = this.time + event.after;
+      if (seconds > 0 && this.isCutOff(event, at)) continue;
+      const tick = Math.ceil(at * FRAMES_PER_SECOND - 1e-4);
       const { name, clip, layer } = event;
-      if (!isCutOff(event))
-        markers.push({ kind: 'marker', name, clip, layer, at: Math.abs(tick) / FRAMES_PER_SECOND });
+      markers.push({ kind: 'marker', name, clip, layer, at: (tick || 0) / FRAMES_PER_SECOND });
     }
     vec3.add(this.travel, this.travel, this.animator.rootMotion);
     this.time += seconds;
   }
 
-  private make(call: Call): void {
+  /** A loop that gives way exactly at its wrap does not begin another pass. */
+  private isCutOff({ layer, time }: FiredEvent, at: number): boolean {
+    const state = this.animator.layerState(layer);
+    const opensPass = state?.loop && (state.speed < 0 ? time >= state.length : time === 0);
+    if (!opensPass) return false;
+    const isNow = (call: Call | Ending | undefined): call is Call | Ending =>
+      call !== undefined && call.at <= at + SAME_TIME;
+    for (let index = this.made, call; isNow((call = this.calls[index])); index++)
+      if (takesOver(call, layer)) return true;
+    return this.endings.some((ending) => isNow(ending) && takesOver(ending, layer));
+  }
+
+  private make(call: Call | Ending): void {
     const { animator } = this;
+    if (call.kind !== 'ending') this.made++;
     const layer = call.kind === 'play' ? call.options.layer : call.layer;
-    this.calls = this.calls.filter(
-      (other) => other.kind !== 'ending' || (layer ?? other.layer) !== other.layer,
-    );
+    this.endings = this.endings.filter((other) => (layer ?? other.layer) !== other.layer);
     if (call.kind !== 'play') {
       if (call.kind === 'ending' && call.freezes) animator.changeLayer(call.layer, { speed: 0 });
       else animator.stop(layer, call.fade);
@@ -105,14 +147,8 @@ export class Performer {
     if (!call.continues && animator.clipOn(options.layer) === clip) animator.stop(layer, fade);
     animator.play(clip, options);
     if (!ending) return;
-    const at = call.at + call.seconds;
-    this.calls.unshift({
-      kind: 'ending',
-      at,
-      layer: options.layer,
-      freezes: ending === 'freeze',
-      fade,
-    });
-    this.calls.sort((one, other) => one.at - other.at);
+    const [at, freezes] = [call.at + call.plannedSeconds, ending === 'freeze'];
+    this.endings.push({ kind: 'ending', at, layer: options.layer, freezes, fade });
+    this.endings.sort(byTime);
   }
 }

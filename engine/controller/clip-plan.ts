@@ -7,6 +7,8 @@ import type { ClipRunEvent } from './run-events.ts';
 export interface ClipSpan extends Omit<ClipRunEvent, 'step'> {
   at: number;
   seconds: number;
+  /** `seconds` before any interrupt. An interrupt ends the wait, and not the clip. */
+  plannedSeconds: number;
   clip: string;
   /** What `anim_play` is given. */
   options: PlayOptions & { layer: number; loop: boolean; hold: boolean };
@@ -30,12 +32,12 @@ export class ClipPlanner {
 
   constructor(private readonly set: ClipSet | undefined) {}
 
-  plan({ step, ...source }: ClipRunEvent, at: number): ClipSpan {
+  plan({ kind, step, play, path }: ClipRunEvent, at: number): ClipSpan {
     const clip = this.set?.find(step.clip);
     const length = clip?.seconds ?? 0;
     const { speed = 1, start } = step.options;
-    // A layered action has no say in its layer, and must not play on after its end.
-    const beside = step.options.layer === undefined ? source.play.layer : null;
+    // In a layered action, a clip that names no layer takes the action's, and plays once.
+    const beside = step.options.layer === undefined ? play.layer : null;
     const layer =
       step.options.layer ?? (beside === null ? 0 : clamp(beside + 1, 1, LAYER_COUNT - 1));
     const loop = step.options.loop ?? (beside === null && (clip?.loop ?? false));
@@ -45,14 +47,17 @@ export class ClipPlanner {
     const [first, last] = speed < 0 ? [length, 0] : [0, length];
     const until = clamp(step.end ?? last, 0, length);
     const begins = phase ?? (clamp(start ?? 0, 0, length) || first);
-    const isWrapping = phase !== null && (until - begins) * Math.sign(speed) < SLACK;
+    const isWrapping = phase !== null && speed !== 0 && (until - begins) * Math.sign(speed) < SLACK;
     const from = isWrapping ? begins + first - last : begins;
     const seconds = step.seconds ?? (speed === 0 ? 0 : Math.max(0, (until - from) / speed));
     const isCut = step.end !== undefined || (step.seconds !== undefined && layer > 0);
     const span: ClipSpan = {
-      ...source,
+      kind,
+      play,
+      path,
       at,
       seconds: clip ? seconds : 0,
+      plannedSeconds: seconds,
       clip: step.clip,
       options,
       from,

@@ -120,8 +120,11 @@ export class Player {
   interrupt(): void {
     const cutAt = Math.max(this.tick, this.handedOut);
     const at = cutAt / FRAMES_PER_SECOND;
-    if (this.lastClip)
-      this.lastClip.seconds = Math.min(this.lastClip.seconds, Math.max(0, at - this.lastClip.at));
+    const clip = this.lastClip;
+    if (clip && at - clip.at < clip.seconds) {
+      clip.seconds = Math.max(0, at - clip.at);
+      clip.to = clip.from + clip.seconds * (clip.options.speed ?? 1);
+    }
     // A lone repeated frame makes the player read ahead: to the end of its action, a call or a join.
     const unshown = this.lastSpan && ticksIn(this.lastSpan.at) > this.tick ? this.lastSpan : null;
     if (unshown) this.lastSpan = this.spanBeforeLast;
@@ -165,7 +168,7 @@ export class Player {
       countLeading(this.due, (event) => ticksIn(event.at) <= until),
     );
     const latest = (events.at(-1)?.at ?? 0) * FRAMES_PER_SECOND;
-    if (latest > until + 1e-6) this.handedOut = latest;
+    if (latest > until + 1e-6) this.handedOut = Math.max(this.handedOut, latest);
     // An endless layer has run hours ahead by the time that it is cut.
     if (this.cut !== earlierCut) this.due.length = 0;
     return events;

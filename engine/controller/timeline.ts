@@ -65,7 +65,8 @@ export function playThrough(
   const { from, pushes, rule, seed, choices = NO_CHOICES, mostSeconds = Infinity } = request;
   const router = routerFor(controller, rule);
   const player = new Player({ router, state: from, random: seededRandom(seed), rig, choices });
-  const margin = rig.clips ? (request.margin ?? 0) : 0;
+  // Pushes start on a tick, and the first state's loop has to end its pass just then.
+  const margin = rig.clips ? ticksIn(request.margin ?? 0) / FRAMES_PER_SECOND : 0;
   player.advance(margin);
   for (const push of pushes) player.push(push);
   const events = player.advance(mostSeconds);
