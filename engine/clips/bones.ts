@@ -80,7 +80,13 @@ export function toggledMask(
   for (const node of branchOf(skeleton, bone)) wanted[node] = moves;
   const bones = bonesOf(skeleton);
   if (!bones.some((node) => wanted[node])) return null;
+  // A joint that hangs from another by way of a plain node still follows that joint's entry.
+  const covered = new Set<number>();
   const tops = new Set(topBones(skeleton));
+  for (const top of tops) {
+    if (covered.has(top)) tops.delete(top);
+    else for (const node of branchOf(skeleton, top)) covered.add(node);
+  }
   const atTop = [...tops].every((top) => wanted[top]);
   const entries = bones.flatMap((node) => {
     const { name = '', parent = -1 } = skeleton.nodes[node] ?? {};

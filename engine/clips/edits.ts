@@ -83,7 +83,10 @@ export function addEvents(
 ): ControllerDocument {
   const fresh = events
     .map(({ name, time }) => checked({ name, time }))
-    .filter((event) => !clip.events.some((other) => isSameEvent(event, other)));
+    .filter(
+      (event, index, all) =>
+        ![...clip.events, ...all.slice(0, index)].some((other) => isSameEvent(event, other)),
+    );
   if (fresh.length === 0) return document;
   return changeEntry(document, clip.key, (entry) => ({ events: [...entry.events, ...fresh] }));
 }
@@ -122,6 +125,7 @@ export function dropEntry(document: ControllerDocument, name: string): Controlle
 
 /** After a clip was renamed in the model: points its entry, its steps and the default clip at the new name. */
 export function retarget(before: ControllerDocument, from: string, to: string): ControllerDocument {
+  if (from === to) return before;
   const { entries, entity } = before.model ?? NO_SETTINGS;
   const lost = entries.findLast(({ name }) => name === from);
   let document = before;

@@ -1,4 +1,6 @@
+import { clamp } from '../collections.ts';
 import type { Clip } from './clip-set.ts';
+import { TIME_SLACK } from './markers.ts';
 
 export const LAYER_COUNT = 8;
 
@@ -80,9 +82,10 @@ export interface LayerState {
 }
 
 export function timeIn({ seconds }: Clip, { position, loop }: Playback): number {
-  if (!loop || seconds === 0 || (position >= 0 && position <= seconds))
-    return Math.min(position, seconds);
-  return position - Math.floor(position / seconds) * seconds;
+  if (!loop || seconds === 0) return Math.min(position, seconds);
+  // A wrap counts as the end of its pass, on whichever side of it a sum of steps falls.
+  const passes = Math.floor((position + (position > TIME_SLACK ? -1 : 1) * TIME_SLACK) / seconds);
+  return clamp(position - passes * seconds, 0, seconds);
 }
 
 /** The seconds until a one-shot reaches its end. Infinite for a loop, and at speed 0. */
@@ -92,7 +95,7 @@ export function secondsLeft({ seconds }: Clip, { position, loop, speed }: Playba
 }
 
 /** Past this many fades at once, the oldest has long since stopped showing. */
-const MOST_TAKES = 32;
+const MOST_TAKES = 64;
 
 /** Starts a fade from the layer's mix as it is now, so that no interruption can snap. */
 export function addTake(takes: Take[], playback: Playback | null, fade: number): void {

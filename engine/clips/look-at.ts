@@ -42,7 +42,13 @@ export class LookAt {
     const chain = bones.map((name) => findBone(this.set.skeleton, name));
     if (chain.length === 0 || chain.includes(-1)) return false;
     this.chain = chain;
-    this.options = { ...LOOK_DEFAULTS, ...options };
+    const { speed, yaw, pitch, weight } = LOOK_DEFAULTS;
+    this.options = {
+      speed: options.speed ?? speed,
+      yaw: options.yaw ?? yaw,
+      pitch: options.pitch ?? pitch,
+      weight: options.weight ?? weight,
+    };
     this.target = target;
     return true;
   }
