@@ -23,7 +23,8 @@ export function wordsOf(clip: Pick<Clip, 'key'>): string[] {
 const KINDS = {
   rest: /^(rest|bind|t|a) ?pose$/,
   link: /\bto\b/,
-  once: /\b(attack|bite|punch|kick|hit|hurt|react|death|die|dead|jump|land|spawn|shoot|roar|howl|bark|wave|yes|no|thumbs|lunge|start|stop|enter|exit|up|down)\b/,
+  // "Jump_Idle" and "Attack_Loop" are the part of a move that repeats.
+  once: /^(?!.*\b(idle|loop|cycle)$).*\b(attack|bite|punch|kick|hit|hurt|react|death|die|dead|jump|land|spawn|shoot|roar|howl|bark|wave|yes|no|thumbs|lunge|start|stop|enter|exit|up|down)\b/,
   gait: /\b(walk|run|gallop|trot|sprint|jog|sneak|crawl|swim|fly|glide)(n?ing)?\b/,
   loop: /\b(idle|survey|loop|cycle|sleep|sit|lie|rest|stand|hover|fall|breath|danc|eat|graz|look)\w*/,
 } as const;

@@ -1,16 +1,20 @@
-import { numbersBetween } from '../collections.ts';
+import { ascending, clamp, numbersBetween } from '../collections.ts';
 import { bonesOf, branchOf } from './bones.ts';
 import type { Clip, ClipSet } from './clip-set.ts';
+import { toBlocks } from './entity.ts';
 import { frameRateOf, roundedTime } from './frames.ts';
 import { clipPose } from './mismatch.ts';
 import { nodeLabel, sizeOf, type ClipEvent, type Skeleton } from './model.ts';
-import { Pose, matrix, transformed } from './pose.ts';
+import { Pose, matrix, originOf, transformed } from './pose.ts';
 
 /** A foot that rises less than this share of the model's size is standing, not stepping. */
 const LEAST_LIFT = 0.008;
 /** Shares of a foot's lift. The gap between them keeps a wobble from counting as a second step. */
 const DOWN_BELOW = 0.15;
 const UP_ABOVE = 0.45;
+/** Shares of the model's size: how near the ground a foot rests, and how far one may slip forwards. */
+const ON_GROUND = 0.03;
+const LONGEST_SLIP = 0.03;
 const MOST_FRAMES = 5000;
 
 const FOOT_NAME = /foot|paw|hoof|toe|hand|claw/i;
@@ -29,67 +33,109 @@ function soleOf({ nodes }: Skeleton, worlds: readonly Float64Array[], branch: nu
 
 /** The bones that stand on the ground at rest: the topmost one of each limb that is named like a foot, or its tip. */
 export function likelyFeet(skeleton: Skeleton): number[] {
-  const { nodes, bounds } = skeleton;
+  const { nodes, bounds, animations } = skeleton;
   const worlds = new Pose(skeleton).worldMatrices();
-  const ground = bounds.min[1] + 0.06 * (bounds.max[1] - bounds.min[1]);
+  // A model that stands at 0 may still hold something that hangs lower.
+  const standsAtZero = bounds.min[1] < 0 && -bounds.min[1] < 0.25 * bounds.max[1];
+  const ground = standsAtZero ? 0 : bounds.min[1];
   const standing = (node: number): boolean =>
-    Boolean(nodes[node]?.probes.length) && soleOf(skeleton, worlds, [node]) <= ground;
+    Boolean(nodes[node]?.probes.length) &&
+    Math.abs(soleOf(skeleton, worlds, [node]) - ground) <= ON_GROUND * sizeOf(skeleton);
   const low = bonesOf(skeleton).filter(
     (bone) => !/tail/i.test(nodes[bone]?.name ?? '') && branchOf(skeleton, bone).some(standing),
   );
   const isNamed = (bone: number): boolean => FOOT_NAME.test(nodes[bone]?.name ?? '');
   const named = low.filter((bone) => isNamed(bone) && !isNamed(nodes[bone]?.parent ?? -1));
   if (named.length >= 2) return named;
-  return low.filter((bone) => standing(bone) && !branchOf(skeleton, bone).slice(1).some(standing));
+
+  // In a model made of boxes, several that never move by themselves make up one limb.
+  const keyed = new Set(animations.flatMap(({ tracks }) => tracks.map(({ node }) => node)));
+  const limbs = low
+    .filter((bone) => standing(bone) && !branchOf(skeleton, bone).slice(1).some(standing))
+    .map((tip) => {
+      const { isJoint, parent = -1 } = nodes[tip] ?? {};
+      return !isJoint && !keyed.has(tip) && keyed.has(parent) ? parent : tip;
+    });
+  return [...new Set(limbs)].filter((limb) => !/body|tail/i.test(nodes[limb]?.name ?? ''));
 }
 
-/** "b_LeftFoot02_018" gives "step_left_foot", and "paw_fl" gives "step_fl". */
+/** "b_LeftFoot02_018" and "Foot.L" give "step_left", and "paw_fl" gives "step_fl". */
 function stepName(bone: string): string {
   const words = bone
     .replace(/^.*[:|]|^(b|def|bone)[_-]/i, '')
     .replace(/([a-z])([A-Z])/g, '$1 $2')
     .toLowerCase()
     .split(/[^\p{L}]+/u)
-    .filter((word) => word && word !== 'paw');
+    .filter((word) => !/^(|paw|foot|hoof|leg|node)$/.test(word))
+    .map((word) => (word === 'l' ? 'left' : word === 'r' ? 'right' : word));
   return ['step', ...words].join('_');
 }
 
-function touchdowns(heights: readonly number[], leastLift: number, loops: boolean): number[] {
-  const lowest = Math.min(...heights);
-  const lift = Math.max(...heights) - lowest;
-  if (lift < leastLift) return [];
-  const frames: number[] = [];
+/** Numbered where two feet would share one. */
+function stepNames(skeleton: Skeleton, feet: readonly number[]): string[] {
+  return feet
+    .map((foot) => stepName(nodeLabel(skeleton, foot)))
+    .map((name, index, all) =>
+      all.indexOf(name) === all.lastIndexOf(name) ? name : `${name}_${index + 1}`,
+    );
+}
+
+/** A foot on one frame, in shares of the model's size. */
+interface Footing {
+  /** Above where it rests. */
+  height: number;
+  ahead: number;
+}
+
+function touchdowns(path: readonly Footing[], loops: boolean): number[] {
+  const heights = path.map(({ height }) => height).sort(ascending);
+  // Toes often sink through the ground as they push off, so the lowest frame is not the floor.
+  const floor = clamp(0, heights[0] ?? 0, heights[heights.length >> 1] ?? 0);
+  const lift = (heights.at(-1) ?? 0) - floor;
+  if (lift < LEAST_LIFT) return [];
+  const contacts: { frame: number; from: number; to: number }[] = [];
   let isUp = false;
-  // A loop is run through twice, so that a foot which is in the air at the wrap is known to be.
-  for (const isCounted of loops ? [false, true] : [true]) {
-    heights.forEach((height, frame) => {
-      const share = (height - lowest) / lift;
-      if (isUp && share <= DOWN_BELOW && isCounted) frames.push(frame);
+  // A loop gets a pass before and after, for a foot that is in the air or on the ground at the wrap.
+  for (const pass of loops ? [-1, 0, 1] : [0]) {
+    path.forEach(({ height, ahead }, frame) => {
+      const share = (height - floor) / lift;
+      if (isUp && share <= DOWN_BELOW)
+        contacts.push({ frame: pass === 0 ? frame : -1, from: ahead, to: ahead });
       isUp = share > (isUp ? DOWN_BELOW : UP_ABOVE);
+      const contact = contacts.at(-1);
+      if (contact && share <= DOWN_BELOW) contact.to = ahead;
     });
   }
-  return frames;
+  const all = contacts.filter(({ frame }) => frame >= 0);
+  // A foot that brushes the ground on its way forwards has not landed, unless it never does otherwise.
+  const planted = all.filter(({ from, to }) => to - from < LONGEST_SLIP);
+  return (planted.length > 0 ? planted : all).map(({ frame }) => frame);
 }
 
 /** An event for each frame on which one of the feet comes down. */
 export function suggestFootsteps(set: ClipSet, clip: Clip, feet: readonly number[]): ClipEvent[] {
-  const { skeleton } = set;
+  const { skeleton, entity } = set;
+  const size = sizeOf(skeleton);
   const rate = Math.min(frameRateOf(skeleton), MOST_FRAMES / clip.seconds);
   const lastFrame = Math.max(0, Math.ceil(clip.seconds * rate - 1e-3) - (clip.loop ? 1 : 0));
   const times = numbersBetween(0, lastFrame).map((frame) => Math.min(frame / rate, clip.seconds));
-  const branches = feet.map((foot) => branchOf(skeleton, foot));
-  const soles = times.map((time) => {
-    const worlds = clipPose(set, clip, time).worldMatrices();
-    return branches.map((branch) => soleOf(skeleton, worlds, branch));
+  const atRest = new Pose(skeleton).worldMatrices();
+  const names = stepNames(skeleton, feet);
+  const limbs = feet.map((foot) => {
+    const branch = branchOf(skeleton, foot);
+    return { foot, branch, rest: soleOf(skeleton, atRest, branch), path: [] as Footing[] };
   });
-  return feet
-    .flatMap((foot, index) =>
-      touchdowns(
-        soles.map((frame) => frame[index] ?? 0),
-        LEAST_LIFT * sizeOf(skeleton),
-        clip.loop,
-      ).map((frame) => ({
-        name: stepName(nodeLabel(skeleton, foot)),
+  for (const time of times) {
+    const worlds = clipPose(set, clip, time).worldMatrices();
+    for (const { foot, branch, rest, path } of limbs) {
+      const [, , ahead] = toBlocks(originOf(worlds[foot]), { ...entity, scale: 1 / size });
+      path.push({ height: (soleOf(skeleton, worlds, branch) - rest) / size, ahead });
+    }
+  }
+  return limbs
+    .flatMap(({ path }, index) =>
+      touchdowns(path, clip.loop).map((frame) => ({
+        name: names[index] ?? 'step',
         time: roundedTime(times[frame] ?? 0),
       })),
     )

@@ -1,4 +1,4 @@
-import { ascending, groupBy } from '../collections.ts';
+import { ascending, groupBy, numbersBetween } from '../collections.ts';
 import type { ControllerDocument } from '../controller/document.ts';
 import { addAction } from '../controller/edits/actions.ts';
 import { freeName } from '../controller/edits/labels.ts';
@@ -8,20 +8,35 @@ import type { ClipStep } from '../controller/steps.ts';
 import { kindByName, shortName, wordsOf } from './clip-names.ts';
 import type { Clip, ClipSet } from './clip-set.ts';
 import { setLoop } from './edits.ts';
-import { endsOf, loopMismatch, mismatchOf, travels, type Shape } from './mismatch.ts';
+import { PLAY_DEFAULTS } from './layers.ts';
+import { endsOf, loopMismatch, mismatchOf, shapeAt, travels, type Shape } from './mismatch.ts';
 
 /** By the mean distance of the surface, as a share of the model's size. */
 const CLOSED_LOOP = 0.004;
 const NEAR_POSE = 0.035;
 export const CROSS_FADE_SECONDS = 0.3;
+/** In sizes a second: a little under the speed at which a fade reads as a pop. */
+const FADE_SPEED = 2.5;
+const LOOP_SAMPLES = 8;
+
+/** Lowest for the clip that a creature does when it does nothing. */
+function idleRank(clip: Clip): number {
+  return [/^idle$/, /idle|stand|survey/, /^/].findIndex((name) =>
+    name.test(wordsOf(clip).join(' ')),
+  );
+}
 
 /** A gait is a loop even if it pops. Any other clip has to close, and not be named like a one-shot. */
 export function looksLikeLoop(set: ClipSet, clip: Clip): boolean {
   if (clip.animation.loop !== undefined) return clip.animation.loop;
   const kind = kindByName(clip);
   if (clip.seconds === 0 || kind === 'rest' || kind === 'link' || kind === 'once') return false;
-  const { mean } = loopMismatch(set, clip);
-  return kind === 'gait' || mean <= (kind === 'loop' ? 3 : 1) * CLOSED_LOOP;
+  if (kind === 'gait') return true;
+  const [first, last] = endsOf(set, clip);
+  if (mismatchOf(set, first, last).mean > (kind ? 3 : 1) * CLOSED_LOOP) return false;
+  // A gesture closes too, since it leaves the idle pose and comes back to it.
+  const idle = kind ? undefined : set.clips.find((other) => idleRank(other) === 0);
+  return !idle || mismatchOf(set, first, shapeAt(set, idle, 0)).mean > CLOSED_LOOP;
 }
 
 /** For a model with no sidecar. */
@@ -53,6 +68,8 @@ interface Place {
   name: string;
   words: string;
   shape: Shape;
+  /** All through its loop, since a cross-fade may start or end anywhere in it. */
+  shapes: Shape[];
   loop: Clip | null;
 }
 
@@ -76,9 +93,8 @@ class Proposer {
     const groups = groupBy(usable, (clip) =>
       isOverlay(set, clip) ? 'overlays' : clip.loop ? 'loops' : 'shots',
     );
-    const rank = (clip: Clip): number =>
-      [/^idle$/, /idle|stand|survey/, /^/].findIndex((name) => name.test(wordsOf(clip).join(' ')));
-    for (const clip of groups.get('loops')?.sort((one, other) => rank(one) - rank(other)) ?? [])
+    const loops = groups.get('loops') ?? [];
+    for (const clip of loops.sort((one, other) => idleRank(one) - idleRank(other)))
       this.addLoop(clip);
     // Those that start from a known pose first, since their ends may be where the others start.
     for (const waiting = groups.get('shots') ?? []; waiting.length > 0;) {
@@ -96,7 +112,20 @@ class Proposer {
   }
 
   private addPlace(name: string, shape: Shape, loop: Clip | null): number {
-    return this.places.push({ name, words: wordsOf({ key: name }).join(' '), shape, loop }) - 1;
+    const { set } = this;
+    const shapes = loop
+      ? numbersBetween(0, LOOP_SAMPLES - 1).map((sample) =>
+          shapeAt(set, loop, (loop.seconds * sample) / LOOP_SAMPLES, travels(set, loop)),
+        )
+      : [shape];
+    const words = wordsOf({ key: name }).join(' ');
+    return this.places.push({ name, words, shape, shapes, loop }) - 1;
+  }
+
+  /** The shortest fade, in tenths of a second, that hides a change from anywhere in a state to this shape. */
+  private fadeFrom(place: number, shape: Shape): number {
+    const gaps = this.places[place]?.shapes.map((one) => mismatchOf(this.set, one, shape).worst);
+    return Math.ceil((10 * Math.max(0, ...(gaps ?? []))) / FADE_SPEED) / 10;
   }
 
   private distance(place: number, shape: Shape, measure: 'mean' | 'worst'): number {
@@ -107,7 +136,8 @@ class Proposer {
     const distances = this.places.map((_, place) => this.distance(place, shape, 'mean'));
     const [least = Infinity] = distances.toSorted(ascending);
     // Of poses that are about as near, the earlier state: idle comes first.
-    return least > NEAR_POSE ? null : distances.findIndex((distance) => distance <= least + 0.002);
+    const asNear = Math.min(2 * least + 0.002, NEAR_POSE);
+    return least > NEAR_POSE ? null : distances.findIndex((distance) => distance <= asNear);
   }
 
   private named(words: string[]): number | null {
@@ -146,9 +176,16 @@ class Proposer {
         : [this.named(words.slice(0, split)), this.named(words.slice(split + 1))];
     if (this.places.length === 0) this.addPlace('start', first, null);
     const matchedFrom = namedFrom ?? this.nearest(first);
-    const from = matchedFrom ?? 0;
-    const returns = split < 0 && mismatchOf(this.set, first, last).mean <= NEAR_POSE / 2;
-    const matchedTo = namedTo ?? (returns ? from : this.nearest(last));
+    // "WalkJump" belongs to the walk, even if it starts on another foot.
+    const from = matchedFrom ?? (words.length > 1 ? this.named(words.slice(0, 1)) : null) ?? 0;
+    const drift = split < 0 ? mismatchOf(this.set, first, last).mean : Infinity;
+    // A move that ends a little off is better faded back than given a state of its own.
+    const matchedTo =
+      namedTo ??
+      (drift <= NEAR_POSE / 2 ? from : this.nearest(last)) ??
+      (drift <= 1.5 * NEAR_POSE ? from : null);
+    const step = this.stepFor(clip);
+    const fade = this.fadeFrom(from, first);
     const to = matchedTo ?? this.addPlace(`after ${name}`, last, null);
     const why =
       namedFrom !== null && namedTo !== null
@@ -163,7 +200,7 @@ class Proposer {
       name,
       from,
       to,
-      step: this.stepFor(clip),
+      step: fade > PLAY_DEFAULTS.fade ? { ...step, options: { ...step.options, fade } } : step,
       why,
       mismatch: Math.max(this.distance(from, first, 'worst'), this.distance(to, last, 'worst')),
     });
@@ -192,12 +229,13 @@ class Proposer {
       const isLinked = this.actions.some((action) => action.from === from && action.to === to);
       if (!start || !end?.loop || from === to || isLinked || this.leads(from, to, ['link']))
         continue;
+      const seconds = Math.max(CROSS_FADE_SECONDS, this.fadeFrom(from, end.shape));
       this.actions.push({
         kind: 'crossFade',
         name: `${start.name} to ${end.name}`,
         from,
         to,
-        step: withCrossFade(this.stepFor(end.loop), CROSS_FADE_SECONDS),
+        step: withCrossFade(this.stepFor(end.loop), seconds),
         why: 'no clip connects them',
         mismatch: this.distance(from, end.shape, 'worst'),
       });

@@ -1,0 +1,150 @@
+import { describe, expect, it } from 'vitest';
+import { kindByName, shortName } from '../../../engine/clips/clip-names.ts';
+import { ClipSet } from '../../../engine/clips/clip-set.ts';
+import {
+  acceptProposal,
+  looksLikeLoop,
+  proposeController,
+  withProposedLoops,
+} from '../../../engine/clips/propose.ts';
+import { checkDocument } from '../../../engine/controller/checks/check.ts';
+import { namesOf } from '../../../engine/controller/names.ts';
+import { playThrough } from '../../../engine/controller/timeline.ts';
+import { clipRig } from '../../../engine/clips/rig.ts';
+import { Tiny, documentOf, hasRealModels, pupSet, realSet } from '../../support/gltf.ts';
+
+function built(set) {
+  const proposal = proposeController(set);
+  const { states, actions } = proposal;
+  const document = acceptProposal(documentOf(set.settings), proposal);
+  const names = namesOf(document);
+  return {
+    states,
+    actions,
+    ofKind: (wanted) =>
+      actions
+        .filter(({ kind }) => kind === wanted)
+        .map(({ name, from, to }) => `${name}: ${states[from]} > ${states[to]}`),
+    // What is wrong with the loops themselves is no fault of the proposal.
+    warnings: checkDocument(document, 'flagged', null, set)
+      .filter(({ code }) => !code.startsWith('loop-'))
+      .map(({ message }) => message),
+    played(from, push) {
+      const pushes = [{ action: names.actions.numberOf(push) }];
+      const request = { from: names.states.numberOf(from), pushes, rule: 'flagged', seed: 1 };
+      const { plays } = playThrough(document.controller, request, clipRig(set));
+      return plays.map(({ action }) => names.actions.entries.get(action));
+    },
+  };
+}
+
+const withLoops = (set) =>
+  new ClipSet(set.skeleton, withProposedLoops(documentOf(set.settings), set).model);
+
+/** Each clip goes between two heights. */
+function lifts(clips) {
+  const tiny = new Tiny().mesh();
+  for (const [name, [from, to]] of Object.entries(clips))
+    tiny.clip(name, [[0, 'translation', [0, 0.5, 1], [0, from, 0, 0, from + 0.1, 0, 0, to, 0]]]);
+  return tiny.set();
+}
+
+it.each([
+  ['Armature|Walk', 'Walk', 'gait'],
+  ['animation.wolf.running', 'running', 'gait'],
+  ['Walk_Cycle', 'Walk_Cycle', 'gait'],
+  ['Jump_ToIdle', 'Jump_ToIdle', 'link'],
+  ['sit2stand', 'sit2stand', 'link'],
+  ['Jump_Idle', 'Jump_Idle', 'loop'],
+  ['Idle_HitReact_Left', 'Idle_HitReact_Left', 'once'],
+  ['Rest Pose', 'Rest Pose', 'rest'],
+  ['Fetch', 'Fetch', undefined],
+])('reads the name %s', (key, short, kind) => {
+  expect([shortName({ key }), kindByName({ key })]).toEqual([short, kind]);
+});
+
+it('tells loops from gestures and one-shots', async () => {
+  const set = await lifts({
+    idle: [0, 0],
+    walk: [0, 0.5],
+    attack: [0, 0],
+    shrug: [0, 0],
+    perch: [1, 1],
+    sitting: [0, 1],
+  });
+  const loops = set.clips.filter((clip) => looksLikeLoop(set, clip));
+  expect(loops.map(({ key }) => key)).toEqual(['idle', 'walk', 'perch']);
+});
+
+it('leaves the model’s own loop setting alone', async () => {
+  const tiny = new Tiny().slide('walk', 1, { loop: false }).slide('attack', 1, { loop: true });
+  expect(withLoops(await tiny.set()).clips.map(({ loop }) => loop)).toEqual([false, true]);
+});
+
+it('links by pose where names say nothing, and cross-fades only the way back', async () => {
+  const { ofKind } = built(withLoops(await lifts({ perch: [1, 1], idle: [0, 0], hop: [0, 1] })));
+  expect(ofKind('link')).toEqual(['hop: idle > perch']);
+  expect(ofKind('crossFade')).toEqual(['perch to idle: perch > idle']);
+});
+
+it('lengthens a cross-fade that would still pop', async () => {
+  const { actions, warnings } = built(withLoops(await lifts({ idle: [0, 0], perch: [3, 3] })));
+  expect(actions.at(-1).step.options.fade).toBeGreaterThan(0.7);
+  expect(warnings).toEqual([]);
+});
+
+it('proposes nothing for a model with no clips', async () => {
+  expect(proposeController(await new Tiny().mesh().set())).toEqual({ states: [], actions: [] });
+});
+
+it('gives the pup its links by name, and no cross-fade', async () => {
+  const set = await pupSet();
+  const { states, ofKind, actions, warnings, played } = built(set);
+  expect(states).toEqual(['idle', 'walk', 'run', 'sit', 'lie', 'sleep']);
+  expect(ofKind('link')).toEqual(
+    set.keys
+      .filter((key) => key.includes('_to_'))
+      .map((key) => `${key}: ${key.replace('_to_', ' > ')}`),
+  );
+  expect([ofKind('crossFade'), warnings]).toEqual([[], []]);
+  const options = Object.fromEntries(actions.map(({ name, step }) => [name, step.options]));
+  expect(options).toMatchObject({
+    lunge: { root_motion: true },
+    breathe: { additive: true },
+    look_around: { layer: 1 },
+  });
+  expect(played('sleep', 'run').join(' ')).toBe(
+    'sleep_to_lie lie_to_sit sit_to_idle idle_to_walk walk_to_run run',
+  );
+});
+
+describe.skipIf(!hasRealModels)('on real models', () => {
+  it('cross-fades the bare Fox straight from Survey to Run', async () => {
+    const { states, played, actions, warnings } = built(withLoops(await realSet('Fox.glb')));
+    expect(states).toEqual(['Survey', 'Walk', 'Run']);
+    expect(played('Survey', 'Run')).toEqual(['Survey to Run', 'Run']);
+    expect(actions.find(({ name }) => name === 'Survey to Run')).toMatchObject({
+      kind: 'crossFade',
+      step: { clip: 'Run', options: { fade: 0.3 } },
+    });
+    expect(warnings).toEqual([]);
+  });
+
+  it.each([
+    ['QuaterniusWolf.glb', ['Jump_ToIdle: Gallop > Idle', 'Gallop_Jump: Gallop > Gallop']],
+    ['RobotExpressive.glb', ['Standing: after Sitting > Idle', 'WalkJump: Walking > Walking']],
+    [
+      'DracoAstronaut.glb',
+      ['Jump: Idle > Jump_Idle', 'Jump_Land: Jump_Idle > Idle', 'Duck: Idle > Idle'],
+    ],
+    ['Mesh2Motion_fox.glb', ['Howl: Sit > Sit', 'Jump: Idle > Idle']],
+    ['Mesh2Motion_kaiju.glb', ['Hit: Idle > Idle', 'Tail Attack: Idle > Idle']],
+  ])('builds a controller with no warnings for %s', async (name, expected) => {
+    const { states, ofKind, warnings } = built(withLoops(await realSet(name)));
+    expect(states[0]).toBe('Idle');
+    expect([...ofKind('link'), ...ofKind('gesture')]).toEqual(
+      expect.arrayContaining([...expected, 'Death: Idle > after Death']),
+    );
+    expect(warnings).toEqual([]);
+  });
+});
