@@ -13,7 +13,7 @@ import { readParts } from './meshes.ts';
 import { refusalsOf } from './refusals.ts';
 import { Resources } from './resources.ts';
 import { compressionOf, type Gltf } from './schema.ts';
-import { hierarchyOf, validate, type Refuse } from './validate.ts';
+import { checkSparseIndices, hierarchyOf, validate, type Refuse } from './validate.ts';
 
 const targetNames = z.object({ targetNames: z.array(z.unknown()) });
 
@@ -93,6 +93,7 @@ export async function readGltf(
   const findings = [...refusalsOf(gltf)];
   const resources = new Resources(readResource, refuse);
   const buffers = await readBuffers(gltf, binary, resources, refuse);
+  checkSparseIndices(gltf, buffers, refuse);
   const images = await readImages(gltf, buffers, resources, findings);
   const decoded = await decodeAccessors(gltf, buffers, loadDraco, refuse);
 

@@ -22,7 +22,15 @@ const inBuffer = { buffer: index, byteOffset: index.default(0), byteLength: inde
 const attributes = z.record(z.string(), index);
 const textureUse = z.object({ index }).optional();
 const source = z.object({ source: index.optional() }).optional();
-const meshopt = z.looseObject({ ...inBuffer, count: index, byteStride: index }).optional();
+const meshopt = z
+  .object({
+    ...inBuffer,
+    count: index,
+    byteStride: index,
+    mode: z.enum(['ATTRIBUTES', 'TRIANGLES', 'INDICES']),
+    filter: z.enum(['NONE', 'OCTAHEDRAL', 'QUATERNION', 'EXPONENTIAL', 'COLOR']).optional(),
+  })
+  .optional();
 
 /** The part of glTF 2.0 that Segue reads. Whatever else a file holds is dropped here, unread. */
 export const gltfSchema = z.object(

@@ -91,6 +91,31 @@ function checkRanges(gltf: Gltf, refuse: Refuse): void {
   });
 }
 
+/** The decoder would pass over a sparse value that has no element to replace. */
+export function checkSparseIndices(
+  { accessors, bufferViews }: Gltf,
+  buffers: readonly (Uint8Array | null)[],
+  refuse: Refuse,
+): void {
+  accessors.forEach(({ sparse, count: elements }, at) => {
+    const view = bufferViews[sparse?.indices.bufferView ?? -1];
+    const bytes = view && !compressionOf(view) && buffers[view.buffer];
+    if (!sparse || !bytes) return;
+    const size = COMPONENT_BYTES.get(sparse.indices.componentType) ?? 4;
+    for (let item = 0; item < sparse.count; item++) {
+      const start = view.byteOffset + sparse.indices.byteOffset + item * (view.byteStride ?? size);
+      const index = bytes
+        .subarray(start, start + size)
+        .reduceRight((high, low) => 256 * high + low, 0);
+      if (index >= elements)
+        refuse(
+          `accessors[${at}]`,
+          `a sparse value replaces element ${index}, but there are ${elements}`,
+        );
+    }
+  });
+}
+
 /** Each node's parent, and an order with parents first. */
 export function hierarchyOf(
   { nodes }: Gltf,
