@@ -75,28 +75,35 @@ export class JsonEditor {
   rename(path: Path, key: string): void {
     const name = this.find(path)?.parent?.children?.[0];
     if (name) this.replace(name, JSON.stringify(key));
+    // An earlier member of the old name would count again.
+    this.remove(path);
   }
 
   remove(path: Path): void {
-    for (let member = this.find(path)?.parent; member; member = this.find(path)?.parent) {
-      const siblings = member.parent?.children ?? [];
-      const before = siblings[siblings.indexOf(member) - 1];
-      const end = member.offset + member.length;
-      const comma = commaAfter(this.text, end);
-      const start = this.text.slice(0, member.offset).trimEnd().length;
-      const commaBefore = before && commaAfter(this.text, before.offset + before.length);
-      // The line break after a comment has to stay, or what follows would join the comment.
-      const followsComment = /\/\/[^\n]*$/.test(
-        this.text.slice(before ? before.offset + before.length : member.parent?.offset, start),
-      );
-      const endsLine = /^[ \t]*\n/.test(this.text.slice(comma === null ? end : comma + 1));
-      this.splice(
-        followsComment && !endsLine ? member.offset : start,
-        comma === null ? end : comma + 1,
-        '',
-      );
-      if (comma === null && commaBefore) this.splice(commaBefore, commaBefore + 1, '');
-    }
+    for (let member = this.find(path)?.parent; member; member = this.find(path)?.parent)
+      this.removeItem(member);
+  }
+
+  /** A member of an object or an item of a list, with the comment that ends a line of its own. */
+  removeItem(item: Node): void {
+    const siblings = item.parent?.children ?? [];
+    const before = siblings[siblings.indexOf(item) - 1];
+    const comma = commaAfter(this.text, item.offset + item.length);
+    const start = this.text.slice(0, item.offset).trimEnd().length;
+    const end = comma === null ? item.offset + item.length : comma + 1;
+    const commaBefore = before && commaAfter(this.text, before.offset + before.length);
+    const startsLine = this.text.slice(start, item.offset).includes('\n');
+    const rest = /^[ \t]*(\/\/.*)?(?=\n)/.exec(this.text.slice(end))?.[0];
+    // The line break after a comment has to stay, or what follows would join the comment.
+    const followsComment = /\/\/[^\n]*$/.test(
+      this.text.slice(before ? before.offset + before.length : item.parent?.offset, start),
+    );
+    this.splice(
+      followsComment && rest === undefined ? item.offset : start,
+      end + (startsLine ? (rest?.length ?? 0) : 0),
+      '',
+    );
+    if (comma === null && commaBefore) this.splice(commaBefore, commaBefore + 1, '');
   }
 
   append(path: Path, items: readonly string[], onLines = path.length < 2): void {

@@ -7,7 +7,7 @@ import type { SourceFile } from '../binary.ts';
 import { parseJsonTree, propertiesOf } from '../json.ts';
 import { decodeText, placeInText } from '../text.ts';
 
-const ENTRY_KEYS = ['seconds', 'loop', 'events'];
+export const ENTRY_KEYS = ['seconds', 'loop', 'events'];
 
 /** Walks the syntax tree, since an object would reorder names such as "2" and lose repeated ones. */
 class SidecarReader {

@@ -4,7 +4,7 @@ import type { ClipEntry, SidecarEvent } from '../../engine/clips/settings.ts';
 import { JsonEditor, asPlainJson } from '../json-editor.ts';
 import { parseJsonTree, propertiesOf } from '../json.ts';
 import { encodeText } from '../text.ts';
-import { readSidecar } from './read.ts';
+import { ENTRY_KEYS, readSidecar } from './read.ts';
 
 export const EMPTY_SIDECAR = '{\n  "clips": {}\n}\n';
 
@@ -47,13 +47,21 @@ function patchEvents(
   if (isUntouched && (!isExport || asList === wasList)) return;
   if (events.length === 0) return editor.remove(path);
   const items = eventItems(events, asList);
-  // One event that moved or was renamed leaves the others, and their comments, as they are.
-  if (node?.children?.length !== events.length || asList !== wasList)
+  if (!node?.children?.length || asList !== wasList)
     return editor.setContainer(path, asList ? '[]' : '{}', items);
-  for (const [index, item] of items.entries()) {
-    const child: Node | undefined = editor.find(path)?.children?.[index];
-    if (child && !isSame(before[index], events[index])) editor.replace(child, item);
+  // The events that did not change stay as they are, with their comments.
+  const childAt = (index: number): Node | undefined => editor.find(path)?.children?.[index];
+  let done = 0;
+  for (const old of before) {
+    const [child, item] = [childAt(done), items[done]];
+    if (isSame(old, events[done])) done++;
+    else if (child && item && before.length === events.length) {
+      editor.replace(child, item);
+      done++;
+    } else if (child) editor.removeItem(child);
   }
+  if (done === 0) editor.setContainer(path, asList ? '[]' : '{}', items);
+  else editor.append(path, items.slice(done));
 }
 
 function patch(original: string, entries: readonly ClipEntry[], isExport: boolean): string {
@@ -98,6 +106,10 @@ function patch(original: string, entries: readonly ClipEntry[], isExport: boolea
       else editor.set(['clips', entry.name, key], JSON.stringify(entry[key]));
     }
     patchEvents(editor, entry, old.events, isExport);
+    for (const key of isExport ? ENTRY_KEYS : []) {
+      const path = ['clips', entry.name, key];
+      if (editor.find(path)?.type === 'null') editor.remove(path);
+    }
   }
   return editor.text;
 }

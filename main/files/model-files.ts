@@ -1,4 +1,4 @@
-import { realpath } from 'node:fs/promises';
+import { realpath, stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { LIMITS } from '../../engine/limits.ts';
 import type { SourceFile } from '../../formats/binary.ts';
@@ -19,7 +19,10 @@ function resourcesBeside(modelPath: string): ReadResource {
     const found = await findBelow(folder, path);
     const real = found && found !== folder && (await realpath(found).catch(() => null));
     if (!real) return 'missing';
-    return isInside(folder, real) ? (await readSource(real, LIMITS.modelBytes)).bytes : 'outside';
+    if (!isInside(folder, real)) return 'outside';
+    return (await stat(real)).isFile()
+      ? (await readSource(real, LIMITS.modelBytes)).bytes
+      : 'missing';
   };
 }
 

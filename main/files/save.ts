@@ -6,12 +6,15 @@ import type { SourceFile } from '../../formats/binary.ts';
 import { decodeController } from '../../formats/project/codec.ts';
 import { formatOfName, isSidecarName, stemOf } from '../../formats/project/file-names.ts';
 import { writeProject, type Project } from '../../formats/project/project.ts';
+import { decodeText } from '../../formats/text.ts';
 import { causeOf, hashOf, makeFolder, readIfPresent, readSource } from './disk.ts';
 import { sidecarPathFor } from './locate-model.ts';
 import { readResources } from './model-files.ts';
 import { readFrameFiles } from './frame-files.ts';
 import { projectPathFor } from './locate.ts';
 import { writeSafely, type KeepVersion, type Write } from './safe-write.ts';
+
+const CARRIAGE_RETURN = 13;
 
 export interface Hashes {
   controller: string;
@@ -69,7 +72,6 @@ async function copiesOfModel(source: string, target: string): Promise<Write[]> {
   ];
   for (const { name, bytes } of await readResources(source)) {
     const path = join(dirname(target), name);
-    await makeFolder(dirname(path));
     // Only the model's own name was chosen by the user, so no other file may be replaced.
     const old = await readIfPresent(path);
     if (old && Buffer.compare(old, bytes) !== 0)
@@ -80,13 +82,31 @@ async function copiesOfModel(source: string, target: string): Promise<Write[]> {
       );
     writes.push({ path, bytes });
   }
+  for (const { path } of writes.slice(1)) await makeFolder(dirname(path));
   return writes;
 }
 
+/** A sidecar stays in the encoding that it has on disk, and keeps every byte if its text is the same. */
+async function encodedAsOnDisk(name: string, bytes: Uint8Array): Promise<Uint8Array> {
+  const old = await readIfPresent(name);
+  if (!old || old.length > LIMITS.textBytes) return bytes;
+  const text = decodeText({ name, bytes });
+  if (text === decodeText({ name, bytes: old })) return old;
+  // JSON starts with an ASCII character, so two bytes tell the encoding.
+  const [first = 1, second] = old;
+  const mark = [0xef, 0xfe, 0xff].includes(first) ? '\ufeff' : '';
+  const whole = mark + (bytes.includes(CARRIAGE_RETURN) ? text.replaceAll('\n', '\r\n') : text);
+  if (first === 0xff || second === 0) return Buffer.from(whole, 'utf16le');
+  return first === 0xfe || first === 0
+    ? Buffer.from(whole, 'utf16le').swap16()
+    : Buffer.from(whole);
+}
+
 async function saveModel(request: SaveRequest, source: string, keep: KeepVersion): Promise<Saved> {
-  const { bytes, project, expected } = request;
+  const { project, expected } = request;
   const modelPath = isSidecarName(request.path) ? source : request.path;
   const path = isSidecarName(request.path) ? request.path : await sidecarPathFor(modelPath);
+  const bytes = await encodedAsOnDisk(path, request.bytes);
   decodeController({ name: path, bytes }, project);
   const projectPath = request.projectPath ?? (await projectPathFor(modelPath));
   const projectBytes =
