@@ -82,8 +82,7 @@ export function readClipStep(cursor: Cursor): ClipStep {
 }
 
 export function readStopStep(cursor: Cursor): StopStep {
-  cursor.takeWord('layer');
-  const hasLayer = !cursor.atEnd && !cursor.isAtWord('fade');
+  const hasLayer = cursor.takeWord('layer') || (!cursor.atEnd && !cursor.isAtWord('fade'));
   return {
     kind: 'stop',
     ...(hasLayer && { layer: cursor.number('a layer', LAYERS) }),
