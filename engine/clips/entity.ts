@@ -1,6 +1,7 @@
 import { glMatrix, mat4, vec3 } from 'gl-matrix';
-import type { Vec3 } from './model.ts';
-import { matrix, originOf, yawed } from './pose.ts';
+import type { ClipSet } from './clip-set.ts';
+import { sizeOf, type Vec3 } from './model.ts';
+import { matrix, originOf, transformed, yawed } from './pose.ts';
 import type { EntityOptions } from './settings.ts';
 
 /** Where an entity stands, in blocks. At heading 0 it faces +Z. */
@@ -54,4 +55,27 @@ export function boneTransform(entity: Float64Array, boneInModel: Float64Array): 
     right: axis(0, -1),
     scale: mat4.getScaling([0, 0, 0], world) as Vec3,
   };
+}
+
+/** The box around the model at rest, for an entity at the origin, and the sphere around that. */
+export function boundsInBlocks({ skeleton, entity }: Pick<ClipSet, 'skeleton' | 'entity'>): {
+  min: Vec3;
+  max: Vec3;
+  centre: Vec3;
+  radius: number;
+} {
+  const [min, max]: [Vec3, Vec3] = [
+    [Infinity, Infinity, Infinity],
+    [-Infinity, -Infinity, -Infinity],
+  ];
+  const place = entityMatrix(entity);
+  for (let corner = 0; corner < 8; corner++) {
+    const pick = (axis: 0 | 1 | 2): number =>
+      skeleton.bounds[(corner >> axis) & 1 ? 'max' : 'min'][axis];
+    const point = transformed([pick(0), pick(1), pick(2)], place);
+    vec3.min(min, min, point);
+    vec3.max(max, max, point);
+  }
+  const centre = vec3.lerp([0, 0, 0], min, max, 0.5) as Vec3;
+  return { min, max, centre, radius: (sizeOf(skeleton) * (entity.scale ?? 1)) / 2 };
 }

@@ -33,13 +33,6 @@ function bodySpans({ mainSpans }: Timeline): Span[] {
   return mainSpans.filter((span) => span.kind === 'frames' || span.options.layer === 0);
 }
 
-export function joinsIn(timeline: Timeline, rig: Rig): Join[] {
-  return bodySpans(timeline).flatMap((after, index, all) => {
-    const before = all[index - 1];
-    return (before && joinOf(rig, before, after)) ?? [];
-  });
-}
-
 export interface ActionJoin extends Join {
   from: number;
   to: number;
@@ -55,6 +48,19 @@ export class JoinFinder {
     private readonly rule: Rule,
     private readonly rig: Rig,
   ) {}
+
+  /** The first is with the loop of the state that the timeline starts in. */
+  along(timeline: Timeline): Join[] {
+    const { from } = timeline;
+    const loop = this.controller.actions.find(
+      (action) => action.from === from && action.to === from,
+    );
+    const resting = loop && this.spansOf(loop)[0]?.at(-1);
+    return bodySpans(timeline).flatMap((after, index, all) => {
+      const before = all[index - 1] ?? resting;
+      return (before && joinOf(this.rig, before, after)) ?? [];
+    });
+  }
 
   /** The worst join, over their scripts, when one action follows another. */
   between(first: Action, second: Action): ActionJoin | null {

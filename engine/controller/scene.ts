@@ -5,10 +5,10 @@ import { ticksIn, type Push } from './player.ts';
 import type { Rule } from './routes.ts';
 import { eventsOfKind, playThrough, type EventOfKind, type Timeline } from './timeline.ts';
 
-/** What to preview: a push, perhaps repeated, or just the way to a state. */
+/** What to preview: a push, perhaps repeated or after another, or just the way to a state. */
 export interface Scene {
   from: number;
-  target: { action: number; times?: number } | { state: number } | null;
+  target: { action: number; times?: number; after?: number } | { state: number } | null;
   rule: Rule;
   seed: number;
   choices: Choices;
@@ -23,6 +23,8 @@ export function playScene(controller: Controller, scene: Scene, rig: Rig): Timel
   const { target } = scene;
   const times = target && 'action' in target ? (target.times ?? 1) : 1;
   const pushes = target ? Array<Push>(times).fill(target) : [];
+  if (target && 'after' in target && target.after !== undefined)
+    pushes.unshift({ action: target.after });
   return playThrough(
     controller,
     { ...scene, pushes, mostSeconds: MOST_SECONDS, margin: MARGIN_SECONDS },

@@ -62,3 +62,17 @@ export function deleteState(document: ControllerDocument, state: number): Contro
   const cleared = { name: undefined, note: undefined, position: undefined, around: undefined };
   return labelState(emptied, state, { ...cleared, deleted: true });
 }
+
+/** A controller over clips gets its wildcard state when the first container needs it. */
+export function withWildcard(before: ControllerDocument): {
+  document: ControllerDocument;
+  wildcard: number;
+} {
+  const { wildcard } = before.controller;
+  if (wildcard !== null) return { document: before, wildcard };
+  const [state, added] = [nextStateNumber(before), addState(before)];
+  return {
+    document: { ...added, controller: { ...added.controller, wildcard: state } },
+    wildcard: state,
+  };
+}
