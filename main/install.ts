@@ -29,6 +29,11 @@ export const SAMPLES = [
     description: 'The mouse, driven by hunger, thirst, fatigue and fear',
     path: join(SAMPLES_FOLDER, 'mouse', 'forager.segue.json'),
   },
+  {
+    title: 'Pup',
+    description: 'A glTF dog with clip events, a controller over its clips, and a behavior',
+    path: join(SAMPLES_FOLDER, 'pup', 'pup.glb'),
+  },
 ];
 
 export function version(): string {

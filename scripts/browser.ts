@@ -48,6 +48,7 @@ export function ensureBrowser(): string {
 export function launchBrowser(): Promise<Browser> {
   return chromium.launch({
     executablePath: ensureBrowser(),
-    args: ['--disable-gpu', '--disable-quic'],
+    // WebGL in software, so that models draw the same with or without a graphics card.
+    args: ['--use-angle=swiftshader', '--enable-unsafe-swiftshader', '--disable-quic'],
   });
 }

@@ -17,9 +17,14 @@ export function usesMeshopt({ bufferViews }: Gltf): boolean {
   return bufferViews.some(compressionOf);
 }
 
+/** The library's own type takes in Float16Array, which Node 20 lacks. */
+function arrayOf(accessor: Accessor | undefined): ArrayLike<number> {
+  return (accessor?.getArray() ?? []) as ArrayLike<number>;
+}
+
 /** Whole numbers that stand for fractions are scaled, which `getArray()` does not do. */
 function floatsOf(accessor: Accessor): Float32Array {
-  const array = accessor.getArray() ?? [];
+  const array = arrayOf(accessor);
   if (array instanceof Float32Array) return array;
   const floats = Float32Array.from(array);
   if (!accessor.getNormalized()) return floats;
@@ -127,7 +132,6 @@ export async function decodeAccessors(
       floats.set(index, values);
       return values;
     },
-    integers: (index) =>
-      unread[index] ? null : Uint32Array.from(accessors[index]?.getArray() ?? []),
+    integers: (index) => (unread[index] ? null : Uint32Array.from(arrayOf(accessors[index]))),
   };
 }

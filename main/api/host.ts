@@ -1,7 +1,7 @@
 import { z } from 'zod';
 
 export const pickSchema = z.object({
-  mode: z.enum(['open', 'save']),
+  mode: z.enum(['open', 'save', 'folder']),
   title: z.string(),
   /** Without the leading dot. */
   extensions: z.array(z.string()),

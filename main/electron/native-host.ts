@@ -30,10 +30,13 @@ export function nativeHost(
         });
         return canceled ? null : filePath;
       }
-      return (
-        (await dialog.showOpenDialog(window, { ...options, properties: ['openFile'] }))
-          .filePaths[0] ?? null
+      const { filePaths } = await dialog.showOpenDialog(
+        window,
+        mode === 'folder'
+          ? { ...options, filters: [], properties: ['openDirectory', 'createDirectory'] }
+          : { ...options, properties: ['openFile'] },
       );
+      return filePaths[0] ?? null;
     },
     setMenus(menus) {
       Menu.setApplicationMenu(

@@ -26,6 +26,7 @@ import { namesOf } from '../../engine/controller/names.ts';
 import { fromDocument } from '../script/commit.ts';
 import { editorLook } from '../script/look.ts';
 import { currentDocument, useDocument } from '../state/document.ts';
+import { currentClips } from '../state/model.ts';
 
 export interface ExpressionProps {
   label: string;
@@ -36,7 +37,7 @@ export interface ExpressionProps {
 }
 
 function scopeFor(document: ControllerDocument): Scope | null {
-  return document.behavior ? scopeOf(document.behavior, namesOf(document)) : null;
+  return document.behavior ? scopeOf(document.behavior, namesOf(document), currentClips()) : null;
 }
 
 const highlighter = StreamLanguage.define<null>({

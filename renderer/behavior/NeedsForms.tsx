@@ -16,6 +16,7 @@ import { cueName } from '../../engine/controller/vocabulary.ts';
 import { CommandButton } from '../commands/CommandButton.tsx';
 import { Section } from '../inspector/Section.tsx';
 import { useController } from '../state/document.ts';
+import { useClips } from '../state/model.ts';
 import { CommitInput, NumberInput } from '../ui/CommitInput.tsx';
 import { editNeeds } from './editing.ts';
 import { OptionalAction } from './fields.tsx';
@@ -27,7 +28,15 @@ function DeedForm({ kind, deed }: { kind: ActionKind; deed: Deed | undefined }):
   const played = [...withCallees(controller, deed ? [deed.action] : [])].flatMap(
     (id) => findAction(controller, id) ?? [],
   );
-  const raised = new Set(played.flatMap((action) => [...referencesOf(action).cues]));
+  const set = useClips();
+  const raised = new Set(
+    played
+      .map(referencesOf)
+      .flatMap(({ cues, clips }) => [
+        ...cues,
+        ...[...clips].flatMap((clip) => set?.find(clip)?.events.map(({ name }) => name) ?? []),
+      ]),
+  );
   return (
     <Section title={`Each ${{ eat: 'bite', drink: 'sip', attack: 'attack' }[kind]}`}>
       <div className="field">
@@ -46,7 +55,10 @@ function DeedForm({ kind, deed }: { kind: ActionKind; deed: Deed | undefined }):
             aria-label="Counts"
             value={deed.confirmOn ?? ''}
             onChange={({ target }) =>
-              change({ ...deed, confirmOn: target.value ? Number(target.value) : undefined })
+              change({
+                ...deed,
+                confirmOn: target.value ? (set ? target.value : Number(target.value)) : undefined,
+              })
             }
           >
             <option value="">when the action ends</option>
@@ -54,7 +66,7 @@ function DeedForm({ kind, deed }: { kind: ActionKind; deed: Deed | undefined }):
               ...new Set([...raised, ...(deed.confirmOn === undefined ? [] : [deed.confirmOn])]),
             ].map((cue) => (
               <option key={cue} value={cue}>
-                on the cue {cueName(cue)}
+                on the {typeof cue === 'number' ? `cue ${cueName(cue)}` : `event ${cue}`}
                 {!raised.has(cue) && ' (never raised)'}
               </option>
             ))}
@@ -62,7 +74,10 @@ function DeedForm({ kind, deed }: { kind: ActionKind; deed: Deed | undefined }):
         </label>
       )}
       {deed && raised.size === 0 && (
-        <p className="muted">Add a cue to the action’s script to make it count on that frame.</p>
+        <p className="muted">
+          Add {set ? 'an event to the action’s clip' : 'a cue to the action’s script'} to make it
+          count on that frame.
+        </p>
       )}
     </Section>
   );

@@ -3,10 +3,14 @@ import type { Performance } from '../../engine/ballz/glue.ts';
 import type { Controller } from '../../engine/controller/model.ts';
 import type { Scene } from '../../engine/controller/scene.ts';
 import { momentAt } from '../../engine/controller/timeline.ts';
+import { ModelViewport } from '../stage/model/ModelViewport.tsx';
+import { shotOfPerformance } from '../stage/model/performance-shot.ts';
 import { useLocalTick } from '../stage/use-local-tick.ts';
 import { Viewport } from '../stage/Viewport.tsx';
 import { viewOfPerformance } from '../stage/views.ts';
+import { useDocument } from '../state/document.ts';
 import { useFrames } from '../state/frames.ts';
+import { useBody, useClips } from '../state/model.ts';
 import { lastTick, secondsAt } from '../state/playback.ts';
 import type { Job } from '../workers/lane.ts';
 import { useJob } from '../workers/use-job.ts';
@@ -26,8 +30,9 @@ function Side({
   const frames = useFrames((state) => state.frames);
   const plays = performance.timeline.plays.filter((play) => play.layer === null);
   const playing = momentAt(performance.timeline, secondsAt(tick)).span?.play.index;
-  return (
-    <Viewport label={title} view={frames && viewOfPerformance(performance, frames, tick)}>
+  const clips = useClips();
+  const captions = (
+    <>
       <h3 className="viewport-title">{title}</h3>
       <p className="viewport-caption mono muted" data-plays={title}>
         {plays.slice(0, MOST_LISTED).map(({ index, action }, position) => (
@@ -39,6 +44,15 @@ function Side({
         {plays.length > MOST_LISTED && ', …'}
         {plays.length === 0 && 'nothing plays'}
       </p>
+    </>
+  );
+  return clips ? (
+    <ModelViewport label={title} shot={() => shotOfPerformance(performance, clips, tick)}>
+      {captions}
+    </ModelViewport>
+  ) : (
+    <Viewport label={title} view={frames && viewOfPerformance(performance, frames, tick)}>
+      {captions}
     </Viewport>
   );
 }
@@ -52,16 +66,17 @@ interface Props {
 
 /** One scene on two controllers, with the same seed and the same clock. */
 export function BeforeAndAfter({ before, after, scene, beforeTitle }: Props): ReactElement | null {
-  const files = useFrames((state) => state.files);
+  const body = useBody();
+  const { model } = useDocument();
   const job = useMemo(
     (): Job<[Performance, Performance]> => async (jobs, send) => {
-      await send.frames(files);
+      if (body) await send.body();
       return [
-        await jobs.perform(send.controller(before), scene),
-        await jobs.perform(send.controller(after), scene),
+        await jobs.perform(send.controller(before), scene, model),
+        await jobs.perform(send.controller(after), scene, model),
       ];
     },
-    [before, after, scene, files],
+    [before, after, scene, body, model],
   );
   const performances = useJob(job);
   const tick = useLocalTick(Math.max(0, ...(performances ?? []).map(lastTick)) + REST_TICKS);

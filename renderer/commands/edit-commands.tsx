@@ -1,5 +1,8 @@
 import { liveStates } from '../../engine/controller/document.ts';
 import { deletePart } from '../behavior/editing.ts';
+import { useBench } from '../clips/bench.ts';
+import { deleteEvent, renameEvent, selectedEvent } from '../clips/events.ts';
+import { currentFile, hasScp } from '../files/file.ts';
 import { copyToClipboard, pasteFromClipboard } from '../editing/clipboard.ts';
 import {
   createAction,
@@ -13,13 +16,23 @@ import { canUndoInSandbox, undoInSandbox } from '../run/run.ts';
 import { currentDocument, redo, undo, useDocumentStore } from '../state/document.ts';
 import { usePreview } from '../state/preview.ts';
 import { select, selectedCount, useSelection } from '../state/selection.ts';
-import { focusField } from '../state/view.ts';
+import { focusField, useView } from '../state/view.ts';
 import type { Command } from './command.ts';
 
 const hasSelection = (): boolean => selectedCount() > 0;
-const hasAnySelection = (): boolean => hasSelection() || useSelection.getState().part !== null;
+const isOnGraphs = (): boolean =>
+  currentFile() !== null && useView.getState().workspace === 'graphs';
+const hasEvent = (): boolean => !isOnGraphs() && selectedEvent() !== undefined;
+const hasAnySelection = (): boolean =>
+  hasSelection() || useSelection.getState().part !== null || hasEvent();
+
+function deselect(): void {
+  select({});
+  useBench.setState({ event: null });
+}
 
 function deleteWhatIsSelected(): unknown {
+  if (hasEvent()) return deleteEvent();
   const { part } = useSelection.getState();
   return part ? deletePart(part) : deleteSelection();
 }
@@ -81,6 +94,7 @@ export function editCommands(): Command[] {
       id: 'edit.selectAll',
       label: 'Select All States',
       shortcut: 'Mod+A',
+      isAvailable: isOnGraphs,
       run: () => select({ states: liveStates(currentDocument()) }),
     },
     {
@@ -88,23 +102,37 @@ export function editCommands(): Command[] {
       label: 'Deselect',
       shortcut: 'Escape',
       isAvailable: hasAnySelection,
-      run: () => select({}),
+      run: deselect,
     },
     {
       id: 'edit.addState',
       label: 'Add State',
       startsGroup: true,
       shortcut: 'N',
+      isAvailable: isOnGraphs,
       run: () => createState(),
     },
-    { id: 'edit.addAction', label: 'Add Action', shortcut: 'A', run: addActionAtSelection },
-    { id: 'edit.addMotion', label: 'Add Motion…', shortcut: 'M', run: () => showAddMotion() },
+    {
+      id: 'edit.addAction',
+      label: 'Add Action',
+      shortcut: 'A',
+      isAvailable: isOnGraphs,
+      run: addActionAtSelection,
+    },
+    {
+      id: 'edit.addMotion',
+      label: 'Add Motion…',
+      shortcut: 'M',
+      isAvailable: hasScp,
+      run: () => showAddMotion(),
+    },
     {
       id: 'edit.rename',
       label: 'Rename',
       shortcut: 'F2',
-      isAvailable: () => selectedCount() === 1 || useSelection.getState().part?.kind === 'node',
-      run: () => focusField('inspector-name'),
+      isAvailable: () =>
+        selectedCount() === 1 || useSelection.getState().part?.kind === 'node' || hasEvent(),
+      run: () => (hasEvent() ? renameEvent() : focusField('inspector-name')),
     },
     {
       id: 'edit.flag',

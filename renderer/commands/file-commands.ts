@@ -1,5 +1,6 @@
 import { baseName } from '../../formats/project/file-names.ts';
 import { compareWithFile } from '../changes/baseline.ts';
+import { hasScp } from '../files/file.ts';
 import { chooseSpecies, closeFile, locateFrames, openByDialog, openPath } from '../files/open.ts';
 import { save, saveAs } from '../files/save.ts';
 import { useSession } from '../state/session.ts';
@@ -51,9 +52,16 @@ export function fileCommands(): Command[] {
       label: 'Locate Frames…',
       menu: 'File',
       startsGroup: true,
+      isAvailable: hasScp,
       run: locateFrames,
     },
-    { id: 'file.species', label: 'Choose Species…', menu: 'File', run: chooseSpecies },
+    {
+      id: 'file.species',
+      label: 'Choose Species…',
+      menu: 'File',
+      isAvailable: hasScp,
+      run: chooseSpecies,
+    },
     { id: 'file.compare', label: 'Compare With File…', menu: 'File', run: compareWithFile },
     { id: 'file.close', label: 'Close', menu: 'File', startsGroup: true, run: closeFile },
   ];

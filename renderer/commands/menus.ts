@@ -1,6 +1,7 @@
 import { useSyncExternalStore } from 'react';
 import type { Menus } from '../../main/api/host.ts';
 import { api } from '../api.ts';
+import { useBench } from '../clips/bench.ts';
 import { useFile } from '../files/file.ts';
 import { useDocumentStore } from '../state/document.ts';
 import { useRun } from '../run/run.ts';
@@ -10,6 +11,8 @@ import { usePlayback } from '../state/playback.ts';
 import { usePreview } from '../state/preview.ts';
 import { useSelection } from '../state/selection.ts';
 import { useSession } from '../state/session.ts';
+import { useModel } from '../state/model.ts';
+import { useView } from '../state/view.ts';
 import { MENUS } from './command.ts';
 import { allCommands, isAvailable } from './registry.ts';
 
@@ -35,8 +38,18 @@ function refresh(): void {
 
 /** Keeps the menus, ours or the system's, in step with what the commands depend on. */
 export function runMenus(): void {
-  for (const store of [useSession, useFile, useDocumentStore, useSelection, usePreview, useMode])
+  for (const store of [
+    useSession,
+    useFile,
+    useDocumentStore,
+    useSelection,
+    usePreview,
+    useMode,
+    useModel,
+    useView,
+  ])
     store.subscribe(refresh);
+  useBench.subscribe(({ event }, before) => event !== before.event && refresh());
   useRun.subscribe(
     ({ breakpoints, past }, before) =>
       (breakpoints !== before.breakpoints || past !== before.past) && refresh(),

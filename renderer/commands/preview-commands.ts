@@ -1,7 +1,9 @@
 import { otherRule } from '../../engine/controller/routes.ts';
+import { seekBench, stepBench } from '../clips/bench.ts';
 import { seek, stepBy, togglePlaying, usePlayback } from '../state/playback.ts';
 import { preview, previewAction, usePreview } from '../state/preview.ts';
 import { selectedCount, useSelection } from '../state/selection.ts';
+import { useView } from '../state/view.ts';
 import type { Command } from './command.ts';
 
 function previewSelection(): void {
@@ -22,6 +24,8 @@ function previewSelection(): void {
 export function previewCommands(): Command[] {
   const { isPlaying, loops } = usePlayback.getState();
   const { seed, rule } = usePreview.getState();
+  const isOnBench = useView.getState().workspace === 'clips';
+  const step = isOnBench ? stepBench : stepBy;
   const commands: Command[] = [
     {
       id: 'preview.play',
@@ -29,9 +33,14 @@ export function previewCommands(): Command[] {
       shortcut: 'Space',
       run: togglePlaying,
     },
-    { id: 'preview.back', label: 'Previous Frame', shortcut: 'ArrowLeft', run: () => stepBy(-1) },
-    { id: 'preview.forward', label: 'Next Frame', shortcut: 'ArrowRight', run: () => stepBy(1) },
-    { id: 'preview.start', label: 'Go to Start', shortcut: 'Home', run: () => seek(0, true) },
+    { id: 'preview.back', label: 'Previous Frame', shortcut: 'ArrowLeft', run: () => step(-1) },
+    { id: 'preview.forward', label: 'Next Frame', shortcut: 'ArrowRight', run: () => step(1) },
+    {
+      id: 'preview.start',
+      label: 'Go to Start',
+      shortcut: 'Home',
+      run: () => (isOnBench ? seekBench(0) : seek(0, true)),
+    },
     {
       id: 'preview.loop',
       label: 'Loop',

@@ -1,9 +1,9 @@
-import { DOCK_TABS } from '../dock/tabs.ts';
+import { dockTabs } from '../dock/tabs.ts';
 import { fitGraph, isBigGraph, layOutAgain, toggleOverview } from '../graph/graph-state.ts';
 import { Palette } from '../shell/Palette.tsx';
 import { currentDocument } from '../state/document.ts';
 import { saveSetting, useSession } from '../state/session.ts';
-import { focusField, showDialog, showTab } from '../state/view.ts';
+import { focusField, showDialog, showTab, useView } from '../state/view.ts';
 import { always, type Command } from './command.ts';
 
 export function viewCommands(): Command[] {
@@ -31,13 +31,15 @@ export function viewCommands(): Command[] {
       run: toggleOverview,
     },
     { id: 'view.layout', label: 'Lay Out Graph', run: layOutAgain },
-    ...DOCK_TABS.map(({ tab, label }, index) => ({
-      id: `view.${tab}`,
-      label,
-      startsGroup: index === 0,
-      shortcut: String(index + 1),
-      run: () => showTab(tab),
-    })),
+    ...dockTabs(useView.getState().workspace, currentDocument().model !== undefined).map(
+      ({ tab, label }, index) => ({
+        id: `view.${tab}`,
+        label,
+        startsGroup: index === 0,
+        shortcut: String(index + 1),
+        run: () => showTab(tab),
+      }),
+    ),
     {
       id: 'view.theme',
       label: isLight ? 'Dark Theme' : 'Light Theme',

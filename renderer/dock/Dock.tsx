@@ -1,18 +1,21 @@
 import { Tabs } from 'radix-ui';
 import type { ComponentType, ReactElement } from 'react';
 import { ChangesPanel } from '../changes/ChangesPanel.tsx';
+import { EventTimeline } from '../clips/EventTimeline.tsx';
+import { MixerPanel } from '../clips/MixerPanel.tsx';
 import { FrameBrowser } from '../frames/FrameBrowser.tsx';
 import { HistoryPanel } from '../history/HistoryPanel.tsx';
 import { ProblemsBadge, ProblemsPanel } from '../problems/ProblemsPanel.tsx';
 import { RouteStrip } from '../route/RouteStrip.tsx';
 import { CoveragePanel } from '../run/CoveragePanel.tsx';
 import { DebuggerPanel } from '../run/DebuggerPanel.tsx';
+import { useHasModel } from '../state/model.ts';
 import { showTab, useView, type DockTab } from '../state/view.ts';
 import { TimelinePanel } from '../timeline/TimelinePanel.tsx';
 import { Transport } from '../timeline/Transport.tsx';
 import { PanelBoundary } from '../ui/PanelBoundary.tsx';
 import './dock.css';
-import { DOCK_TABS } from './tabs.ts';
+import { dockTabs } from './tabs.ts';
 
 const PANELS: Record<DockTab, ComponentType> = {
   timeline: TimelinePanel,
@@ -23,16 +26,22 @@ const PANELS: Record<DockTab, ComponentType> = {
   changes: ChangesPanel,
   frames: FrameBrowser,
   history: HistoryPanel,
+  events: EventTimeline,
+  mixer: MixerPanel,
 };
 
 export function Dock(): ReactElement {
   const shown = useView((view) => view.tab);
+  const tabs = dockTabs(
+    useView((view) => view.workspace),
+    useHasModel(),
+  );
   const Content = PANELS[shown];
   return (
     <Tabs.Root className="panel" value={shown} onValueChange={(tab) => showTab(tab as DockTab)}>
       <div className="panel-bar dock-bar">
         <Tabs.List className="tabs" aria-label="Panels">
-          {DOCK_TABS.map(({ tab, label }) => (
+          {tabs.map(({ tab, label }) => (
             <Tabs.Trigger key={tab} value={tab}>
               {label}
               {tab === 'problems' && <ProblemsBadge />}

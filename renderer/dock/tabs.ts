@@ -1,12 +1,27 @@
-import type { DockTab } from '../state/view.ts';
+import type { DockTab, Workspace } from '../state/view.ts';
 
-export const DOCK_TABS: readonly { tab: DockTab; label: string }[] = [
-  { tab: 'timeline', label: 'Timeline' },
-  { tab: 'route', label: 'Route' },
-  { tab: 'debugger', label: 'Debugger' },
-  { tab: 'coverage', label: 'Coverage' },
-  { tab: 'problems', label: 'Problems' },
-  { tab: 'changes', label: 'Changes' },
-  { tab: 'frames', label: 'Frames' },
-  { tab: 'history', label: 'History' },
-];
+const LABELS: Record<DockTab, string> = {
+  timeline: 'Timeline',
+  route: 'Route',
+  debugger: 'Debugger',
+  coverage: 'Coverage',
+  problems: 'Problems',
+  changes: 'Changes',
+  frames: 'Frames',
+  history: 'History',
+  events: 'Events',
+  mixer: 'Mixer',
+};
+
+export function dockTabs(
+  workspace: Workspace,
+  hasModel: boolean,
+): { tab: DockTab; label: string }[] {
+  const tabs: DockTab[] =
+    workspace === 'clips'
+      ? ['events', 'mixer', 'problems', 'history']
+      : ['timeline', 'route', 'debugger', 'coverage', 'problems', 'changes', 'frames', 'history'];
+  return tabs
+    .filter((tab) => tab !== 'frames' || !hasModel)
+    .map((tab) => ({ tab, label: LABELS[tab] }));
+}

@@ -19,7 +19,9 @@ import {
   nextStateNumber,
 } from '../../engine/controller/edits/states.ts';
 import { nodesOf } from '../../engine/behavior/nodes.ts';
+import { CROSS_FADE_SECONDS, withCrossFade } from '../../engine/clips/propose.ts';
 import { callersOf } from '../../engine/controller/references.ts';
+import type { Script } from '../../engine/controller/steps.ts';
 import { count, listOf } from '../../engine/prose.ts';
 import { currentFile } from '../files/file.ts';
 import { neighbourhoodCentre, showStates } from '../graph/graph-state.ts';
@@ -43,11 +45,24 @@ export function createState(position?: Point): void {
   focusField('inspector-name');
 }
 
+/** On a model, a new link cross-fades into the loop of the state that it leads to. */
+function startingScripts(
+  document: ControllerDocument,
+  from: number,
+  to: number,
+): Script[] | undefined {
+  const loop = document.controller.actions.find((action) => action.from === to && action.to === to);
+  const step = loop?.scripts[0]?.steps.find((candidate) => candidate.kind === 'clip');
+  return from !== to && step?.kind === 'clip'
+    ? [{ steps: [withCrossFade(step, CROSS_FADE_SECONDS)] }]
+    : undefined;
+}
+
 export function createAction(from: number, to: number): void {
   let id = -1;
   const isAdded = edit('Add action', (document) => {
     id = nextActionId(document);
-    return addAction(document, { from, to });
+    return addAction(document, { from, to, scripts: startingScripts(document, from, to) });
   });
   if (isAdded) select({ actions: [id] });
 }
@@ -85,7 +100,7 @@ function warningFor(document: ControllerDocument, { states, actions }: Selection
   const pushers = nodesOf(document.behavior).flatMap((node) =>
     node.actions.some((id) => lost.includes(id)) ? [node.name] : [],
   );
-  const pushable = lost.filter((id) => !document.labels.actions[id]?.added);
+  const pushable = lost.filter((id) => !document.model && !document.labels.actions[id]?.added);
   const callers = [...new Set(lost.flatMap((id) => callersOf(currentController(), id)))].filter(
     (id) => !lost.includes(id),
   );
@@ -95,7 +110,7 @@ function warningFor(document: ControllerDocument, { states, actions }: Selection
     pushable.length > 0 &&
       `The game’s code may push action ${listOf(pushable)} by number, and Segue cannot see whether it does.`,
     pushers.length > 0 && `The behavior graph pushes it in ${listOf(pushers)}.`,
-    lost.includes(0) && 'A file with no action 0 is taken for a breed.',
+    lost.includes(0) && !document.model && 'A file with no action 0 is taken for a breed.',
     callers.length > 0 && `Action ${listOf(callers)} would call something that is gone.`,
   ]
     .filter(Boolean)

@@ -23,6 +23,7 @@ export function FilePicker({ request, close }: Props): ReactElement {
   const [fault, setFault] = useState('');
   const [toReplace, setToReplace] = useState<string | null>(null);
   const isSaving = request.mode === 'save';
+  const wantsFolder = request.mode === 'folder';
   const isWanted = (file: string): boolean =>
     request.extensions.some((extension) => file.toLowerCase().endsWith(`.${extension}`));
   const showFault = (error: unknown): void => setFault(messageOf(error));
@@ -40,6 +41,7 @@ export function FilePicker({ request, close }: Props): ReactElement {
 
   async function submit(typed: string): Promise<void> {
     const { path, kind } = await answer(api.files.resolve.$post({ json: { folder, name: typed } }));
+    if (wantsFolder) return kind === 'file' ? setFault(`${path} is a file`) : close(path);
     if (kind === 'folder') return change({ folder: path, name: request.suggestedName ?? '' });
     if (!isSaving) return kind === 'file' ? close(path) : setFault(`${path}: no such file`);
     if (!isWanted(path))
@@ -54,8 +56,8 @@ export function FilePicker({ request, close }: Props): ReactElement {
       title={request.title}
       onCancel={() => close(null)}
       onSubmit={() => void submit(name.trim().replace(/^"(.*)"$/, '$1')).catch(showFault)}
-      submitLabel={toReplace ? 'Replace' : isSaving ? 'Save' : 'Open'}
-      canSubmit={name.trim() !== ''}
+      submitLabel={toReplace ? 'Replace' : isSaving ? 'Save' : wantsFolder ? 'Choose' : 'Open'}
+      canSubmit={wantsFolder || name.trim() !== ''}
       width={620}
     >
       <div className="row">
@@ -87,7 +89,11 @@ export function FilePicker({ request, close }: Props): ReactElement {
           </button>
         ))}
         {entries?.length === 0 && (
-          <p className="empty">No .{request.extensions.join(' or .')} files here.</p>
+          <p className="empty">
+            {wantsFolder
+              ? 'No folders here.'
+              : `No .${request.extensions.join(' or .')} files here.`}
+          </p>
         )}
       </div>
       <label className="field">
@@ -95,6 +101,7 @@ export function FilePicker({ request, close }: Props): ReactElement {
         <input
           autoFocus
           value={name}
+          placeholder={wantsFolder ? 'Empty for this folder' : undefined}
           spellCheck={false}
           onChange={(event) => change({ name: event.target.value })}
         />

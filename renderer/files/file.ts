@@ -6,9 +6,9 @@ import {
   type DecodedController,
   type Encoding,
 } from '../../formats/project/codec.ts';
-import { stemOf } from '../../formats/project/file-names.ts';
+import { PROJECT_EXTENSION, stemOf } from '../../formats/project/file-names.ts';
 import type { Project } from '../../formats/project/project.ts';
-import type { SentController } from '../../main/api/file-routes.ts';
+import type { OpenedFiles, SentController } from '../../main/api/file-routes.ts';
 import type { Hashes } from '../../main/files/save.ts';
 import { useDocumentStore } from '../state/document.ts';
 
@@ -19,6 +19,8 @@ export interface OpenFile {
   path: string;
   projectPath: string;
   framesPath: string | null;
+  /** With it, `path` is the model's sidecar. */
+  modelPath: string | null;
   hashes: Hashes;
   isCopy: boolean;
   encoding: Encoding;
@@ -34,6 +36,14 @@ export const useFile = create<{ file: OpenFile | null; changedOnDisk: string | n
 
 export function currentFile(): OpenFile | null {
   return useFile.getState().file;
+}
+
+export function hasScp(): boolean {
+  return currentFile()?.modelPath === null;
+}
+
+export function lacksSidecar({ hashes }: Pick<OpenFile, 'hashes'>): boolean {
+  return hashes.controller === '';
 }
 
 export function updateFile(change: Partial<OpenFile>): void {
@@ -63,10 +73,12 @@ export function speciesPathOf({ parent }: ControllerDocument): string | null {
 }
 
 /** A project with a name of its own would not be found from its controller. */
-export function pathToReopen({
-  path,
-  projectPath,
-}: Pick<OpenFile, 'path' | 'projectPath'>): string {
+export function pathToReopen(
+  file: Pick<OpenedFiles, 'path' | 'projectPath' | 'modelPath'>,
+): string {
+  const { projectPath } = file;
+  const path = file.modelPath ?? file.path;
+  if (projectPath === path + PROJECT_EXTENSION) return path;
   return stemOf(path).toLowerCase() === stemOf(projectPath).toLowerCase() ? path : projectPath;
 }
 

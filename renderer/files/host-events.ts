@@ -1,10 +1,13 @@
+import { sameItems } from '../../engine/collections.ts';
 import type { HostEvent } from '../../main/api/host.ts';
 import { api } from '../api.ts';
 import { runNativeCommand } from '../commands/shortcuts.ts';
+import { useModel } from '../state/model.ts';
 import { attempt } from '../state/notices.ts';
 import { useView } from '../state/view.ts';
 import { currentFile, useFile, type OpenFile } from './file.ts';
 import { openPaths } from './open.ts';
+import { noticeModelChange } from './reload-model.ts';
 
 const RETRY_MILLISECONDS = 2000;
 
@@ -12,16 +15,18 @@ function handle(event: HostEvent): void {
   if (event.type === 'command') runNativeCommand(event.id);
   if (event.type === 'open') void attempt(() => openPaths(event.paths));
   const file = currentFile();
+  if (event.type === 'changed' && noticeModelChange(event.path, event.hash)) return;
   // Our own save changes the file too, and may be seen before its answer arrives.
   if (event.type !== 'changed' || !file || useView.getState().busy) return;
   const known = event.path === file.path ? file.hashes.controller : file.hashes.project;
-  if (event.hash !== known) useFile.setState({ changedOnDisk: event.path });
+  if (event.hash !== (known || null)) useFile.setState({ changedOnDisk: event.path });
   else if (useFile.getState().changedOnDisk === event.path)
     useFile.setState({ changedOnDisk: null });
 }
 
 async function listen(file: OpenFile | null, signal: AbortSignal): Promise<void> {
-  const watch = file && !file.isCopy ? [file.path, file.projectPath] : [];
+  const watch =
+    file && !file.isCopy ? [file.path, file.projectPath, ...useModel.getState().hashes.keys()] : [];
   const { body } = await api.host.events.$post(
     { json: { watch, editing: file?.id } },
     { init: { signal } },
@@ -53,5 +58,8 @@ export function runHostEvents(): void {
   void connect(null);
   useFile.subscribe(({ file }, before) => {
     if (file?.hashes !== before.file?.hashes) void connect(file);
+  });
+  useModel.subscribe(({ hashes }, before) => {
+    if (!sameItems([...hashes.keys()], [...before.hashes.keys()])) void connect(currentFile());
   });
 }

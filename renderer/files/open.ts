@@ -1,27 +1,43 @@
+import { clipSetOf } from '../../engine/clips/clip-set.ts';
+import { withProposedLoops } from '../../engine/clips/propose.ts';
 import { isBreed, type ControllerDocument, type Labels } from '../../engine/controller/document.ts';
 import { InputError } from '../../engine/errors.ts';
 import { listOf } from '../../engine/prose.ts';
 import { fromBase64 } from '../../formats/base64.ts';
 import type { Encoding } from '../../formats/project/codec.ts';
 import {
+  MODEL_EXTENSIONS,
   baseName,
   formatOfName,
   isFramesName,
+  isModelName,
   isProjectName,
 } from '../../formats/project/file-names.ts';
 import type { OpenedFiles } from '../../main/api/file-routes.ts';
 import { answer, api } from '../api.ts';
+import { resetBench } from '../clips/bench.ts';
+import { setMixing } from '../clips/mixing.ts';
 import { resetGraph } from '../graph/graph-state.ts';
 import { goLive, resetRun } from '../run/run.ts';
 import { currentDocument, edit, markSaved, resetDocument } from '../state/document.ts';
 import { loadFrames, useFrames } from '../state/frames.ts';
+import { resetAids } from '../stage/model/aids.ts';
+import { NO_MODEL, fetchModel, useModel, type FetchedModel } from '../state/model.ts';
 import { notify } from '../state/notices.ts';
 import { usePlayback } from '../state/playback.ts';
 import { openPreview } from '../state/preview.ts';
 import { select } from '../state/selection.ts';
 import { useSession } from '../state/session.ts';
-import { whileBusy } from '../state/view.ts';
-import { currentFile, decodeSent, decodeSpecies, updateFile, useFile } from './file.ts';
+import { showTab, showWorkspace, useView, whileBusy } from '../state/view.ts';
+import {
+  currentFile,
+  decodeSent,
+  decodeSpecies,
+  hasScp,
+  lacksSidecar,
+  updateFile,
+  useFile,
+} from './file.ts';
 import { CONTROLLER_EXTENSIONS, pickPath } from './pick.tsx';
 import { settleUnsaved } from './save.ts';
 
@@ -36,28 +52,55 @@ export async function rememberFile(path: string): Promise<void> {
 interface DecodedFiles extends OpenedFiles {
   document: ControllerDocument;
   encoding: Encoding;
+  fetched: FetchedModel | null;
 }
 
-export function decodeFiles(opened: OpenedFiles): DecodedFiles {
+export async function decodeFiles(opened: OpenedFiles): Promise<DecodedFiles> {
   const { encoding, ...own } = decodeSent(opened);
-  const document = { ...own, parent: opened.parent && decodeSpecies(opened.parent) };
-  return { ...opened, document, encoding };
+  let document: ControllerDocument = {
+    ...own,
+    parent: opened.parent && decodeSpecies(opened.parent),
+  };
+  const fetched = opened.modelPath ? await fetchModel(opened.modelPath) : null;
+  if (fetched && lacksSidecar(opened) && own.model?.entries.length === 0)
+    document = withProposedLoops(document, clipSetOf(fetched.model.skeleton, own.model));
+  return { ...opened, document, encoding, fetched };
 }
 
 /** Makes these files the open document. */
 export function adopt(opened: DecodedFiles, id: string = crypto.randomUUID()): void {
   const { path, projectPath, framesPath, hashes, isCopy, project, document, encoding } = opened;
-  const onDisk = { bytes: fromBase64(opened.base64), document };
+  const { modelPath = null, fetched } = opened;
+  const onDisk = lacksSidecar(opened) ? null : { bytes: fromBase64(opened.base64), document };
+  const isOnBench = fetched !== null && document.controller.actions.length === 0;
   useFile.setState({ file: null });
   select({});
   void loadFrames(framesPath);
+  useModel.setState({ ...NO_MODEL, ...fetched });
   resetDocument(document);
   openPreview(document, project?.preview);
   resetGraph();
   resetRun();
-  if (document.behavior && (!project?.preview || project.preview.live)) goLive();
+  resetAids();
+  showWorkspace(isOnBench ? 'clips' : 'graphs');
+  if (fetched && useView.getState().tab === 'frames') showTab('timeline');
+  resetBench();
+  setMixing(useView.getState().tab === 'mixer');
+  if (isOnBench) usePlayback.setState({ isPlaying: true });
+  else if (document.behavior && (!project?.preview || project.preview.live)) goLive();
   useFile.setState({
-    file: { id, path, projectPath, framesPath, hashes, isCopy, encoding, project, onDisk },
+    file: {
+      id,
+      path,
+      projectPath,
+      framesPath,
+      modelPath,
+      hashes,
+      isCopy,
+      encoding,
+      project,
+      onDisk,
+    },
     changedOnDisk: null,
   });
   for (const warning of [...opened.warnings, ...renamingsByText(opened, document.labels)])
@@ -79,8 +122,8 @@ function renamingsByText({ path, project }: OpenedFiles, labels: Labels): string
 }
 
 export async function openPath(path: string): Promise<boolean> {
-  const read = async (): Promise<DecodedFiles> =>
-    decodeFiles(await whileBusy(`Opening ${baseName(path)}…`, () => fetchFiles(path)));
+  const read = (): Promise<DecodedFiles> =>
+    whileBusy(`Opening ${baseName(path)}…`, async () => decodeFiles(await fetchFiles(path)));
   // Read before asking, so that a broken file never costs the user their edits.
   const opened = await read();
   const settled = await settleUnsaved();
@@ -93,11 +136,11 @@ export async function openPath(path: string): Promise<boolean> {
 /** Opens the first controller among the paths. A BHD among them becomes its frames. */
 export async function openPaths(paths: readonly string[]): Promise<void> {
   const bhd = paths.find(isFramesName);
-  const controllers = paths.filter((path) => formatOfName(path));
+  const controllers = paths.filter((path) => formatOfName(path) || isModelName(path));
   const fallback = paths.find(isProjectName) ?? (bhd ? undefined : paths[0]);
   const [first = fallback, ...others] = controllers;
   if (first && !(await openPath(first))) return;
-  if (bhd && !currentFile())
+  if (bhd && !hasScp())
     throw new InputError(bhd, null, 'this file holds frames. Open its SCP first');
   if (bhd && bhd !== currentFile()?.framesPath) await adoptFrames(bhd);
   for (const other of others) await rememberFile(other);
@@ -108,8 +151,8 @@ export async function openPaths(paths: readonly string[]): Promise<void> {
 export async function openByDialog(): Promise<void> {
   const path = await pickPath({
     mode: 'open',
-    title: 'Open a controller',
-    extensions: CONTROLLER_EXTENSIONS,
+    title: 'Open a controller or a model',
+    extensions: [...CONTROLLER_EXTENSIONS, ...MODEL_EXTENSIONS],
   });
   if (path) await openPaths([path]);
 }
@@ -118,6 +161,8 @@ export async function closeFile(): Promise<void> {
   if (!(await settleUnsaved())) return;
   useFile.setState({ file: null, changedOnDisk: null });
   select({});
+  showWorkspace('graphs');
+  useModel.setState(NO_MODEL);
   resetDocument();
   openPreview(currentDocument(), undefined);
   usePlayback.setState({ isPlaying: false });
@@ -155,6 +200,7 @@ export async function chooseSpecies(): Promise<void> {
   });
   if (!path) return;
   const opened = await fetchFiles(path);
+  if (opened.modelPath) throw new InputError(path, null, 'a model cannot be a species');
   const parent = decodeSpecies(opened);
   const { neutral, wildcard } = currentDocument().controller;
   if (opened.path === currentFile()?.path)

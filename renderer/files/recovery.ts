@@ -43,12 +43,13 @@ function keepSnapshot(): void {
   const file = currentFile();
   if (!file || !isDirty()) return;
   const document = currentDocument();
-  const { id, path, projectPath, framesPath, hashes, isCopy } = file;
+  const { id, path, projectPath, framesPath, modelPath, hashes, isCopy } = file;
   const snapshot: Snapshot = {
     version: 1,
     path,
     projectPath,
     framesPath,
+    ...(modelPath && { modelPath }),
     hashes,
     isCopy,
     parentPath: speciesPathOf(document),
@@ -97,7 +98,7 @@ export async function restoreRecovery(id: string): Promise<void> {
   const opened = isAsLeft
     ? { ...onDisk, hashes, framesPath }
     : { ...snapshot, parent: species ?? null, warnings: [] };
-  adopt(decodeFiles(opened), id);
+  adopt(await decodeFiles(opened), id);
   if (isAsLeft) {
     edit('Restore unsaved edits', () => ({
       ...recovered,

@@ -1,8 +1,10 @@
+import { changeSettings } from '../../engine/clips/edits.ts';
 import { sameItems } from '../../engine/collections.ts';
 import type { ControllerDocument } from '../../engine/controller/document.ts';
 import { InputError } from '../../engine/errors.ts';
-import { count } from '../../engine/prose.ts';
+import { count, listOf } from '../../engine/prose.ts';
 import { toBase64 } from '../../formats/base64.ts';
+import { completeEntries } from '../../formats/clips/write.ts';
 import { encodeController, projectOf, type Encoding } from '../../formats/project/codec.ts';
 import {
   PROJECT_EXTENSION,
@@ -10,10 +12,12 @@ import {
   formatOfName,
   stemOf,
 } from '../../formats/project/file-names.ts';
+import { saysSomething } from '../../formats/project/model-codec.ts';
 import type { Project } from '../../formats/project/project.ts';
 import { ApiError, answer, api } from '../api.ts';
 import { withShownPositions } from '../graph/graph-state.ts';
-import { currentDocument, markSaved } from '../state/document.ts';
+import { currentDocument, edit, markSaved } from '../state/document.ts';
+import { currentClips, fetchModel, useModel } from '../state/model.ts';
 import { notify } from '../state/notices.ts';
 import { storedPreview } from '../state/preview.ts';
 import { whileBusy } from '../state/view.ts';
@@ -22,6 +26,7 @@ import {
   currentFile,
   folderOf,
   isDirty,
+  lacksSidecar,
   pathToReopen,
   speciesPathOf,
   updateFile,
@@ -47,35 +52,49 @@ export function projectFor(document: ControllerDocument, file: OpenFile): Projec
   return { ...project, preview: storedPreview() ?? project.preview };
 }
 
+/** A new sidecar has to list the clips that an export since the opening has added, too. */
+function listEveryClip(file: OpenFile): void {
+  const set = currentClips();
+  if (!set || !lacksSidecar(file)) return;
+  const entries = completeEntries(set);
+  if (entries.length > set.settings.entries.length)
+    edit('List new clips', (document) => changeSettings(document, { entries }));
+}
+
 async function write(
   file: OpenFile,
   path: string,
   overwrites: boolean,
   writesProject = true,
 ): Promise<void> {
+  listEveryClip(file);
   const document = currentDocument();
   const encoding = {
     ...file.encoding,
-    format: (path !== file.path && formatOfName(path)) || file.encoding.format,
+    format: (path !== file.path && !file.modelPath && formatOfName(path)) || file.encoding.format,
   };
   const bytes = bytesFor(document, file, encoding);
   const project = projectFor(document, file);
+  const needsProject = !file.modelPath || file.hashes.project !== null || saysSomething(project);
   const json = {
     path,
     base64: toBase64(bytes),
-    project: writesProject ? project : null,
+    project: writesProject && needsProject ? project : null,
     projectPath: path === file.path ? file.projectPath : null,
     parentPath: speciesPathOf(document),
     framesPath: file.framesPath,
+    modelPath: file.modelPath,
     expected: overwrites ? null : file.hashes,
   };
-  const { projectPath, framesPath, hashes } = await whileBusy('Saving…', () =>
-    answer(api.files.save.$post({ json })),
-  );
+  const saved = await whileBusy('Saving…', () => answer(api.files.save.$post({ json })));
+  const { projectPath, framesPath, modelPath = null, hashes } = saved;
+  // The copy is now the model to watch.
+  if (modelPath && modelPath !== file.modelPath) useModel.setState(await fetchModel(modelPath));
   updateFile({
-    path,
+    path: saved.path,
     projectPath,
     framesPath,
+    modelPath,
     hashes,
     encoding,
     project,
@@ -84,7 +103,7 @@ async function write(
   });
   useFile.setState({ changedOnDisk: null });
   markSaved(document);
-  await rememberFile(pathToReopen({ path, projectPath }));
+  await rememberFile(pathToReopen(saved));
 
   const drafts = Object.values(document.labels.actions).flatMap((label) =>
     Object.keys(label.drafts ?? {}),
@@ -93,23 +112,29 @@ async function write(
     drafts > 0
       ? ` ${count(drafts, 'script has', 'scripts have')} errors: the last good version was saved, and the text is kept in the project.`
       : '';
-  notify(`Saved ${baseName(path)}.${note}`);
+  const names = [saved.path, ...(modelPath && json.project ? [projectPath] : [])].map(baseName);
+  notify(`Saved ${listOf(names)}.${note}`);
 }
 
 /** False if the user backed out. */
 export async function saveAs(): Promise<boolean> {
   const file = currentFile();
   if (!file) return false;
-  const extension = file.encoding.format === 'text' ? '.scp.txt' : '.scp';
-  const title = file.isCopy ? 'Save a copy' : 'Save as';
+  const ofModel = file.modelPath?.replace(/^.*\./, '').toLowerCase();
+  const extension = ofModel ?? (file.encoding.format === 'text' ? 'scp.txt' : 'scp');
+  const title = ofModel
+    ? 'Save a copy of the model, with its clip settings'
+    : file.isCopy
+      ? 'Save a copy'
+      : 'Save as';
   const picked = await pickPath({
     mode: 'save',
     title,
-    extensions: ['scp', 'scp.txt'],
-    suggestedName: baseName(stemOf(pathToReopen(file))) + extension,
+    extensions: ofModel ? [ofModel] : ['scp', 'scp.txt'],
+    suggestedName: `${baseName(stemOf(pathToReopen(file)))}.${extension}`,
   });
   if (!picked) return false;
-  if (picked === file.path && !file.isCopy) return save();
+  if (picked === (file.modelPath ?? file.path) && !file.isCopy) return save();
   if (picked === speciesPathOf(currentDocument())) {
     throw new InputError(
       picked,
@@ -138,7 +163,7 @@ export async function save(): Promise<boolean> {
   const file = currentFile();
   if (!file) return false;
   if (file.isCopy) return saveAs();
-  if (!isDirty() && !useFile.getState().changedOnDisk) {
+  if (!isDirty() && !lacksSidecar(file) && !useFile.getState().changedOnDisk) {
     notify('Nothing has changed since the last save.');
     return true;
   }
@@ -162,7 +187,7 @@ export async function settleUnsaved(): Promise<'clean' | 'saved' | 'discarded' |
   const file = currentFile();
   if (!file || !isDirty()) return 'clean';
   const choice = await ask(
-    `Save your changes to ${baseName(file.path)}?`,
+    `Save your changes to ${baseName(file.modelPath ?? file.path)}?`,
     'If you do not, they are discarded.',
     ['Don’t Save', 'Save'],
   );

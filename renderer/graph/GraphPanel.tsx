@@ -4,6 +4,7 @@ import { CommandButton } from '../commands/CommandButton.tsx';
 import { RouteBar } from '../route/RouteBar.tsx';
 import { useDocumentStore } from '../state/document.ts';
 import { useMode } from '../state/mode.ts';
+import { useHasModel } from '../state/model.ts';
 import { preview } from '../state/preview.ts';
 import { Segmented } from '../ui/Segmented.tsx';
 import { AnimationGraph } from './AnimationGraph.tsx';
@@ -11,6 +12,10 @@ import { isBigGraph, toggleOverview, useGraph } from './graph-state.ts';
 
 export function GraphPanel(): ReactElement {
   const isBig = useDocumentStore(({ document }) => isBigGraph(document));
+  const hasModel = useHasModel();
+  const isEmpty = useDocumentStore(
+    ({ document }) => hasModel && document.controller.stateCount === 0,
+  );
   const isLive = useMode((mode) => mode.isLive);
   const centre = useGraph((graph) => graph.centre);
   return (
@@ -40,13 +45,30 @@ export function GraphPanel(): ReactElement {
             Preview a route
           </button>
         )}
-        <CommandButton id="edit.addMotion" icon={Sparkles} text="Add motion" />
+        {hasModel ? (
+          <CommandButton id="clips.build" icon={Sparkles} text="Build from clips" />
+        ) : (
+          <CommandButton id="edit.addMotion" icon={Sparkles} text="Add motion" />
+        )}
         <CommandButton id="edit.addState" icon={CirclePlus} />
         <CommandButton id="view.layout" icon={Waypoints} />
         <CommandButton id="view.fit" icon={Maximize} />
       </div>
-      {!isLive && <RouteBar />}
-      <AnimationGraph />
+      {!isLive && !isEmpty && <RouteBar />}
+      {isEmpty ? (
+        <div className="empty">
+          <p>
+            A controller joins clips with routes, so that a mod can ask for “run” and get there from
+            any state.
+          </p>
+          <div className="row">
+            <CommandButton id="clips.build" icon={Sparkles} text="Build controller from clips" />
+            <CommandButton id="edit.addState" icon={CirclePlus} text="Add a state" />
+          </div>
+        </div>
+      ) : (
+        <AnimationGraph />
+      )}
     </section>
   );
 }

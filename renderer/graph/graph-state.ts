@@ -105,7 +105,9 @@ function place(nodes: readonly number[], fixed: Positions): Promise<Positions | 
       (edge) => shown.has(edge.from) && shown.has(edge.to) && isSpine(edge, useGraph.getState()),
     )
     .map(({ from, to }) => [from, to] as const);
-  return lane.run((jobs) => jobs.layOut({ nodes, links, fixed }));
+  // A model's actions have names, and so longer labels than an SCP's numbers.
+  const roominess = currentDocument().model ? 1.45 : 1;
+  return lane.run((jobs) => jobs.layOut({ nodes, links, fixed, roominess }));
 }
 
 /** Shows the states that have a place, and finds one for the rest. No placed state ever moves. */

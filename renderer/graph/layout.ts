@@ -15,6 +15,8 @@ export interface LayoutRequest {
   links: readonly (readonly [number, number])[];
   /** Nodes that have a place, and keep it. */
   fixed: ReadonlyMap<number, Point>;
+  /** Multiplies every distance. */
+  roominess?: number;
 }
 
 type Body = SimulationNodeDatum & { id: number; x: number; y: number };
@@ -100,11 +102,20 @@ function seed(
   return [...bodies.values()];
 }
 
+function scaled(places: ReadonlyMap<number, Point>, by: number): Map<number, Point> {
+  return new Map([...places].map(([id, [x, y]]) => [id, [Math.round(x * by), Math.round(y * by)]]));
+}
+
 /**
  * Places the nodes that have no place yet. A controller is mostly spokes around a hub, which a force
  * layout shows well and a layered one turns into a tall tangle. The result is the same every time.
  */
-export function layOut(request: LayoutRequest): Map<number, Point> {
+export function layOut({ roominess = 1, ...request }: LayoutRequest): Map<number, Point> {
+  if (roominess === 1) return arrange(request);
+  return scaled(arrange({ ...request, fixed: scaled(request.fixed, 1 / roominess) }), roominess);
+}
+
+function arrange(request: LayoutRequest): Map<number, Point> {
   const neighbours = new Map<number, Set<number>>();
   const links: { source: number; target: number }[] = [];
   for (const [source, target] of request.links) {

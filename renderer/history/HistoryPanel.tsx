@@ -1,4 +1,5 @@
 import { useEffect, useState, type ReactElement } from 'react';
+import { changeSettings } from '../../engine/clips/edits.ts';
 import { withoutDrafts } from '../../engine/controller/edits/labels.ts';
 import { count } from '../../engine/prose.ts';
 import { fromBase64 } from '../../formats/base64.ts';
@@ -37,7 +38,8 @@ async function readVersion(
     bytes: fromBase64((await answer(api.store.history.read.$post({ json: { id } }))).base64),
   };
   if (!isProject) return decodeController(old, file.project);
-  const bytes = encodeController(currentDocument(), { ...file.encoding, format: 'binary' });
+  const format = file.modelPath ? 'sidecar' : 'binary';
+  const bytes = encodeController(currentDocument(), { ...file.encoding, format });
   return decodeController({ name: file.path, bytes }, readProject(old));
 }
 
@@ -50,7 +52,9 @@ async function restore(file: OpenFile, entry: Entry): Promise<void> {
   edit('Restore version', (document) =>
     entry.isProject
       ? { ...document, ...version }
-      : withoutDrafts({ ...document, controller: version.controller }),
+      : version.model
+        ? changeSettings(document, { entries: version.model.entries })
+        : withoutDrafts({ ...document, controller: version.controller }),
   );
   // Undo does not reach the encoding, so the comments of a text file stay as they are.
   if (!entry.isProject) updateFile({ encoding: { ...file.encoding, envelope: encoding.envelope } });
@@ -84,9 +88,10 @@ export function HistoryPanel(): ReactElement {
           <strong>{baseName(entry.path)}</strong>
           <span className="grow muted">
             as it was until {describeTime(entry)} · {count(entry.size, 'byte')}
-            {entry.isProject && ' · names, positions and behavior'}
+            {entry.isProject &&
+              ` · ${file.modelPath ? 'controller' : 'names, positions'} and behavior`}
           </span>
-          {!entry.isProject && (
+          {entry.isProject === (file.modelPath !== null) && (
             <button
               className="button small"
               onClick={() => void attempt(() => compare(file, entry))}

@@ -12,8 +12,10 @@ import { actionsByPair, pairKey } from '../../engine/controller/route-reasons.ts
 import { isLink } from '../../engine/controller/routes.ts';
 import { FIELD_DEFAULTS, FIELD_NAMES } from '../../formats/scp/envelope.ts';
 import { edit, useController, useDocument } from '../state/document.ts';
+import { useHasModel } from '../state/model.ts';
 import { NumberInput } from '../ui/CommitInput.tsx';
 import { ActionRef, StatePicker } from '../ui/references.tsx';
+import { Joins } from './Joins.tsx';
 import { LabelFields } from './LabelFields.tsx';
 import { Scripts } from './Scripts.tsx';
 import { Section } from './Section.tsx';
@@ -67,6 +69,7 @@ function RecordFields({ action: { id, fields } }: { action: Action }): ReactElem
 
 export function ActionInspector({ action }: { action: Action }): ReactElement {
   const controller = useController();
+  const hasModel = useHasModel();
   const { id, from, to, flagged } = action;
   const canBeHop = isLink(controller, action);
   const parallel = canBeHop
@@ -119,8 +122,9 @@ export function ActionInspector({ action }: { action: Action }): ReactElement {
         )}
       </Section>
       <Scripts action={action} />
+      <Joins action={id} />
       <Usages action={action} />
-      <RecordFields action={action} />
+      {!hasModel && <RecordFields action={action} />}
     </>
   );
 }

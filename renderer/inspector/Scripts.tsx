@@ -13,11 +13,13 @@ import type { Action } from '../../engine/controller/model.ts';
 import { rangesIn } from '../../engine/controller/references.ts';
 import { RangeFields } from '../frames/RangeFields.tsx';
 import { edit, useDocumentStore } from '../state/document.ts';
+import { useHasModel } from '../state/model.ts';
 import { useMoment } from '../state/playback.ts';
 import { previewAction } from '../state/preview.ts';
 import { useSelection } from '../state/selection.ts';
 import { browseFrames } from '../frames/browsed.ts';
 import { IconButton } from '../ui/IconButton.tsx';
+import { ClipSteps } from './ClipSteps.tsx';
 import { Section } from './Section.tsx';
 
 const ScriptEditor = lazy(() => import('../script/ScriptEditor.tsx'));
@@ -35,6 +37,7 @@ export function Scripts({ action }: { action: Action }): ReactElement {
   const playing = useMoment((moment) =>
     moment?.span?.play.action === id ? moment.span.play.script : null,
   );
+  const hasModel = useHasModel();
   const script = scripts[index];
   const draft = drafts?.[index];
   const ranges = script && draft === undefined ? rangesIn(script) : [];
@@ -133,6 +136,9 @@ export function Scripts({ action }: { action: Action }): ReactElement {
             Discard text
           </button>
         </div>
+      )}
+      {hasModel && script && draft === undefined && (
+        <ClipSteps action={id} index={index} script={script} />
       )}
       {ranges.length <= MOST_RANGE_FIELDS &&
         ranges.map(({ path, range }, row) => (

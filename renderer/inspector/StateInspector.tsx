@@ -2,7 +2,7 @@ import { Play } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { setFlag } from '../../engine/controller/edits/actions.ts';
 import type { Action } from '../../engine/controller/model.ts';
-import { describeFrames, referencesOf } from '../../engine/controller/references.ts';
+import { describeShown } from '../../engine/controller/references.ts';
 import { createAction } from '../editing/structure.ts';
 import { edit, useController } from '../state/document.ts';
 import { preview, previewAction } from '../state/preview.ts';
@@ -32,7 +32,7 @@ function ActionTable({ title, actions, far }: TableProps): ReactElement {
             <tr>
               <th>Action</th>
               {far && <th>{far === 'to' ? 'To' : 'From'}</th>}
-              <th>Frames</th>
+              <th>Shows</th>
               {far && <th className="narrow">Flag</th>}
               <th className="narrow" aria-label="Play" />
             </tr>
@@ -48,9 +48,7 @@ function ActionTable({ title, actions, far }: TableProps): ReactElement {
                     <StateRef number={action[far]} link />
                   </td>
                 )}
-                <td className="mono muted">
-                  {describeFrames(referencesOf(action).frames, 1) || 'none'}
-                </td>
+                <td className="mono muted">{describeShown(action, 1) || 'none'}</td>
                 {far && (
                   <td>
                     <input

@@ -6,7 +6,7 @@ import { findAction, type Action } from '../../engine/controller/model.ts';
 import {
   calleesOf,
   callersOf,
-  describeFrames,
+  describeShown,
   referencesOf,
 } from '../../engine/controller/references.ts';
 import { pushersOf } from '../../engine/behavior/nodes.ts';
@@ -52,9 +52,7 @@ function CallBranch({
         {!action && <span className="badge error">missing</span>}
         {isCycle && <span className="badge error">cycle</span>}
         <span className="grow muted clip">{note}</span>
-        <span className="mono muted clip">
-          {action && describeFrames(referencesOf(action).frames, 1)}
-        </span>
+        <span className="mono muted clip">{action && describeShown(action, 1)}</span>
       </div>
       {opens && isOpen && <CallTree action={action} ancestors={ancestors} />}
     </li>

@@ -2,10 +2,11 @@ import { CircleAlert, CircleCheck, Info, TriangleAlert, Wrench } from 'lucide-re
 import type { ReactElement } from 'react';
 import { applyFix } from '../../engine/controller/checks/fixes.ts';
 import type { Place, Problem } from '../../engine/controller/checks/problem.ts';
+import { showClip } from '../clips/workspace.ts';
 import { showStates } from '../graph/graph-state.ts';
 import { useAnalysis } from '../state/analysis.ts';
 import { edit } from '../state/document.ts';
-import { useFrames } from '../state/frames.ts';
+import { useBody } from '../state/model.ts';
 import { preview } from '../state/preview.ts';
 import { selectPlace } from '../state/selection.ts';
 import { VirtualList } from '../ui/VirtualList.tsx';
@@ -18,6 +19,7 @@ const ICONS = {
 
 function goTo(place: Place): void {
   selectPlace(place);
+  if (place.clip !== undefined) showClip(place.clip);
   if (place.states) showStates(place.states);
   if (place.route) preview({ from: place.route.from, target: { state: place.route.to } });
 }
@@ -57,7 +59,7 @@ export function ProblemsBadge(): ReactElement | null {
 
 export function ProblemsPanel(): ReactElement {
   const problems = useAnalysis((analysis) => analysis.problems);
-  const hasFrames = useFrames(({ frames }) => frames !== null);
+  const hasFrames = useBody() !== null;
   if (!problems) return <p className="empty">Checking…</p>;
   if (problems.length > 0)
     return (

@@ -3,12 +3,14 @@ import { useMemo, type ReactElement } from 'react';
 import { makeTransition } from '../../engine/controller/edits/actions.ts';
 import { findAction } from '../../engine/controller/model.ts';
 import { ticksIn } from '../../engine/controller/player.ts';
-import { describeFrames, referencesOf } from '../../engine/controller/references.ts';
+import { describeJoin, describeMismatch } from '../../engine/controller/joins.ts';
+import { describeShown, referencesOf } from '../../engine/controller/references.ts';
 import { explainRoute, type HopReason } from '../../engine/controller/route-reasons.ts';
 import { otherRule, routerFor } from '../../engine/controller/routes.ts';
 import { legsOf, type Leg } from '../../engine/controller/scene.ts';
 import { count, listOf } from '../../engine/prose.ts';
 import { edit, useController, useNames } from '../state/document.ts';
+import { useHasModel } from '../state/model.ts';
 import { secondsAt, seek, usePlayback } from '../state/playback.ts';
 import { preview, usePreview } from '../state/preview.ts';
 import { ActionRef, StateRef } from '../ui/references.tsx';
@@ -17,17 +19,35 @@ const MOST_LEGS = 60;
 
 function Frames({ action: id }: { action: number }): ReactElement {
   const action = findAction(useController(), id);
-  const { frames = [], calls = [] } = action ? referencesOf(action) : {};
-  const text =
-    frames.length > 0
-      ? `frames ${describeFrames(frames)}`
-      : calls.length > 0
-        ? 'plays its calls'
-        : 'no frames';
+  const { clips = new Set(), calls = [] } = action ? referencesOf(action) : {};
+  const shown = action && describeShown(action);
+  const noun = useHasModel() ? 'clip' : 'frames';
+  const text = shown
+    ? `${clips.size > 0 ? 'clip' : 'frames'} ${shown}`
+    : calls.length > 0
+      ? 'plays its calls'
+      : `no ${noun}`;
   return <span className="mono muted">{text}</span>;
 }
 
-function HopCard({ hop }: { hop: HopReason }): ReactElement {
+/** How well the first play of an action, from a time on, meets what came before it. */
+function JoinNote({ action, from }: { action: number; from: number }): ReactElement | null {
+  const join = usePlayback(({ performance }) =>
+    performance?.joins?.find(({ after }) => after.play.action === action && after.at >= from),
+  );
+  if (!join) return null;
+  return (
+    <span
+      className={join.isPop ? 'error-text' : 'muted'}
+      title={describeJoin(join)}
+      data-join={action}
+    >
+      joins with a {describeMismatch(join.mismatch)} {join.isPop ? 'pop' : 'mismatch'}
+    </span>
+  );
+}
+
+function HopCard({ hop, at }: { hop: HopReason; at: number }): ReactElement {
   return (
     <div className="hop-card" data-hop={hop.action}>
       <strong>
@@ -37,6 +57,7 @@ function HopCard({ hop }: { hop: HopReason }): ReactElement {
         <StateRef number={hop.from} link /> <ArrowRight /> <StateRef number={hop.to} link />
       </span>
       <Frames action={hop.action} />
+      <JoinNote action={hop.action} from={at} />
       <span className="hop-why">Chosen as {hop.why}.</span>
       {hop.parallel.map(({ action, why }) => (
         <span className="hop-why" key={action}>
@@ -65,7 +86,7 @@ function LegCard({ leg, until }: { leg: Leg; until: number }): ReactElement {
     <li className={`leg${isActive ? ' is-active' : ''}`}>
       <div className="row hops">
         {reasons.hops.map((hop) => (
-          <HopCard key={hop.action} hop={hop} />
+          <HopCard key={hop.action} hop={hop} at={leg.at} />
         ))}
         {!route.found && (
           <div className="hop-card is-jump">
@@ -83,6 +104,7 @@ function LegCard({ leg, until }: { leg: Leg; until: number }): ReactElement {
               {leg.depth === 0 ? 'pushed' : 'called'} at {(secondsAt(offset) + leg.at).toFixed(2)} s
             </button>
             <Frames action={leg.action} />
+            <JoinNote action={leg.action} from={leg.at} />
           </div>
         )}
       </div>

@@ -6,7 +6,7 @@ import { liveStates } from '../../engine/controller/document.ts';
 import { isOrdinaryState } from '../../engine/controller/model.ts';
 import { selectNode } from '../behavior/editing.ts';
 import { useController, useDocument } from '../state/document.ts';
-import { useFrames } from '../state/frames.ts';
+import { useBody } from '../state/model.ts';
 import { usePreview } from '../state/preview.ts';
 import { ActionRef, StateRef } from '../ui/references.tsx';
 import { Segmented } from '../ui/Segmented.tsx';
@@ -74,16 +74,16 @@ export function CoveragePanel(): ReactElement {
   const controller = useController();
   const scenario = useRun((run) => run.scenario);
   const rule = usePreview((scene) => scene.rule);
-  const files = useFrames((state) => state.files);
+  const body = useBody();
   const [minutes, setMinutes] = useState<(typeof LENGTHS)[number]['value']>('10');
   const ticks = Number(minutes) * 60 * TICKS_PER_SECOND;
   const job = useMemo((): Job<Coverage> | null => {
     if (!document.behavior) return null;
     return async (jobs, send) => {
-      await send.frames(files);
+      if (body) await send.body();
       return jobs.coverage({ document: send.document(document), scenario, rule }, ticks);
     };
-  }, [document, scenario, rule, files, ticks]);
+  }, [document, scenario, rule, body, ticks]);
   const coverage = useJob(job);
   if (!document.behavior)
     return <RunNeeded what="see what it plays over a long run, and what it never does" />;

@@ -9,11 +9,12 @@ import type { ControllerDocument } from '../../engine/controller/document.ts';
 import { LIMITS } from '../../engine/limits.ts';
 import { DEFAULT_SEED } from '../../engine/random.ts';
 import { currentDocument, useDocumentStore } from '../state/document.ts';
-import { useFrames } from '../state/frames.ts';
 import { useMode } from '../state/mode.ts';
+import { onBodyChange } from '../state/model.ts';
 import { attempt } from '../state/notices.ts';
 import { usePlayback } from '../state/playback.ts';
 import { usePreview } from '../state/preview.ts';
+import { showWorkspace } from '../state/view.ts';
 import type { SentRun } from '../workers/jobs.ts';
 import { Lane, type Sender } from '../workers/lane.ts';
 
@@ -63,10 +64,10 @@ export function useSnapshot<Value>(read: (snapshot: Snapshot | null) => Value): 
   return usePlayback(({ performance, tick }) => read(asReel(performance)?.snapshots[tick] ?? null));
 }
 
-/** Packs the run for a worker, having sent it the frames. */
+/** Packs the run for a worker, having sent it the frames or the model. */
 export async function sendRun(send: Sender): Promise<SentRun> {
   const { scenario } = useRun.getState();
-  await send.frames(useFrames.getState().files);
+  await send.body();
   return { document: send.document(currentDocument()), scenario, rule: usePreview.getState().rule };
 }
 
@@ -125,6 +126,7 @@ function replay(): void {
 }
 
 export function goLive(): void {
+  showWorkspace('graphs');
   useMode.setState({ isLive: true });
   usePlayback.setState({ isPlaying: true });
 }
@@ -187,7 +189,7 @@ export function runLive(): void {
     show();
   });
   useRun.subscribe(({ scenario }, before) => scenario !== before.scenario && replay());
-  useFrames.subscribe(({ frames }, before) => frames !== before.frames && replay());
+  onBodyChange(replay);
   usePreview.subscribe(({ rule }, before) => rule !== before.rule && replay());
   useDocumentStore.subscribe(({ document }, before) => {
     if (!document.behavior && useMode.getState().isLive) useMode.setState({ isLive: false });

@@ -5,6 +5,7 @@ import {
   type CompletionResult,
 } from '@codemirror/autocomplete';
 import { StreamLanguage, indentService } from '@codemirror/language';
+import { describeSeconds, type ClipSet } from '../../engine/clips/clip-set.ts';
 import type { NameTable } from '../../engine/controller/names.ts';
 import { namesOf } from '../../engine/controller/names.ts';
 import {
@@ -14,9 +15,11 @@ import {
   syntaxesOfKeyword,
   type VerbSyntax,
 } from '../../formats/script/keywords.ts';
+import { CLIP_WORDS } from '../../formats/script/clip-statement.ts';
 import { INDENT } from '../../formats/script/print-script.ts';
 import { TOKEN_PATTERNS, quoteName, tokenize } from '../../formats/script/tokens.ts';
 import { currentController, currentDocument } from '../state/document.ts';
+import { currentClips } from '../state/model.ts';
 
 type Help = Omit<VerbSyntax, 'verb'> & { verb?: string };
 
@@ -36,6 +39,7 @@ const STYLES: Record<string, string> = {
   comment: 'comment',
   string: 'string',
   number: 'number',
+  decimal: 'number',
   range: 'operator',
 };
 const PATTERNS = Object.entries(TOKEN_PATTERNS).map(
@@ -51,6 +55,11 @@ const highlighter = StreamLanguage.define<null>({
     if (kind !== 'word') return STYLES[kind] ?? null;
     const word = stream.current();
     if (/^(x\d+|rand2)$/.test(word)) return 'operator';
+    if (
+      /^\s*(clip\s+\S+|stop)\s/.test(stream.string.slice(0, stream.start)) &&
+      Object.hasOwn(CLIP_WORDS, word)
+    )
+      return 'keyword';
     if (!isFirst && !syntaxOfVerb(word)) return 'string';
     return opensBlock(word) ? 'controlKeyword' : helpFor(word) ? 'keyword' : null;
   },
@@ -94,6 +103,13 @@ function valueCompletions(parameter: string | undefined): Completion[] {
   const names = namesOf(currentDocument());
   if (parameter === 'cue') return nameCompletions(names.cues);
   if (parameter === 'fudger') return nameCompletions(names.fudgers);
+  const set = currentClips();
+  if (parameter === 'clip' && set)
+    return set.clips.map(({ key, seconds }) => ({
+      label: key,
+      detail: describeSeconds(seconds),
+      apply: quoteName(key),
+    }));
   if (parameter === 'clip')
     return [...names.clips].map(([name, range]) => ({
       label: name,
@@ -112,6 +128,35 @@ function valueCompletions(parameter: string | undefined): Completion[] {
   ];
 }
 
+const MODEL_KEYWORDS = [
+  'clip',
+  'stop',
+  'play',
+  'playStore',
+  'playRecall',
+  'routeTo',
+  'layer',
+  'loop',
+  'chance',
+  'else',
+  'nothing',
+];
+
+function keywordCompletions(): Completion[] {
+  return currentClips()
+    ? KEYWORD_COMPLETIONS.filter(({ label }) => MODEL_KEYWORDS.includes(label))
+    : [...KEYWORD_COMPLETIONS.filter(({ label }) => label !== 'stop'), ...VERB_COMPLETIONS];
+}
+
+/** What can come after a model's clip: an option, or inside a mask a bone. */
+function clipOptionCompletions({ skeleton }: ClipSet, before: string): Completion[] {
+  if (/\bmask\s+(\([^)]*|\S*)$/.test(before))
+    return skeleton.nodes
+      .filter(({ name }) => name)
+      .map(({ name }) => ({ label: name, apply: quoteName(name) }));
+  return Object.entries(CLIP_WORDS).map(([label, info]) => ({ label, info }));
+}
+
 function complete(context: CompletionContext): CompletionResult | null {
   const line = context.state.doc.lineAt(context.pos);
   const before = line.text.slice(0, context.pos - line.from);
@@ -128,12 +173,13 @@ function complete(context: CompletionContext): CompletionResult | null {
 
   const from = context.pos - typed.length;
   const [keyword, ...values] = earlier?.tokens ?? [];
-  if (!keyword)
-    return typed || context.explicit
-      ? { from, options: [...KEYWORD_COMPLETIONS, ...VERB_COMPLETIONS] }
-      : null;
+  if (!keyword) return typed || context.explicit ? { from, options: keywordCompletions() } : null;
   const position = values.length - 2 * values.filter((token) => token.kind === 'range').length;
-  const options = valueCompletions(helpFor(keyword.text)?.parameters[position]);
+  const set = keyword.text === 'clip' && values.length > 0 ? currentClips() : null;
+  if (set && !typed && !context.explicit) return null;
+  const options = set
+    ? clipOptionCompletions(set, before)
+    : valueCompletions(helpFor(keyword.text)?.parameters[position]);
   const whole = options.map((option) =>
     isInQuotes ? { ...option, label: `"${option.label}`, displayLabel: option.label } : option,
   );

@@ -3,12 +3,14 @@ import type { ReactElement } from 'react';
 import { lacksParent } from '../../engine/controller/document.ts';
 import { baseName } from '../../formats/project/file-names.ts';
 import { compareWithPath } from '../changes/baseline.ts';
-import { pathToReopen, useFile } from '../files/file.ts';
+import { lacksSidecar, pathToReopen, useFile } from '../files/file.ts';
 import { chooseSpecies, openPath } from '../files/open.ts';
 import { dropRecovery, restoreRecovery } from '../files/recovery.ts';
 import { useDocumentStore } from '../state/document.ts';
+import { useModel } from '../state/model.ts';
 import { attempt } from '../state/notices.ts';
 import { useSession } from '../state/session.ts';
+import { useView } from '../state/view.ts';
 
 function Banner({
   text,
@@ -35,6 +37,8 @@ const MOST_RECOVERIES = 3;
 export function Banners(): ReactElement {
   const { file, changedOnDisk } = useFile();
   const recoveries = useSession((session) => session.recoveries);
+  const modelFault = useModel((state) => state.fault);
+  const isOnBench = useView(({ workspace }) => workspace === 'clips');
   const needsSpecies = useDocumentStore(({ document }) => lacksParent(document));
   return (
     <>
@@ -52,6 +56,18 @@ export function Banners(): ReactElement {
             Reload: () => openPath(pathToReopen(file)),
             Compare: () => compareWithPath(file.path),
           }}
+        />
+      )}
+      {modelFault && (
+        <Banner
+          text={`The model could not be reloaded, so its last version is shown. ${modelFault}`}
+          choices={{}}
+        />
+      )}
+      {file && lacksSidecar(file) && isOnBench && (
+        <Banner
+          text={`This model has no ${baseName(file.path)} yet. The loop flags are proposed from the clips’ names and poses; Save creates the file.`}
+          choices={{}}
         />
       )}
       {file && needsSpecies && (

@@ -5,6 +5,7 @@ import { count } from '../../engine/prose.ts';
 import { showChanges } from '../changes/baseline.ts';
 import { useAnalysis } from '../state/analysis.ts';
 import { useController, useNames } from '../state/document.ts';
+import { useClips } from '../state/model.ts';
 import { usePreview } from '../state/preview.ts';
 import { useView } from '../state/view.ts';
 
@@ -34,6 +35,7 @@ function LastEffect(): ReactElement | null {
 
 export function StatusBar(): ReactElement {
   const controller = useController();
+  const clips = useClips();
   const busy = useView((view) => view.busy);
   return (
     <footer className="status-bar">
@@ -41,6 +43,7 @@ export function StatusBar(): ReactElement {
         {busy ?? <LastEffect />}
       </div>
       <span className="muted" data-testid="totals">
+        {clips && `${count(clips.clips.length, 'clip')} · `}
         {count(controller.stateCount, 'state')} · {count(controller.actions.length, 'action')} ·{' '}
         {count(countScripts(controller), 'script')}
       </span>

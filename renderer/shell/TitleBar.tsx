@@ -9,6 +9,8 @@ import { describeShortcut } from '../commands/shortcuts.ts';
 import { isDirty, pathToReopen, speciesPathOf, useFile } from '../files/file.ts';
 import { useDocumentStore } from '../state/document.ts';
 import { useSession } from '../state/session.ts';
+import { showWorkspace, useView } from '../state/view.ts';
+import { Segmented } from '../ui/Segmented.tsx';
 import icon from './icon.svg';
 
 function Menus(): ReactElement {
@@ -46,7 +48,13 @@ function Menus(): ReactElement {
   );
 }
 
+const WORKSPACES = [
+  { value: 'clips', label: 'Clips', hint: 'Events, the mixer, bones and scale (W)' },
+  { value: 'graphs', label: 'Graphs', hint: 'The controller and the behavior (W)' },
+] as const;
+
 export function TitleBar(): ReactElement {
+  const workspace = useView((view) => view.workspace);
   const isNative = useSession((session) => session.isNative);
   const file = useFile((state) => state.file);
   const hasEdits = useDocumentStore((state) => isDirty(state));
@@ -57,7 +65,7 @@ export function TitleBar(): ReactElement {
         <img src={icon} alt="Segue" width={20} height={20} />
         {!isNative && <Menus />}
       </div>
-      <div className="row" data-testid="file-title" title={file?.path}>
+      <div className="row" data-testid="file-title" title={file?.modelPath ?? file?.path}>
         {file && <strong className="clip">{baseName(pathToReopen(file))}</strong>}
         {species && <span className="muted clip">over {baseName(species)}</span>}
         {file?.isCopy && (
@@ -68,6 +76,14 @@ export function TitleBar(): ReactElement {
         {file && hasEdits && <span className="badge warning">unsaved</span>}
       </div>
       <div className="row title-tools">
+        {file?.modelPath && (
+          <Segmented
+            label="Workspace"
+            value={workspace}
+            options={WORKSPACES}
+            onChange={showWorkspace}
+          />
+        )}
         <CommandButton id="edit.undo" icon={Undo2} />
         <CommandButton id="edit.redo" icon={Redo2} />
         <CommandButton id="view.palette" icon={Command} />

@@ -23,7 +23,7 @@ export function Welcome(): ReactElement {
         </p>
       </div>
       <div className="drop-zone">
-        <p>{busy ?? 'Drop an SCP file here, with its BHD and BDT frames if you have them.'}</p>
+        <p>{busy ?? 'Drop a glTF model here, or an SCP file with its BHD and BDT frames.'}</p>
         <CommandButton id="file.open" icon={FolderOpen} text="Open a file…" />
       </div>
       <section>

@@ -1,6 +1,9 @@
 import { Children, Fragment, type ReactElement, type ReactNode } from 'react';
 import { Group, Panel, Separator, useDefaultLayout } from 'react-resizable-panels';
 import { BehaviorOffer, BehaviorPanel } from '../behavior/BehaviorPanel.tsx';
+import { BenchStage } from '../clips/BenchStage.tsx';
+import { ClipInspector } from '../clips/ClipInspector.tsx';
+import { ClipList } from '../clips/ClipList.tsx';
 import { Dock } from '../dock/Dock.tsx';
 import { GraphPanel } from '../graph/GraphPanel.tsx';
 import { Inspector } from '../inspector/Inspector.tsx';
@@ -9,7 +12,9 @@ import { SandboxPanel } from '../run/SandboxPanel.tsx';
 import { StagePanel } from '../stage/StagePanel.tsx';
 import { useDocument, useDocumentStore } from '../state/document.ts';
 import { useMode } from '../state/mode.ts';
+import { useHasModel } from '../state/model.ts';
 import { saveSetting, useSession } from '../state/session.ts';
+import { useView } from '../state/view.ts';
 import { PanelBoundary } from '../ui/PanelBoundary.tsx';
 import { StatusBar } from './StatusBar.tsx';
 
@@ -100,7 +105,9 @@ function StageAndSandbox(): ReactElement {
 
 export function Workspace(): ReactElement {
   const hasBehavior = useDocumentStore(({ document }) => document.behavior !== undefined);
-  const stageShare = hasBehavior ? 52 : 37;
+  const isOnBench = useView(({ workspace }) => workspace === 'clips');
+  const hasModel = useHasModel();
+  const stageShare = hasBehavior ? 52 : hasModel ? 46 : 37;
   return (
     <>
       <main className="workspace">
@@ -128,23 +135,27 @@ export function Workspace(): ReactElement {
                 ['graphs', 79],
               ]}
             >
-              <Outline />
-              <Graphs />
+              {isOnBench ? <ClipList /> : <Outline />}
+              {isOnBench ? <BenchStage /> : <Graphs />}
             </Split>
             <Dock />
           </Split>
-          <Split
-            key={stageShare}
-            id={`side-${stageShare}`}
-            orientation="vertical"
-            parts={[
-              ['stage', stageShare],
-              ['inspector', 100 - stageShare],
-            ]}
-          >
-            <StageAndSandbox />
-            <Inspector />
-          </Split>
+          {isOnBench ? (
+            <ClipInspector />
+          ) : (
+            <Split
+              key={stageShare}
+              id={`side-${stageShare}`}
+              orientation="vertical"
+              parts={[
+                ['stage', stageShare],
+                ['inspector', 100 - stageShare],
+              ]}
+            >
+              <StageAndSandbox />
+              <Inspector />
+            </Split>
+          )}
         </Split>
       </main>
       <StatusBar />

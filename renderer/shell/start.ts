@@ -5,7 +5,10 @@ import { findAction } from '../../engine/controller/model.ts';
 import { baseName } from '../../formats/project/file-names.ts';
 import { answer, api } from '../api.ts';
 import { runBaseline } from '../changes/baseline.ts';
+import { runBench } from '../clips/bench.ts';
+import { runWorkspace } from '../clips/workspace.ts';
 import { behaviorCommands } from '../commands/behavior-commands.ts';
+import { clipCommands } from '../commands/clip-commands.ts';
 import { editCommands } from '../commands/edit-commands.tsx';
 import { fileCommands } from '../commands/file-commands.ts';
 import { runMenus } from '../commands/menus.ts';
@@ -21,6 +24,7 @@ import { openPaths } from '../files/open.ts';
 import { runRecovery } from '../files/recovery.ts';
 import { runGraph } from '../graph/follow.ts';
 import { runLive } from '../run/run.ts';
+import { runPainting } from '../stage/model/painting.ts';
 import { useMode } from '../state/mode.ts';
 import { showTab, useView } from '../state/view.ts';
 import { runAnalysis } from '../state/analysis.ts';
@@ -37,7 +41,9 @@ const OPEN_FILE_KEY = 'openFile';
 function runWindow(): void {
   const showTitle = (): void => {
     const file = currentFile();
-    document.title = file ? `${isDirty() ? '• ' : ''}${baseName(file.path)} – Segue` : 'Segue';
+    document.title = file
+      ? `${isDirty() ? '• ' : ''}${baseName(file.modelPath ?? file.path)} – Segue`
+      : 'Segue';
   };
   useDocumentStore.subscribe(showTitle);
   useFile.subscribe(({ file }) => {
@@ -80,12 +86,22 @@ function runDockTab(): void {
 
 export async function startEditor(): Promise<void> {
   const reloaded = sessionStorage.getItem(OPEN_FILE_KEY);
-  registerCommands(fileCommands, editCommands, viewCommands, previewCommands, behaviorCommands);
+  registerCommands(
+    fileCommands,
+    editCommands,
+    viewCommands,
+    previewCommands,
+    clipCommands,
+    behaviorCommands,
+  );
   const services = [
     runWindow,
     runSelection,
     runPlayback,
     runLive,
+    runBench,
+    runPainting,
+    runWorkspace,
     runPreview,
     runDockTab,
     runAnalysis,

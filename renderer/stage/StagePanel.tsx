@@ -7,10 +7,16 @@ import { cueName } from '../../engine/controller/vocabulary.ts';
 import { count } from '../../engine/prose.ts';
 import { runCommand } from '../commands/registry.ts';
 import { useFrames } from '../state/frames.ts';
-import { secondsAt, usePlayback } from '../state/playback.ts';
+import { currentClips, useHasModel } from '../state/model.ts';
+import { playheadTicks, secondsAt, usePlayback } from '../state/playback.ts';
 import { IconButton } from '../ui/IconButton.tsx';
 import { ActionRef } from '../ui/references.tsx';
-import { Viewport, resetOrbit } from './Viewport.tsx';
+import { AidButtons } from './model/AidButtons.tsx';
+import { ModelViewport } from './model/ModelViewport.tsx';
+import { shotOfPerformance } from './model/performance-shot.ts';
+import type { Shot } from './model/view.ts';
+import { resetOrbit } from './orbit.ts';
+import { Viewport } from './Viewport.tsx';
 import { viewOfPerformance } from './views.ts';
 
 const FLASH_TICKS = 8;
@@ -22,11 +28,11 @@ function Flashes({ timeline, tick }: { timeline: Timeline; tick: number }): Reac
   return (
     <div className="stage-flashes">
       {recent.map((event, index) => {
-        if (event.kind === 'cue')
+        if (event.kind === 'cue' || event.kind === 'marker')
           return (
             <span key={index} className="badge added">
               <Zap />
-              {cueName(event.cue)}
+              {event.kind === 'cue' ? cueName(event.cue) : event.name}
             </span>
           );
         if (event.kind === 'sound')
@@ -69,7 +75,13 @@ function NoFrames(): ReactElement {
   );
 }
 
+function playheadShot(): Shot | null {
+  const [{ performance }, clips] = [usePlayback.getState(), currentClips()];
+  return performance && clips && shotOfPerformance(performance, clips, playheadTicks());
+}
+
 export function StagePanel(): ReactElement {
+  const hasModel = useHasModel();
   const { frames, faults } = useFrames();
   const performance = usePlayback((playback) => playback.performance);
   const tick = usePlayback((playback) => playback.tick);
@@ -86,8 +98,8 @@ export function StagePanel(): ReactElement {
         <span className="grow row stage-caption">
           {moment?.span && <ActionRef number={moment.span.play.action} link />}
           {moment?.span && (
-            <span className="mono muted" data-testid="stage-frame">
-              frame {moment.frame}
+            <span className="mono muted clip" data-testid="stage-frame">
+              {moment.span.kind === 'clip' ? `clip ${moment.span.clip}` : `frame ${moment.frame}`}
             </span>
           )}
         </span>
@@ -102,7 +114,12 @@ export function StagePanel(): ReactElement {
           onClick={resetOrbit}
         />
       </div>
-      {frames ? (
+      {hasModel ? (
+        <ModelViewport label="The creature" shot={playheadShot}>
+          {performance && <Flashes timeline={performance.timeline} tick={tick} />}
+          <AidButtons />
+        </ModelViewport>
+      ) : frames ? (
         <Viewport label="The creature" view={view}>
           {performance && <Flashes timeline={performance.timeline} tick={tick} />}
           {moment && !view && (

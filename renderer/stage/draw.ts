@@ -2,14 +2,7 @@ import { bodyPlanOf, type BallRole } from '../../engine/ballz/body-plan.ts';
 import type { FrameSet } from '../../engine/ballz/frames.ts';
 import { poseOf, turned, type Pose, type Vector } from '../../engine/ballz/pose.ts';
 import { memoize } from '../../engine/collections.ts';
-
-export interface Orbit {
-  yaw: number;
-  pitch: number;
-  zoom: number;
-}
-
-export const DEFAULT_ORBIT: Orbit = { yaw: 0.95, pitch: 0.3, zoom: 1 };
+import type { Orbit } from './orbit.ts';
 
 export interface Shot {
   frames: FrameSet;

@@ -9,7 +9,7 @@ export function useLocalTick(length: number, isRunning = true): number {
     if (!isRunning) return undefined;
     return startTicking(
       () => 1,
-      (ticks) => setTick((before) => before + ticks),
+      (ticks) => ticks > 0 && setTick((before) => before + ticks),
     );
   }, [isRunning]);
   return tick % Math.max(1, length);

@@ -1,11 +1,16 @@
+import type { Remote } from 'comlink';
 import { create } from 'zustand';
-import type { Problem } from '../../engine/controller/checks/problem.ts';
+import { bySeverity, type Problem } from '../../engine/controller/checks/problem.ts';
 import type { ControllerDiff } from '../../engine/controller/diff.ts';
 import { effectiveController } from '../../engine/controller/document.ts';
 import type { Controller } from '../../engine/controller/model.ts';
-import { Lane } from '../workers/lane.ts';
+import { readSidecar } from '../../formats/clips/read.ts';
+import { currentFile, useFile } from '../files/file.ts';
+import type { Jobs } from '../workers/jobs.ts';
+import { Lane, type Sender } from '../workers/lane.ts';
 import { useDocumentStore } from './document.ts';
 import { useFrames } from './frames.ts';
+import { onBodyChange, useModel } from './model.ts';
 import { attempt } from './notices.ts';
 import { usePreview } from './preview.ts';
 
@@ -24,6 +29,14 @@ interface AnalysisState {
 
 export const useAnalysis = create<AnalysisState>(() => ({ problems: null, effect: null }));
 
+/** What is wrong with the model and its sidecar as they are on disk. */
+function fileFindings(): Problem[] {
+  const [{ model }, file] = [useModel.getState(), currentFile()];
+  const sidecar =
+    file?.modelPath && file.onDisk && readSidecar({ name: file.path, bytes: file.onDisk.bytes });
+  return [...(model?.findings ?? []), ...(sidecar ? sidecar.findings : [])];
+}
+
 /** Checks the document, and works out the effect of each edit, away from the main thread. */
 export function runAnalysis(): void {
   const lane = new Lane();
@@ -34,12 +47,16 @@ export function runAnalysis(): void {
     const { rule } = usePreview.getState();
     const { frames } = useFrames.getState();
     const [edited, after] = [change, effectiveController(document)];
+    const check = async (jobs: Remote<Jobs>, send: Sender): Promise<Problem[]> => {
+      // Of the frames, the index is enough.
+      if (document.model) await send.body();
+      const index = frames && { animationEnds: frames.animationEnds };
+      return [...fileFindings(), ...(await jobs.check(send.document(document), rule, index))].sort(
+        bySeverity,
+      );
+    };
     const result = await lane.run(async (jobs, send) => ({
-      problems: await jobs.check(
-        send.document(document),
-        rule,
-        frames && { animationEnds: frames.animationEnds },
-      ),
+      problems: await check(jobs, send),
       effect: edited && {
         ...edited,
         after,
@@ -69,7 +86,8 @@ export function runAnalysis(): void {
   usePreview.subscribe(({ rule }, before) => {
     if (rule !== before.rule) void attempt(refresh);
   });
-  useFrames.subscribe(({ frames }, before) => {
-    if (frames !== before.frames) void attempt(refresh);
+  onBodyChange(() => void attempt(refresh));
+  useFile.subscribe(({ file }, before) => {
+    if (file?.modelPath && file.onDisk !== before.file?.onDisk) void attempt(refresh);
   });
 }

@@ -4,6 +4,8 @@ import { clamp } from '../../engine/collections.ts';
 import { FRAMES_PER_SECOND, ticksIn } from '../../engine/controller/player.ts';
 import { momentAt, type Moment } from '../../engine/controller/timeline.ts';
 
+import { useView } from './view.ts';
+
 /** Takes over the clock for a run that is longer than the performance on screen. Its ticks count from the run's start. */
 export interface Director {
   advance(ticks: number): void;
@@ -77,26 +79,48 @@ export function togglePlaying(): void {
   }));
 }
 
-/** Calls `advance` with the whole ticks that pass, until the returned function is called. */
-export function startTicking(speed: () => number, advance: (ticks: number) => void): () => void {
+/** Calls back with the seconds since the last frame, until the returned function is called. */
+export function onEachFrame(callback: (seconds: number) => void): () => void {
   let before = performance.now();
-  let owed = 0;
   let request = requestAnimationFrame(function onFrame(now) {
     request = requestAnimationFrame(onFrame);
     // A hidden window gets no frames; it should not catch up when it is shown again.
-    owed += (clamp(now - before, 0, 250) / 1000) * FRAMES_PER_SECOND * speed();
+    const seconds = clamp(now - before, 0, 250) / 1000;
     before = now;
-    const ticks = Math.floor(owed);
-    owed -= ticks;
-    if (ticks > 0) advance(ticks);
+    callback(seconds);
   });
   return () => cancelAnimationFrame(request);
+}
+
+/** Calls `advance` on each frame with the whole ticks that have passed, and the part of one left over. */
+export function startTicking(
+  speed: () => number,
+  advance: (ticks: number, rest: number) => void,
+): () => void {
+  let owed = 0;
+  return onEachFrame((seconds) => {
+    owed += seconds * FRAMES_PER_SECOND * speed();
+    const ticks = Math.floor(owed);
+    owed -= ticks;
+    advance(ticks, owed);
+  });
+}
+
+let partOfTick = 0;
+
+/** The tick, with the fraction that a model needs to move smoothly. */
+export function playheadTicks(): number {
+  const { tick, isPlaying, performance, director } = usePlayback.getState();
+  return tick + (isPlaying && (director || tick < lastTick(performance)) ? partOfTick : 0);
 }
 
 export function runPlayback(): void {
   let stop: (() => void) | null = null;
   let rested = 0;
-  const advance = (ticks: number): void => {
+  const advance = (ticks: number, rest: number): void => {
+    partOfTick = rest;
+    // The clips have a clock of their own.
+    if (ticks === 0 || useView.getState().workspace === 'clips') return;
     const { performance, tick, loops, director } = usePlayback.getState();
     if (director) return director.advance(ticks);
     const last = lastTick(performance);

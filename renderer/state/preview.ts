@@ -8,10 +8,11 @@ import { DEFAULT_SEED } from '../../engine/random.ts';
 import type { Project } from '../../formats/project/project.ts';
 import { Lane } from '../workers/lane.ts';
 import { currentController, currentDocument, useDocumentStore } from './document.ts';
-import { useFrames } from './frames.ts';
 import { useMode } from './mode.ts';
+import { onBodyChange } from './model.ts';
 import { attempt } from './notices.ts';
 import { lastTick, usePlayback } from './playback.ts';
+import { useView } from './view.ts';
 
 export const usePreview = create<Scene>(() => ({
   from: 0,
@@ -79,14 +80,18 @@ export function runPreview(): void {
   async function refresh(): Promise<void> {
     if (useMode.getState().isLive) return;
     const [controller, scene] = [currentController(), usePreview.getState()];
+    const { model } = currentDocument();
     const performance = await lane.run(async (jobs, send) => {
-      await send.frames(useFrames.getState().files);
-      return jobs.perform(send.controller(controller), scene);
+      await send.body();
+      return jobs.perform(send.controller(controller), scene, model);
     });
     if (!performance || useMode.getState().isLive) return;
     const tick = Math.min(usePlayback.getState().tick, lastTick(performance));
+    const isShown = useView.getState().workspace === 'graphs';
     usePlayback.setState(
-      restarts ? { performance, tick: 0, isPlaying: scene.target !== null } : { performance, tick },
+      restarts && isShown
+        ? { performance, tick: 0, isPlaying: scene.target !== null }
+        : { performance, tick },
     );
     restarts = false;
   }
@@ -96,17 +101,17 @@ export function runPreview(): void {
     void attempt(refresh);
   });
   useMode.subscribe(() => void attempt(refresh));
-  useFrames.subscribe(({ frames }, before) => {
-    if (frames !== before.frames) void attempt(refresh);
-  });
+  onBodyChange(() => void attempt(refresh));
   useDocumentStore.subscribe(({ document }, before) => {
     if (
       document.controller === before.document.controller &&
+      document.model === before.document.model &&
       document.parent === before.document.parent
     )
       return;
     // An undo or a deletion can take away the state that the preview starts in.
-    if (liveStates(currentDocument()).includes(usePreview.getState().from)) void attempt(refresh);
+    const states = liveStates(currentDocument());
+    if (states.length === 0 || states.includes(usePreview.getState().from)) void attempt(refresh);
     else preview({ from: suggestScene(currentController()).from });
   });
 }

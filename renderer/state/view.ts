@@ -1,20 +1,53 @@
 import type { ReactNode } from 'react';
 import { create } from 'zustand';
+import { useMode } from './mode.ts';
 
-export type DockTab =
-  'timeline' | 'route' | 'debugger' | 'coverage' | 'problems' | 'changes' | 'frames' | 'history';
+/** A model's clips have a workspace of their own. */
+export type Workspace = 'graphs' | 'clips';
+
+const WORKSPACE_OF_TAB = {
+  timeline: 'graphs',
+  route: 'graphs',
+  debugger: 'graphs',
+  coverage: 'graphs',
+  changes: 'graphs',
+  frames: 'graphs',
+  events: 'clips',
+  mixer: 'clips',
+  problems: null,
+  history: null,
+} as const;
+
+export type DockTab = keyof typeof WORKSPACE_OF_TAB;
+
+export type ClipPage = 'clip' | 'layer' | 'bones' | 'entity';
 
 interface ViewState {
+  workspace: Workspace;
+  clipPage: ClipPage;
   tab: DockTab;
   dialog: ReactNode;
   /** What is being waited for, such as "Opening CAT.scp…". */
   busy: string | null;
 }
 
-export const useView = create<ViewState>(() => ({ tab: 'timeline', dialog: null, busy: null }));
+export const useView = create<ViewState>(() => ({
+  workspace: 'graphs',
+  clipPage: 'clip',
+  tab: 'timeline',
+  dialog: null,
+  busy: null,
+}));
 
 export function showTab(tab: DockTab): void {
-  useView.setState({ tab });
+  useView.setState(({ workspace }) => ({ tab, workspace: WORKSPACE_OF_TAB[tab] ?? workspace }));
+}
+
+export function showWorkspace(wanted: Workspace): void {
+  const { workspace, tab } = useView.getState();
+  if (workspace === wanted) return;
+  const first = wanted === 'clips' ? 'events' : useMode.getState().isLive ? 'debugger' : 'timeline';
+  useView.setState({ workspace: wanted, tab: WORKSPACE_OF_TAB[tab] ? first : tab });
 }
 
 let cancelDialog: (() => void) | null = null;

@@ -1,10 +1,27 @@
 import { ChevronLeft, ChevronRight, Pause, Play, Repeat, SkipBack } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { FRAMES_PER_SECOND } from '../../engine/controller/player.ts';
+import { useBench, useBenchClip } from '../clips/bench.ts';
+import { frameRate } from '../clips/events.ts';
+import { useView } from '../state/view.ts';
 import { CommandButton } from '../commands/CommandButton.tsx';
 import { describeTick, lastTick, secondsAt, usePlayback } from '../state/playback.ts';
 
 const SPEEDS = [0.1, 0.25, 0.5, 0.75, 1, 1.5, 2, 4, 16];
+
+function BenchClock(): ReactElement {
+  const seconds = useBenchClip()?.seconds ?? 0;
+  const text = useBench(({ time, isMixing }) =>
+    isMixing
+      ? ''
+      : `frame ${Math.round(time * frameRate())} · ${time.toFixed(2)} / ${seconds.toFixed(2)} s`,
+  );
+  return (
+    <span className="mono muted clock" data-testid="clock">
+      {text}
+    </span>
+  );
+}
 
 function Clock(): ReactElement {
   const text = usePlayback(({ tick, performance, director, offset }) =>
@@ -20,12 +37,13 @@ function Clock(): ReactElement {
 }
 
 export function Transport(): ReactElement {
+  const isOnBench = useView(({ workspace }) => workspace === 'clips');
   const isPlaying = usePlayback((playback) => playback.isPlaying);
   const loops = usePlayback((playback) => playback.loops);
   const speed = usePlayback((playback) => playback.speed);
   return (
     <div className="row transport">
-      <Clock />
+      {isOnBench ? <BenchClock /> : <Clock />}
       <CommandButton id="preview.start" icon={SkipBack} />
       <CommandButton id="preview.back" icon={ChevronLeft} />
       <CommandButton id="preview.play" icon={isPlaying ? Pause : Play} />
@@ -33,7 +51,7 @@ export function Transport(): ReactElement {
       <CommandButton id="preview.loop" icon={Repeat} pressed={loops} />
       <select
         aria-label="Speed"
-        title={`1× is ${FRAMES_PER_SECOND} frames a second`}
+        title={isOnBench ? undefined : `1× is ${FRAMES_PER_SECOND} frames a second`}
         value={speed}
         onChange={(event) => usePlayback.setState({ speed: Number(event.target.value) })}
       >

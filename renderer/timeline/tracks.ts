@@ -119,7 +119,10 @@ export function tracksOf(timeline: Timeline, names: Names, joins: readonly Join[
       'layer',
       (layer) => `Layer ${layer}`,
     ),
-    { title: timeline.opening ? 'Clips' : 'Frames', blocks: frames.filter(({ start, end }) => end > start) },
+    {
+      title: timeline.opening ? 'Clips' : 'Frames',
+      blocks: frames.filter(({ start, end }) => end > start),
+    },
     ...[...groupBy(overlays, (span) => span.options.layer)]
       .sort(([one], [other]) => one - other)
       .map(([layer, spans]) => ({ title: `Clips ${layer}`, blocks: spans.map(spanBlock) })),

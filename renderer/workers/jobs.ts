@@ -12,11 +12,19 @@ import {
   type Breakpoints,
   type Coverage,
 } from '../../engine/behavior/survey.ts';
+import { clipSetOf, type ClipSet } from '../../engine/clips/clip-set.ts';
+import type { Skeleton } from '../../engine/clips/model.ts';
+import { stancesOf } from '../../engine/clips/placing.ts';
+import { clipRig } from '../../engine/clips/rig.ts';
+import type { ModelSettings } from '../../engine/clips/settings.ts';
 import { chanceOfPlaying } from '../../engine/controller/chance.ts';
 import { checkDocument } from '../../engine/controller/checks/check.ts';
 import type { Problem } from '../../engine/controller/checks/problem.ts';
 import { diffControllers, type ControllerDiff } from '../../engine/controller/diff.ts';
-import { NO_RIG } from '../../engine/controller/interpreter.ts';
+import { effectiveController } from '../../engine/controller/document.ts';
+import { NO_RIG, type Rig } from '../../engine/controller/interpreter.ts';
+import { JoinFinder, type ActionJoin } from '../../engine/controller/joins.ts';
+import { findAction } from '../../engine/controller/model.ts';
 import { routerFor, type Rule } from '../../engine/controller/routes.ts';
 import { playScene, type Scene } from '../../engine/controller/scene.ts';
 import { readFrames, type FrameFiles } from '../../formats/ballz/read.ts';
@@ -32,6 +40,7 @@ const NO_BEHAVIOR: Behavior = {
 
 const mirror = new MirrorReceiver();
 let frames: FrameSet | null = null;
+let skeleton: Skeleton | null = null;
 
 let recorded: { version: number; recording: Recording } | null = null;
 
@@ -41,26 +50,53 @@ export interface SentRun {
   rule: Rule;
 }
 
+function clipsOf(settings: ModelSettings | undefined): ClipSet | null {
+  return skeleton && settings ? clipSetOf(skeleton, settings) : null;
+}
+
+function rigOf(settings: ModelSettings | undefined): Rig {
+  const clips = clipsOf(settings);
+  return clips ? clipRig(clips) : frames ? ballzRig(frames) : NO_RIG;
+}
+
 function setupOf({ scenario, rule, ...run }: SentRun): RunSetup {
   const document = mirror.document(run.document);
   const { behavior = NO_BEHAVIOR } = document;
-  return { document, behavior, scenario, rule, rig: frames ? ballzRig(frames) : NO_RIG };
+  return { document, behavior, scenario, rule, rig: rigOf(document.model) };
 }
 
 const jobs = {
-  setFrames(files: FrameFiles | null): void {
+  setBody(files: FrameFiles | null, modelSkeleton: Skeleton | null): void {
     frames = files && readFrames(files).frames;
+    skeleton = modelSkeleton;
   },
-  perform(controller: SentController, scene: Scene): Performance {
-    const timeline = playScene(
-      mirror.controller(controller),
-      scene,
-      frames ? ballzRig(frames) : NO_RIG,
-    );
-    return { timeline, placements: frames ? placeTimeline(timeline, frames) : [] };
+  perform(sent: SentController, scene: Scene, settings?: ModelSettings): Performance {
+    const rig = rigOf(settings);
+    const controller = mirror.controller(sent);
+    const timeline = playScene(controller, scene, rig);
+    const placements = rig.clips
+      ? stancesOf(timeline, rig.clips)
+      : frames
+        ? placeTimeline(timeline, frames)
+        : [];
+    return {
+      timeline,
+      placements,
+      joins: rig.measureJoin && new JoinFinder(controller, scene.rule, rig).along(timeline),
+    };
   },
-  check(document: SentDocument, rule: Rule, index: FrameIndex | null): Problem[] {
-    return checkDocument(mirror.document(document), rule, index);
+  check(sent: SentDocument, rule: Rule, index: FrameIndex | null): Problem[] {
+    return checkDocument(mirror.document(sent), rule, index, clipsOf(sent.model));
+  },
+  /** Those that pop come first. */
+  joins(sent: SentDocument, rule: Rule, id: number): ActionJoin[] {
+    const controller = effectiveController(mirror.document(sent));
+    const [finder, action] = [
+      new JoinFinder(controller, rule, rigOf(sent.model)),
+      findAction(controller, id),
+    ];
+    const joins = action ? [...finder.into(action), ...finder.outOf(action)] : [];
+    return joins.sort((one, other) => Number(other.isPop) - Number(one.isPop));
   },
   diff(before: SentController, after: SentController, rule: Rule): ControllerDiff {
     return diffControllers(mirror.controller(before), mirror.controller(after), rule);

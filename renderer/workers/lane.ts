@@ -1,20 +1,29 @@
 import { wrap, type Remote } from 'comlink';
+import type { Skeleton } from '../../engine/clips/model.ts';
+import { sameItems } from '../../engine/collections.ts';
 import type { FrameFiles } from '../../formats/ballz/read.ts';
+import { useFrames } from '../state/frames.ts';
+import { useModel } from '../state/model.ts';
 import type { Jobs } from './jobs.ts';
 import { MirrorSender } from './mirror.ts';
 
 /** Knows what its worker already holds. Whatever it packs has to be sent, in the order of packing. */
 export class Sender extends MirrorSender {
-  private sentFrames: FrameFiles | null = null;
+  private sentBody: [FrameFiles | null, Skeleton | null] = [null, null];
 
   constructor(private readonly jobs: Remote<Jobs>) {
     super();
   }
 
-  async frames(files: FrameFiles | null): Promise<void> {
-    if (files === this.sentFrames) return;
-    this.sentFrames = files;
-    await this.jobs.setFrames(files);
+  /** The frames or the model that is open now. */
+  async body(): Promise<void> {
+    const body: Sender['sentBody'] = [
+      useFrames.getState().files,
+      useModel.getState().model?.skeleton ?? null,
+    ];
+    if (sameItems(body, this.sentBody)) return;
+    this.sentBody = body;
+    await this.jobs.setBody(...body);
   }
 }
 

@@ -7,10 +7,8 @@ export interface SentController extends Omit<Controller, 'actions'> {
   fresh: [key: number, action: Action][];
 }
 
-export interface SentDocument {
+export interface SentDocument extends Omit<ControllerDocument, 'controller' | 'parent'> {
   controller: SentController;
-  labels: Labels;
-  behavior: ControllerDocument['behavior'];
   parent: { controller: SentController; labels: Labels } | null;
 }
 
@@ -30,11 +28,11 @@ export class MirrorSender {
     return { ...header, keys, fresh };
   }
 
-  document({ controller, labels, behavior, parent }: ControllerDocument): SentDocument {
+  document({ controller, labels, parent, ...rest }: ControllerDocument): SentDocument {
     return {
+      ...rest,
       controller: this.controller(controller),
       labels,
-      behavior,
       parent: parent && { controller: this.controller(parent.controller), labels: parent.labels },
     };
   }
@@ -48,11 +46,11 @@ export class MirrorReceiver {
     return { ...header, actions: keys.flatMap((key) => this.actions.get(key) ?? []) };
   }
 
-  document({ controller, labels, behavior, parent }: SentDocument): ControllerDocument {
+  document({ controller, labels, parent, ...rest }: SentDocument): ControllerDocument {
     return {
+      ...rest,
       controller: this.controller(controller),
       labels,
-      behavior,
       parent: parent && { controller: this.controller(parent.controller), labels: parent.labels },
     };
   }

@@ -1,0 +1,168 @@
+import { useState, type ReactElement } from 'react';
+import {
+  acceptProposal,
+  proposeController,
+  withCrossFade,
+  type Proposal,
+  type ProposedAction,
+} from '../../engine/clips/propose.ts';
+import type { ControllerDocument } from '../../engine/controller/document.ts';
+import { describeMismatch } from '../../engine/controller/joins.ts';
+import { namesOf } from '../../engine/controller/names.ts';
+import { referencesOf } from '../../engine/controller/references.ts';
+import { routerFor } from '../../engine/controller/routes.ts';
+import { count } from '../../engine/prose.ts';
+import { resetGraph } from '../graph/graph-state.ts';
+import { currentDocument, edit } from '../state/document.ts';
+import { currentClips } from '../state/model.ts';
+import { notify } from '../state/notices.ts';
+import { openPreview } from '../state/preview.ts';
+import { showDialog, showWorkspace } from '../state/view.ts';
+import { NumberInput } from '../ui/CommitInput.tsx';
+import { Modal } from '../ui/Modal.tsx';
+import './clips.css';
+
+const KINDS = {
+  loop: 'Loop',
+  link: 'Link',
+  gesture: 'One-shot',
+  overlay: 'Overlay',
+  crossFade: 'Cross-fade',
+};
+
+/** Building again after a new export offers only what is new. */
+function isCovered(
+  document: ControllerDocument,
+  states: string[],
+  { kind, from, to, step }: ProposedAction,
+): boolean {
+  const { controller } = document;
+  if (kind !== 'crossFade')
+    return controller.actions.some((action) => referencesOf(action).clips.has(step.clip));
+  const [start, end] = [from, to].map((place) =>
+    namesOf(document).states.numberOf(states[place ?? -1] ?? ''),
+  );
+  return (
+    start !== undefined &&
+    end !== undefined &&
+    routerFor(controller, 'flagged').route(start, end).found
+  );
+}
+
+function BuildDialog({
+  proposal,
+  close,
+}: {
+  proposal: Proposal;
+  close: (accepted: Proposal | null) => void;
+}): ReactElement {
+  const { states } = proposal;
+  const [rows, setRows] = useState(() =>
+    proposal.actions.map((action) => ({ action, isWanted: true })),
+  );
+  const actions = rows.filter(({ isWanted }) => isWanted).map(({ action }) => action);
+  const used = new Set(
+    actions.flatMap(({ from, to }) => [from, to]).filter((place) => place !== null),
+  );
+  const place = (index: number | null): string => states[index ?? -1] ?? 'any';
+  return (
+    <Modal
+      title="Build controller from clips"
+      width={860}
+      submitLabel={`Add ${count(used.size, 'state')} and ${count(actions.length, 'action')}`}
+      canSubmit={actions.length > 0}
+      onCancel={() => close(null)}
+      onSubmit={() => close({ states, actions })}
+    >
+      <p className="muted">
+        Each looping clip becomes a state. The other clips are placed by their names, and by how
+        closely their first and last poses match. All of it can be changed afterwards.
+      </p>
+      <div className="proposal">
+        <table className="table">
+          <thead>
+            <tr>
+              <th className="narrow" aria-label="Wanted" />
+              <th>Action</th>
+              <th style={{ width: 170 }}>Kind</th>
+              <th>States</th>
+              <th>Why</th>
+              <th
+                style={{ width: 64 }}
+                title="How far apart the poses are, as a share of the model’s size"
+              >
+                Mismatch
+              </th>
+            </tr>
+          </thead>
+          <tbody>
+            {rows.map(({ action, isWanted }, index) => (
+              <tr key={index} className={isWanted ? '' : 'muted'}>
+                <td>
+                  <input
+                    type="checkbox"
+                    aria-label={`Add ${action.name}`}
+                    checked={isWanted}
+                    onChange={() => setRows(rows.with(index, { action, isWanted: !isWanted }))}
+                  />
+                </td>
+                <td title={action.name}>{action.name}</td>
+                <td>
+                  <span className="row">
+                    {KINDS[action.kind]}
+                    {action.kind === 'crossFade' && (
+                      <>
+                        <NumberInput
+                          label={`Seconds of ${action.name}`}
+                          value={action.step.seconds ?? 0}
+                          step={0.05}
+                          max={60}
+                          onCommit={(seconds) =>
+                            setRows(
+                              rows.with(index, {
+                                isWanted,
+                                action: { ...action, step: withCrossFade(action.step, seconds) },
+                              }),
+                            )
+                          }
+                        />
+                        s
+                      </>
+                    )}
+                  </span>
+                </td>
+                <td>
+                  {action.from === action.to
+                    ? place(action.from)
+                    : `${place(action.from)} → ${place(action.to)}`}
+                </td>
+                <td className="muted" title={action.why}>
+                  {action.why}
+                </td>
+                <td className="mono muted">
+                  {action.mismatch !== null && describeMismatch(action.mismatch)}
+                </td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+    </Modal>
+  );
+}
+
+export async function showBuildController(): Promise<void> {
+  const [set, before] = [currentClips(), currentDocument()];
+  if (!set) return;
+  const { states, actions: all } = proposeController(set);
+  const proposal = { states, actions: all.filter((action) => !isCovered(before, states, action)) };
+  if (proposal.actions.length === 0) return notify('The controller already plays every clip.');
+  const accepted = await showDialog<Proposal>((close) => (
+    <BuildDialog proposal={proposal} close={close} />
+  ));
+  if (!accepted || !edit('Build controller', (document) => acceptProposal(document, accepted)))
+    return;
+  showWorkspace('graphs');
+  openPreview(currentDocument(), undefined);
+  resetGraph();
+}

@@ -1,0 +1,96 @@
+import type { PlayOptions } from '../../engine/clips/layers.ts';
+import { addAction, nextActionId } from '../../engine/controller/edits/actions.ts';
+import { withWildcard } from '../../engine/controller/edits/states.ts';
+import type { Step } from '../../engine/controller/steps.ts';
+import { morphCall, playCall } from '../../formats/clips/calls.ts';
+import { edit } from '../state/document.ts';
+import { usePlayback } from '../state/playback.ts';
+import { previewAction } from '../state/preview.ts';
+import { select } from '../state/selection.ts';
+import { onBench, restartBench, useBench, type MixedLayer } from './bench.ts';
+
+/** The first time, the mixer starts from the clip that was being watched. */
+export function setMixing(isMixing: boolean): void {
+  const bench = useBench.getState();
+  if (bench.isMixing === isMixing) return;
+  const { clip, layers } = bench;
+  const isFresh = clip !== null && !layers.some(Boolean);
+  useBench.setState({ isMixing, layers: isFresh ? layers.with(0, { clip, options: {} }) : layers });
+  restartBench();
+}
+
+function setLayer(layer: number, mixed: MixedLayer | null): void {
+  useBench.setState(({ layers }) => ({ layers: layers.with(layer, mixed), layer }));
+}
+
+/** From the clip's start, with the layer's own fade. */
+export function replayLayer(layer: number): void {
+  const mixed = useBench.getState().layers[layer];
+  onBench((animator) => {
+    if (!mixed || animator.clipOn(layer) === mixed.clip) animator.stop(layer, mixed?.options.fade);
+    if (mixed) animator.play(mixed.clip, { ...mixed.options, layer });
+  });
+  usePlayback.setState({ isPlaying: true });
+}
+
+export function setLayerClip(layer: number, clip: string | null): void {
+  const options = useBench.getState().layers[layer]?.options ?? {};
+  setLayer(layer, clip === null ? null : { clip, options });
+  replayLayer(layer);
+}
+
+/** What `anim_layer` can change does not restart the clip. */
+export function changeLayer(layer: number, change: PlayOptions): void {
+  const mixed = useBench.getState().layers[layer];
+  if (!mixed) return;
+  const options = { ...mixed.options, ...change };
+  setLayer(layer, { ...mixed, options });
+  const { weight = 1, speed = 1, additive = false, mask = [] } = options;
+  if (['loop', 'start', 'hold', 'root_motion'].some((key) => key in change)) replayLayer(layer);
+  else
+    onBench((animator) => animator.changeLayer(layer, { weight, speed, additive, mask, fade: 0 }));
+}
+
+/** With null, the morph goes back to the clips. */
+export function setMorph(name: string, weight: number | null): void {
+  const morphs = new Map(useBench.getState().morphs);
+  if (weight === null) morphs.delete(name);
+  else morphs.set(name, weight);
+  useBench.setState({ morphs });
+  onBench((animator) => animator.setMorph(name, weight ?? -1));
+}
+
+export function mixAsLua({ layers, morphs } = useBench.getState()): string {
+  return [
+    ...layers.flatMap((mixed, layer) =>
+      mixed ? [playCall(mixed.clip, { ...mixed.options, layer })] : [],
+    ),
+    ...[...morphs].map(([name, weight]) => morphCall(name, weight)),
+  ].join('\n');
+}
+
+/** The upper layers come first, since the script waits for layer 0. */
+export function addMixAsAction(): void {
+  const steps = useBench
+    .getState()
+    .layers.flatMap((mixed, layer): Step[] =>
+      mixed
+        ? [
+            {
+              kind: 'clip',
+              clip: mixed.clip,
+              options: { ...mixed.options, ...(layer > 0 && { layer }) },
+            },
+          ]
+        : [],
+    )
+    .reverse();
+  let id = -1;
+  edit('Add action', (before) => {
+    const { document, wildcard } = withWildcard(before);
+    id = nextActionId(document);
+    return addAction(document, { from: wildcard, to: wildcard, scripts: [{ steps }] });
+  });
+  select({ actions: [id] });
+  previewAction(id);
+}

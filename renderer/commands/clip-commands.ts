@@ -1,0 +1,96 @@
+import { restartBench, useBench } from '../clips/bench.ts';
+import { showBuildController } from '../clips/BuildController.tsx';
+import { addEvent } from '../clips/events.ts';
+import { exportClips } from '../clips/export.tsx';
+import { showFootsteps } from '../clips/Footsteps.tsx';
+import { addMixAsAction, mixAsLua } from '../clips/mixing.ts';
+import { toggleLooking, useAids } from '../stage/model/aids.ts';
+import { currentClips } from '../state/model.ts';
+import { showWorkspace, useView } from '../state/view.ts';
+import { copyText } from '../ui/Snippet.tsx';
+import type { Command } from './command.ts';
+
+function toggleRootMotion(): void {
+  useBench.setState(({ rootMotion }) => ({ rootMotion: !rootMotion }));
+  restartBench();
+}
+
+export function clipCommands(): Command[] {
+  const set = currentClips();
+  const isOnBench = useView.getState().workspace === 'clips';
+  const hasClips = (): boolean => Boolean(set?.clips.length);
+  const hasClip = (): boolean => isOnBench && hasClips();
+  const commands: Command[] = [
+    {
+      id: 'clips.workspace',
+      label: isOnBench ? 'Show the Graphs' : 'Show the Clips',
+      shortcut: 'W',
+      run: () => showWorkspace(isOnBench ? 'graphs' : 'clips'),
+    },
+    {
+      id: 'clips.addEvent',
+      label: 'Add Event',
+      startsGroup: true,
+      shortcut: 'E',
+      isAvailable: hasClip,
+      run: () => addEvent(),
+    },
+    {
+      id: 'clips.footsteps',
+      label: 'Suggest Footsteps…',
+      isAvailable: hasClip,
+      run: showFootsteps,
+    },
+    {
+      id: 'clips.build',
+      label: 'Build Controller from Clips…',
+      isAvailable: hasClips,
+      run: showBuildController,
+    },
+    {
+      id: 'clips.mixAction',
+      label: 'Add the Mix as an Action',
+      startsGroup: true,
+      isAvailable: hasClip,
+      run: addMixAsAction,
+    },
+    {
+      id: 'clips.copyMix',
+      label: 'Copy the Mix as Lua',
+      isAvailable: hasClip,
+      run: () => copyText(mixAsLua()),
+    },
+    {
+      id: 'clips.skeleton',
+      label: 'Show Skeleton',
+      startsGroup: true,
+      shortcut: 'K',
+      run: () => useAids.setState(({ showsSkeleton }) => ({ showsSkeleton: !showsSkeleton })),
+    },
+    {
+      id: 'clips.block',
+      label: 'Show One Block and +Z',
+      shortcut: 'G',
+      run: () => useAids.setState(({ showsBlock }) => ({ showsBlock: !showsBlock })),
+    },
+    {
+      id: 'clips.look',
+      label: 'Look at a Target',
+      shortcut: 'Y',
+      run: () => set && toggleLooking(set),
+    },
+    { id: 'clips.rootMotion', label: 'Root Motion', isAvailable: hasClip, run: toggleRootMotion },
+    {
+      id: 'clips.export',
+      label: 'Export Clips…',
+      startsGroup: true,
+      shortcut: 'Mod+E',
+      run: exportClips,
+    },
+  ];
+  return commands.map((command) => ({
+    isAvailable: () => set !== null,
+    ...command,
+    menu: 'Clips',
+  }));
+}

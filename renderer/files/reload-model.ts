@@ -1,0 +1,32 @@
+import { messageOf } from '../../engine/errors.ts';
+import { baseName } from '../../formats/project/file-names.ts';
+import { fetchModel, useModel } from '../state/model.ts';
+import { notify } from '../state/notices.ts';
+import { currentFile } from './file.ts';
+
+/** An exporter writes a file in several goes, and a .gltf's files one after another. */
+const SETTLE_MILLISECONDS = 400;
+
+let timer: ReturnType<typeof setTimeout> | undefined;
+let latest = 0;
+
+/** The document holds nothing of the model but names, so the user's edits and undo steps all stay. */
+async function reload(): Promise<void> {
+  const [file, ticket] = [currentFile(), ++latest];
+  if (!file?.modelPath) return;
+  const result = await fetchModel(file.modelPath).catch(messageOf);
+  if (ticket !== latest || currentFile()?.id !== file.id) return;
+  if (typeof result === 'string') return useModel.setState({ fault: result });
+  useModel.setState({ ...result, fault: null });
+  notify(`Reloaded ${baseName(file.modelPath)}. Your edits are kept.`);
+}
+
+/** False if the path is not one of the model's files. */
+export function noticeModelChange(path: string, hash: string | null): boolean {
+  const { hashes, fault } = useModel.getState();
+  if (!hashes.has(path)) return false;
+  if (hashes.get(path) === hash && !fault) return true;
+  clearTimeout(timer);
+  timer = setTimeout(() => void reload(), SETTLE_MILLISECONDS);
+  return true;
+}

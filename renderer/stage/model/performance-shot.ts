@@ -1,0 +1,40 @@
+import type { Performance } from '../../../engine/ballz/glue.ts';
+import type { ClipSet } from '../../../engine/clips/clip-set.ts';
+import { AT_ORIGIN, type Stance } from '../../../engine/clips/entity.ts';
+import type { Performer } from '../../../engine/clips/performer.ts';
+import { performerFor } from '../../../engine/clips/placing.ts';
+import { secondsAt } from '../../state/playback.ts';
+import type { Shot } from './view.ts';
+
+const TRAIL_TICKS = 100;
+
+/** A performer only goes forwards, so it is kept for as long as the playhead does too. */
+const performers = new WeakMap<Performance, { set: ClipSet; performer: Performer }>();
+
+function between(from: Stance, to: Stance, share: number): Stance {
+  const mixed = (key: keyof Stance): number => from[key] + (to[key] - from[key]) * share;
+  return { x: mixed('x'), y: mixed('y'), z: mixed('z'), heading: mixed('heading') };
+}
+
+/** `ticks` may have a fraction. */
+export function shotOfPerformance(performance: Performance, set: ClipSet, ticks: number): Shot {
+  const { timeline, placements } = performance;
+  const tick = Math.min(Math.floor(ticks), placements.length - 1);
+  const here = placements[tick] ?? AT_ORIGIN;
+  const stance = between(here, placements[tick + 1] ?? here, ticks % 1);
+  const time = Math.min(secondsAt(ticks), timeline.seconds);
+  return {
+    set,
+    stance,
+    inputs: [performance, time],
+    trail: [...placements.slice(Math.max(0, tick - TRAIL_TICKS), tick + 1), stance],
+    pose() {
+      const kept = performers.get(performance);
+      const isUsable = kept?.set === set && kept.performer.time <= time + 1e-9;
+      const performer = isUsable ? kept.performer : performerFor(timeline, set);
+      performers.set(performance, { set, performer });
+      performer.runTo(time);
+      return performer.animator.pose();
+    },
+  };
+}
