@@ -63,6 +63,8 @@ export const PROBLEM_CODES = {
   'outside-clip': 'warning',
   'petz-step': 'warning',
   'join-pop': 'warning',
+  molang: 'warning',
+  'blockbench-feature': 'warning',
 } as const satisfies Record<string, Severity>;
 
 export type ProblemCode = keyof typeof PROBLEM_CODES;
