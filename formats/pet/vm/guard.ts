@@ -1,5 +1,4 @@
 import { type LuaFailure, LuaRaise } from '../../../engine/behavior/pet/vm.ts';
-import { LAYOUT } from './api.ts';
 import { Heap, MOST_BYTES } from './heap.ts';
 import type { Callbacks } from './machine.ts';
 import { prepareOperands } from './operators.ts';
@@ -16,6 +15,8 @@ const CALL_WORK = 10;
 const ERROR_WORK = 200;
 /** Lua answers a refused allocation with a full collection. */
 const REFUSAL_WORK = 500_000;
+
+const MEMORY_MESSAGE = `used more than ${MOST_BYTES / 2 ** 20} MB of memory`;
 
 export interface Place {
   chunk: string;
@@ -96,15 +97,11 @@ export class Guard implements Callbacks {
 
   /** The innermost line of Lua that is running. */
   place(): Place | null {
-    const { lua, L, debug, machine } = this.stack;
-    const field = (offset: number): number => machine.view.getInt32(debug + offset, true);
+    const { lua, L, debug } = this.stack;
     for (let level = 0; lua.lua_getstack(L, level, debug); level++) {
       lua.lua_getinfo(L, this.sourceAndLine, debug);
-      const line = field(LAYOUT.debug.line);
-      if (line < 0) continue;
-      // After the "=" that the name was loaded with.
-      const start = field(LAYOUT.debug.source) + 1;
-      return { chunk: this.stack.decode(start, field(LAYOUT.debug.sourceLength) - 1), line };
+      const line = this.stack.debugField('line');
+      if (line >= 0) return { chunk: this.stack.debugChunk(), line };
     }
     return null;
   }
@@ -146,8 +143,6 @@ export class Guard implements Callbacks {
     return lua.lua_error(L);
   }
 }
-
-const MEMORY_MESSAGE = `used more than ${MOST_BYTES / 2 ** 20} MB of memory`;
 
 export function failureAt(
   kind: LuaFailure['kind'],

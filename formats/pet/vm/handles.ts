@@ -1,5 +1,5 @@
 import type { LuaHandle } from '../../../engine/behavior/pet/vm.ts';
-import { LAYOUT, REGISTRY } from './api.ts';
+import { REGISTRY } from './api.ts';
 import type { Stack } from './stack.ts';
 
 /**
@@ -13,6 +13,7 @@ export class Handles {
   private readonly stack: Stack;
   private readonly byAddress = new Map<number, WeakRef<LuaHandle>>();
   private readonly addresses = new WeakMap<LuaHandle, number>();
+  private readonly chunks = new WeakMap<LuaHandle, string>();
   private sweepAt = FIRST_SWEEP;
   private readonly definition: number;
 
@@ -25,6 +26,10 @@ export class Handles {
     return this.byAddress.get(address)?.deref();
   }
 
+  chunkOf(handle: LuaHandle): string | null {
+    return this.chunks.get(handle) ?? null;
+  }
+
   /** False, with nothing pushed, if the handle has no value in this VM. */
   push(handle: LuaHandle): boolean {
     const address = this.addresses.get(handle);
@@ -33,11 +38,12 @@ export class Handles {
   }
 
   addFunction(index: number): LuaHandle {
-    const { lua, L, debug, machine } = this.stack;
+    const { lua, L, debug } = this.stack;
     lua.lua_pushvalue(L, index);
     lua.lua_getinfo(L, this.definition, debug);
-    const line = Math.max(0, machine.view.getInt32(debug + LAYOUT.debug.lineDefined, true));
-    const handle: LuaHandle = { kind: 'function', line };
+    const line = this.stack.debugField('lineDefined');
+    const handle: LuaHandle = { kind: 'function', line: Math.max(0, line) };
+    if (line >= 0) this.chunks.set(handle, this.stack.debugChunk());
     this.add(handle, index);
     return handle;
   }

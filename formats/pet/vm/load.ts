@@ -1,5 +1,4 @@
 import type { CreateLuaVm } from '../../../engine/behavior/pet/vm.ts';
-import { fromBase64 } from '../../base64.ts';
 import { Machine } from './machine.ts';
 import { Vm } from './vm.ts';
 
@@ -22,7 +21,8 @@ export async function loadLua(wasmUrl?: string): Promise<CreateLuaVm> {
 export async function compileLua(wasmUrl?: string): Promise<WebAssembly.Module> {
   if (wasmUrl === undefined) {
     const { default: dataUrl } = await import('wasmoon/dist/glue.wasm?url&inline');
-    return WebAssembly.compile(new Uint8Array(fromBase64(dataUrl.slice(dataUrl.indexOf(',') + 1))));
+    const binary = atob(dataUrl.slice(dataUrl.indexOf(',') + 1));
+    return WebAssembly.compile(Uint8Array.from(binary, (byte) => byte.charCodeAt(0)));
   }
   // eslint-disable-next-line no-restricted-globals -- This loads code, not a user's file.
   const response = await fetch(wasmUrl);

@@ -125,6 +125,16 @@ export class Stack {
     return text;
   }
 
+  /** A field of the `lua_Debug` that `lua_getinfo` filled. */
+  debugField(name: 'source' | 'sourceLength' | 'line' | 'lineDefined'): number {
+    return this.machine.view.getInt32(this.debug + LAYOUT.debug[name], true);
+  }
+
+  /** The chunk in that `lua_Debug`, without the "=" that its name was loaded with. */
+  debugChunk(): string {
+    return this.decode(this.debugField('source') + 1, this.debugField('sourceLength') - 1);
+  }
+
   /** Turns a number at `index` into its text, before Lua can do that in its own way. */
   spell(index: number): void {
     if (this.type(index) !== NUMBER) return;

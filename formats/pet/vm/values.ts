@@ -36,6 +36,11 @@ export class Values implements Converter {
     return handle;
   }
 
+  /** Of a function's handle. */
+  chunkOf(handle: LuaHandle): string | null {
+    return this.handles.chunkOf(handle);
+  }
+
   push(value: LuaValue, depth = 0): void {
     const { stack } = this;
     if (typeof value === 'number') stack.pushNumber(value);
@@ -99,7 +104,8 @@ export class Values implements Converter {
   private readValue(index: number, parents: number[] | null): LuaValue {
     const { stack } = this;
     const type = stack.type(index);
-    if (type === NUMBER) return stack.number(index);
+    // Adding 0 turns -0, which luaj does not have, into 0.
+    if (type === NUMBER) return stack.number(index) + 0;
     if (type === BOOLEAN) return stack.lua.lua_toboolean(stack.L, index) !== 0;
     if (type === STRING) {
       const text = stack.text(index);

@@ -87,7 +87,13 @@ export class Vm implements LuaVm {
       for (const value of values) this.values.push(value);
       return values.length;
     };
-    return this.execute({ prepare, value: undefined, kind: 'error' }, mostInstructions);
+    const result = this.execute({ prepare, value: undefined, kind: 'error' }, mostInstructions);
+    // No line is running while arguments and the result are copied.
+    if (result.failure?.chunk === null) {
+      result.failure.chunk = this.values.chunkOf(callback);
+      result.failure.line = callback.line || null;
+    }
+    return result;
   }
 
   keep(table: LuaTable): LuaHandle {
@@ -140,6 +146,8 @@ export class Vm implements LuaVm {
     const failure =
       guard.meter.stopped ?? readFailure(stack, job.kind, guard.raisedAt, this.chunks);
     stack.pop();
+    // Lua's string buffers do not collect before they give up, so leave them no full heap.
+    if (failure.kind === 'memory') this.library.collectGarbage();
     return failure;
   }
 

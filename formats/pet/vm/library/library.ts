@@ -1,5 +1,5 @@
 import type { LuaVmOptions } from '../../../../engine/behavior/pet/vm.ts';
-import { FUNCTION, REGISTRY, TABLE } from '../api.ts';
+import { FUNCTION, OK, REGISTRY, TABLE } from '../api.ts';
 import type { Guard } from '../guard.ts';
 import type { Stack } from '../stack.ts';
 import { Arguments, type Functions, type Native } from './arguments.ts';
@@ -19,6 +19,8 @@ export class Library {
   /** Registry keys: the globals that chunks get copies of, and string metatables by chunk. */
   private readonly original: number;
   private readonly stringMetatables: number;
+  /** A C function pointer. */
+  private readonly collector: number;
 
   constructor(stack: Stack, guard: Guard, options: LuaVmOptions) {
     this.stack = stack;
@@ -29,6 +31,9 @@ export class Library {
     const args = new Arguments(stack, guard);
 
     lua.luaopen_base(L);
+    stack.pushField(lua.lua_gettop(L), 'collectgarbage');
+    this.collector = lua.lua_tocfunction(L, -1);
+    stack.pop();
     this.rebuild((native) =>
       baseFunctions(args, native, options, () => this.pushStringMetatable()),
     );
@@ -75,6 +80,12 @@ export class Library {
     stack.setField(globals + 2, '__index');
     stack.setField(globals + 1, chunk);
     stack.pop();
+  }
+
+  collectGarbage(): void {
+    const { lua, L } = this.stack;
+    lua.lua_pushcclosure(L, this.collector, 0);
+    if (lua.lua_pcallk(L, 0, 0, 0, 0, 0) !== OK) this.stack.pop();
   }
 
   /** Replaces Lua 5.4's table of functions, on top of the stack, with ours. */
