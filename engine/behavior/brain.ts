@@ -1,10 +1,24 @@
+import type { PlayOptions } from '../clips/layers.ts';
 import type { Push } from '../controller/player.ts';
 import type { Expression } from './conditions/compile.ts';
 import type { Senses, ValueType } from './conditions/vocabulary.ts';
 import type { Assignment, Movement, Value } from './model.ts';
+import type { PetReport } from './pet/brain.ts';
 
 export type LogType =
-  'enter' | 'exit' | 'action' | 'animation' | 'event' | 'sound' | 'set' | 'deed' | 'error';
+  | 'enter'
+  | 'exit'
+  | 'action'
+  | 'animation'
+  | 'event'
+  | 'sound'
+  | 'set'
+  | 'deed'
+  | 'error'
+  | 'effect'
+  | 'print'
+  | 'warning'
+  | 'note';
 
 export interface LogEntry {
   tick: number;
@@ -22,6 +36,8 @@ export interface Body {
   isIdle(): boolean;
   push(push: Extract<Push, { action: number }>, why: string): void;
   interrupt(): void;
+  /** Plays one of the model's clips at once, with no route. Only a Lua pet does. */
+  showClip(clip: string, options: PlayOptions): void;
   /** For this tick. It waits while the controller plays a hop. */
   move(movement: Movement | undefined): void;
   /** A faulty expression is logged once, and then counts as false or 0. */
@@ -44,6 +60,7 @@ export interface BrainReport {
   fired: number | null;
   /** Why it is doing what it does. */
   why: string;
+  pet?: PetReport;
 }
 
 /** Decides what to do, 20 times a second. How to get there is the controller's business. */
@@ -52,4 +69,5 @@ export interface Brain {
   report(): BrainReport;
   /** Told when the sandbox sets a sense, need or variable. */
   onSet?(name: string, value: Value): void;
+  close?(): void;
 }

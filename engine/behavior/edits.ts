@@ -190,6 +190,7 @@ export function renameNode(before: Behavior, old: string, name: string): Behavio
   const renamed = <Name extends string | null | undefined>(other: Name): Name | string =>
     other === old ? name : other;
   if (brain.kind === 'needs') throw new EditError('An animal’s modes have fixed names.');
+  if (brain.kind === 'pet') throw new EditError('A pet’s behaviors are named in their modules.');
   if (brain.kind === 'chain') {
     checkFreeName(name, old, [
       { name: WAITING },

@@ -2,9 +2,16 @@ import type { Point } from '../controller/document.ts';
 import type { ActionKind, Mode } from './animal/model.ts';
 import type { AnimalConfig } from './animal/settings.ts';
 
+import type { ModuleSource } from './pet/module.ts';
+
 export const THINGS = ['owner', 'threat', 'prey', 'food', 'water', 'herd', 'home'] as const;
 
 export type Thing = (typeof THINGS)[number];
+
+/** Only a Lua pet knows of these. */
+export const PET_THINGS = ['campfire', 'leaves', 'crop'] as const;
+
+export type SandboxThing = Thing | (typeof PET_THINGS)[number];
 
 export type Value = number | boolean;
 
@@ -105,7 +112,16 @@ export type AnimalNeeds = Readonly<{
   deeds: Readonly<Partial<Record<ActionKind, Deed>>>;
 }>;
 
-export type BrainModel = Machine | PriorityChains | AnimalNeeds;
+/** A species file and the user's modules, as text: they are the truth, and are saved as they are. */
+export type LuaPet = Readonly<{
+  kind: 'pet';
+  species: Readonly<{ name: string; text: string }>;
+  modules: readonly ModuleSource[];
+  /** The model of the variant that runs. */
+  variant?: string | undefined;
+}>;
+
+export type BrainModel = Machine | PriorityChains | AnimalNeeds | LuaPet;
 
 /** Sets a sense, need or variable; moves a thing or the creature; or with null takes a thing away. */
 export type Change = Readonly<{ tick: number; set: string; to: Value | Point | null }>;
@@ -125,4 +141,5 @@ export type BehaviorPart = Readonly<
   | { kind: 'any' }
   | { kind: 'node'; name: string }
   | { kind: 'transition'; index: number }
+  | { kind: 'module'; name: string }
 >;

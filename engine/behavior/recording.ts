@@ -110,11 +110,13 @@ class Camera {
       const step = this.step();
       for (const event of step.events) events.push(event);
       for (const entry of step.log) reel.log.push(entry);
-      if (step.placement) reel.placements.push(step.placement);
       const { creature, heading, places, values } = world;
       const queue = player.pushes.flatMap((push) => ('action' in push ? [push.action] : []));
+      const report = brain?.report() ?? NO_REPORT;
+      const ofPet = report.pet && { y: report.pet.height, size: report.pet.size };
+      if (step.placement) reel.placements.push({ ...step.placement, ...ofPet });
       reel.snapshots.push({
-        ...(brain?.report() ?? NO_REPORT),
+        ...report,
         creature,
         heading,
         places,
@@ -173,10 +175,17 @@ export class Recording {
     this.camera = new Camera(setup, frames);
   }
 
+  close(): void {
+    this.camera.simulation.close();
+  }
+
   reelAt(tick: number): Reel {
     const start = tick - (tick % REEL_TICKS);
     return getOrCreate(this.reels, start, () => {
-      if (this.camera.simulation.tick > start) this.camera = new Camera(this.setup, this.frames);
+      if (this.camera.simulation.tick > start) {
+        this.close();
+        this.camera = new Camera(this.setup, this.frames);
+      }
       while (this.camera.simulation.tick < start) this.camera.step();
       const [oldest] = this.reels.keys();
       if (oldest !== undefined && this.reels.size >= KEPT_REELS) this.reels.delete(oldest);

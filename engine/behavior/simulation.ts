@@ -7,7 +7,7 @@ import { Player, type TimedEvent } from '../controller/player.ts';
 import { routerFor, type Rule } from '../controller/routes.ts';
 import { hubState } from '../controller/suggestions.ts';
 import { cueName } from '../controller/vocabulary.ts';
-import { DEFAULT_SEED, seededRandom } from '../random.ts';
+import { DEFAULT_SEED, seededRandom, type Random } from '../random.ts';
 import { DEFAULT_CONFIG, configFaults } from './animal/settings.ts';
 import type { Body, Brain, LogEntry, LogType } from './brain.ts';
 import { ChainBrain } from './chain.ts';
@@ -16,6 +16,7 @@ import { scopeOf, type Senses } from './conditions/vocabulary.ts';
 import { MachineBrain } from './machine.ts';
 import type { Behavior, Change, Movement, Scenario } from './model.ts';
 import { NeedsBrain } from './needs.ts';
+import { PetBrain, type PetSetup } from './pet/brain.ts';
 import { TICKS_PER_SECOND, TICK_SECONDS, World, changeFault } from './world.ts';
 
 export interface RunSetup {
@@ -24,6 +25,10 @@ export interface RunSetup {
   scenario: Pick<Scenario, 'seed' | 'changes'>;
   rule: Rule;
   rig?: Rig;
+  /** Needed when the brain is a Lua pet. */
+  pet?: PetSetup | undefined;
+  /** Replaces the separate draws of the brain and the player, for comparing a graph with its export. */
+  random?: Random;
 }
 
 export interface TickResult {
@@ -74,14 +79,14 @@ export class Simulation {
     this.player = new Player({
       router: routerFor(controller, rule),
       state,
-      random: seededRandom(forPlayer),
+      random: setup.random ?? seededRandom(forPlayer),
       rig,
       choices: NO_CHOICES,
     });
     this.performer = rig.clips ? performerIn(controller, state, rig.clips) : null;
     this.senses = {
       world: this.world,
-      random: seededRandom(forBrain),
+      random: setup.random ?? seededRandom(forBrain),
       clock: 0,
       time: 0,
       done: false,
@@ -116,11 +121,20 @@ export class Simulation {
     return { log, events };
   }
 
+  /** A Lua pet holds a VM until this is called. */
+  close(): void {
+    this.brain?.close?.();
+  }
+
   private createBrain(behavior: Behavior): Brain | null {
     const { brain } = behavior;
     const body = this.createBody(behavior);
     if (brain.kind === 'machine') return new MachineBrain(brain, body);
     if (brain.kind === 'chain') return new ChainBrain(brain, body);
+    if (brain.kind === 'pet') {
+      const { pet, scenario } = this.setup;
+      return pet ? new PetBrain(pet, body, this.world.random, scenario.seed) : null;
+    }
     const faults = configFaults(brain.config);
     for (const { message } of faults) this.fault(message);
     if (faults.length > 0) return null;
@@ -144,6 +158,7 @@ export class Simulation {
       compile,
       isIdle: () => player.isIdle,
       interrupt: () => player.interrupt(),
+      showClip: (clip, options) => player.show({ kind: 'clip', clip, options }),
       log: (type, name, why) => this.record(type, name, why),
       move: (movement) => void (this.movement = movement),
       push: (push, why) => {
@@ -195,7 +210,7 @@ export class Simulation {
       if (event.kind === 'marker') {
         this.cues.add(event.name);
         this.record('event', event.name, event.clip);
-      } else if (event.kind === 'clip' && event.isMissing) {
+      } else if (event.kind === 'clip' && event.isMissing && event.play.action >= 0) {
         this.fault(`The model has no clip "${event.clip}".`);
       } else if (event.kind === 'start') {
         const { action, transition, layer } = event.play;

@@ -24,13 +24,13 @@ export function findBreak(
   breakpoints: Breakpoints,
 ): LogEntry | null {
   const simulation = new Simulation(setup);
-  while (simulation.tick <= until) {
-    const hit = simulation
+  let hit: LogEntry | undefined;
+  while (!hit && simulation.tick <= until)
+    hit = simulation
       .step()
       .log.find((entry) => entry.tick > after && hitsBreakpoint(entry, breakpoints));
-    if (hit) return hit;
-  }
-  return null;
+  simulation.close();
+  return hit ?? null;
 }
 
 export interface Coverage {
@@ -55,5 +55,6 @@ export function measureCoverage(setup: RunSetup, ticks: number): Coverage {
     for (const name of simulation.brain?.report().active ?? []) tally(coverage.nodes, name);
     tally(coverage.states, simulation.player.state);
   }
+  simulation.close();
   return coverage;
 }

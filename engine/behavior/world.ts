@@ -1,7 +1,7 @@
 import { clamp } from '../collections.ts';
 import type { Point } from '../controller/document.ts';
 import type { Random } from '../random.ts';
-import { THINGS, type Change, type Movement, type Thing, type Value } from './model.ts';
+import type { Change, Movement, SandboxThing, Thing, Value } from './model.ts';
 
 export const TICKS_PER_SECOND = 20;
 export const TICK_SECONDS = 1 / TICKS_PER_SECOND;
@@ -25,7 +25,7 @@ export const FIRST_SENSES: Readonly<Record<string, Value>> = {
   fatigue: 0,
 };
 
-export type Places = Readonly<Record<Thing, Point | null>>;
+export type Places = Readonly<Record<SandboxThing, Point | null>>;
 
 export const FIRST_PLACES: Places = {
   owner: [13, -4],
@@ -35,10 +35,13 @@ export const FIRST_PLACES: Places = {
   water: [-4, -5],
   herd: null,
   home: [-11, 2],
+  campfire: null,
+  leaves: null,
+  crop: null,
 };
 
-export function isThing(name: string): name is Thing {
-  return (THINGS as readonly string[]).includes(name);
+export function isThing(name: string): name is SandboxThing {
+  return Object.hasOwn(FIRST_PLACES, name);
 }
 
 export function insideArena([x, y]: Point): Point {
@@ -51,7 +54,7 @@ export function changeFault(
   variables: Readonly<Record<string, Value>>,
 ): string | null {
   if (set === 'creature') return Array.isArray(to) ? null : 'creature takes a position, x and y';
-  if (isThing(set))
+  if (isThing(set) && !Object.hasOwn(variables, set))
     return to === null || Array.isArray(to) ? null : `${set} takes a position, x and y, or none`;
   const known = { ...variables, ...FIRST_SENSES };
   if (!Object.hasOwn(known, set)) return `there is no sense, thing or variable "${set}"`;
@@ -73,7 +76,7 @@ export class World {
 
   constructor(
     variables: Readonly<Record<string, Value>>,
-    private readonly random: Random,
+    readonly random: Random,
   ) {
     this.values = { ...variables, ...FIRST_SENSES, fear: 0 };
   }
@@ -100,6 +103,12 @@ export class World {
     const [x, y] = this.creature;
     this.creature = insideArena([x + velocityX * TICK_SECONDS, y + velocityY * TICK_SECONDS]);
     this.heading = Math.atan2(velocityY, velocityX);
+    this.hasMoved = true;
+  }
+
+  /** Turns on the spot. */
+  face([x, y]: Point): void {
+    this.heading = Math.atan2(y - this.creature[1], x - this.creature[0]);
     this.hasMoved = true;
   }
 

@@ -21,6 +21,7 @@ export const BRAIN_TITLES = {
   machine: 'State machine',
   chain: 'Priority chain',
   needs: 'Animal needs',
+  pet: 'Lua modules',
 };
 
 /** Stands in for the graph until there is one. */

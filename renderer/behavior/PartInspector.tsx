@@ -66,6 +66,8 @@ function Variables({ variables }: Pick<Behavior, 'variables'>): ReactElement {
 }
 
 export function titleOfPart({ brain }: Behavior, part: BehaviorPart): string {
+  if (part.kind === 'module') return 'Module';
+  if (brain.kind === 'pet') return 'Species';
   if (part.kind === 'node')
     return { machine: 'Behavior state', chain: 'Suggester', needs: `Mode ${part.name}` }[
       brain.kind
@@ -83,6 +85,7 @@ export function PartInspector({
   const { brain, variables } = behavior;
   const name = part.kind === 'node' ? part.name : null;
 
+  if (brain.kind === 'pet') return undefined;
   if (brain.kind === 'needs') {
     const mode = MODES.find((candidate) => candidate === name);
     return mode ? <ModeForm brain={brain} mode={mode} /> : <NeedsSettings brain={brain} />;

@@ -9,7 +9,11 @@ import {
 import type { Behavior, BehaviorPart, BrainModel } from '../../engine/behavior/model.ts';
 import { WAITING, entriesOf, nodesOf } from '../../engine/behavior/nodes.ts';
 import { withMouseTemplate } from '../../engine/behavior/templates/mouse.ts';
-import { guessAction, starterBehavior } from '../../engine/behavior/templates/starters.ts';
+import {
+  guessAction,
+  starterBehavior,
+  type StarterKind,
+} from '../../engine/behavior/templates/starters.ts';
 import type { ControllerDocument, Point } from '../../engine/controller/document.ts';
 import { EditError } from '../../engine/errors.ts';
 import { fitBehaviorGraph } from '../graph/graph-state.ts';
@@ -73,7 +77,7 @@ async function replaceBehavior(
   return true;
 }
 
-export async function startBehavior(kind: BrainModel['kind']): Promise<void> {
+export async function startBehavior(kind: StarterKind): Promise<void> {
   if (
     !(await replaceBehavior('Start a new behavior', (document) => ({
       ...document,
@@ -117,7 +121,7 @@ export function addNode(position?: Point): void {
       fallback < 0 ? added : moveSuggester(added, name, fallback),
     );
     fitBehaviorGraph();
-  } else {
+  } else if (brain.kind === 'machine') {
     const right = Math.max(brain.anyPosition[0], ...brain.states.map((state) => state.position[0]));
     editMachine('Add behavior state', (machine) =>
       addMachineState(machine, name, position ?? [right + COLUMN_WIDTH, 0]),

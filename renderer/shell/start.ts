@@ -72,6 +72,7 @@ function runSelection(): void {
 function hasPart(behavior: Behavior | undefined, part: BehaviorPart): boolean {
   if (part.kind === 'node') return nodesOf(behavior).some(({ name }) => name === part.name);
   if (part.kind === 'brain') return behavior !== undefined;
+  if (part.kind === 'module') return behavior?.brain.kind === 'pet';
   if (behavior?.brain.kind !== 'machine') return false;
   return part.kind === 'any' || part.index < behavior.brain.transitions.length;
 }

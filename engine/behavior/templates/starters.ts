@@ -5,6 +5,8 @@ import { hubState } from '../../controller/suggestions.ts';
 import type { Behavior, BrainModel } from '../model.ts';
 import { looksLikeMouse } from './mouse.ts';
 
+export type StarterKind = Exclude<BrainModel['kind'], 'pet'>;
+
 /** What each role may be called, and the action that has it in the mouse. */
 const ROLES = {
   idle: [/idle|breath|stand/i, 36],
@@ -34,7 +36,7 @@ export function guessAction(document: ControllerDocument, role: keyof typeof ROL
   );
 }
 
-export function starterBehavior(document: ControllerDocument, kind: BrainModel['kind']): Behavior {
+export function starterBehavior(document: ControllerDocument, kind: StarterKind): Behavior {
   const action = (role: keyof typeof ROLES): number => guessAction(document, role);
   if (kind === 'machine') {
     const brain: BrainModel = {

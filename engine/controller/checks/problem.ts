@@ -63,6 +63,30 @@ export const PROBLEM_CODES = {
   'outside-clip': 'warning',
   'petz-step': 'warning',
   'join-pop': 'warning',
+  'species-unreadable': 'error',
+  'species-value': 'warning',
+  'duplicate-species': 'warning',
+  'missing-model': 'warning',
+  'module-failed': 'error',
+  'module-id': 'error',
+  'module-invalid': 'error',
+  'module-syntax': 'error',
+  'module-link': 'warning',
+  'duplicate-module': 'warning',
+  'unknown-module': 'error',
+  'module-dependency': 'error',
+  'module-clash': 'error',
+  'bad-setting': 'warning',
+  'unknown-field': 'warning',
+  'unknown-name': 'warning',
+  'undeclared-memory': 'error',
+  'not-boolean': 'error',
+  'callback-failed': 'error',
+  'callback-budget': 'warning',
+  'never-wins': 'warning',
+  'missing-animation': 'warning',
+  'unknown-effect': 'warning',
+  'not-simulated': 'info',
   molang: 'warning',
   'blockbench-feature': 'warning',
 } as const satisfies Record<string, Severity>;
@@ -77,6 +101,9 @@ export interface Place {
   route?: { from: number; to: number };
   part?: BehaviorPart;
   clip?: string;
+  /** A species file, or a module by its path below `pet_behaviors`. Lines count from 1. */
+  file?: string | undefined;
+  line?: number | undefined;
 }
 
 /** Plain data, so that it can come back from a worker. */
