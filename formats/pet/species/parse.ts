@@ -1,0 +1,175 @@
+import {
+  isAlias,
+  isMap,
+  isScalar,
+  isSeq,
+  LineCounter,
+  parseDocument,
+  type Alias,
+  type ParsedNode,
+  type Scalar,
+  type YAMLError,
+  type YAMLMap,
+} from 'yaml';
+import { messageOf } from '../../../engine/errors.ts';
+import { LIMITS } from '../../../engine/limits.ts';
+import { resolvePlain, type ScalarValue } from './scalars.ts';
+import { textOf, type Entry, type Tree } from './tree.ts';
+
+/** Both are far beyond any species. Values count with every alias written out. */
+const MOST_VALUES = 100_000;
+const MOST_CHARACTERS = 1_000_000;
+
+const CORE_TAG = /^tag:yaml\.org,2002:(str|int|float|bool|null|timestamp|map|seq|merge)$/;
+const REFUSED_CHARACTER = /(?![\t\n\r\u0085])[\p{Cc}\ufffe\uffff]/u;
+
+export class UnreadableYaml extends Error {
+  override readonly name = 'UnreadableYaml';
+
+  constructor(
+    readonly line: number,
+    reason: string,
+  ) {
+    super(reason);
+  }
+}
+
+export interface ParsedYaml {
+  /** Null if the file has nothing but comments. */
+  root: YAMLMap.Parsed | null;
+  /** The top level, in the file's order and with repeated keys. */
+  entries: readonly Entry[];
+  /** The meaning of each node. */
+  trees: ReadonlyMap<ParsedNode, Tree>;
+  /** The node that each alias stands for. */
+  aliases: ReadonlyMap<Alias.Parsed, ParsedNode>;
+}
+
+export function isMergeKey(key: ParsedNode): boolean {
+  return isScalar(key) && key.type === 'PLAIN' && key.source === '<<';
+}
+
+function scalarValue({ tag, type, source }: Scalar.Parsed): ScalarValue {
+  const isText = tag ? tag.endsWith(':str') : type !== 'PLAIN';
+  return isText ? source : resolvePlain(source);
+}
+
+/** Follows aliases and merge keys, and gives scalars their types. */
+class Resolver {
+  readonly trees = new Map<ParsedNode, Tree>();
+  readonly aliases = new Map<Alias.Parsed, ParsedNode>();
+  private readonly anchors = new Map<string, ParsedNode>();
+  private readonly sizes = new Map<ParsedNode, number>();
+  private values = 0;
+
+  constructor(private readonly lineAt: (offset: number) => number) {}
+
+  resolve(node: ParsedNode, depth: number): Tree {
+    const line = this.lineAt(node.range[0]);
+    const before = this.values++;
+    if (depth > LIMITS.textDepth) throw new UnreadableYaml(line, 'it is nested too deeply');
+    if (node.tag && !CORE_TAG.test(node.tag))
+      throw new UnreadableYaml(line, `${node.tag} is read as a tag. Put such text in quotes`);
+    if (node.anchor) this.anchors.set(node.anchor, node);
+    const tree = this.treeOf(node, line, depth);
+    if (this.values > MOST_VALUES)
+      throw new UnreadableYaml(line, 'with its aliases written out, it has too many values');
+    this.trees.set(node, tree);
+    this.sizes.set(node, this.values - before);
+    return tree;
+  }
+
+  private treeOf(node: ParsedNode, line: number, depth: number): Tree {
+    if (isAlias(node)) return { ...this.follow(node, line), line };
+    if (isMap(node)) return { kind: 'map', line, entries: this.entriesOf(node, depth + 1) };
+    if (isSeq(node))
+      return { kind: 'list', line, items: node.items.map((item) => this.resolve(item, depth + 1)) };
+    return { kind: 'scalar', line, value: scalarValue(node), source: node.source };
+  }
+
+  private follow(alias: Alias.Parsed, line: number): Tree {
+    const target = this.anchors.get(alias.source);
+    const tree = target && this.trees.get(target);
+    if (!target)
+      throw new UnreadableYaml(
+        line,
+        `*${alias.source} has no &${alias.source} above it. If it is text, put it in quotes`,
+      );
+    if (!tree) throw new UnreadableYaml(line, `*${alias.source} is inside its own anchor`);
+    this.aliases.set(alias, target);
+    this.values += this.sizes.get(target) ?? 0;
+    return tree;
+  }
+
+  private entriesOf(map: YAMLMap.Parsed, depth: number): Entry[] {
+    const pairs = map.items.map(({ key, value }) => {
+      const name = this.resolve(key, depth);
+      const { line } = name;
+      const tree: Tree = value
+        ? this.resolve(value, depth)
+        : { kind: 'scalar', line, value: null, source: '' };
+      return { merges: isMergeKey(key), entry: { key: textOf(name), line, value: tree } };
+    });
+    const taken = new Set(pairs.map(({ entry }) => entry.key));
+    return pairs.flatMap(({ merges, entry }) => (merges ? merged(entry, taken) : entry));
+  }
+}
+
+/** A map's own keys win over merged ones, and an earlier merged map over a later one. */
+function merged({ value, line }: Entry, taken: Set<string>): Entry[] {
+  return (value.kind === 'list' ? value.items : [value]).flatMap((source) => {
+    if (source.kind !== 'map') throw new UnreadableYaml(line, '<< can only merge sections');
+    const fresh = source.entries.filter(({ key }) => !taken.has(key));
+    for (const { key } of fresh) taken.add(key);
+    return fresh;
+  });
+}
+
+function explain({ code, message }: YAMLError): string {
+  if (code === 'TAB_AS_INDENT') return 'a tab indents this line, and YAML only allows spaces';
+  if (code === 'MULTIPLE_DOCS') return '--- starts a second document, and a species is only one';
+  if (code === 'RESOURCE_EXHAUSTION') return 'it is nested too deeply';
+  if (code === 'BLOCK_AS_IMPLICIT_KEY')
+    return 'a value runs into another key. Check the indentation, and quote text that has ": " in it';
+  if (code === 'MULTILINE_IMPLICIT_KEY')
+    return 'a key needs a colon and a space after it, and the same indentation as its neighbors';
+  return message.charAt(0).toLowerCase() + message.slice(1);
+}
+
+function parse(text: string): ParsedYaml {
+  const lineCounter = new LineCounter();
+  const lineAt = (offset: number): number => Math.max(1, lineCounter.linePos(offset).line);
+  // A lone CR ends a line for SnakeYAML. Swapping it moves no offset.
+  const { contents, errors } = parseDocument(text.replace(/\r(?!\n)/g, '\n'), {
+    schema: 'failsafe',
+    merge: false,
+    resolveKnownTags: false,
+    uniqueKeys: false,
+    prettyErrors: false,
+    keepSourceTokens: true,
+    lineCounter,
+  });
+  const refused = text.search(REFUSED_CHARACTER);
+  if (refused >= 0) throw new UnreadableYaml(lineAt(refused), 'it has a control character');
+  const error = errors.find(({ code }) => code === 'TAB_AS_INDENT') ?? errors[0];
+  if (error) throw new UnreadableYaml(lineAt(error.pos[0]), explain(error));
+
+  const resolver = new Resolver(lineAt);
+  const { trees, aliases } = resolver;
+  const top = contents && resolver.resolve(contents, 0);
+  if (isMap(contents) && top?.kind === 'map')
+    return { root: contents, entries: top.entries, trees, aliases };
+  if (top && (top.kind !== 'scalar' || top.source !== ''))
+    throw new UnreadableYaml(top.line, 'a species is made of lines such as "model: fox"');
+  return { root: null, entries: [], trees, aliases };
+}
+
+/** Throws UnreadableYaml, and nothing else. */
+export function parseYaml(text: string): ParsedYaml {
+  if (text.length > MOST_CHARACTERS) throw new UnreadableYaml(1, 'it is too long for a species');
+  try {
+    return parse(text);
+  } catch (error) {
+    throw error instanceof UnreadableYaml ? error : new UnreadableYaml(1, messageOf(error));
+  }
+}
