@@ -1,0 +1,126 @@
+import { scopeOf, type Scope } from '../../../engine/behavior/conditions/vocabulary.ts';
+import type { Behavior, Thing, Value } from '../../../engine/behavior/model.ts';
+import type { MemoryType } from '../../../engine/behavior/pet/module.ts';
+import type { Locomotion } from '../../../engine/behavior/pet/species.ts';
+import type { ClipSet } from '../../../engine/clips/clip-set.ts';
+import { getOrCreate } from '../../../engine/collections.ts';
+import { effectiveController } from '../../../engine/controller/document.ts';
+import type { ControllerDocument } from '../../../engine/controller/document.ts';
+import type { Controller } from '../../../engine/controller/model.ts';
+import { namesOf, type Names } from '../../../engine/controller/names.ts';
+import type { Rule } from '../../../engine/controller/routes.ts';
+import { luaKey } from '../../lua/quote.ts';
+import { unusedName } from './identifiers.ts';
+import { Notes } from './notes.ts';
+
+export interface PetExportOptions {
+  /** Any text. It is made into an id. */
+  species: string;
+  /** The stem of the model's file. */
+  model: string;
+  locomotion: Locomotion;
+  /** Null for an SCP. */
+  clips: ClipSet | null;
+  isBlockbench: boolean;
+  rule: Rule;
+  /** `stay` and `follow_owner` go ahead of the graph. */
+  keepsOwnerFirst: boolean;
+}
+
+/** A part of the graph. */
+export interface Site {
+  /** For a sentence: "the transition from A to B". */
+  place: string;
+  /** What its settings' names start with. */
+  stem: string;
+}
+
+/** An action or a pose in the module's tables: its name, or its number if it has none of its own. */
+export type Key = string | number;
+
+/** The plugin gives settings of these names a meaning of its own. */
+const RESERVED_SETTINGS = ['wild', 'pets'];
+/** The module's fixed code reads these by name. */
+const SHARED_SETTINGS = {
+  wander_radius: 'Blocks around its owner, or its home when wild',
+  player_range: 'Blocks within which a wild pet takes the nearest player for its owner',
+  water_range: 'Blocks within which it looks for water',
+  arrival_distance: 'Blocks within which it is at a thing',
+  danger_distance: 'Blocks within which a threat is a danger',
+};
+
+/** `table.key`, or `table["key"]` where Lua needs that. */
+export function luaIndex(table: string, key: Key): string {
+  const written = luaKey(key);
+  return written.startsWith('[') ? table + written : `${table}.${written}`;
+}
+
+/** A module while it is being written: all that its parts have asked for so far. */
+export class Draft {
+  readonly controller: Controller;
+  readonly names: Names;
+  readonly scope: Scope;
+  readonly notes = new Notes();
+  readonly errors = new Notes();
+  readonly settings = new Map<string, { value: Value; help?: string | undefined }>();
+  /** The fixed code's, by their names without the module's. */
+  readonly memories = new Map<string, MemoryType>();
+  /** The variables that the graph changes. */
+  readonly variables = new Map<string, { memory: string; setting: string; type: MemoryType }>();
+  readonly things = new Set<Thing>();
+  /** Each event that a condition asks for, with where. */
+  readonly events = new Map<string, string[]>();
+  moves = false;
+  private readonly settingsByWord = new Map<string, string>();
+
+  constructor(
+    readonly name: string,
+    document: ControllerDocument,
+    readonly behavior: Behavior,
+    readonly options: PetExportOptions,
+  ) {
+    this.controller = effectiveController(document);
+    this.names = namesOf(document);
+    this.scope = scopeOf(behavior, this.names, options.clips);
+  }
+
+  /** Returns the name that it got. */
+  addSetting(wanted: string, value: Value, help?: string): string {
+    const name = unusedName(
+      wanted,
+      (other) =>
+        this.settings.has(other) ||
+        RESERVED_SETTINGS.includes(other) ||
+        Object.hasOwn(SHARED_SETTINGS, other),
+    );
+    this.settings.set(name, { value, help });
+    return name;
+  }
+
+  /** Returns the Lua that reads it. */
+  setting(wanted: string, value: Value, help?: string): string {
+    return luaIndex('c.settings', this.addSetting(wanted, value, help));
+  }
+
+  /** One setting for a sense or variable, however often it is read. */
+  wordSetting(word: string, wanted: string, value: Value, help: string): string {
+    return getOrCreate(this.settingsByWord, word, () => this.setting(wanted, value, help));
+  }
+
+  sharedSetting(name: keyof typeof SHARED_SETTINGS, value: number): string {
+    this.settings.set(name, { value, help: SHARED_SETTINGS[name] });
+    return luaIndex('c.settings', name);
+  }
+
+  actionKey(id: number): Key {
+    return this.names.actions.uniqueNameOf(id) ?? id;
+  }
+
+  poseKey(state: number): Key {
+    return this.names.states.uniqueNameOf(state) ?? state;
+  }
+
+  eventName(cue: number): string {
+    return this.scope.tables.cue.nameOf(cue) ?? `cue ${cue}`;
+  }
+}

@@ -1,0 +1,60 @@
+import { modelId } from '../../../engine/behavior/pet/species.ts';
+import type { ControllerDocument } from '../../../engine/controller/document.ts';
+import { newSpecies } from '../species/write.ts';
+import { Draft, type PetExportOptions } from './draft.ts';
+import { moduleNameOf, speciesIdOf } from './identifiers.ts';
+import { moduleText } from './module.ts';
+
+export type { PetExportOptions };
+
+export interface PetExport {
+  /** Named from the plugin's folder. There are none if there are errors. */
+  files: { name: string; text: string }[];
+  /** Why it cannot be exported. */
+  errors: string[];
+  /** What a pet cannot sense or do, where that is, and what the export does instead. */
+  notes: string[];
+}
+
+const REFUSALS = {
+  none: 'There is no behavior graph to export. Start a state machine or a priority chain.',
+  needs:
+    'Animal needs cannot be exported, as a pet senses no food, prey or threats. Use a state machine or a priority chain.',
+  pet: 'This pet is already a species file and Lua modules, so there is no graph to export.',
+};
+
+function speciesText(module: string, options: PetExportOptions): string {
+  const { species, model, locomotion, keepsOwnerFirst } = options;
+  // The graph never lets go of the controls, so a module behind it would never run.
+  const ahead = keepsOwnerFirst ? ['stay', 'follow_owner'] : [];
+  return newSpecies({
+    model: modelId(model),
+    name: species.trim() === '' ? undefined : species,
+    locomotion,
+    modules: [...ahead, module].map((name) => ({ name })),
+    comment: [
+      `Exported by Segue. The settings are at the top of pet_behaviors/${module}.lua.`,
+      ...(keepsOwnerFirst
+        ? []
+        : ['The graph always has the pet, so it neither follows nor stays.']),
+    ].join('\n'),
+  });
+}
+
+/** A behavior graph and its controller, as a FreeMinecraftModels module and species. */
+export function exportPet(document: ControllerDocument, options: PetExportOptions): PetExport {
+  const { behavior } = document;
+  if (!behavior) return { files: [], errors: [REFUSALS.none], notes: [] };
+  const { brain } = behavior;
+  if (brain.kind === 'needs' || brain.kind === 'pet')
+    return { files: [], errors: [REFUSALS[brain.kind]], notes: [] };
+
+  const species = speciesIdOf(options.species);
+  const draft = new Draft(moduleNameOf(species), document, behavior, options);
+  const files = [
+    { name: `pet_behaviors/${draft.name}.lua`, text: moduleText(draft, brain) },
+    { name: `models/${species}.pet.yml`, text: speciesText(draft.name, options) },
+  ];
+  const errors = draft.errors.sentences;
+  return { files: errors.length > 0 ? [] : files, errors, notes: draft.notes.sentences };
+}

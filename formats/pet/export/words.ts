@@ -1,0 +1,66 @@
+import { SENSES } from '../../../engine/behavior/conditions/vocabulary.ts';
+import type { Assignment } from '../../../engine/behavior/model.ts';
+import { entriesOf } from '../../../engine/behavior/nodes.ts';
+import { PET_VARIABLES } from '../../../engine/behavior/pet/creature.ts';
+import { luaString } from '../../lua/quote.ts';
+import type { Draft, Site } from './draft.ts';
+import { identifier, unusedName } from './identifiers.ts';
+
+const SENSED: Readonly<Record<string, string>> = {
+  done: 'visit.done',
+  time: 'visit.time',
+  clock: 'clock(c)',
+  night: 'c.pet.night',
+  rain: 'c.pet.raining',
+};
+
+/** Gives a memory to each variable that the graph changes. The others only need a setting. */
+export function declareVariables(draft: Draft): void {
+  const { brain, variables } = draft.behavior;
+  const setters: readonly { sets?: readonly Assignment[] | undefined }[] =
+    brain.kind === 'machine' ? brain.states : brain.kind === 'chain' ? entriesOf(brain) : [];
+  const assigned = new Set(setters.flatMap(({ sets = [] }) => sets.map((set) => set.variable)));
+  for (const [name, first] of Object.entries(variables)) {
+    if (!assigned.has(name)) continue;
+    const stem = identifier(name, 'variable');
+    draft.variables.set(name, {
+      memory: unusedName(`${draft.name}_var_${stem}`, (other) =>
+        [...draft.variables.values()].some(({ memory }) => memory === other),
+      ),
+      setting: draft.addSetting(`first_${stem}`, first, `What the variable ${name} starts as`),
+      type: typeof first === 'number' ? 'number' : 'boolean',
+    });
+  }
+}
+
+function senseLua(draft: Draft, name: string, isNumber: boolean, { place }: Site): string {
+  const sensed = SENSED[name];
+  if (sensed) return sensed;
+  const [setting, value] = [identifier(name, 'sense'), isNumber ? 0 : false];
+  draft.notes.add(
+    `a pet cannot sense ${name}, so that is the setting ${setting}, which stays ${value}.`,
+    place,
+  );
+  return draft.wordSetting(name, setting, value, 'A pet cannot sense this');
+}
+
+function variableLua(draft: Draft, name: string, { place }: Site): string {
+  const { variables, scenarios } = draft.behavior;
+  const [kept, first = false] = [draft.variables.get(name), variables[name]];
+  if (kept) return `c.memory:get(${luaString(kept.memory)})`;
+  if (typeof first === 'boolean' && Object.hasOwn(PET_VARIABLES, name)) return `c.pet.${name}`;
+  if (scenarios.some(({ changes }) => changes.some(({ set }) => set === name)))
+    draft.notes.add(
+      `only a scenario changes ${name}, so that is a setting, which stays ${first}.`,
+      place,
+    );
+  return draft.wordSetting(name, identifier(name, 'variable'), first, `The variable ${name}`);
+}
+
+/** The Lua that reads a sense or a variable. */
+export function wordLua(draft: Draft, name: string, site: Site): string {
+  const sense = SENSES.find((word) => word.name === name);
+  return sense
+    ? senseLua(draft, name, sense.type === 'number', site)
+    : variableLua(draft, name, site);
+}
