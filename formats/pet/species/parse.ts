@@ -84,6 +84,8 @@ class Resolver {
     if (isMap(node)) return { kind: 'map', line, entries: this.entriesOf(node, depth + 1) };
     if (isSeq(node))
       return { kind: 'list', line, items: node.items.map((item) => this.resolve(item, depth + 1)) };
+    // Long text weighs more, or a few aliases of it could fill the memory.
+    this.values += Math.floor(node.source.length / 100);
     return { kind: 'scalar', line, value: scalarValue(node), source: node.source };
   }
 

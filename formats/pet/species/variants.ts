@@ -81,7 +81,8 @@ function missingModelHint(entries: ReadonlyMap<string, Entry>): string {
     : didYouMean(first.key, ['model']);
 }
 
-function readVariant(item: Tree, context: KeyContext, warn: Warn): Variant | undefined {
+/** Undefined if the plugin skips the item. */
+export function readVariant(item: Tree, context: KeyContext, warn: Warn): Variant | undefined {
   if (item.kind === 'map')
     return fromMap(item.line, lastOfEachKey(item.entries, warn), context, warn);
   if (item.kind === 'scalar' && !isNull(item)) return fromText(item, warn);
