@@ -6,6 +6,8 @@ export const LIMITS = {
   modelBytes: 512 * MEGABYTE,
   textBytes: 32 * MEGABYTE,
   textDepth: 200,
+  /** For changes on disk, by one window. */
+  watchedFiles: 400,
   states: 65_535,
   actions: 200_000,
   /** Blocks inside blocks, and calls inside calls. */

@@ -118,6 +118,8 @@ const variables = z.record(z.string(), value).superRefine((record, context) => {
   }
 });
 
+export const scenarioSchema: z.ZodType<Scenario, unknown> = scenario;
+
 export const behaviorSchema: z.ZodType<Behavior, unknown> = z.looseObject({
   variables: variables.default({}),
   brain: z.discriminatedUnion('kind', [machine, chain, needs]),

@@ -1,3 +1,4 @@
+import type { ModuleSource } from '../../engine/behavior/pet/module.ts';
 import { sameScript } from '../../engine/controller/diff.ts';
 import type { LabelledController, Labels } from '../../engine/controller/document.ts';
 import { findAction, type Action } from '../../engine/controller/model.ts';
@@ -15,14 +16,15 @@ import { printController } from '../script/print-controller.ts';
 import { printScript } from '../script/print-script.ts';
 import { decodeText, encodeText } from '../text.ts';
 import { EMPTY_PROJECT } from './empty-project.ts';
-import { formatOfName, isSidecarName, type ControllerFormat } from './file-names.ts';
+import { formatOfName, isSidecarName, isSpeciesName, type ControllerFormat } from './file-names.ts';
 import { decodeModelDocument, modelProjectOf } from './model-codec.ts';
+import { decodePetDocument, petOf, petProjectOf } from './pet-codec.ts';
 import type { Project } from './project.ts';
 
 /** What a controller file holds that the editor does not edit, kept for writing it back. */
 export interface Encoding {
   /** A model's own file is never written, so for a model it is the sidecar that is encoded. */
-  format: ControllerFormat | 'sidecar';
+  format: ControllerFormat | 'sidecar' | 'species';
   /** The sidecar's text as it was read. */
   sidecar?: string;
   envelope: ScpEnvelope;
@@ -36,8 +38,16 @@ export interface DecodedController extends LabelledController {
 
 const CARRIAGE_RETURN = 13;
 
-/** Reads an SCP, its text or a model's sidecar, together with what its project adds. */
-export function decodeController(file: SourceFile, project: Project | null): DecodedController {
+/** Reads an SCP, its text, a model's sidecar or a species with its modules, together with what its project adds. */
+export function decodeController(
+  file: SourceFile,
+  project: Project | null,
+  modules: readonly ModuleSource[] = [],
+): DecodedController {
+  if (isSpeciesName(file.name)) {
+    const encoding = { format: 'species', envelope: NEW_ENVELOPE, comments: {} } as const;
+    return { ...decodePetDocument(file, project, modules), encoding };
+  }
   const { states, actions, clips }: Project = project ?? EMPTY_PROJECT;
   const labels: Labels = {
     states,
@@ -79,10 +89,11 @@ export function decodeController(file: SourceFile, project: Project | null): Dec
 }
 
 export function encodeController(
-  { controller, labels, model }: LabelledController,
+  { controller, labels, model, behavior }: LabelledController,
   encoding: Encoding,
 ): Uint8Array {
   const { format, envelope, comments } = encoding;
+  if (format === 'species') return encodeText(petOf({ behavior })?.species.text ?? '');
   if (format === 'binary') return writeScp({ controller, envelope });
   const text =
     format === 'sidecar'
@@ -94,6 +105,7 @@ export function encodeController(
 /** `base` with the document's labels, and the scripts whose comments a binary SCP cannot hold. */
 export function projectOf(source: LabelledController, base: Project | null): Project {
   const { controller, labels, behavior } = source;
+  if (petOf(source)) return petProjectOf(source, base);
   if (source.model)
     return { ...EMPTY_PROJECT, ...base, ...labels, ...modelProjectOf(source), behavior };
   const actions: Project['actions'] = { ...labels.actions };

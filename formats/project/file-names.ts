@@ -2,12 +2,34 @@ export const PROJECT_EXTENSION = '.segue.json';
 
 export type ControllerFormat = 'binary' | 'text';
 
-export const MODEL_EXTENSIONS = ['glb', 'gltf'];
+export const MODEL_EXTENSIONS = ['glb', 'gltf', 'bbmodel', 'fmmodel'];
+
+export const SPECIES_SUFFIX = '.pet.yml';
+
+/** The two folders of a FreeMinecraftModels plugin. */
+export const MODELS_FOLDER = 'models';
+export const MODULES_FOLDER = 'pet_behaviors';
 
 const SIDECAR_SUFFIX = '_clips.json';
 
 export function isModelName(name: string): boolean {
   return MODEL_EXTENSIONS.some((extension) => name.toLowerCase().endsWith(`.${extension}`));
+}
+
+export function isBlockbenchName(name: string): boolean {
+  return /\.(bb|fm)model$/i.test(name);
+}
+
+export function isSpeciesName(name: string): boolean {
+  return name.toLowerCase().endsWith(SPECIES_SUFFIX);
+}
+
+export function isModuleName(name: string): boolean {
+  return /\.lua$/i.test(name);
+}
+
+export function isPetName(name: string): boolean {
+  return isSpeciesName(name) || isModuleName(name);
 }
 
 export function isSidecarName(name: string): boolean {

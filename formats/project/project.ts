@@ -5,7 +5,7 @@ import { RULES } from '../../engine/controller/routes.ts';
 import type { SourceFile } from '../binary.ts';
 import { printJson, readJson } from '../json.ts';
 import { encodeText } from '../text.ts';
-import { behaviorSchema } from './behavior.ts';
+import { behaviorSchema, scenarioSchema } from './behavior.ts';
 import { EMPTY_PROJECT, MODEL_PROJECT_VERSION } from './empty-project.ts';
 import { authoredController } from './model-codec.ts';
 import { modelProjectShape } from './model.ts';
@@ -35,6 +35,9 @@ export const projectSchema = z.looseObject({
   parent: z.string().optional(),
   frames: z.string().optional(),
   ...modelProjectShape,
+  species: z.string().optional(),
+  variant: z.string().optional(),
+  scenarios: z.array(scenarioSchema).optional(),
   preview: z
     .looseObject({
       from: number,

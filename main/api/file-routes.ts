@@ -5,6 +5,7 @@ import { z } from 'zod';
 import { LIMITS } from '../../engine/limits.ts';
 import { fromBase64, toBase64 } from '../../formats/base64.ts';
 import { packModel } from '../../formats/model/pack.ts';
+import { isPetName } from '../../formats/project/file-names.ts';
 import { projectSchema, type Project } from '../../formats/project/project.ts';
 import { describePath, listFolder } from '../files/browse.ts';
 import { hashOf, hashOfFile, isInside, readSource } from '../files/disk.ts';
@@ -12,6 +13,7 @@ import { keepDropped } from '../files/dropped.ts';
 import { readFrameFiles } from '../files/frame-files.ts';
 import { locate, type LocatedController } from '../files/locate.ts';
 import { readModel } from '../files/model-files.ts';
+import { textHashes, type PetFiles } from '../files/pets/locate-pet.ts';
 import { writeInto, writeSafely, type KeepVersion } from '../files/safe-write.ts';
 import { refuseBorrowed, saveDocument, type Hashes } from '../files/save.ts';
 import type { Services } from './services.ts';
@@ -21,6 +23,8 @@ export interface SentController {
   path: string;
   base64: string;
   project: Project | null;
+  /** With it, `path` is a species. */
+  pet?: PetFiles | undefined;
 }
 
 export interface OpenedFiles extends SentController {
@@ -35,8 +39,8 @@ export interface OpenedFiles extends SentController {
   warnings: string[];
 }
 
-function sent({ file, project }: LocatedController): SentController {
-  return { path: file.name, base64: toBase64(file.bytes), project };
+function sent({ file, project, pet }: LocatedController): SentController {
+  return { path: file.name, base64: toBase64(file.bytes), project, pet };
 }
 
 const saveSchema = z.object({
@@ -67,18 +71,22 @@ export function fileRoutes(services: Services) {
   return new Hono()
     .post('/open', atPath, async (context) => {
       const { path } = context.req.valid('json');
-      const located = await locate(path);
+      const located = await locate(path, undefined, { prefersSpecies: true });
       const opened: OpenedFiles = {
         ...sent(located),
         projectPath: located.projectPath,
         hashes: {
           controller: located.isNew ? '' : hashOf(located.file.bytes),
           project: located.projectFile && hashOf(located.projectFile.bytes),
+          files: located.pet && textHashes(located.file, located.pet),
         },
         parent: located.parent && sent(located.parent),
         framesPath: located.framesPath,
         modelPath: located.modelPath,
-        isCopy: services.isBorrowed(path) || !isInside(dirname(path), located.file.name),
+        isCopy:
+          services.isBorrowed(located.file.name) ||
+          services.isBorrowed(path) ||
+          (!isPetName(path) && !isInside(dirname(path), located.file.name)),
         warnings: located.warnings,
       };
       return context.json(opened);

@@ -8,6 +8,7 @@ import { ConflictError } from '../files/safe-write.ts';
 import { RENDERER_FOLDER } from '../install.ts';
 import { fileRoutes } from './file-routes.ts';
 import { hostRoutes } from './host-routes.ts';
+import { petRoutes } from './pet-routes.ts';
 import type { Services } from './services.ts';
 import { storeRoutes } from './store-routes.ts';
 
@@ -44,6 +45,7 @@ function apiRoutes(services: Services) {
   return new Hono()
     .route('/host', hostRoutes(services))
     .route('/files', fileRoutes(services))
+    .route('/pets', petRoutes(services))
     .route('/store', storeRoutes(services));
 }
 

@@ -2,6 +2,7 @@ import { homedir } from 'node:os';
 import { zValidator } from '@hono/zod-validator';
 import { Hono } from 'hono';
 import { z } from 'zod';
+import { LIMITS } from '../../engine/limits.ts';
 import { SAMPLES, version } from '../install.ts';
 import { menusSchema, pickSchema } from './host.ts';
 import type { Services } from './services.ts';
@@ -29,7 +30,10 @@ export function hostRoutes({ store, events, native, startFiles }: Services) {
       '/events',
       zValidator(
         'json',
-        z.object({ watch: z.array(pathSchema).max(16), editing: z.string().optional() }),
+        z.object({
+          watch: z.array(pathSchema).max(LIMITS.watchedFiles),
+          editing: z.string().optional(),
+        }),
         rejectInvalid,
       ),
       (context) =>

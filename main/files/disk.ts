@@ -67,6 +67,10 @@ export async function hashOfFile(path: string): Promise<string | null> {
   return bytes && hashOf(bytes);
 }
 
+export async function isFolder(path: string): Promise<boolean> {
+  return (await stat(path).catch(() => null))?.isDirectory() ?? false;
+}
+
 export async function namesIn(folder: string): Promise<string[]> {
   return readdir(folder).catch(() => []);
 }

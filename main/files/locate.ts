@@ -6,12 +6,14 @@ import {
   PROJECT_EXTENSION,
   isFramesName,
   isModelName,
+  isPetName,
   isProjectName,
   isSidecarName,
   stemOf,
 } from '../../formats/project/file-names.ts';
 import type { Project } from '../../formats/project/project.ts';
-import { findIgnoringCase, namesIn, readSource } from './disk.ts';
+import { findIgnoringCase, isFolder, namesIn, readSource } from './disk.ts';
+import type { PetFiles, PetOptions } from './pets/locate-pet.ts';
 
 /** A controller file, or a model's sidecar, and the project that goes with it. */
 export interface LocatedController {
@@ -19,6 +21,8 @@ export interface LocatedController {
   /** A sidecar that is not on disk yet. */
   isNew: boolean;
   modelPath: string | null;
+  /** With it, `file` is a species. */
+  pet?: PetFiles;
   projectPath: string;
   projectFile: SourceFile | null;
   project: Project | null;
@@ -80,7 +84,20 @@ async function framesBeside(controllerPath: string): Promise<string | null> {
   return sameName ?? (only && !another ? join(dirname(controllerPath), only) : null);
 }
 
-async function locateController(given: string, ignoresProject = false): Promise<LocatedController> {
+async function locateSpecies(path: string, options?: PetOptions): Promise<LocatedController> {
+  const located = await (await import('./pets/locate-pet.ts')).locatePet(path, options);
+  const wanted = stemOf(located.file.name) + PROJECT_EXTENSION;
+  const found = await findIgnoringCase(wanted);
+  const read = found ? await readProjectAt(found) : { projectFile: null, project: null };
+  return { ...located, ...read, projectPath: found ?? wanted, modelPath: null, framesPath: null };
+}
+
+async function locateController(
+  given: string,
+  ignoresProject = false,
+  petOptions?: PetOptions,
+): Promise<LocatedController> {
+  if (isPetName(given) || (await isFolder(given))) return locateSpecies(given, petOptions);
   const path = isSidecarName(given)
     ? await (await import('./locate-model.ts')).modelOfSidecar(given)
     : given;
@@ -91,6 +108,10 @@ async function locateController(given: string, ignoresProject = false): Promise<
   const read = hasProject ? await readProjectAt(projectPath) : { projectFile: null, project: null };
   const located = { ...read, projectPath, warnings: [] };
 
+  if (opensProject && read.project?.species !== undefined) {
+    const species = await locateSpecies(resolveReference(path, read.project.species), petOptions);
+    return { ...species, ...read, projectPath };
+  }
   let ownPath = path;
   if (opensProject) {
     const reference = read.project?.model ?? read.project?.controller;
@@ -113,10 +134,14 @@ async function locateController(given: string, ignoresProject = false): Promise<
   return { ...located, file, isNew: false, framesPath, modelPath: null };
 }
 
-/** Finds and reads all that belongs to an SCP, its text, a model or a project. Nothing is written. */
-export async function locate(path: string, parentPath?: string): Promise<Located> {
-  const own = await locateController(path);
-  if (own.modelPath) return { ...own, parent: null };
+/** Finds and reads all that belongs to an SCP, its text, a model, a pet or a project. Nothing is written. */
+export async function locate(
+  path: string,
+  parentPath?: string,
+  petOptions?: PetOptions,
+): Promise<Located> {
+  const own = await locateController(path, false, petOptions);
+  if (own.modelPath || own.pet) return { ...own, parent: null };
   const speciesPath = parentPath ?? (await findReference(own, 'parent'));
   // A species' project only lends its names, so a broken one need not keep the breed from opening.
   const withoutProject = async (species: string, error: unknown): Promise<LocatedController> => {
@@ -131,6 +156,7 @@ export async function locate(path: string, parentPath?: string): Promise<Located
     : null;
   if (parent?.modelPath)
     throw new InputError(parent.modelPath, null, 'a model cannot be a species');
+  if (parent?.pet) throw new InputError(parent.file.name, null, 'a breed’s species is an SCP');
   const framesPath = own.project?.frames ? own.framesPath : null;
   return { ...own, parent, framesPath: framesPath ?? parent?.framesPath ?? own.framesPath };
 }

@@ -3,6 +3,7 @@ import { dirname, join } from 'node:path';
 import { LIMITS } from '../../engine/limits.ts';
 import type { SourceFile } from '../../formats/binary.ts';
 import type { LoadedModel, ReadResource } from '../../formats/model/loaded.ts';
+import { isBlockbenchName } from '../../formats/project/file-names.ts';
 import { findIgnoringCase, isInside, readSource } from './disk.ts';
 
 /** Finds each step of a path whatever its letter case, as a model made on Windows expects. */
@@ -32,6 +33,8 @@ async function loadDraco(): Promise<unknown> {
 
 export async function readModel(path: string): Promise<LoadedModel> {
   const file = await readSource(path, LIMITS.modelBytes);
+  if (isBlockbenchName(path))
+    return (await import('../../formats/bbmodel/read.ts')).readBbmodel(file);
   const { readGltf } = await import('../../formats/gltf/read.ts');
   return readGltf(file, resourcesBeside(path), loadDraco);
 }

@@ -19,6 +19,8 @@ const CARRIAGE_RETURN = 13;
 export interface Hashes {
   controller: string;
   project: string | null;
+  /** Of the texts of a pet's species and modules, by name. */
+  files?: Record<string, string> | undefined;
 }
 
 export interface SaveRequest {

@@ -1,0 +1,40 @@
+import { modelId, type Species } from '../../engine/behavior/pet/species.ts';
+import { problem, type Problem } from '../../engine/controller/checks/problem.ts';
+import { didYouMean } from '../../engine/prose.ts';
+
+/** The path of the model that has this name, among the models of a plugin's folder. */
+export function findModel(
+  models: readonly (readonly [id: string, path: string])[],
+  name: string,
+): string | null {
+  return models.find(([id]) => id === modelId(name))?.[1] ?? null;
+}
+
+/** The models that a pet of this species can wear. */
+export function modelsOf({ model, variants }: Species): string[] {
+  const born = variants.some(({ weight }) => weight > 0);
+  return [...new Set([...(born ? [] : [model]), ...variants.map((variant) => variant.model)])];
+}
+
+export function missingModels(species: Species, ids: readonly string[]): Problem[] {
+  return modelsOf(species)
+    .filter((name) => !ids.includes(modelId(name)))
+    .map((name) =>
+      problem(
+        'missing-model',
+        `No .bbmodel or .fmmodel file has the id "${modelId(name)}", so its animations are not checked.${didYouMean(modelId(name), ids)}`,
+        {
+          file: species.file,
+          line: species.variants.find(({ model }) => model === name)?.line ?? 1,
+        },
+      ),
+    );
+}
+
+/** `all` is in the order in which the plugin loads them. */
+export function duplicateSpecies(all: readonly Species[], species: Species): Problem[] {
+  const first = all.find(({ id, isEnabled }) => isEnabled && id === species.id);
+  if (!species.isEnabled || !first || first === species) return [];
+  const text = `The file is skipped: ${first.file} has the species id "${species.id}" too, and its path sorts first.`;
+  return [problem('duplicate-species', text, { file: species.file, line: 1 })];
+}

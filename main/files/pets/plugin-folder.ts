@@ -1,0 +1,104 @@
+import { basename, dirname, join, resolve } from 'node:path';
+import type { ModuleSource } from '../../../engine/behavior/pet/module.ts';
+import { modelId } from '../../../engine/behavior/pet/species.ts';
+import { InputError, messageOf } from '../../../engine/errors.ts';
+import { LIMITS } from '../../../engine/limits.ts';
+import {
+  MODELS_FOLDER,
+  MODULES_FOLDER,
+  baseName,
+  isBlockbenchName,
+  isModuleName,
+  isSpeciesName,
+  stemOf,
+} from '../../../formats/project/file-names.ts';
+import { decodeText } from '../../../formats/text.ts';
+import { findIgnoringCase, isFolder, readSource } from '../disk.ts';
+import { scanFolder } from './scan.ts';
+
+/** Where a pet's files are: in a plugin's folder, or loose beside each other. */
+export interface PluginFolder {
+  modelsFolder: string;
+  modulesFolder: string;
+  speciesPaths: string[];
+  /** Paths by model id. */
+  models: [id: string, path: string][];
+  modules: ModuleSource[];
+  warnings: string[];
+}
+
+export async function readText(path: string): Promise<string> {
+  return decodeText(await readSource(path, LIMITS.textBytes));
+}
+
+async function folderIn(parent: string, name: string): Promise<string | null> {
+  const found = await findIgnoringCase(join(parent, name));
+  return found && (await isFolder(found)) ? found : null;
+}
+
+/** The folder that holds `models` and `pet_behaviors`, from itself or from anywhere inside those two. */
+async function rootAround(start: string): Promise<string> {
+  if (await folderIn(start, MODULES_FOLDER)) return start;
+  for (let folder = start; dirname(folder) !== folder; folder = dirname(folder)) {
+    const name = basename(folder).toLowerCase();
+    if (name === MODULES_FOLDER) return dirname(folder);
+    // Many folders are called "models", so one further up counts only with modules beside it.
+    if (name === MODELS_FOLDER && (await folderIn(dirname(folder), MODULES_FOLDER)))
+      return dirname(folder);
+  }
+  return basename(start).toLowerCase() === MODELS_FOLDER ? dirname(start) : start;
+}
+
+async function readModules(
+  folder: string,
+  isLoose: boolean,
+  wanted: string | undefined,
+): Promise<Pick<PluginFolder, 'modules' | 'warnings'>> {
+  const { names, warnings } = await scanFolder(folder, !isLoose);
+  const modules: ModuleSource[] = [];
+  for (const name of names.filter(isModuleName)) {
+    try {
+      const text = await readText(join(folder, name));
+      // Among loose files, not every Lua file is a pet's.
+      if (!isLoose || name === wanted || /\bai\s*\.\s*module\b/.test(text))
+        modules.push({ name, text });
+    } catch (error) {
+      warnings.push(messageOf(error));
+    }
+  }
+  return { modules, warnings };
+}
+
+/** `path` is a plugin's folder or a file in it. `givenModules` replaces the folder of modules. */
+export async function readPluginFolder(path: string, givenModules?: string): Promise<PluginFolder> {
+  if (givenModules !== undefined && !(await isFolder(givenModules)))
+    throw new InputError(givenModules, '--modules', 'there is no such folder');
+  const opensFolder = await isFolder(path);
+  const start = resolve(opensFolder ? path : dirname(path));
+  const root = await rootAround(start);
+  const ownModels = await folderIn(root, MODELS_FOLDER);
+  const ownModules = givenModules ? resolve(givenModules) : await folderIn(root, MODULES_FOLDER);
+
+  const loose = ownModules ? null : await readModules(start, true, basename(path));
+  const isLoose = loose !== null && loose.modules.length > 0;
+  const modulesFolder = ownModules ?? (isLoose ? start : join(root, MODULES_FOLDER));
+  const { modules, warnings } = loose ?? (await readModules(modulesFolder, false, undefined));
+
+  const modelsFolder = ownModels ?? root;
+  const scans = [
+    {
+      folder: modelsFolder,
+      ...(await scanFolder(modelsFolder, ownModels !== null || opensFolder)),
+    },
+  ];
+  if (ownModels && start === root) scans.push({ folder: root, ...(await scanFolder(root, false)) });
+  const paths = scans.flatMap(({ folder, names }) => names.map((name) => join(folder, name)));
+  return {
+    modelsFolder,
+    modulesFolder,
+    speciesPaths: paths.filter(isSpeciesName),
+    models: paths.filter(isBlockbenchName).map((one) => [modelId(stemOf(baseName(one))), one]),
+    modules,
+    warnings,
+  };
+}
