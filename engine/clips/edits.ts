@@ -132,7 +132,8 @@ export function retarget(before: ControllerDocument, from: string, to: string): 
   if (lost) {
     const others = entries.filter(({ name }) => name !== to);
     const kept = entries.findLast(({ name }) => name === to);
-    const moved = { ...kept, ...lost, name: to, events: [...(kept?.events ?? []), ...lost.events] };
+    const events = [...(kept?.events ?? []), ...lost.events];
+    const moved = { ...kept, ...lost, name: to, events, movedFrom: lost.movedFrom ?? from };
     document = changeSettings(document, { entries: others.with(others.indexOf(lost), moved) });
   }
   if (entity.default_clip === from) document = setEntityOptions(document, { default_clip: to });

@@ -11,6 +11,8 @@ export interface ClipEntry {
   readonly seconds?: number | undefined;
   readonly loop?: boolean | undefined;
   readonly events: readonly SidecarEvent[];
+  /** Its name in the sidecar's text, which holds its unknown keys and comments. */
+  readonly movedFrom?: string | undefined;
 }
 
 export const ENTITY_FLAGS = ['no_shadow', 'nearest', 'double_sided', 'no_death_tilt'] as const;

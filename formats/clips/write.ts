@@ -64,6 +64,17 @@ function patchEvents(
   else editor.append(path, items.slice(done));
 }
 
+/** Keeps the entry's unknown keys, and those of any entry that it displaces. */
+function moveEntry(editor: JsonEditor, from: string, to: string): void {
+  const [displaced, { text }] = [editor.find(['clips', to]), editor];
+  for (const { key, value } of displaced ? propertiesOf(displaced) : []) {
+    if (!ENTRY_KEYS.includes(key) && !editor.find(['clips', from, key]))
+      editor.set(['clips', from, key], text.slice(value.offset, value.offset + value.length));
+  }
+  if (displaced) editor.remove(['clips', to]);
+  editor.rename(['clips', from], to);
+}
+
 function patch(original: string, entries: readonly ClipEntry[], isExport: boolean): string {
   const read = readSidecar({ name: NAME, bytes: encodeText(original) }).entries;
   const before = new Map(read.map((entry) => [entry.name, entry]));
@@ -71,16 +82,13 @@ function patch(original: string, entries: readonly ClipEntry[], isExport: boolea
   const editor = new JsonEditor(original);
   if (entries.length > 0 && editor.find(['clips'])?.type !== 'object') editor.set(['clips'], '{}');
 
-  // An entry that took the place of a vanished one was renamed, and keeps its unknown keys.
-  const kept = read.filter(({ name }) => wanted.has(name));
-  const places = read.length === entries.length ? read : [];
-  places.forEach((old, index) => {
-    const name = entries[index]?.name ?? '';
-    if (kept.includes(old) || before.has(name)) return;
-    editor.rename(['clips', old.name], name);
-    before.delete(old.name);
+  for (const { name, movedFrom = name } of entries) {
+    const old = before.get(movedFrom);
+    if (!old || wanted.has(movedFrom)) continue;
+    moveEntry(editor, movedFrom, name);
+    before.delete(movedFrom);
     before.set(name, old);
-  });
+  }
   for (const name of before.keys()) if (!wanted.has(name)) editor.remove(['clips', name]);
   editor.append(
     ['clips'],
@@ -134,4 +142,9 @@ export function exportSidecar(original: string, set: ClipSet): string {
   const plain = asPlainJson(original);
   const top = propertiesOf(parseJsonTree(NAME, plain));
   return patch(top.length > 0 ? plain : EMPTY_SIDECAR, completeEntries(set), true);
+}
+
+/** Whether an export only adds to the text: it strips no comment, and changes no list's form. */
+export function survivesExport(original: string, set: ClipSet): boolean {
+  return exportSidecar(original, set) === writeSidecar(original, completeEntries(set));
 }

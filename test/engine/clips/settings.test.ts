@@ -69,7 +69,7 @@ it('keeps an entry whose clip is gone, and flags it with the nearest name', asyn
     { code: 'orphan-entry', message: expect.stringContaining('"walking"'), fix: { to: 'walking' } },
   ]);
   expect(retarget(documentOf(set.settings), 'walkng', 'walking').model.entries).toEqual([
-    { name: 'walking', seconds: 2, events: [] },
+    { name: 'walking', seconds: 2, events: [], movedFrom: 'walkng' },
   ]);
 });
 

@@ -191,7 +191,8 @@ it('reads back whatever was edited, saved or exported', () => {
     index: of(0, 1),
     saves: fc.boolean(),
   });
-  const byName = (entries) => new Map(entries.map((entry) => [entry.name, entry]));
+  const byName = (entries) =>
+    new Map(entries.map((entry) => [entry.name, { ...entry, movedFrom: undefined }]));
   const played = (document) =>
     clipsOf(document).clips.map(({ seconds, loop, events }) => ({ seconds, loop, events }));
   fc.assert(
@@ -217,4 +218,28 @@ it('reads back whatever was edited, saved or exported', () => {
     }),
     { seed: 1, numRuns: 600 },
   );
+});
+
+describe('an entry that is moved to another clip', () => {
+  const TEXT = '{"clips": {"a": {"loop": true, "mine": 1}, "b": {"theirs": [2], "mine": 0}}}';
+  const start = () => documentOf({ entries: entriesIn(TEXT), entity: {} });
+  const saved = ({ model }) => JSON.parse(writeSidecar(TEXT, model.entries)).clips;
+
+  it('keeps its unknown keys when entries are added too, and through a second move', () => {
+    const moved = edits.retarget(edits.setLoop(start(), 'new', true), 'a', 'c');
+    expect(saved(moved).c).toEqual({ loop: true, mine: 1 });
+    expect(saved(edits.retarget(moved, 'c', 'd')).d).toEqual({ loop: true, mine: 1 });
+  });
+
+  it('keeps those of the entry that it joins', () => {
+    expect(saved(edits.retarget(start(), 'a', 'b'))).toEqual({
+      b: { loop: true, mine: 1, theirs: [2] },
+    });
+  });
+
+  it('is not confused with one that was removed while another was added', () => {
+    expect(saved(edits.setLoop(edits.dropEntry(start(), 'b'), 'c', true)).c).toEqual({
+      loop: true,
+    });
+  });
 });
