@@ -1,3 +1,4 @@
+import { describeClipChange, diffClips } from '../../engine/clips/diff.ts';
 import { ascending } from '../../engine/collections.ts';
 import { diffControllers, isEmptyDiff } from '../../engine/controller/diff.ts';
 import {
@@ -18,11 +19,13 @@ export async function diff(
 ): Promise<Report> {
   const [old, now] = [await load(oldPath, options), await load(newPath, options)];
   const found = diffControllers(old.controller, now.controller, options.rule);
+  const clips = old.clips && now.clips && diffClips(old.clips, now.clips);
   const names = new Names(now.document.labels, (now.document.parent ?? old.document).labels);
   const comparison = { before: old.controller, after: now.controller, rule: options.rule, names };
   const hops = (actions: number[] | null): string => actions?.join(', ') ?? 'no route';
 
   const describe = (): string[] => [
+    ...(clips ?? []).map((change) => `Clip ${change.clip}: ${describeClipChange(change)}`),
     ...describeHeaderChanges(found),
     ...Object.values(found.actions)
       .flat()
@@ -36,6 +39,10 @@ export async function diff(
       ),
     ...(found.routes.length > LISTED_ROUTES ? ['  --json lists the rest.'] : []),
   ];
-  const isFinding = !isEmptyDiff(found);
-  return { json: found, lines: () => (isFinding ? describe() : ['No differences.']), isFinding };
+  const isFinding = !isEmptyDiff(found) || Boolean(clips?.length);
+  return {
+    json: { ...found, ...(clips && { clips }) },
+    lines: () => (isFinding ? describe() : ['No differences.']),
+    isFinding,
+  };
 }

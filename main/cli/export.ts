@@ -1,8 +1,10 @@
-import { join } from 'node:path';
+import { realpath } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
 import { configFaults } from '../../engine/behavior/animal/settings.ts';
 import { InputError } from '../../engine/errors.ts';
 import { presetFileName, writePreset } from '../../formats/animal/presets.ts';
 import { clipExport } from '../../formats/clips/export.ts';
+import { survivesExport } from '../../formats/clips/write.ts';
 import { makeFolder } from '../files/disk.ts';
 import { clipsOf, load, type ControllerOptions } from './load.ts';
 import { writeExport, writeOutput } from './output.ts';
@@ -10,6 +12,7 @@ import type { Report } from './report.ts';
 
 export interface ExportOptions extends ControllerOptions {
   out: string;
+  force?: boolean;
 }
 
 export async function exportAnimal(path: string, options: ExportOptions): Promise<Report> {
@@ -29,6 +32,16 @@ async function exportClips(path: string, options: ExportOptions): Promise<Report
   const loaded = await load(path, options);
   const { document, encoding, located } = loaded;
   const source = { document, set: clipsOf(loaded), rule: options.rule, sidecar: encoding.sidecar };
+  const isOwnFolder =
+    (await realpath(options.out).catch(() => null)) ===
+    (await realpath(dirname(located.file.name)));
+  if (isOwnFolder && !options.force && !survivesExport(encoding.sidecar ?? '', source.set)) {
+    throw new InputError(
+      located.file.name,
+      null,
+      'this is the model’s own sidecar, and the export would strip its comments or change its form. Choose another folder, or give --force',
+    );
+  }
   return writeExport(options.out, clipExport(located.modelPath ?? path, source));
 }
 

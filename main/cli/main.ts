@@ -104,9 +104,10 @@ controllerCommand('trace <FILE>', 'list all that plays when actions are pushed')
 
 controllerCommand('check <FILE...>', 'list problems').action(printing(check));
 
-controllerCommand('diff <OLD> <NEW>', 'list the actions and routes that differ').action(
-  printing(diff),
-);
+controllerCommand(
+  'diff <OLD> <NEW>',
+  'list the actions, routes and clip settings that differ',
+).action(printing(diff));
 
 controllerCommand('convert <IN> <OUT>', 'convert between .scp and .scp.txt').action(
   printing(convert),
@@ -162,6 +163,7 @@ controllerCommand('export', 'write files for another program')
   )
   .argument('<FILE>')
   .requiredOption('--out <DIR>', 'the folder to write to')
+  .option('--force', 'replace the model’s own sidecar, even if that strips its comments')
   .action(
     printing(async (kind: keyof typeof EXPORT_KINDS, file: string, options: ExportOptions) =>
       (await import('./export.ts')).EXPORTS[kind](file, options),

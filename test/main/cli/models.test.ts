@@ -226,3 +226,33 @@ it.skipIf(!hasRealModels)('opens a Draco model, which needs its decoder from dis
   const { code, json } = await segueJson('check', realModel('DracoAstronaut.glb'));
   expect([code, json.problems.map((problem) => problem.code)]).toEqual([1, ['draco']]);
 });
+
+it('lists the events, loop flags and lengths in which two models differ', async () => {
+  const walk = { seconds: 2, events: { step: 0.5, bark: 0.1 } };
+  const [old, now] = [modelFile(), modelFile(tiny().glb(), { walk })];
+  const { code, json } = await segueJson('diff', old, now);
+  expect([code, json.clips]).toEqual([
+    1,
+    [
+      { clip: 'walk', kind: 'loop', before: true, after: false },
+      { clip: 'walk', kind: 'seconds', before: 1, after: 2 },
+      { clip: 'walk', kind: 'event', name: 'step', before: 0.25, after: 0.5 },
+      { clip: 'walk', kind: 'event', name: 'bark', before: null, after: 0.1 },
+    ],
+  ]);
+  expect((await segue('diff', now, old)).stdout).toContain('"bark" at 0.1 s was removed');
+  expect((await segue('diff', old, modelFile())).stdout).toBe('No differences.\n');
+});
+
+it('exports over the model’s own sidecar only if nothing is lost, or by force', async () => {
+  const path = modelFile();
+  const sidecar = join(dirname(path), 'a_clips.json');
+  const run = (...more) => segue('export', 'clips', path, '--out', dirname(path), ...more);
+  expect((await run()).code).toBe(0);
+  const text = `// mine\n${readFileSync(sidecar, 'utf8')}`;
+  writeFileSync(sidecar, text);
+  expect(await run()).toMatchObject({ code: 2, stderr: expect.stringContaining('--force') });
+  expect(readFileSync(sidecar, 'utf8')).toBe(text);
+  expect((await run('--force')).code).toBe(0);
+  expect(readFileSync(sidecar, 'utf8')).not.toContain('mine');
+});
