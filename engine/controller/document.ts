@@ -44,6 +44,8 @@ export interface LabelledController {
   readonly behavior?: Behavior | undefined;
   /** Only in a controller over a model's clips. */
   model?: ModelSettings | undefined;
+  /** A sidecar's text that has replaced the one first opened. It is here so that undo reaches it. */
+  readonly sidecar?: string | undefined;
 }
 
 /** What the user edits. For a breed, `controller` is the overlay alone and `parent` its species. */

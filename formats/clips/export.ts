@@ -20,7 +20,9 @@ export function clipExport(
   { document, set, rule, sidecar = EMPTY_SIDECAR }: ClipSource,
 ): { files: TextFile[]; notes: string[] } {
   const name = baseName(modelPath);
-  const files = [{ name: sidecarNameOf(name), text: exportSidecar(sidecar, set) }];
+  const files = [
+    { name: sidecarNameOf(name), text: exportSidecar(document.sidecar ?? sidecar, set) },
+  ];
   const notes = set.clips
     .filter((clip) => !clip.isAddressable)
     .map(

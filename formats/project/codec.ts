@@ -79,14 +79,14 @@ export function decodeController(file: SourceFile, project: Project | null): Dec
 }
 
 export function encodeController(
-  { controller, labels, model }: LabelledController,
+  { controller, labels, model, sidecar }: LabelledController,
   encoding: Encoding,
 ): Uint8Array {
   const { format, envelope, comments } = encoding;
   if (format === 'binary') return writeScp({ controller, envelope });
   const text =
     format === 'sidecar'
-      ? writeSidecar(encoding.sidecar ?? EMPTY_SIDECAR, model?.entries ?? [])
+      ? writeSidecar(sidecar ?? encoding.sidecar ?? EMPTY_SIDECAR, model?.entries ?? [])
       : printController({ controller, labels, envelope, comments });
   return encodeText(encoding.hasWindowsLineEnds ? text.replaceAll('\n', '\r\n') : text);
 }

@@ -13,7 +13,7 @@ import { readFrameFiles } from '../files/frame-files.ts';
 import { locate, type LocatedController } from '../files/locate.ts';
 import { readModel } from '../files/model-files.ts';
 import { writeInto, writeSafely, type KeepVersion } from '../files/safe-write.ts';
-import { refuseBorrowed, saveDocument, type Hashes } from '../files/save.ts';
+import { companionsOf, refuseBorrowed, saveDocument, type Hashes } from '../files/save.ts';
 import type { Services } from './services.ts';
 import { pathSchema, rejectInvalid } from './validate.ts';
 
@@ -48,6 +48,7 @@ const saveSchema = z.object({
   framesPath: pathSchema.nullable(),
   modelPath: pathSchema.nullish(),
   expected: z.object({ controller: z.string(), project: z.string().nullable() }).nullable(),
+  unedited: z.object({ controller: z.string(), project: z.string() }).partial().optional(),
 });
 
 /** Of a model's other files, this many are watched for a new export. */
@@ -136,6 +137,9 @@ export function fileRoutes(services: Services) {
       );
       return context.json(saved);
     })
+    .post('/companions', atPath, async (context) =>
+      context.json(await companionsOf(context.req.valid('json').path)),
+    )
     .post('/read', atPath, async (context) => {
       const { bytes } = await readSource(context.req.valid('json').path, LIMITS.textBytes);
       return context.json({ base64: toBase64(bytes) });

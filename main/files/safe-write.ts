@@ -76,12 +76,12 @@ async function changesAmong(writes: readonly Write[]): Promise<Staged[]> {
 /**
  * Writes files so that each is either whole and new, or whole and old. All are written to temporary
  * files and read back, and the old versions kept, before the first is renamed into place.
- * A file that already has these bytes is not touched.
+ * A file that already has these bytes is not touched. Returns the paths of the others.
  */
 export async function writeSafely(
   writes: readonly Write[],
   keepVersion: KeepVersion,
-): Promise<void> {
+): Promise<string[]> {
   const changes = await changesAmong(writes);
   const phases: ((change: Staged) => void | Promise<void>)[] = [
     stage,
@@ -108,6 +108,7 @@ export async function writeSafely(
   } finally {
     await Promise.allSettled(changes.map(({ temporary }) => rm(temporary, { force: true })));
   }
+  return changes.map(({ path }) => path);
 }
 
 /** Writes an export, and returns its paths. Its names come from a user's files, so none may lead out of the folder. */

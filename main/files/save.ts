@@ -4,10 +4,22 @@ import { InputError } from '../../engine/errors.ts';
 import { LIMITS } from '../../engine/limits.ts';
 import type { SourceFile } from '../../formats/binary.ts';
 import { decodeController } from '../../formats/project/codec.ts';
-import { formatOfName, isSidecarName, stemOf } from '../../formats/project/file-names.ts';
+import {
+  formatOfName,
+  isModelName,
+  isSidecarName,
+  stemOf,
+} from '../../formats/project/file-names.ts';
 import { writeProject, type Project } from '../../formats/project/project.ts';
 import { decodeText } from '../../formats/text.ts';
-import { causeOf, hashOf, makeFolder, readIfPresent, readSource } from './disk.ts';
+import {
+  causeOf,
+  findIgnoringCase,
+  hashOf,
+  makeFolder,
+  readIfPresent,
+  readSource,
+} from './disk.ts';
 import { sidecarPathFor } from './locate-model.ts';
 import { readResources } from './model-files.ts';
 import { readFrameFiles } from './frame-files.ts';
@@ -33,6 +45,8 @@ export interface SaveRequest {
   modelPath?: string | null | undefined;
   /** What the files were when they were read. Null overwrites whatever is there. */
   expected: Hashes | null;
+  /** The hashes of a model's files that have no edits. Whatever is on disk under their names stays. */
+  unedited?: { controller?: string | undefined; project?: string | undefined } | undefined;
 }
 
 export interface Saved {
@@ -41,6 +55,8 @@ export interface Saved {
   parentPath: string | null;
   framesPath: string | null;
   modelPath?: string;
+  /** For a model, the files whose bytes changed. */
+  written?: string[];
   hashes: Hashes;
 }
 
@@ -103,7 +119,7 @@ async function encodedAsOnDisk(name: string, bytes: Uint8Array): Promise<Uint8Ar
 }
 
 async function saveModel(request: SaveRequest, source: string, keep: KeepVersion): Promise<Saved> {
-  const { project, expected } = request;
+  const { project, expected, unedited } = request;
   const modelPath = isSidecarName(request.path) ? source : request.path;
   const path = isSidecarName(request.path) ? request.path : await sidecarPathFor(modelPath);
   const bytes = await encodedAsOnDisk(path, request.bytes);
@@ -111,21 +127,35 @@ async function saveModel(request: SaveRequest, source: string, keep: KeepVersion
   const projectPath = request.projectPath ?? (await projectPathFor(modelPath));
   const projectBytes =
     project && writeProject({ ...project, model: referenceTo(modelPath, projectPath) });
-  await writeSafely(
+  const left = {
+    controller: (await findIgnoringCase(path)) && unedited?.controller,
+    project: (await findIgnoringCase(projectPath)) && unedited?.project,
+  };
+  const written = await writeSafely(
     [
       ...(modelPath === source ? [] : await copiesOfModel(source, modelPath)),
-      { path, bytes, expectedHash: expected?.controller },
-      ...(projectBytes
+      ...(left.controller ? [] : [{ path, bytes, expectedHash: expected?.controller }]),
+      ...(projectBytes && !left.project
         ? [{ path: projectPath, bytes: projectBytes, expectedHash: expected?.project }]
         : []),
     ],
     keep,
   );
   const hashes = {
-    controller: hashOf(bytes),
-    project: projectBytes ? hashOf(projectBytes) : (expected?.project ?? null),
+    controller: left.controller ?? hashOf(bytes),
+    project: left.project ?? (projectBytes ? hashOf(projectBytes) : (expected?.project ?? null)),
   };
-  return { path, projectPath, parentPath: null, framesPath: null, modelPath, hashes };
+  return { path, projectPath, parentPath: null, framesPath: null, modelPath, hashes, written };
+}
+
+/** The files that saving under this name would replace, besides the one that it names. */
+export async function companionsOf(
+  path: string,
+): Promise<{ sidecar: string | null; project: string | null }> {
+  return {
+    sidecar: isModelName(path) ? await findIgnoringCase(await sidecarPathFor(path)) : null,
+    project: await findIgnoringCase(await projectPathFor(path)),
+  };
 }
 
 /** Saves a controller and its project together, with copies of any borrowed files that they need. */

@@ -1,4 +1,6 @@
 import { useMemo, useState, type ReactElement } from 'react';
+import { clipSetOf } from '../../engine/clips/clip-set.ts';
+import { describeClipChange, diffClips, type ClipChange } from '../../engine/clips/diff.ts';
 import { ascending } from '../../engine/collections.ts';
 import type { RouteChange } from '../../engine/controller/diff.ts';
 import { effectiveController } from '../../engine/controller/document.ts';
@@ -11,10 +13,12 @@ import {
 } from '../../engine/controller/effects.ts';
 import { findAction } from '../../engine/controller/model.ts';
 import { sceneShowingChange, type Scene } from '../../engine/controller/scene.ts';
+import { count } from '../../engine/prose.ts';
 import { runCommand } from '../commands/registry.ts';
 import { useFile } from '../files/file.ts';
 import { useAnalysis, type Difference } from '../state/analysis.ts';
 import { edit, useController, useDocumentStore, useNames } from '../state/document.ts';
+import { useClips } from '../state/model.ts';
 import { usePreview } from '../state/preview.ts';
 import { select } from '../state/selection.ts';
 import { ActionRef, StateRef } from '../ui/references.tsx';
@@ -58,6 +62,18 @@ function useDifference(): Difference | null {
   return kind === 'edit' ? effect : compared;
 }
 
+function useClipChanges(): ClipChange[] {
+  const { kind, other } = useBaseline();
+  const set = useClips();
+  const onDisk = useFile(({ file }) => file?.onDisk?.document);
+  const saved = useDocumentStore((state) => state.saved) ?? onDisk;
+  const before = { edit: null, saved, other }[kind]?.model;
+  return useMemo(
+    () => (set && before ? diffClips(clipSetOf(set.skeleton, before), set) : []),
+    [set, before],
+  );
+}
+
 function ActionChange({
   action,
   difference,
@@ -93,6 +109,7 @@ function ChangeList({ difference }: { difference: Difference }): ReactElement {
   const { before, after, diff } = difference;
   const { kind, other } = useBaseline();
   const base = usePreview();
+  const clipChanges = useClipChanges();
   const [chosenKey, setChosenKey] = useState('');
   const changes = useMemo(
     (): Change[] => [
@@ -104,6 +121,7 @@ function ChangeList({ difference }: { difference: Difference }): ReactElement {
     ],
     [diff],
   );
+  const rows = useMemo(() => [...clipChanges, ...changes], [clipChanges, changes]);
   const chosen = changes.find((change) => keyOf(change) === chosenKey) ?? changes[0];
   const scene = useMemo((): Scene | null => {
     if (!chosen) return null;
@@ -122,10 +140,19 @@ function ChangeList({ difference }: { difference: Difference }): ReactElement {
     <div className="dock-columns">
       <div className="dock-column">
         <p className="changes-summary">
+          {clipChanges.length > 0 && `${count(clipChanges.length, 'change')} to the clips. `}
           {[`${describeRouteChanges(diff)}.`, ...describeHeaderChanges(diff)].join(' ')}
         </p>
-        <VirtualList items={changes}>
+        <VirtualList items={rows}>
           {(change) => {
+            if ('clip' in change)
+              return (
+                <div className="list-row dock-row" data-change={`clip ${change.clip}`}>
+                  <span className="grow">
+                    <strong>Clip {change.clip}:</strong> {describeClipChange(change)}
+                  </span>
+                </div>
+              );
             const theirs = 'action' in change ? findAction(before, change.action) : undefined;
             return (
               <div

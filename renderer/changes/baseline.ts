@@ -1,5 +1,6 @@
 import { create } from 'zustand';
-import { effectiveController } from '../../engine/controller/document.ts';
+import type { ModelSettings } from '../../engine/clips/settings.ts';
+import { effectiveController, type LabelledController } from '../../engine/controller/document.ts';
 import type { Controller } from '../../engine/controller/model.ts';
 import { baseName } from '../../formats/project/file-names.ts';
 import { decodeSent, useFile } from '../files/file.ts';
@@ -13,7 +14,7 @@ export type BaselineKind = 'edit' | 'saved' | 'other';
 interface BaselineState {
   kind: BaselineKind;
   /** Another file, or an earlier version of this one. */
-  other: { title: string; controller: Controller } | null;
+  other: { title: string; controller: Controller; model: ModelSettings | undefined } | null;
 }
 
 const INITIAL: BaselineState = { kind: 'edit', other: null };
@@ -33,15 +34,15 @@ export function showChanges(kind: BaselineKind): void {
 }
 
 /** Another breed is laid over this one's species, so that only the breeds' own actions differ. */
-export function compareWith(title: string, controller: Controller): void {
+export function compareWith(title: string, { controller, model }: LabelledController): void {
   useBaseline.setState({
-    other: { title, controller: effectiveController({ ...currentDocument(), controller }) },
+    other: { title, model, controller: effectiveController({ ...currentDocument(), controller }) },
   });
   showChanges('other');
 }
 
 export async function compareWithPath(path: string): Promise<void> {
-  compareWith(baseName(path), decodeSent(await fetchFiles(path)).controller);
+  compareWith(baseName(path), decodeSent(await fetchFiles(path)));
 }
 
 export async function compareWithFile(): Promise<void> {

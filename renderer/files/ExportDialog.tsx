@@ -1,13 +1,17 @@
 import { CircleAlert, TriangleAlert } from 'lucide-react';
 import { useState, type ReactElement, type ReactNode } from 'react';
 import { count } from '../../engine/prose.ts';
+import { baseName } from '../../formats/project/file-names.ts';
 import type { TextFile } from '../../formats/text.ts';
 import { answer, api } from '../api.ts';
 import { notify } from '../state/notices.ts';
 import { showDialog, whileBusy } from '../state/view.ts';
+import { ask } from '../ui/ask.tsx';
 import { Modal } from '../ui/Modal.tsx';
+import { currentFile } from './file.ts';
 import './files.css';
-import { pickPath } from './pick.tsx';
+import { pickPath, resolvePath } from './pick.tsx';
+import { reloadChanged } from './reload-changed.ts';
 
 export interface ExportPreview {
   title: string;
@@ -72,6 +76,19 @@ function ExportDialog({
   );
 }
 
+/** The exported file that would land on the open model's own sidecar. */
+async function clashIn(
+  folder: string,
+  files: readonly TextFile[],
+): Promise<{ name: string; exists: boolean } | null> {
+  const file = currentFile();
+  if (!file?.modelPath) return null;
+  const own = baseName(file.path);
+  const name = files.find((one) => one.name.toLowerCase() === own.toLowerCase())?.name;
+  const { path, kind } = await resolvePath(folder, own);
+  return name && path === file.path ? { name, exists: kind === 'file' } : null;
+}
+
 /** Shows the files and their problems, then asks for a folder and writes them there. */
 export async function offerExport(preview: ExportPreview): Promise<void> {
   if (!(await showDialog<boolean>((close) => <ExportDialog preview={preview} close={close} />)))
@@ -82,9 +99,21 @@ export async function offerExport(preview: ExportPreview): Promise<void> {
     extensions: [],
   });
   if (!folder) return;
-  const json = { folder, files: [...preview.files] };
+  const clash = await clashIn(folder, preview.files);
+  const choice = clash?.exists
+    ? await ask(
+        'Replace the sidecar that you are editing?',
+        `${clash.name} in this folder is the one that Save writes. The export is plain JSON, without its comments. If you replace it, it is kept in History.`,
+        ['Replace It', 'Keep It'],
+      )
+    : 'Replace It';
+  if (choice === null) return;
+  const files = preview.files.filter(({ name }) => choice === 'Replace It' || name !== clash?.name);
+  if (files.length === 0) return notify('Nothing was exported.');
+  const json = { folder, files };
   const paths = await whileBusy('Exporting…', () =>
     answer(api.files['export-all'].$post({ json })),
   );
+  if (clash && choice === 'Replace It') await reloadChanged({ onlySidecar: true });
   notify(`Wrote ${count(paths.length, 'file')} to ${folder}.`);
 }

@@ -16,3 +16,11 @@ export async function pickPath(wanted: Omit<PickRequest, 'folder'>): Promise<str
   if (isNative) return (await answer(api.host.pick.$post({ json: request }))).path;
   return showDialog<string>((close) => <FilePicker request={request} close={close} />);
 }
+
+/** The full path of a name in a folder, and what is there. */
+export async function resolvePath(
+  folder: string,
+  name: string,
+): Promise<{ path: string; kind: 'file' | 'folder' | 'none' }> {
+  return await answer(api.files.resolve.$post({ json: { folder, name } }));
+}

@@ -14,6 +14,7 @@ import {
   speciesPathOf,
   updateFile,
 } from './file.ts';
+import { findModel } from './lost-model.ts';
 import { adopt, decodeFiles, fetchFiles } from './open.ts';
 import { projectFor, settleUnsaved } from './save.ts';
 
@@ -85,16 +86,22 @@ export function runRecovery(): void {
 export async function restoreRecovery(id: string): Promise<void> {
   const stored = await answer(api.store.recovery.read.$post({ json: { id } }));
   const snapshot = JSON.parse(stored.snapshot) as Snapshot;
-  if (!(await settleUnsaved())) return;
+  const modelPath = snapshot.modelPath && (await findModel(snapshot.modelPath, snapshot));
+  if ((snapshot.modelPath && !modelPath) || !(await settleUnsaved())) return;
   const { encoding, ...recovered } = decodeSent(snapshot);
   const species = snapshot.parentPath
     ? await attempt(() => fetchFiles(snapshot.parentPath ?? ''))
     : null;
-  const onDisk = await fetchFiles(pathToReopen(snapshot)).catch(() => null);
-  const isAsLeft = onDisk?.hashes.controller === snapshot.hashes.controller;
+  const moved = modelPath && modelPath !== snapshot.modelPath ? await fetchFiles(modelPath) : null;
+  const onDisk = moved ?? (await fetchFiles(pathToReopen(snapshot)).catch(() => null));
+  const isAsLeft = onDisk && (moved || onDisk.hashes.controller === snapshot.hashes.controller);
 
   // The old hashes stay, so that saving over a file that has changed since still asks first.
-  const { hashes, framesPath } = snapshot;
+  const { framesPath } = snapshot;
+  const hashes = {
+    controller: (moved ?? snapshot).hashes.controller && snapshot.hashes.controller,
+    project: (moved ?? snapshot).hashes.project && snapshot.hashes.project,
+  };
   const opened = isAsLeft
     ? { ...onDisk, hashes, framesPath }
     : { ...snapshot, parent: species ?? null, warnings: [] };
@@ -102,9 +109,10 @@ export async function restoreRecovery(id: string): Promise<void> {
   if (isAsLeft) {
     edit('Restore unsaved edits', () => ({
       ...recovered,
+      sidecar: encoding.sidecar,
       parent: species ? decodeSpecies(species) : null,
     }));
-    updateFile({ encoding });
+    updateFile(modelPath ? { project: snapshot.project } : { encoding });
   } else {
     markSaved(null);
   }

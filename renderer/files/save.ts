@@ -6,17 +6,14 @@ import { count, listOf } from '../../engine/prose.ts';
 import { toBase64 } from '../../formats/base64.ts';
 import { completeEntries } from '../../formats/clips/write.ts';
 import { encodeController, projectOf, type Encoding } from '../../formats/project/codec.ts';
-import {
-  PROJECT_EXTENSION,
-  baseName,
-  formatOfName,
-  stemOf,
-} from '../../formats/project/file-names.ts';
+import { baseName, formatOfName, stemOf } from '../../formats/project/file-names.ts';
 import { saysSomething } from '../../formats/project/model-codec.ts';
+import { sameProject, sameSidecar } from '../../formats/project/model-parts.ts';
 import type { Project } from '../../formats/project/project.ts';
+import type { SaveRequest } from '../../main/files/save.ts';
 import { ApiError, answer, api } from '../api.ts';
 import { withShownPositions } from '../graph/graph-state.ts';
-import { currentDocument, edit, markSaved } from '../state/document.ts';
+import { currentDocument, edit, markSaved, useDocumentStore } from '../state/document.ts';
 import { currentClips, fetchModel, useModel } from '../state/model.ts';
 import { notify } from '../state/notices.ts';
 import { storedPreview } from '../state/preview.ts';
@@ -24,7 +21,6 @@ import { whileBusy } from '../state/view.ts';
 import { ask } from '../ui/ask.tsx';
 import {
   currentFile,
-  folderOf,
   isDirty,
   lacksSidecar,
   pathToReopen,
@@ -33,9 +29,12 @@ import {
   useFile,
   type OpenFile,
 } from './file.ts';
+import { findModel } from './lost-model.ts';
 import { openPath, rememberFile } from './open.ts';
 import { pickPath } from './pick.tsx';
 import { dropRecovery } from './recovery.ts';
+
+const NOTHING_TO_SAVE = 'Nothing has changed since the last save.';
 
 /** If nothing that the file holds has changed, its own bytes: text keeps its spelling and line ends. */
 function bytesFor(document: ControllerDocument, file: OpenFile, encoding: Encoding): Uint8Array {
@@ -61,11 +60,29 @@ function listEveryClip(file: OpenFile): void {
     edit('List new clips', (document) => changeSettings(document, { entries }));
 }
 
+/** Saving leaves these alone, so that another program's changes to them need not be lost. */
+function uneditedFiles(document: ControllerDocument, file: OpenFile): SaveRequest['unedited'] {
+  const { saved } = useDocumentStore.getState();
+  if (!file.modelPath || !saved) return {};
+  const { controller, project } = file.hashes;
+  return {
+    ...(controller && sameSidecar(document, saved, file.encoding) && { controller }),
+    ...(project && sameProject(document, saved) && { project }),
+  };
+}
+
+interface WriteOptions {
+  overwrites?: boolean;
+  /** What becomes of another file's project that is in the way. */
+  theirProject?: 'replace' | 'keep' | undefined;
+  /** Where the model is now. */
+  source?: string | null;
+}
+
 async function write(
   file: OpenFile,
   path: string,
-  overwrites: boolean,
-  writesProject = true,
+  { overwrites, theirProject, source = file.modelPath }: WriteOptions = {},
 ): Promise<void> {
   listEveryClip(file);
   const document = currentDocument();
@@ -79,12 +96,13 @@ async function write(
   const json = {
     path,
     base64: toBase64(bytes),
-    project: writesProject && needsProject ? project : null,
+    project: (theirProject ? theirProject === 'replace' : needsProject) ? project : null,
     projectPath: path === file.path ? file.projectPath : null,
     parentPath: speciesPathOf(document),
     framesPath: file.framesPath,
-    modelPath: file.modelPath,
+    modelPath: source,
     expected: overwrites ? null : file.hashes,
+    unedited: path === file.path ? uneditedFiles(document, file) : {},
   };
   const saved = await whileBusy('Saving…', () => answer(api.files.save.$post({ json })));
   const { projectPath, framesPath, modelPath = null, hashes } = saved;
@@ -112,15 +130,24 @@ async function write(
     drafts > 0
       ? ` ${count(drafts, 'script has', 'scripts have')} errors: the last good version was saved, and the text is kept in the project.`
       : '';
-  const names = [saved.path, ...(modelPath && json.project ? [projectPath] : [])].map(baseName);
-  notify(`Saved ${listOf(names)}.${note}`);
+  const names = [modelPath, saved.path, projectPath].flatMap((one) =>
+    one && (saved.written ?? [saved.path]).includes(one) ? [baseName(one)] : [],
+  );
+  notify(names.length > 0 ? `Saved ${listOf(names)}.${note}` : NOTHING_TO_SAVE);
 }
 
 /** False if the user backed out. */
 export async function saveAs(): Promise<boolean> {
   const file = currentFile();
   if (!file) return false;
-  const ofModel = file.modelPath?.replace(/^.*\./, '').toLowerCase();
+  const source =
+    file.modelPath &&
+    (await findModel(file.modelPath, {
+      base64: toBase64(encodeController(currentDocument(), file.encoding)),
+      project: projectFor(currentDocument(), file),
+    }));
+  if (file.modelPath && !source) return false;
+  const ofModel = source?.replace(/^.*\./, '').toLowerCase();
   const extension = ofModel ?? (file.encoding.format === 'text' ? 'scp.txt' : 'scp');
   const title = ofModel
     ? 'Save a copy of the model, with its clip settings'
@@ -131,10 +158,11 @@ export async function saveAs(): Promise<boolean> {
     mode: 'save',
     title,
     extensions: ofModel ? [ofModel] : ['scp', 'scp.txt'],
-    suggestedName: `${baseName(stemOf(pathToReopen(file)))}.${extension}`,
+    suggestedName: `${baseName(stemOf(source && source !== file.modelPath ? source : pathToReopen(file)))}.${extension}`,
   });
   if (!picked) return false;
-  if (picked === (file.modelPath ?? file.path) && !file.isCopy) return save();
+  if (picked === (file.modelPath ?? file.path) && source === file.modelPath && !file.isCopy)
+    return save();
   if (picked === speciesPathOf(currentDocument())) {
     throw new InputError(
       picked,
@@ -143,19 +171,20 @@ export async function saveAs(): Promise<boolean> {
     );
   }
 
-  const project = await answer(
-    api.files.resolve.$post({
-      json: { folder: folderOf(picked), name: stemOf(picked) + PROJECT_EXTENSION },
-    }),
-  );
-  const isAnothers = project.kind === 'file' && project.path !== file.projectPath;
-  const question = `${baseName(project.path)} holds names, positions and behavior for that file. If you replace it with yours, it is kept in History.`;
-  const choice = isAnothers
-    ? await ask('Replace its project too?', question, ['Replace It', 'Keep It'])
-    : 'Replace It';
-  if (choice === null) return false;
-  await write(file, picked, true, choice === 'Replace It');
-  if (choice === 'Keep It') await openPath(picked);
+  const there = await answer(api.files.companions.$post({ json: { path: picked } }));
+  if (there.sidecar) {
+    const question = `${baseName(there.sidecar)} is there already, with events and loop flags for ${baseName(picked)}. If you replace it with yours, it is kept in History.`;
+    if (!(await ask('Replace its clip settings?', question, ['Replace It']))) return false;
+  }
+  let theirProject: WriteOptions['theirProject'];
+  if (there.project && there.project !== file.projectPath) {
+    const question = `${baseName(there.project)} holds ${source ? 'the controller' : 'names, positions'} and behavior for that file. If you replace it with yours, it is kept in History.`;
+    const choice = await ask('Replace its project too?', question, ['Replace It', 'Keep It']);
+    if (choice === null) return false;
+    theirProject = choice === 'Keep It' ? 'keep' : 'replace';
+  }
+  await write(file, picked, { overwrites: true, theirProject, source });
+  if (theirProject === 'keep') await openPath(picked);
   return true;
 }
 
@@ -164,11 +193,11 @@ export async function save(): Promise<boolean> {
   if (!file) return false;
   if (file.isCopy) return saveAs();
   if (!isDirty() && !lacksSidecar(file) && !useFile.getState().changedOnDisk) {
-    notify('Nothing has changed since the last save.');
+    notify(NOTHING_TO_SAVE);
     return true;
   }
   try {
-    await write(file, file.path, false);
+    await write(file, file.path);
   } catch (error) {
     if (!(error instanceof ApiError) || error.failure.kind !== 'conflict') throw error;
     const choice = await ask(
@@ -177,7 +206,7 @@ export async function save(): Promise<boolean> {
       ['Overwrite', 'Save As…'],
     );
     if (choice !== 'Overwrite') return choice !== null && saveAs();
-    await write(file, file.path, true);
+    await write(file, file.path, { overwrites: true });
   }
   return true;
 }

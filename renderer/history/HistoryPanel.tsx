@@ -1,5 +1,4 @@
 import { useEffect, useState, type ReactElement } from 'react';
-import { changeSettings } from '../../engine/clips/edits.ts';
 import { withoutDrafts } from '../../engine/controller/edits/labels.ts';
 import { count } from '../../engine/prose.ts';
 import { fromBase64 } from '../../formats/base64.ts';
@@ -8,22 +7,28 @@ import {
   encodeController,
   type DecodedController,
 } from '../../formats/project/codec.ts';
-import { baseName } from '../../formats/project/file-names.ts';
+import { baseName, stemOf } from '../../formats/project/file-names.ts';
+import { withProjectOf, withSidecarOf } from '../../formats/project/model-parts.ts';
 import { readProject } from '../../formats/project/project.ts';
 import type { Version } from '../../main/store/store.ts';
 import { answer, api } from '../api.ts';
 import { compareWith } from '../changes/baseline.ts';
 import { updateFile, useFile, type OpenFile } from '../files/file.ts';
+import { pickPath } from '../files/pick.tsx';
 import { currentDocument, edit } from '../state/document.ts';
 import { attempt, notify } from '../state/notices.ts';
 import { VirtualList } from '../ui/VirtualList.tsx';
 
-type Entry = Version & { isProject: boolean };
+type Entry = Version & { isProject: boolean; isModel: boolean };
 
-async function listVersions({ path, projectPath }: OpenFile): Promise<Entry[]> {
-  const lists = [path, projectPath].map(async (wanted) => {
+async function listVersions({ path, projectPath, modelPath }: OpenFile): Promise<Entry[]> {
+  const lists = [path, projectPath, ...(modelPath ? [modelPath] : [])].map(async (wanted) => {
     const versions = await answer(api.store.history.list.$post({ json: { path: wanted } }));
-    return versions.map((version) => ({ ...version, isProject: wanted === projectPath }));
+    return versions.map((version) => ({
+      ...version,
+      isProject: wanted === projectPath,
+      isModel: wanted === modelPath,
+    }));
   });
   return (await Promise.all(lists)).flat().sort((one, other) => other.id - one.id);
 }
@@ -48,14 +53,14 @@ function describeTime({ replacedAt }: Version): string {
 }
 
 async function restore(file: OpenFile, entry: Entry): Promise<void> {
-  const { encoding, ...version } = await readVersion(file, entry);
-  edit('Restore version', (document) =>
-    entry.isProject
+  const old = await readVersion(file, entry);
+  const { encoding, ...version } = old;
+  edit('Restore version', (document) => {
+    if (file.modelPath) return (entry.isProject ? withProjectOf : withSidecarOf)(document, old);
+    return entry.isProject
       ? { ...document, ...version }
-      : version.model
-        ? changeSettings(document, { entries: version.model.entries })
-        : withoutDrafts({ ...document, controller: version.controller }),
-  );
+      : withoutDrafts({ ...document, controller: version.controller });
+  });
   // Undo does not reach the encoding, so the comments of a text file stay as they are.
   if (!entry.isProject) updateFile({ encoding: { ...file.encoding, envelope: encoding.envelope } });
   notify(
@@ -64,7 +69,22 @@ async function restore(file: OpenFile, entry: Entry): Promise<void> {
 }
 
 async function compare(file: OpenFile, entry: Entry): Promise<void> {
-  compareWith(`Until ${describeTime(entry)}`, (await readVersion(file, entry)).controller);
+  compareWith(`Until ${describeTime(entry)}`, await readVersion(file, entry));
+}
+
+/** The model is no part of the document, so an old one can only be written out. */
+async function saveCopy({ id, path: old }: Entry): Promise<void> {
+  const extension = old.replace(/^.*\./, '').toLowerCase();
+  const path = await pickPath({
+    mode: 'save',
+    title: 'Save this version of the model',
+    extensions: [extension],
+    suggestedName: `${baseName(stemOf(old))}-old.${extension}`,
+  });
+  if (!path) return;
+  const { base64 } = await answer(api.store.history.read.$post({ json: { id } }));
+  await answer(api.files.export.$post({ json: { path, base64 } }));
+  notify(`Wrote ${baseName(path)}.`);
 }
 
 export function HistoryPanel(): ReactElement {
@@ -91,7 +111,7 @@ export function HistoryPanel(): ReactElement {
             {entry.isProject &&
               ` · ${file.modelPath ? 'controller' : 'names, positions'} and behavior`}
           </span>
-          {entry.isProject === (file.modelPath !== null) && (
+          {!entry.isModel && (file.modelPath !== null || !entry.isProject) && (
             <button
               className="button small"
               onClick={() => void attempt(() => compare(file, entry))}
@@ -99,8 +119,13 @@ export function HistoryPanel(): ReactElement {
               Compare
             </button>
           )}
-          <button className="button small" onClick={() => void attempt(() => restore(file, entry))}>
-            Restore
+          <button
+            className="button small"
+            onClick={() =>
+              void attempt(() => (entry.isModel ? saveCopy(entry) : restore(file, entry)))
+            }
+          >
+            {entry.isModel ? 'Save a Copy…' : 'Restore'}
           </button>
         </div>
       )}

@@ -4,8 +4,9 @@ import { lacksParent } from '../../engine/controller/document.ts';
 import { baseName } from '../../formats/project/file-names.ts';
 import { compareWithPath } from '../changes/baseline.ts';
 import { lacksSidecar, pathToReopen, useFile } from '../files/file.ts';
-import { chooseSpecies, openPath } from '../files/open.ts';
+import { chooseSpecies } from '../files/open.ts';
 import { dropRecovery, restoreRecovery } from '../files/recovery.ts';
+import { reloadChanged } from '../files/reload-changed.ts';
 import { useDocumentStore } from '../state/document.ts';
 import { useModel } from '../state/model.ts';
 import { attempt } from '../state/notices.ts';
@@ -53,8 +54,8 @@ export function Banners(): ReactElement {
         <Banner
           text={`${baseName(changedOnDisk)} has changed on disk.`}
           choices={{
-            Reload: () => openPath(pathToReopen(file)),
-            Compare: () => compareWithPath(file.path),
+            Reload: () => reloadChanged(),
+            Compare: () => compareWithPath(file.modelPath ? pathToReopen(file) : file.path),
           }}
         />
       )}

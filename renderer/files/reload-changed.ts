@@ -1,0 +1,56 @@
+import type { ControllerDocument } from '../../engine/controller/document.ts';
+import { listOf } from '../../engine/prose.ts';
+import { fromBase64 } from '../../formats/base64.ts';
+import { baseName } from '../../formats/project/file-names.ts';
+import {
+  sameProject,
+  sameSidecar,
+  withProjectOf,
+  withSidecarOf,
+} from '../../formats/project/model-parts.ts';
+import { currentDocument, edit, markSaved, useDocumentStore } from '../state/document.ts';
+import { notify } from '../state/notices.ts';
+import { currentFile, lacksSidecar, pathToReopen, updateFile, useFile } from './file.ts';
+import { decodeFiles, fetchFiles, openPath } from './open.ts';
+
+/** Of a model's two files, takes only those that changed on disk, as one undo step. */
+export async function reloadChanged({ onlySidecar = false } = {}): Promise<void> {
+  const asked = currentFile();
+  if (!asked) return;
+  if (!asked.modelPath) return void (await openPath(pathToReopen(asked)));
+  const read = await decodeFiles(await fetchFiles(pathToReopen(asked)));
+  const file = currentFile();
+  if (file?.id !== asked.id) return;
+  const takesSidecar = read.hashes.controller !== file.hashes.controller;
+  const takesProject = read.hashes.project !== file.hashes.project && !onlySidecar;
+  function take(before: ControllerDocument): ControllerDocument {
+    const document = takesProject ? withProjectOf(before, read.document) : before;
+    return takesSidecar
+      ? withSidecarOf(document, { ...read.document, encoding: read.encoding })
+      : document;
+  }
+
+  const names = listOf(
+    [...(takesSidecar ? [file.path] : []), ...(takesProject ? [file.projectPath] : [])].map(
+      baseName,
+    ),
+  );
+  const { saved: before } = useDocumentStore.getState();
+  edit(`Reload ${names}`, take);
+  const [document, saved] = [currentDocument(), before && take(before)];
+  const isClean =
+    saved && sameSidecar(document, saved, file.encoding) && sameProject(document, saved);
+  markSaved(isClean ? document : saved);
+  const bytes = takesSidecar ? fromBase64(read.base64) : file.onDisk?.bytes;
+  updateFile({
+    hashes: { ...read.hashes, ...(!takesProject && { project: file.hashes.project }) },
+    project: takesProject ? read.project : file.project,
+    encoding: { ...file.encoding, hasWindowsLineEnds: read.encoding.hasWindowsLineEnds ?? false },
+    onDisk:
+      bytes && !lacksSidecar(read)
+        ? { bytes, document: take(file.onDisk?.document ?? read.document) }
+        : null,
+  });
+  useFile.setState({ changedOnDisk: null });
+  if (takesSidecar || takesProject) notify(`Reloaded ${names}. Undo brings back what you had.`);
+}
