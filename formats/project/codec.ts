@@ -89,7 +89,7 @@ export function decodeController(
 }
 
 export function encodeController(
-  { controller, labels, model, behavior }: LabelledController,
+  { controller, labels, model, sidecar, behavior }: LabelledController,
   encoding: Encoding,
 ): Uint8Array {
   const { format, envelope, comments } = encoding;
@@ -97,7 +97,7 @@ export function encodeController(
   if (format === 'binary') return writeScp({ controller, envelope });
   const text =
     format === 'sidecar'
-      ? writeSidecar(encoding.sidecar ?? EMPTY_SIDECAR, model?.entries ?? [])
+      ? writeSidecar(sidecar ?? encoding.sidecar ?? EMPTY_SIDECAR, model?.entries ?? [])
       : printController({ controller, labels, envelope, comments });
   return encodeText(encoding.hasWindowsLineEnds ? text.replaceAll('\n', '\r\n') : text);
 }
