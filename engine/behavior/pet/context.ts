@@ -122,7 +122,10 @@ export class Context {
           pet.effect('attack', kind === 'owner' ? 'on the player' : 'on the hostile mob');
           return true;
         }),
-        stop_all: holding([], () => this.release(pet.caller.controls ?? [])),
+        stop_all: () => {
+          if (pet.caller.isSensor) pet.require();
+          return void this.release(pet.caller.controls ?? []);
+        },
       },
       true,
     );

@@ -38,6 +38,8 @@ export interface Facts {
 }
 
 export const ROUTE = { cruise: 0.2, height: 8 };
+/** A player or mob this near to the body touches the model. */
+const TOUCH = 1;
 const RAIN_CHECK_TICKS = 10;
 const OWNER_SETTLES_TICKS = 40;
 
@@ -57,10 +59,12 @@ export class Creature {
   swell = 1;
   glow: number | null = null;
   isRemoved = false;
-  readonly eachTick: (() => void)[] = [];
+  /** When the player last touched it while it was wild. */
+  touchedAt = -Infinity;
   private ownerMovedAt = -Infinity;
   private rainCheckedAt = -Infinity;
   private routeProgress = 0;
+
   constructor(
     readonly body: Body,
     readonly species: Species,
@@ -95,14 +99,15 @@ export class Creature {
     return this.species.scale * (this.is('baby') ? this.species.babyScale : 1) * this.swell;
   }
 
-  /** To the nearest point of a body that is two blocks tall. */
+  /** From the model's edge to the nearest point of a body that is two blocks tall. */
   reaches(thing: 'owner' | 'threat', reach: number): boolean {
     const [{ position }, feet] = [this.facts, this.terrain.spotOf(thing)];
     return (
       distanceBetween(
         position,
         feet && { ...feet, y: Math.min(Math.max(position.y, feet.y), feet.y + 2) },
-      ) <= reach
+      ) <=
+      TOUCH + reach
     );
   }
 
@@ -125,7 +130,7 @@ export class Creature {
       this.ownerHeading = Math.atan2(owner.z - before.z, owner.x - before.x);
       this.ownerMovedAt = tick;
     }
-    for (const watch of this.eachTick) watch();
+    if (this.is('wild') && this.reaches('owner', 0)) this.touchedAt = tick;
     this.stayAnchor = this.isStaying ? (this.stayAnchor ?? position) : null;
     this.routeProgress = this.is('migrating') ? this.routeProgress + ROUTE.cruise : 0;
   }

@@ -14,8 +14,6 @@ const POTION_EFFECTS =
   OOZING INFESTED BREATH_OF_THE_NAUTILUS SLOW FAST_DIGGING SLOW_DIGGING INCREASE_DAMAGE HEAL HARM JUMP CONFUSION
   DAMAGE_RESISTANCE`.split(/\s+/);
 
-/** A player or mob this near to the body touches the model. */
-const TOUCH = 1;
 const TOUCH_KEPT_TICKS = 20;
 const HOVERING_BELOW = 0.02;
 
@@ -68,20 +66,14 @@ function stings(pet: Creature): Methods {
     if (!pet.is('baby')) pet.animation.playOnce('attack', pet.tick, 'a sting');
     return 1;
   }
-  const reaches = (thing: 'owner' | 'threat', reach: number): boolean =>
-    pet.reaches(thing, TOUCH + reach);
-  let touchedAt = -Infinity;
-  pet.eachTick.push(() => {
-    if (pet.is('wild') && reaches('owner', 0)) touchedAt = pet.tick;
-  });
   return {
     sting_contacts(on, ...rest) {
-      const wasTouched = pet.tick - touchedAt < TOUCH_KEPT_TICKS;
-      touchedAt = -Infinity;
+      const wasTouched = pet.tick - pet.touchedAt < TOUCH_KEPT_TICKS;
+      pet.touchedAt = -Infinity;
       return sting('player', wasTouched && on !== false && on !== undefined, rest);
     },
     sting_enemies: (reach, ...rest) =>
-      sting('hostile mob', reaches('threat', numberArgument(reach, 'reach', 0, 4)), rest),
+      sting('hostile mob', pet.reaches('threat', numberArgument(reach, 'reach', 0, 4)), rest),
   };
 }
 

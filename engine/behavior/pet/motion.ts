@@ -23,7 +23,7 @@ export class Motion {
   path: { to: Spot; speed: number } | null = null;
   stuckTicks = 0;
   progress: { tick: number; at: Spot };
-  /** In blocks a tick, over the last tick. */
+  /** In blocks a tick, over the last tick, or 0 once it is stopped. */
   speed = 0;
   private height: number;
   private isSteered = false;
@@ -34,11 +34,8 @@ export class Motion {
     private readonly terrain: Terrain,
     private readonly species: Species,
   ) {
-    const pond = world.places.water;
-    if (species.locomotion === 'AQUATIC' && pond) world.set('creature', pond);
-    this.height =
-      GROUND +
-      (this.flies ? species.hoverHeight : species.locomotion === 'AQUATIC' && pond ? -1 : 0);
+    this.height = GROUND + (this.flies ? species.hoverHeight : 0);
+    if (species.locomotion === 'AQUATIC') this.enterPond();
     this.progress = { tick: 0, at: this.position };
   }
 
@@ -67,6 +64,7 @@ export class Motion {
   }
 
   fly(velocity: Spot): void {
+    this.path = null;
     this.velocity = velocity;
     this.isSteered = true;
   }
@@ -86,6 +84,7 @@ export class Motion {
   stop(): void {
     this.path = null;
     this.velocity = this.flies ? STILL : { ...STILL, y: this.velocity.y };
+    this.speed = 0;
     this.stuckTicks = 0;
   }
 
@@ -126,6 +125,16 @@ export class Motion {
     this.stuckTicks = this.path && this.speed <= 1e-3 ? this.stuckTicks + 1 : 0;
     if (this.gaze && !this.world.hasMoved) this.world.face([this.gaze.x, this.gaze.z]);
     this.gaze = null;
+  }
+
+  /** The sandbox starts a creature and its home on land, where a swimmer could do nothing. */
+  private enterPond(): void {
+    const { world, terrain } = this;
+    const [pond, home] = [world.places.water, terrain.spotOf('home')];
+    if (!pond) return;
+    if (!terrain.isOver('water', this.position)) world.set('creature', pond);
+    if (home && !terrain.isOver('water', home)) world.set('home', pond);
+    this.height = GROUND - 1;
   }
 
   private stepAlong({ to, speed }: { to: Spot; speed: number }): Spot {

@@ -1,0 +1,140 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { onTestFinished } from 'vitest';
+import type { LogEntry, LogType } from '../../engine/behavior/brain.ts';
+import type { Change, LuaPet } from '../../engine/behavior/model.ts';
+import { PetBrain, type PetReport } from '../../engine/behavior/pet/brain.ts';
+import { PET_VARIABLES } from '../../engine/behavior/pet/creature.ts';
+import { ID_PREFIX, type ModuleSource } from '../../engine/behavior/pet/module.ts';
+import { Simulation, type RunSetup } from '../../engine/behavior/simulation.ts';
+import { clipSetOf, type ClipSet } from '../../engine/clips/clip-set.ts';
+import { clipRig } from '../../engine/clips/rig.ts';
+import { NO_SETTINGS } from '../../engine/clips/settings.ts';
+import type { Problem } from '../../engine/controller/checks/problem.ts';
+import { readBbmodel } from '../../formats/bbmodel/read.ts';
+import { preparePet } from '../../formats/pet/prepare.ts';
+import { loadLua } from '../../formats/pet/vm/load.ts';
+import { documentOf } from './controllers.ts';
+import { REPOSITORY } from './data.ts';
+
+export const createVm = await loadLua();
+
+export const HOGLET_FOLDER = join(REPOSITORY, 'samples', 'hoglet');
+
+export function hogletClips(): ClipSet {
+  const bytes = readFileSync(join(HOGLET_FOLDER, 'models', 'hoglet.bbmodel'));
+  return clipSetOf(readBbmodel({ name: 'hoglet.bbmodel', bytes }).skeleton, NO_SETTINGS);
+}
+
+export function hogletPet(): LuaPet {
+  const fileIn = (folder: string, name: string): ModuleSource => ({
+    name,
+    text: readFileSync(join(HOGLET_FOLDER, folder, name), 'utf8'),
+  });
+  return {
+    kind: 'pet',
+    species: fileIn('models', 'hoglet.pet.yml'),
+    modules: [fileIn('pet_behaviors', 'forage.lua')],
+  };
+}
+
+/** A module file around its fields, which start on line 1. */
+export function moduleOf(name: string, fields: string): ModuleSource {
+  const text = `return ai.module { id = '${ID_PREFIX}${name}', revision = 1, ${fields} }`;
+  return { name: `${name}.lua`, text };
+}
+
+/** `species` is the text of `test.pet.yml`. The stand-ins are there without being given. */
+export function petOf(species: string, ...modules: ModuleSource[]): LuaPet {
+  return { kind: 'pet', species: { name: 'test.pet.yml', text: species }, modules };
+}
+
+export interface PetRunOptions {
+  /** Sandbox things and switches, set before the first tick. */
+  given?: Readonly<Record<string, Change['to']>>;
+  changes?: readonly (readonly [tick: number, set: string, to: Change['to']])[];
+  seed?: number;
+  clips?: ClipSet;
+}
+
+export function petSetup(pet: LuaPet, options: PetRunOptions = {}): RunSetup {
+  const { given = {}, changes = [], seed = 1, clips } = options;
+  return {
+    document: documentOf([]),
+    behavior: { variables: PET_VARIABLES, brain: pet, scenarios: [] },
+    scenario: {
+      seed,
+      changes: [
+        ...Object.entries(given).map(([set, to]) => ({ tick: 0, set, to })),
+        ...changes.map(([tick, set, to]) => ({ tick, set, to })),
+      ],
+    },
+    rule: 'flagged',
+    pet: preparePet(pet, clips ?? null, createVm),
+    ...(clips && { rig: clipRig(clips) }),
+  };
+}
+
+/** A pet in the sandbox, with its log kept. Its VM is closed when the test ends. */
+export class PetRun extends Simulation {
+  readonly entries: LogEntry[] = [];
+
+  constructor(pet: LuaPet, options: PetRunOptions = {}) {
+    super(petSetup(pet, options));
+    onTestFinished(() => this.close());
+  }
+
+  get report(): PetReport {
+    const report = this.brain?.report().pet;
+    if (!report) throw new Error('This is not a pet.');
+    return report;
+  }
+
+  get problems(): readonly Problem[] {
+    return this.brain instanceof PetBrain ? this.brain.problems : [];
+  }
+
+  /** The running behaviors, without the prefix of their ids. */
+  get active(): string[] {
+    return (this.brain?.report().active ?? []).map((id) => id.replace(ID_PREFIX, ''));
+  }
+
+  /** Runs every tick before this one. */
+  to(tick: number): this {
+    while (this.tick < tick) this.entries.push(...this.step().log);
+    return this;
+  }
+
+  /** Throws if it does not come true within so many ticks. */
+  until(holds: (run: this) => boolean, within = 1200): this {
+    const last = this.tick + within;
+    while (!holds(this)) {
+      if (this.tick >= last) throw new Error(`Not within ${within} ticks: ${String(holds)}`);
+      this.to(this.tick + 1);
+    }
+    return this;
+  }
+
+  /** What `read` gives after each of the next ticks. */
+  watch<Seen>(ticks: number, read: (run: this) => Seen): Seen[] {
+    return Array.from({ length: ticks }, () => read(this.to(this.tick + 1)));
+  }
+
+  all(type: LogType): LogEntry[] {
+    return this.entries.filter((entry) => entry.type === type);
+  }
+
+  named(type: LogType): string[] {
+    return this.all(type).map(({ name }) => name.replace(ID_PREFIX, ''));
+  }
+
+  /** As "name@tick". */
+  timed(type: LogType): string[] {
+    return this.all(type).map(({ name, tick }) => `${name.replace(ID_PREFIX, '')}@${tick}`);
+  }
+
+  /** As the debugger shows it. Null while it is not set. */
+  memory(name: string): string | null {
+    return this.report.memories.find((memory) => memory.name === name)?.text ?? null;
+  }
+}
