@@ -1,13 +1,22 @@
 import type { LuaPet } from '../../../engine/behavior/model.ts';
 import type { PetModel } from '../../../engine/behavior/pet/creature.ts';
-import { ModuleLibrary, sourcesByName } from '../../../engine/behavior/pet/library.ts';
-import { buildProgram } from '../../../engine/behavior/pet/program.ts';
-import { variantOf } from '../../../engine/behavior/pet/species.ts';
+import type { RunningModule } from '../../../engine/behavior/pet/program.ts';
 import type { CreateLuaVm } from '../../../engine/behavior/pet/vm.ts';
-import type { Problem } from '../../../engine/controller/checks/problem.ts';
+import type { Problem, ProblemCode } from '../../../engine/controller/checks/problem.ts';
 import { readSpecies } from '../species/read.ts';
 import { STAND_INS } from '../stand-ins.ts';
+import { checkAnswers, isAnswerExplained } from './answers.ts';
+import { checkControls } from './controls.ts';
+import { checkDialect } from './dialect.ts';
+import { checkEffects } from './effects.ts';
+import { lineupsOf, type Lineup } from './lineups.ts';
+import { loadAll } from './loading.ts';
+import { checkMemories } from './memories.ts';
+import { checkNames, placeUnknownField } from './names.ts';
 import { outlineOf, type ModuleOutline } from './outline.ts';
+import { probe } from './probe.ts';
+import { checkRivals } from './rivals.ts';
+import { subjectOf, type Subject } from './subject.ts';
 
 export type { ModuleOutline };
 
@@ -20,23 +29,91 @@ export interface PetCheck {
   program: { owned: string[]; wild: string[] };
 }
 
-export function checkPet(pet: LuaPet, _model: PetModel | null, createVm: CreateLuaVm): PetCheck {
-  const { species, problems } = readSpecies(pet.species);
-  const sources = [...pet.modules, ...STAND_INS];
-  const vm = createVm({ random: () => 0.5, print: () => undefined });
-  try {
-    const library = new ModuleLibrary(vm, sources, () => undefined);
-    const modules = [...sourcesByName(sources)].flatMap(([name, [source]]) =>
-      source ? outlineOf(source, library.get(name)) : [],
-    );
-    const found = [...problems, ...library.problems];
-    const namesFor = (isWild: boolean): string[] => {
-      const program = buildProgram(species, variantOf(species, pet.variant), library, isWild);
-      if (!isWild) found.push(...program.problems);
-      return program.modules.map(({ module }) => module.name);
-    };
-    return { problems: found, modules, program: { owned: namesFor(false), wild: namesFor(true) } };
-  } finally {
-    vm.close();
-  }
+const CAUSES_OF_FAILURE: readonly ProblemCode[] = [
+  'callback-failed',
+  'module-syntax',
+  'not-simulated',
+  'undeclared-memory',
+  'unknown-name',
+];
+
+function onSameLine({ place: one }: Problem, { place: other }: Problem): boolean {
+  return one.file === other.file && one.line === other.line;
+}
+
+/** Each once, by file and line. */
+function tidied(problems: readonly Problem[]): Problem[] {
+  const unique = new Map(problems.map((one) => [JSON.stringify([one.place, one.message]), one]));
+  return [...unique.values()].sort(({ place: one }, { place: other }) => {
+    const [first, second] = [one.file ?? '', other.file ?? ''];
+    return first === second ? (one.line ?? 0) - (other.line ?? 0) : first < second ? -1 : 1;
+  });
+}
+
+/** Those of the user's modules are worth running, and each combination only once. */
+function worthProbing(lineups: readonly Lineup[]): Lineup[] {
+  const seen = new Set<string>();
+  return lineups.filter((lineup) => {
+    const own = [...lineup.owned, ...lineup.wild].filter(({ module }) => !module.source.isStandIn);
+    const key = JSON.stringify(own.map(({ module, settings }) => [module.name, ...settings]));
+    return own.length > 0 && seen.size < seen.add(key).size;
+  });
+}
+
+/** The text gives the cause and the mend, so a run's account of the same fault is left out. */
+function isExplained(failure: Problem, known: readonly Problem[], subjects: Subject[]): boolean {
+  const { code, message, place } = failure;
+  const subject = subjects.find(({ source }) => source.name === place.file);
+  if (code === 'not-boolean' && subject && isAnswerExplained(subject, place.line)) return true;
+  return known.some((other) => {
+    if (code === 'not-simulated') return other.code === code && onSameLine(other, failure);
+    if (code === 'undeclared-memory' && other.code === code)
+      return (
+        other.place.file === place.file && message.includes(/".*?"/.exec(other.message)?.[0] ?? '')
+      );
+    if (failure.severity !== 'error') return other.message === message;
+    return onSameLine(other, failure) && CAUSES_OF_FAILURE.includes(other.code);
+  });
+}
+
+/** `model` is that of the chosen variant. Without it, every animation is taken to exist. */
+export function checkPet(pet: LuaPet, model: PetModel | null, createVm: CreateLuaVm): PetCheck {
+  const { species, problems: speciesProblems } = readSpecies(pet.species);
+  const { library, entries } = loadAll([...pet.modules, ...STAND_INS], createVm);
+  const own = entries.filter(({ source }) => !source.isStandIn);
+  const subjects = own.flatMap(({ source, module }) => subjectOf(source, module) ?? []);
+  const available = entries.flatMap(({ module }) => module ?? []);
+  const lineups = lineupsOf(
+    species,
+    pet.variant,
+    own.flatMap(({ module }) => module ?? []),
+    library,
+  );
+  const modelOf = ({ kind }: Lineup): PetModel | null => (kind === 'other' ? null : model);
+
+  const found = [
+    ...speciesProblems,
+    ...library.problems.map((one) => {
+      const subject = subjects.find(({ source }) => source.name === one.place.file);
+      return subject && one.code === 'unknown-field' ? placeUnknownField(one, subject) : one;
+    }),
+    ...own.flatMap(({ source }) => checkDialect(source)),
+    ...subjects.flatMap((one) => [...checkNames(one), ...checkAnswers(one), ...checkControls(one)]),
+    ...lineups.flatMap((lineup) => [
+      ...lineup.problems,
+      ...checkMemories(lineup, available),
+      ...checkEffects(lineup, modelOf(lineup)),
+    ]),
+    ...checkRivals(lineups),
+  ];
+  const failures = worthProbing(lineups)
+    .flatMap((lineup) => probe(lineup, modelOf(lineup), createVm))
+    .filter((failure) => !isExplained(failure, found, subjects));
+
+  const namesOf = (modules: RunningModule[]): string[] => modules.map(({ module }) => module.name);
+  return {
+    problems: tidied([...found, ...failures]),
+    modules: entries.map(({ source, module }) => outlineOf(source, module)),
+    program: { owned: namesOf(lineups[0].owned), wild: namesOf(lineups[0].wild) },
+  };
 }
