@@ -127,7 +127,10 @@ function merged({ value, line }: Entry, taken: Set<string>): Entry[] {
   });
 }
 
-function explain({ code, message }: YAMLError): string {
+function explain({ code, message }: YAMLError, line: string): string {
+  // Both come with text that is copied from a web page or a chat.
+  if (/(^ *-?|:)\u00a0/.test(line)) return 'a no-break space stands where YAML needs a plain one';
+  if (line.startsWith('```')) return 'the ``` lines around pasted text must go';
   if (code === 'TAB_AS_INDENT') return 'a tab indents this line, and YAML only allows spaces';
   if (code === 'MULTIPLE_DOCS') return '--- starts a second document, and a species is only one';
   if (code === 'RESOURCE_EXHAUSTION') return 'it is nested too deeply';
@@ -154,7 +157,11 @@ function parse(text: string): ParsedYaml {
   const refused = text.search(REFUSED_CHARACTER);
   if (refused >= 0) throw new UnreadableYaml(lineAt(refused), 'it has a control character');
   const error = errors.find(({ code }) => code === 'TAB_AS_INDENT') ?? errors[0];
-  if (error) throw new UnreadableYaml(lineAt(error.pos[0]), explain(error));
+  if (error) {
+    const line = lineAt(error.pos[0]);
+    const written = text.slice(lineCounter.lineStarts[line - 1], lineCounter.lineStarts[line]);
+    throw new UnreadableYaml(line, explain(error, written));
+  }
 
   const resolver = new Resolver(lineAt);
   const { trees, aliases } = resolver;

@@ -21,7 +21,7 @@ function keysIn(section: readonly string[]): string[] {
 
 /** Stricter than `nearestWord`, since an unknown key may well be one of a newer release. */
 function isSlipFor(typed: string, known: string): boolean {
-  const [one, other] = [typed.toLowerCase().replace(/[-_ ]/g, ''), known.toLowerCase()];
+  const [one, other] = [typed.toLowerCase().replace(/[-_\s]/g, ''), known.toLowerCase()];
   if (Math.abs(one.length - other.length) > 2) return false;
   const letters = (word: string): string => [...word].sort().join('');
   const allowed = other.length > 7 || letters(one) === letters(other) ? 2 : 1;
@@ -41,6 +41,10 @@ export function checkStrayKeys(tree: Tree, warn: Warn, section: readonly string[
       else warn(line, `${name} needs keys below it but is ${describe(value)}, so it is ignored.`);
     } else if (section.length === 0 && OBSOLETE_SECTIONS.includes(key)) {
       warn(line, `${name} no longer does anything. List its module under "behaviors" instead.`);
+    } else if (key.startsWith('\u00a0')) {
+      warn(line, 'No-break spaces indent this key, so it is not in its section. Use plain ones.');
+    } else if (known.some((other) => key.startsWith(`${other}:`))) {
+      warn(line, `${name} is read as one key. Put a space after the colon.`);
     } else {
       const [meant] = known
         .filter((other) => isSlipFor(key, other))

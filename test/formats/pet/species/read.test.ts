@@ -80,6 +80,8 @@ test.each<[string, number, RegExp, object?]>([
   ['body: horse\nriding: {}', 2, /GROUNDED or AMPHIBIOUS/],
   ['rainBloom:\n  rise: 1', 1, /no longer does anything/],
   ['behaviours: []', 1, /Did you mean "behaviors"/, { usesDefaults: true }],
+  ['follow:\n\u00a0\u00a0speed: 2', 2, /No-break spaces/],
+  ['follow: {speed:2}', 1, /space after the colon/],
   ['modle: a', 1, /Did you mean "model"/],
   ['Scale: 2', 1, /Did you mean "scale"/, { scale: 1 }],
   ['follow:\n  leash_distance: 2', 2, /Did you mean "leashDistance"/],
@@ -154,6 +156,8 @@ const bomb = Array.from({ length: 12 }, (_, level) =>
 test.each<[string, string, RegExp, number?]>([
   ['a tab', 'follow:\n\tspeed: 2', /tab/, 2],
   ['a colon in text', 'scale: 2\nname: a: b', /quote text/, 2],
+  ['a no-break space', 'name:\u00a0a\nscale: 2', /no-break space/, 1],
+  ['a Markdown fence', '```yml\nscale: 2\n```', /pasted text/, 1],
   ['a list', '- stay', /model: fox/, 1],
   ['two documents', 'scale: 2\n---\nscale: 3', /second document/, 2],
   ['an alias with no anchor', 'name: *star', /no &star/, 1],
