@@ -84,10 +84,10 @@ export class Context {
     const { entities, pet } = this;
     const { motion } = pet;
     const holding =
-      (control: Parameters<Creature['require']>, act: (...values: LuaValue[]) => LuaValue | void) =>
+      (control: Parameters<Creature['require']>, act: (...values: LuaValue[]) => LuaValue) =>
       (...values: LuaValue[]): LuaValue => {
         pet.require(...control);
-        return act(...values) ?? undefined;
+        return act(...values);
       };
     return hostObject(
       'c.actuator',
@@ -97,10 +97,10 @@ export class Context {
           const [to, pace] = [spotArgument(point, 'point'), positive(speed, 'speed')];
           return to !== null && motion.walkTo(to, pace);
         }),
-        stop_moving: holding(['move'], () => motion.stop()),
+        stop_moving: holding(['move'], () => void motion.stop()),
         look_at: holding(['look'], (point) => {
           const spot = spotArgument(point, 'point');
-          if (spot) motion.lookAt(spot);
+          return spot ? void motion.lookAt(spot) : undefined;
         }),
         steer_flight: holding(['move', 'look'], (...given) => {
           const [x = 0, y = 0, z = 0] = ['x', 'y', 'z'].map((axis, index) =>
@@ -110,7 +110,7 @@ export class Context {
           if (motion.flies) motion.fly({ x: x * share, y: y * share, z: z * share });
           return motion.flies;
         }),
-        jump: holding(['jump'], () => motion.jump()),
+        jump: holding(['jump'], () => void motion.jump()),
         set_target: holding(
           ['target'],
           (entity) => (this.target = entities.kindOf(entity)) !== null,

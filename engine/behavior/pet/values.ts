@@ -86,7 +86,7 @@ export function numberArgument(
   const number = typeof value === 'string' && value.trim() !== '' ? Number(value) : value;
   if (typeof number !== 'number' || !Number.isFinite(number))
     throw new LuaRaise(
-      `${name} has to be a finite number, but is ${typeof number === 'number' ? String(value as number) : typeOf(value)}`,
+      `${name} has to be a finite number, but is ${typeof value === 'number' ? value : typeOf(value)}`,
     );
   return Math.min(highest, Math.max(lowest, number));
 }
