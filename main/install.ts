@@ -34,6 +34,16 @@ export const SAMPLES = [
     description: 'A glTF dog with clip events, a controller over its clips, and a behavior',
     path: join(SAMPLES_FOLDER, 'pup', 'pup.glb'),
   },
+  {
+    title: 'Hoglet',
+    description: 'A Blockbench pet, run by its species file and Lua modules',
+    path: join(SAMPLES_FOLDER, 'hoglet', 'models', 'hoglet.pet.yml'),
+  },
+  {
+    title: 'Hoglet graph',
+    description: 'The hoglet with a behavior graph, ready to export as a pet',
+    path: join(SAMPLES_FOLDER, 'hoglet', 'models', 'hoglet.bbmodel'),
+  },
 ];
 
 export function version(): string {

@@ -1,4 +1,4 @@
-import { modelId, type Species } from '../../engine/behavior/pet/species.ts';
+import { modelId, variantOf, type Species } from '../../engine/behavior/pet/species.ts';
 import { problem, type Problem } from '../../engine/controller/checks/problem.ts';
 import { didYouMean } from '../../engine/prose.ts';
 
@@ -8,6 +8,10 @@ export function findModel(
   name: string,
 ): string | null {
   return models.find(([id]) => id === modelId(name))?.[1] ?? null;
+}
+
+export function wornModel(species: Species, variant: string | undefined): string {
+  return variantOf(species, variant)?.model ?? species.model;
 }
 
 /** The models that a pet of this species can wear. */

@@ -15,8 +15,14 @@ import { readSource } from '../files/disk.ts';
 import { load, type ControllerOptions } from './load.ts';
 import type { Report } from './report.ts';
 
-async function problemsIn(path: string, options: ControllerOptions): Promise<Problem[]> {
-  const { document, located, model, clips } = await load(path, options);
+/** A pet's problems are in several files, and say which. */
+async function problemsIn(
+  path: string,
+  options: ControllerOptions,
+): Promise<(Problem & { file?: string })[]> {
+  const loaded = await load(path, options);
+  const { document, located, model, clips } = loaded;
+  if (located.pet) return (await import('./pets.ts')).petProblems(loaded, options);
   const unreadable = [...located.warnings];
   let frames: FrameIndex | null = null;
   try {
@@ -37,8 +43,8 @@ async function problemsIn(path: string, options: ControllerOptions): Promise<Pro
 
 export async function check(paths: string[], options: ControllerOptions): Promise<Report> {
   const found = await Promise.all(
-    paths.map(async (file) =>
-      (await problemsIn(file, options)).map(({ severity, code, message, place }) => ({
+    paths.map(async (path) =>
+      (await problemsIn(path, options)).map(({ severity, code, message, place, file = path }) => ({
         severity,
         code,
         message,
@@ -58,7 +64,8 @@ export async function check(paths: string[], options: ControllerOptions): Promis
     json: { problems },
     lines: () => [
       ...problems.map(
-        ({ file, severity, code, message }) => `${file}: ${severity} ${code}: ${message}`,
+        ({ file, severity, code, message, place: { line } }) =>
+          `${file}${line ? `:${line}` : ''}:  ${severity} ${code}: ${message}`,
       ),
       problems.length > 0 ? totals.join(', ') : 'No problems.',
     ],

@@ -45,4 +45,8 @@ async function exportClips(path: string, options: ExportOptions): Promise<Report
   return writeExport(options.out, clipExport(located.modelPath ?? path, source));
 }
 
-export const EXPORTS = { animal: exportAnimal, clips: exportClips };
+async function exportPet(path: string, options: ExportOptions): Promise<Report> {
+  return (await import('./pets.ts')).exportPetFiles(path, options);
+}
+
+export const EXPORTS = { animal: exportAnimal, clips: exportClips, pet: exportPet };

@@ -1,11 +1,14 @@
 import { lacksParent } from '../../engine/controller/document.ts';
 import { countScripts } from '../../engine/controller/model.ts';
+import { petOf } from '../../formats/project/pet-codec.ts';
 import { clipsOf, load, type ControllerOptions } from './load.ts';
 import type { Report } from './report.ts';
 
 export async function inspect(path: string, options: ControllerOptions): Promise<Report> {
   const loaded = await load(path, options);
   const { controller, document } = loaded;
+  const pet = petOf(document);
+  if (pet) return (await import('./pets.ts')).inspectPet(pet, loaded);
   const clips = loaded.model && (await import('./clips.ts')).describeClips(clipsOf(loaded));
   if (clips && controller.stateCount === 0) return clips;
   const counts = {

@@ -20,12 +20,15 @@ import { didYouMean } from '../../engine/prose.ts';
 import { readFrames } from '../../formats/ballz/read.ts';
 import type { LoadedModel } from '../../formats/model/loaded.ts';
 import { decodeController, type Encoding } from '../../formats/project/codec.ts';
+import { petOf } from '../../formats/project/pet-codec.ts';
 import { readFrameFiles } from '../files/frame-files.ts';
 import { locate, type Located } from '../files/locate.ts';
 import { readModel } from '../files/model-files.ts';
 
 export interface ControllerOptions {
   parent?: string;
+  /** The folder of a pet's modules. */
+  modules?: string;
   rule: Rule;
 }
 
@@ -37,14 +40,23 @@ export interface Loaded {
   /** The breed over its species. */
   controller: Controller;
   names: Names;
+  /** A pet's is the one that its species names. */
+  modelPath: string | null;
   model: LoadedModel | null;
   clips: ClipSet | null;
 }
 
 export async function load(path: string, options?: ControllerOptions): Promise<Loaded> {
-  const located = await locate(path, options?.parent);
-  const model = located.modelPath === null ? null : await readModel(located.modelPath);
-  const { encoding, ...own } = decodeController(located.file, located.project);
+  const located = await locate(path, options?.parent, { modules: options?.modules });
+  const { encoding, ...own } = decodeController(
+    located.file,
+    located.project,
+    located.pet?.modules,
+  );
+  const pet = petOf(own);
+  const { modelPath, model } = pet
+    ? await (await import('../files/pets/pet-model.ts')).readPetModel(pet, located)
+    : { ...located, model: located.modelPath === null ? null : await readModel(located.modelPath) };
   const species = located.parent && decodeController(located.parent.file, located.parent.project);
   const document = { ...own, parent: species };
   return {
@@ -54,6 +66,7 @@ export async function load(path: string, options?: ControllerOptions): Promise<L
     encoding,
     controller: effectiveController(document),
     names: namesOf(document),
+    modelPath,
     model,
     clips: model && own.model ? clipSetOf(model.skeleton, own.model) : null,
   };
@@ -62,6 +75,8 @@ export async function load(path: string, options?: ControllerOptions): Promise<L
 /** For a command that needs states and actions. */
 export async function loadController(path: string, options: ControllerOptions): Promise<Loaded> {
   const loaded = await load(path, options);
+  if (loaded.located.pet)
+    throw new InputError(path, null, 'a pet has no controller: its modules play the animations');
   if (loaded.model && loaded.controller.stateCount === 0)
     throw new InputError(
       path,
@@ -73,7 +88,8 @@ export async function loadController(path: string, options: ControllerOptions): 
 
 /** For a command that needs a model's clips, and all of their keys. */
 export function clipsOf({ path, model, clips }: Loaded): ClipSet {
-  if (!clips) throw new InputError(path, null, 'this is not a model; give a .glb or .gltf file');
+  if (!clips)
+    throw new InputError(path, null, 'this is not a model; give a .glb, .gltf or .bbmodel file');
   if (model?.gap) throw new InputError(path, 'animations', model.gap);
   return clips;
 }

@@ -1,4 +1,5 @@
 import { Argument, Command, CommanderError, InvalidArgumentError, Option } from 'commander';
+import { LOCOMOTIONS, type Locomotion } from '../../engine/behavior/pet/species.ts';
 import { RULES } from '../../engine/controller/routes.ts';
 import { messageOf } from '../../engine/errors.ts';
 import { LIMITS } from '../../engine/limits.ts';
@@ -35,6 +36,12 @@ function decimal(lowest = -Infinity, isAbove = false): (text: string) => number 
   };
 }
 
+function locomotion(text: string): Locomotion {
+  const found = LOCOMOTIONS.find((known) => known === text.toUpperCase());
+  if (!found) throw new InvalidArgumentError(`Expected one of ${LOCOMOTIONS.join(', ')}.`);
+  return found;
+}
+
 const SEED = wholeNumber(-(2 ** 31), 2 ** 32 - 1);
 
 /** Adapts a function that makes a report to a command that prints it. */
@@ -49,7 +56,7 @@ function printing<Arguments extends unknown[]>(run: (...values: Arguments) => Pr
 
 const program = new Command('segue')
   .description(
-    'Animation controller and transition graph editor. FILE is a .scp, .scp.txt, .glb, .gltf or .segue.json file.',
+    'Animation controller and transition graph editor. FILE is a .scp, .scp.txt, .glb, .gltf, .bbmodel, .pet.yml, .lua or .segue.json file, or a plugin’s folder.',
   )
   .version(version())
   .exitOverride()
@@ -63,6 +70,7 @@ function reportCommand(usage: string, description: string): Command {
 function controllerCommand(usage: string, description: string): Command {
   return reportCommand(usage, description)
     .option('--parent <SPECIES>', 'the species SCP that a breed overlays')
+    .option('--modules <DIR>', 'the folder of a pet’s modules')
     .addOption(
       new Option('--rule <RULE>', 'which actions link states').choices(RULES).default('flagged'),
     );
@@ -150,6 +158,7 @@ reportCommand('events <MODEL>', 'list the events that playing a clip fires')
 const EXPORT_KINDS = {
   animal: 'the needs as an animal.behavior preset',
   clips: 'a model’s clip JSON, and its controller as a Lua module',
+  pet: 'a behavior graph or a pet as FreeMinecraftModels files',
 };
 
 controllerCommand('export', 'write files for another program')
@@ -163,6 +172,14 @@ controllerCommand('export', 'write files for another program')
   )
   .argument('<FILE>')
   .requiredOption('--out <DIR>', 'the folder to write to')
+  .option('--species <NAME>', 'for pet: the species’ name; the model’s by default')
+  .addOption(
+    new Option(
+      '--locomotion <KIND>',
+      `for pet: ${LOCOMOTIONS.join(', ')}; GROUNDED by default`,
+    ).argParser(locomotion),
+  )
+  .option('--graph-first', 'for pet: the graph comes before stay and follow_owner')
   .option('--force', 'replace the model’s own sidecar, even if that strips its comments')
   .action(
     printing(async (kind: keyof typeof EXPORT_KINDS, file: string, options: ExportOptions) =>

@@ -1,6 +1,12 @@
 import { resolve } from 'node:path';
 import type { LogEntry } from '../../engine/behavior/brain.ts';
-import { THINGS, type Behavior, type Change, type Scenario } from '../../engine/behavior/model.ts';
+import {
+  PET_THINGS,
+  THINGS,
+  type Behavior,
+  type Change,
+  type Scenario,
+} from '../../engine/behavior/model.ts';
 import { Simulation } from '../../engine/behavior/simulation.ts';
 import { FIRST_SENSES, changeFault } from '../../engine/behavior/world.ts';
 import { InputError } from '../../engine/errors.ts';
@@ -49,7 +55,12 @@ function valueOf(text: string): Change['to'] {
 
 function changeFrom(path: string, { variables }: Behavior, setting: string): Change {
   const [typed = '', text = ''] = setting.split(/=(.*)/s);
-  const known = [...Object.keys({ ...variables, ...FIRST_SENSES }), ...THINGS, 'creature'];
+  const known = [
+    ...Object.keys({ ...variables, ...FIRST_SENSES }),
+    ...THINGS,
+    ...PET_THINGS,
+    'creature',
+  ];
   const set = known.find((name) => name.toLowerCase() === typed.trim().toLowerCase());
   const change = { tick: 0, set: set ?? typed, to: valueOf(text) };
   const fault = changeFault(change, variables);
@@ -84,10 +95,15 @@ export async function simulate(path: string, options: SimulateOptions): Promise<
     scenario,
     rule: options.rule,
     rig: await loadRig(loaded),
+    pet:
+      behavior.brain.kind === 'pet'
+        ? await (await import('./pets.ts')).petSetupOf(behavior.brain, loaded)
+        : undefined,
   });
   const log: LogEntry[] = [];
   while (simulation.tick < options.ticks)
     for (const entry of simulation.step().log) log.push(entry);
+  simulation.close();
   return {
     json: { log },
     lines: () =>

@@ -7,6 +7,7 @@ import { decodeController } from '../../formats/project/codec.ts';
 import {
   formatOfName,
   isModelName,
+  isBlockbenchName,
   isSidecarName,
   stemOf,
 } from '../../formats/project/file-names.ts';
@@ -125,7 +126,10 @@ async function saveModel(request: SaveRequest, source: string, keep: KeepVersion
   const modelPath = isSidecarName(request.path) ? source : request.path;
   const path = isSidecarName(request.path) ? request.path : await sidecarPathFor(modelPath);
   const bytes = await encodedAsOnDisk(path, request.bytes);
-  decodeController({ name: path, bytes }, project);
+  const { model } = decodeController({ name: path, bytes }, project);
+  // A Blockbench model holds its own loop flags, so it gets a sidecar only for something to say.
+  const needsSidecar =
+    !isBlockbenchName(modelPath) || model?.entries.length !== 0 || (await findIgnoringCase(path));
   const projectPath = request.projectPath ?? (await projectPathFor(modelPath));
   const projectBytes =
     project && writeProject({ ...project, model: referenceTo(modelPath, projectPath) });
@@ -136,7 +140,9 @@ async function saveModel(request: SaveRequest, source: string, keep: KeepVersion
   const written = await writeSafely(
     [
       ...(modelPath === source ? [] : await copiesOfModel(source, modelPath)),
-      ...(left.controller ? [] : [{ path, bytes, expectedHash: expected?.controller }]),
+      ...(left.controller || !needsSidecar
+        ? []
+        : [{ path, bytes, expectedHash: expected?.controller }]),
       ...(projectBytes && !left.project
         ? [{ path: projectPath, bytes: projectBytes, expectedHash: expected?.project }]
         : []),
@@ -144,7 +150,7 @@ async function saveModel(request: SaveRequest, source: string, keep: KeepVersion
     keep,
   );
   const hashes = {
-    controller: left.controller ?? hashOf(bytes),
+    controller: needsSidecar ? (left.controller ?? hashOf(bytes)) : '',
     project: left.project ?? (projectBytes ? hashOf(projectBytes) : (expected?.project ?? null)),
   };
   return { path, projectPath, parentPath: null, framesPath: null, modelPath, hashes, written };

@@ -13,7 +13,7 @@ import {
   stemOf,
 } from '../../../formats/project/file-names.ts';
 import { decodeText } from '../../../formats/text.ts';
-import { findIgnoringCase, isFolder, readSource } from '../disk.ts';
+import { findIgnoringCase, isFolder, isInside, readSource } from '../disk.ts';
 import { scanFolder } from './scan.ts';
 
 /** Where a pet's files are: in a plugin's folder, or loose beside each other. */
@@ -77,7 +77,10 @@ export async function readPluginFolder(path: string, givenModules?: string): Pro
   const start = resolve(opensFolder ? path : dirname(path));
   const root = await rootAround(start);
   const ownModels = await folderIn(root, MODELS_FOLDER);
-  const ownModules = givenModules ? resolve(givenModules) : await folderIn(root, MODULES_FOLDER);
+  const beside = await folderIn(root, MODULES_FOLDER);
+  // A module that lies elsewhere has to be saved where it is.
+  const isApart = beside && isModuleName(path) && !isInside(beside, resolve(path));
+  const ownModules = givenModules ? resolve(givenModules) : isApart ? null : beside;
 
   const loose = ownModules ? null : await readModules(start, true, basename(path));
   const isLoose = loose !== null && loose.modules.length > 0;

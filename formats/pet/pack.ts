@@ -1,0 +1,37 @@
+import type { LuaPet } from '../../engine/behavior/model.ts';
+import { LATER_MODULES } from '../../engine/behavior/pet/library.ts';
+import { ID_PREFIX, moduleNameOf } from '../../engine/behavior/pet/module.ts';
+import { MODELS_FOLDER, MODULES_FOLDER } from '../project/file-names.ts';
+import type { TextFile } from '../text.ts';
+import type { PetCheck } from './check/check-pet.ts';
+import { readSpecies } from './species/read.ts';
+import { STAND_INS } from './stand-ins.ts';
+
+export function isShippedName(name: string): boolean {
+  return LATER_MODULES.includes(name) || STAND_INS.some((one) => moduleNameOf(one.name) === name);
+}
+
+/** A species and the user's modules that it needs, laid out for the plugin's folder. */
+export function packPet(
+  pet: LuaPet,
+  { modules }: PetCheck,
+): { files: TextFile[]; notes: string[] } {
+  const { behaviors, variants } = readSpecies(pet.species).species;
+  const uses = [...behaviors, ...variants.flatMap((variant) => variant.behaviors)];
+  const needed = new Set(uses.map(({ name }) => name));
+  const files = [{ name: `${MODELS_FOLDER}/${pet.species.name}`, text: pet.species.text }];
+  const notes: string[] = [];
+  for (const name of needed) {
+    const outline = modules.find((module) => module.name === name);
+    for (const id of outline?.dependencies ?? []) needed.add(id.slice(ID_PREFIX.length));
+    const source =
+      outline && !outline.isStandIn && pet.modules.find((one) => one.name === outline.file);
+    if (!source) continue;
+    if (isShippedName(name))
+      notes.push(
+        `${source.name} is left out, as it would replace the plugin’s own ${name}. To take changes to it along, make a copy under a new name.`,
+      );
+    else files.push({ name: `${MODULES_FOLDER}/${source.name}`, text: source.text });
+  }
+  return { files, notes };
+}
