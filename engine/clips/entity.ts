@@ -11,6 +11,8 @@ export interface Stance {
   z: number;
   /** In radians, from +Z towards +X. */
   heading: number;
+  /** A pet can be a baby, or swell. */
+  size?: number;
 }
 
 export const AT_ORIGIN: Stance = { x: 0, y: 0, z: 0, heading: 0 };
@@ -26,6 +28,7 @@ export function entityMatrix(options: EntityOptions, stance: Stance = AT_ORIGIN)
   const result = matrix();
   mat4.translate(result, result, [stance.x, stance.y, stance.z]);
   mat4.rotateY(result, result, stance.heading);
+  if (stance.size) mat4.scale(result, result, [stance.size, stance.size, stance.size]);
   mat4.translate(result, result, offset);
   mat4.rotateY(result, result, glMatrix.toRadian(yaw_offset));
   mat4.scale(result, result, [scale, scale, scale]);

@@ -17,7 +17,12 @@ export function findCommand(id: string): Command | undefined {
   return allCommands().find((command) => command.id === id);
 }
 
+/** A Lua pet has no controller and no graph to edit, and always runs. */
+const NOT_FOR_PETS =
+  /^(edit\.(paste|selectAll|add|delete)|view\.(fit|layout)|preview\.(seed|rule)|clips\.(?!skeleton|block)|behavior\.(?!skip|toBreak)|file\.compare)/;
+
 export function isAvailable(command: Command): boolean {
+  if (currentFile()?.pet && NOT_FOR_PETS.test(command.id)) return false;
   return command.isAvailable?.() ?? currentFile() !== null;
 }
 

@@ -1,5 +1,6 @@
 import { dockTabs } from '../dock/tabs.ts';
 import { fitGraph, isBigGraph, layOutAgain, toggleOverview } from '../graph/graph-state.ts';
+import { currentPet } from '../pets/state.ts';
 import { Palette } from '../shell/Palette.tsx';
 import { currentDocument } from '../state/document.ts';
 import { saveSetting, useSession } from '../state/session.ts';
@@ -31,15 +32,17 @@ export function viewCommands(): Command[] {
       run: toggleOverview,
     },
     { id: 'view.layout', label: 'Lay Out Graph', run: layOutAgain },
-    ...dockTabs(useView.getState().workspace, currentDocument().model !== undefined).map(
-      ({ tab, label }, index) => ({
-        id: `view.${tab}`,
-        label,
-        startsGroup: index === 0,
-        shortcut: String(index + 1),
-        run: () => showTab(tab),
-      }),
-    ),
+    ...dockTabs(
+      useView.getState().workspace,
+      currentDocument().model !== undefined,
+      currentPet() !== null,
+    ).map(({ tab, label }, index) => ({
+      id: `view.${tab}`,
+      label,
+      startsGroup: index === 0,
+      shortcut: String(index + 1),
+      run: () => showTab(tab),
+    })),
     {
       id: 'view.theme',
       label: isLight ? 'Dark Theme' : 'Light Theme',

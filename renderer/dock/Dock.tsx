@@ -5,6 +5,8 @@ import { EventTimeline } from '../clips/EventTimeline.tsx';
 import { MixerPanel } from '../clips/MixerPanel.tsx';
 import { FrameBrowser } from '../frames/FrameBrowser.tsx';
 import { HistoryPanel } from '../history/HistoryPanel.tsx';
+import { PetHistory } from '../pets/PetHistory.tsx';
+import { useIsPet } from '../pets/state.ts';
 import { ProblemsBadge, ProblemsPanel } from '../problems/ProblemsPanel.tsx';
 import { RouteStrip } from '../route/RouteStrip.tsx';
 import { CoveragePanel } from '../run/CoveragePanel.tsx';
@@ -32,11 +34,13 @@ const PANELS: Record<DockTab, ComponentType> = {
 
 export function Dock(): ReactElement {
   const shown = useView((view) => view.tab);
+  const isPet = useIsPet();
   const tabs = dockTabs(
     useView((view) => view.workspace),
     useHasModel(),
+    isPet,
   );
-  const Content = PANELS[shown];
+  const Content = isPet && shown === 'history' ? PetHistory : PANELS[shown];
   return (
     <Tabs.Root className="panel" value={shown} onValueChange={(tab) => showTab(tab as DockTab)}>
       <div className="panel-bar dock-bar">

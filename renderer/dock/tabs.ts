@@ -13,10 +13,14 @@ const LABELS: Record<DockTab, string> = {
   mixer: 'Mixer',
 };
 
+export const PET_TABS: readonly DockTab[] = ['debugger', 'coverage', 'problems', 'history'];
+
 export function dockTabs(
   workspace: Workspace,
   hasModel: boolean,
+  isPet: boolean,
 ): { tab: DockTab; label: string }[] {
+  if (isPet) return PET_TABS.map((tab) => ({ tab, label: LABELS[tab] }));
   const tabs: DockTab[] =
     workspace === 'clips'
       ? ['events', 'mixer', 'problems', 'history']

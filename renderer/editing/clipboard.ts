@@ -65,7 +65,7 @@ export function runClipboard(): void {
     event.clipboardData?.setData('text/plain', copyAsText());
   });
   addEventListener('paste', (event) => {
-    if (isInTextField(document.activeElement) || !currentFile()) return;
+    if (isInTextField(document.activeElement) || !currentFile() || currentFile()?.pet) return;
     event.preventDefault();
     void attempt(() => pasteText(event.clipboardData?.getData('text/plain') ?? ''));
   });

@@ -6,7 +6,7 @@ import {
   type DecodedController,
   type Encoding,
 } from '../../formats/project/codec.ts';
-import { PROJECT_EXTENSION, stemOf } from '../../formats/project/file-names.ts';
+import { PROJECT_EXTENSION, isBlockbenchName, stemOf } from '../../formats/project/file-names.ts';
 import type { Project } from '../../formats/project/project.ts';
 import type { OpenedFiles, SentController } from '../../main/api/file-routes.ts';
 import type { Hashes } from '../../main/files/save.ts';
@@ -21,6 +21,8 @@ export interface OpenFile {
   framesPath: string | null;
   /** With it, `path` is the model's sidecar. */
   modelPath: string | null;
+  /** With it, `path` is a species. Its modules are as they were read; the document has them as they are now. */
+  pet?: OpenedFiles['pet'];
   hashes: Hashes;
   isCopy: boolean;
   encoding: Encoding;
@@ -39,11 +41,15 @@ export function currentFile(): OpenFile | null {
 }
 
 export function hasScp(): boolean {
-  return currentFile()?.modelPath === null;
+  return currentFile()?.modelPath === null && !currentFile()?.pet;
 }
 
-export function lacksSidecar({ hashes }: Pick<OpenFile, 'hashes'>): boolean {
-  return hashes.controller === '';
+/** A Blockbench model needs none. */
+export function lacksSidecar({
+  hashes,
+  modelPath,
+}: Pick<OpenedFiles, 'hashes' | 'modelPath'>): boolean {
+  return hashes.controller === '' && Boolean(modelPath) && !isBlockbenchName(modelPath ?? '');
 }
 
 export function updateFile(change: Partial<OpenFile>): void {
@@ -54,8 +60,8 @@ export function isDirty({ document, saved } = useDocumentStore.getState()): bool
   return document !== saved;
 }
 
-export function decodeSent({ path, base64, project }: SentController): DecodedController {
-  return decodeController({ name: path, bytes: fromBase64(base64) }, project);
+export function decodeSent({ path, base64, project, pet }: SentController): DecodedController {
+  return decodeController({ name: path, bytes: fromBase64(base64) }, project, pet?.modules);
 }
 
 const speciesPaths = new WeakMap<LabelledController, string>();
@@ -74,9 +80,13 @@ export function speciesPathOf({ parent }: ControllerDocument): string | null {
 
 /** A project with a name of its own would not be found from its controller. */
 export function pathToReopen(
-  file: Pick<OpenedFiles, 'path' | 'projectPath' | 'modelPath'>,
+  file: Pick<OpenedFiles, 'path' | 'projectPath' | 'modelPath' | 'pet' | 'hashes'>,
 ): string {
-  const { projectPath } = file;
+  const { projectPath, pet } = file;
+  // A module on its own runs in a species that is made up for it.
+  if (pet?.openedModule && !file.hashes.controller)
+    return `${pet.modulesFolder}/${pet.openedModule}`;
+  if (pet) return file.path;
   const path = file.modelPath ?? file.path;
   if (projectPath === path + PROJECT_EXTENSION) return path;
   return stemOf(path).toLowerCase() === stemOf(projectPath).toLowerCase() ? path : projectPath;

@@ -2,6 +2,7 @@ import { sameItems } from '../../engine/collections.ts';
 import type { HostEvent } from '../../main/api/host.ts';
 import { api } from '../api.ts';
 import { runNativeCommand } from '../commands/shortcuts.ts';
+import { noticePetChange, petPathsToWatch } from '../pets/watching.ts';
 import { useModel } from '../state/model.ts';
 import { attempt } from '../state/notices.ts';
 import { useView } from '../state/view.ts';
@@ -16,6 +17,7 @@ function handle(event: HostEvent): void {
   if (event.type === 'open') void attempt(() => openPaths(event.paths));
   const file = currentFile();
   if (event.type === 'changed' && noticeModelChange(event.path, event.hash)) return;
+  if (event.type === 'changed' && noticePetChange(event.path)) return;
   // Our own save changes the file too, and may be seen before its answer arrives.
   if (event.type !== 'changed' || !file || useView.getState().busy) return;
   const known = event.path === file.path ? file.hashes.controller : file.hashes.project;
@@ -26,7 +28,14 @@ function handle(event: HostEvent): void {
 
 async function listen(file: OpenFile | null, signal: AbortSignal): Promise<void> {
   const watch =
-    file && !file.isCopy ? [file.path, file.projectPath, ...useModel.getState().hashes.keys()] : [];
+    file && !file.isCopy
+      ? [
+          file.path,
+          file.projectPath,
+          ...useModel.getState().hashes.keys(),
+          ...petPathsToWatch(file),
+        ]
+      : [];
   const { body } = await api.host.events.$post(
     { json: { watch, editing: file?.id } },
     { init: { signal } },

@@ -11,13 +11,17 @@ import {
   formatOfName,
   isFramesName,
   isModelName,
+  isModuleName,
   isProjectName,
+  isSpeciesName,
 } from '../../formats/project/file-names.ts';
 import type { OpenedFiles } from '../../main/api/file-routes.ts';
 import { answer, api } from '../api.ts';
 import { resetBench } from '../clips/bench.ts';
 import { setMixing } from '../clips/mixing.ts';
+import { PET_TABS } from '../dock/tabs.ts';
 import { resetGraph } from '../graph/graph-state.ts';
+import { showInCode } from '../pets/state.ts';
 import { goLive, resetRun } from '../run/run.ts';
 import { currentDocument, edit, markSaved, resetDocument } from '../state/document.ts';
 import { loadFrames, useFrames } from '../state/frames.ts';
@@ -70,7 +74,7 @@ export async function decodeFiles(opened: OpenedFiles): Promise<DecodedFiles> {
 /** Makes these files the open document. */
 export function adopt(opened: DecodedFiles, id: string = crypto.randomUUID()): void {
   const { path, projectPath, framesPath, hashes, isCopy, project, document, encoding } = opened;
-  const { modelPath = null, fetched } = opened;
+  const { modelPath = null, fetched, pet } = opened;
   const onDisk = lacksSidecar(opened) ? null : { bytes: fromBase64(opened.base64), document };
   const isOnBench = fetched !== null && document.controller.actions.length === 0;
   useFile.setState({ file: null });
@@ -84,6 +88,7 @@ export function adopt(opened: DecodedFiles, id: string = crypto.randomUUID()): v
   resetAids();
   showWorkspace(isOnBench ? 'clips' : 'graphs');
   if (fetched && useView.getState().tab === 'frames') showTab('timeline');
+  if (pet && !PET_TABS.includes(useView.getState().tab)) showTab('debugger');
   resetBench();
   setMixing(useView.getState().tab === 'mixer');
   if (isOnBench) usePlayback.setState({ isPlaying: true });
@@ -95,6 +100,7 @@ export function adopt(opened: DecodedFiles, id: string = crypto.randomUUID()): v
       projectPath,
       framesPath,
       modelPath,
+      pet,
       hashes,
       isCopy,
       encoding,
@@ -103,6 +109,7 @@ export function adopt(opened: DecodedFiles, id: string = crypto.randomUUID()): v
     },
     changedOnDisk: null,
   });
+  if (pet?.openedModule) showInCode({ file: pet.openedModule });
   for (const warning of [...opened.warnings, ...renamingsByText(opened, document.labels)])
     notify(warning, 'error');
 }
@@ -137,6 +144,9 @@ export async function openPath(path: string): Promise<boolean> {
 export async function openPaths(paths: readonly string[]): Promise<void> {
   const bhd = paths.find(isFramesName);
   const controllers = paths.filter((path) => formatOfName(path) || isModelName(path));
+  // Files that were dropped together are one pet.
+  const pet = paths.find(isSpeciesName) ?? paths.find(isModuleName);
+  if (pet) return void (await openPath(pet));
   const fallback = paths.find(isProjectName) ?? (bhd ? undefined : paths[0]);
   const [first = fallback, ...others] = controllers;
   if (first && !(await openPath(first))) return;
@@ -151,8 +161,8 @@ export async function openPaths(paths: readonly string[]): Promise<void> {
 export async function openByDialog(): Promise<void> {
   const path = await pickPath({
     mode: 'open',
-    title: 'Open a controller or a model',
-    extensions: [...CONTROLLER_EXTENSIONS, ...MODEL_EXTENSIONS],
+    title: 'Open a controller, a model or a pet',
+    extensions: [...CONTROLLER_EXTENSIONS, ...MODEL_EXTENSIONS, 'pet.yml', 'lua'],
   });
   if (path) await openPaths([path]);
 }
@@ -201,6 +211,7 @@ export async function chooseSpecies(): Promise<void> {
   if (!path) return;
   const opened = await fetchFiles(path);
   if (opened.modelPath) throw new InputError(path, null, 'a model cannot be a species');
+  if (opened.pet) throw new InputError(path, null, 'a breed’s species is an SCP');
   const parent = decodeSpecies(opened);
   const { neutral, wildcard } = currentDocument().controller;
   if (opened.path === currentFile()?.path)

@@ -1,5 +1,6 @@
 import { toBase64 } from '../../formats/base64.ts';
 import { encodeController } from '../../formats/project/codec.ts';
+import { petOf } from '../../formats/project/pet-codec.ts';
 import type { OpenedFiles } from '../../main/api/file-routes.ts';
 import { answer, api } from '../api.ts';
 import { currentDocument, edit, markSaved, useDocumentStore } from '../state/document.ts';
@@ -51,6 +52,7 @@ function keepSnapshot(): void {
     projectPath,
     framesPath,
     ...(modelPath && { modelPath }),
+    ...(file.pet && { pet: { ...file.pet, modules: [...(petOf(document)?.modules ?? [])] } }),
     hashes,
     isCopy,
     parentPath: speciesPathOf(document),
@@ -101,6 +103,7 @@ export async function restoreRecovery(id: string): Promise<void> {
   const hashes = {
     controller: (moved ?? snapshot).hashes.controller && snapshot.hashes.controller,
     project: (moved ?? snapshot).hashes.project && snapshot.hashes.project,
+    files: snapshot.hashes.files,
   };
   const opened = isAsLeft
     ? { ...onDisk, hashes, framesPath }
@@ -115,6 +118,8 @@ export async function restoreRecovery(id: string): Promise<void> {
     updateFile(modelPath ? { project: snapshot.project } : { encoding });
   } else {
     markSaved(null);
+    // Its modules are the edited ones, so they cannot tell what was on disk.
+    if (snapshot.pet) updateFile({ onDisk: null });
   }
   useSession.setState(({ recoveries }) => ({
     recoveries: recoveries.filter((entry) => entry.id !== id),

@@ -1,5 +1,6 @@
 import { messageOf } from '../../engine/errors.ts';
 import { baseName } from '../../formats/project/file-names.ts';
+import { usePetModel } from '../pets/model.ts';
 import { fetchModel, useModel } from '../state/model.ts';
 import { notify } from '../state/notices.ts';
 import { currentFile } from './file.ts';
@@ -13,12 +14,13 @@ let latest = 0;
 /** The document holds nothing of the model but names, so the user's edits and undo steps all stay. */
 async function reload(): Promise<void> {
   const [file, ticket] = [currentFile(), ++latest];
-  if (!file?.modelPath) return;
-  const result = await fetchModel(file.modelPath).catch(messageOf);
+  const path = file?.pet ? usePetModel.getState().path : file?.modelPath;
+  if (!file || !path) return;
+  const result = await fetchModel(path).catch(messageOf);
   if (ticket !== latest || currentFile()?.id !== file.id) return;
   if (typeof result === 'string') return useModel.setState({ fault: result });
   useModel.setState({ ...result, fault: null });
-  notify(`Reloaded ${baseName(file.modelPath)}. Your edits are kept.`);
+  notify(`Reloaded ${baseName(path)}. Your edits are kept.`);
 }
 
 /** False if the path is not one of the model's files. */

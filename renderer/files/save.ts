@@ -13,6 +13,8 @@ import type { Project } from '../../formats/project/project.ts';
 import type { SaveRequest } from '../../main/files/save.ts';
 import { ApiError, answer, api } from '../api.ts';
 import { withShownPositions } from '../graph/graph-state.ts';
+import { savePet, savePetAs } from '../pets/saving.ts';
+import { currentPet } from '../pets/state.ts';
 import { currentDocument, edit, markSaved, useDocumentStore } from '../state/document.ts';
 import { currentClips, fetchModel, useModel } from '../state/model.ts';
 import { notify } from '../state/notices.ts';
@@ -140,6 +142,8 @@ async function write(
 export async function saveAs(): Promise<boolean> {
   const file = currentFile();
   if (!file) return false;
+  const pet = currentPet();
+  if (pet) return savePetAs(file, pet);
   const source =
     file.modelPath &&
     (await findModel(file.modelPath, {
@@ -196,6 +200,8 @@ export async function save(): Promise<boolean> {
     notify(NOTHING_TO_SAVE);
     return true;
   }
+  const pet = currentPet();
+  if (pet) return savePet(file, pet);
   try {
     await write(file, file.path);
   } catch (error) {

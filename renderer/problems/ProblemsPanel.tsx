@@ -4,6 +4,7 @@ import { applyFix } from '../../engine/controller/checks/fixes.ts';
 import type { Place, Problem } from '../../engine/controller/checks/problem.ts';
 import { showClip } from '../clips/workspace.ts';
 import { showStates } from '../graph/graph-state.ts';
+import { currentPet, showInCode } from '../pets/state.ts';
 import { useAnalysis } from '../state/analysis.ts';
 import { edit } from '../state/document.ts';
 import { useBody } from '../state/model.ts';
@@ -19,6 +20,7 @@ const ICONS = {
 
 function goTo(place: Place): void {
   selectPlace(place);
+  if (currentPet()) return showInCode(place);
   if (place.clip !== undefined) showClip(place.clip);
   if (place.states) showStates(place.states);
   if (place.route) preview({ from: place.route.from, target: { state: place.route.to } });
@@ -33,6 +35,11 @@ function ProblemRow({
     <div className="list-row dock-row" data-problem={code}>
       {ICONS[severity]}
       <button className="grow" onClick={() => goTo(place)}>
+        {place.file !== undefined && (
+          <strong className="mono">
+            {place.file}:{place.line}{' '}
+          </strong>
+        )}
         {message} <span className="mono muted">{code}</span>
       </button>
       {fix && (

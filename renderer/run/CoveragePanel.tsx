@@ -5,6 +5,8 @@ import { TICKS_PER_SECOND } from '../../engine/behavior/world.ts';
 import { liveStates } from '../../engine/controller/document.ts';
 import { isOrdinaryState } from '../../engine/controller/model.ts';
 import { selectNode } from '../behavior/editing.ts';
+import { shortId } from '../pets/state.ts';
+import { useAnalysis } from '../state/analysis.ts';
 import { useController, useDocument } from '../state/document.ts';
 import { useBody } from '../state/model.ts';
 import { usePreview } from '../state/preview.ts';
@@ -85,6 +87,10 @@ export function CoveragePanel(): ReactElement {
     };
   }, [document, scenario, rule, body, ticks]);
   const coverage = useJob(job);
+  const pet = useAnalysis((analysis) => analysis.pet);
+  const petBehaviors = (pet?.modules ?? [])
+    .filter(({ name }) => pet?.program.owned.includes(name) || pet?.program.wild.includes(name))
+    .flatMap(({ behaviors }) => behaviors);
   if (!document.behavior)
     return <RunNeeded what="see what it plays over a long run, and what it never does" />;
 
@@ -105,7 +111,19 @@ export function CoveragePanel(): ReactElement {
             : 'Running…'}
         </span>
       </div>
-      {coverage && (
+      {coverage && document.behavior.brain.kind === 'pet' && (
+        <div className="dock-columns">
+          <Tally
+            title="Time in behaviors"
+            keys={petBehaviors.map(({ id }) => id)}
+            counts={coverage.nodes}
+            describe={share}
+          >
+            {shortId}
+          </Tally>
+        </div>
+      )}
+      {coverage && document.behavior.brain.kind !== 'pet' && (
         <div className="dock-columns">
           <Tally
             title="Time in behavior states"

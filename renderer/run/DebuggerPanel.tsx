@@ -4,6 +4,7 @@ import { LEVELS } from '../../engine/behavior/world.ts';
 import { legAtTick } from '../../engine/controller/scene.ts';
 import { ValueInput } from '../behavior/ValueInput.tsx';
 import { CommandButton } from '../commands/CommandButton.tsx';
+import { PetMemories, PetMeters } from '../pets/PetMeters.tsx';
 import { useDocument } from '../state/document.ts';
 import { useMode } from '../state/mode.ts';
 import { seek, useMoment, usePlayback } from '../state/playback.ts';
@@ -162,12 +163,21 @@ export function DebuggerPanel(): ReactElement {
         </label>
       </div>
       <div className="dock-columns">
-        <Now />
-        <div className="scroll debugger-values">
-          {values.map((name) => (
-            <ValueRow key={name} name={name} />
-          ))}
-        </div>
+        {behavior.brain.kind === 'pet' ? (
+          <>
+            <PetMemories />
+            <PetMeters />
+          </>
+        ) : (
+          <>
+            <Now />
+            <div className="scroll debugger-values">
+              {values.map((name) => (
+                <ValueRow key={name} name={name} />
+              ))}
+            </div>
+          </>
+        )}
         <RunLog showsAll={showsAll} />
       </div>
     </>

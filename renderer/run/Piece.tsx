@@ -7,8 +7,8 @@ import {
   type ReactElement,
   type ReactNode,
 } from 'react';
-import type { Thing } from '../../engine/behavior/model.ts';
-import { DANGER_DISTANCE, insideArena } from '../../engine/behavior/world.ts';
+import type { SandboxThing } from '../../engine/behavior/model.ts';
+import { insideArena } from '../../engine/behavior/world.ts';
 import type { Point } from '../../engine/controller/document.ts';
 import { changeWorld } from './run.ts';
 
@@ -28,7 +28,7 @@ export function rounded([x, y]: Point): Point {
 }
 
 interface Props {
-  name: Thing | 'creature';
+  name: SandboxThing | 'creature';
   position: Point;
   children: ReactNode;
 }
@@ -85,7 +85,7 @@ export function Piece({ name, position, children }: Props): ReactElement {
       onKeyDown={nudge}
     >
       <title>{name}</title>
-      {name === 'threat' && <circle className="danger-ring" r={DANGER_DISTANCE} />}
+
       {children}
     </g>
   );

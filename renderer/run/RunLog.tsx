@@ -1,11 +1,20 @@
 import { memo, useMemo, type ReactElement } from 'react';
-import type { LogEntry } from '../../engine/behavior/brain.ts';
+import type { LogEntry, LogType } from '../../engine/behavior/brain.ts';
 import { countLeading } from '../../engine/collections.ts';
+import { shortId } from '../pets/state.ts';
 import { describeTick, seek, usePlayback } from '../state/playback.ts';
 import { asReel, useRun } from './run.ts';
 
 const MOST_LOG_ROWS = 40;
-const DECISIONS = new Set(['enter', 'deed', 'set', 'error']);
+const DECISIONS = new Set(['enter', 'deed', 'set', 'error', 'warning', 'note', 'effect', 'print']);
+const BADGES: Partial<Record<LogType, string>> = {
+  error: 'error',
+  warning: 'warning',
+  enter: 'added',
+  effect: 'overridden',
+};
+/** Their text is a sentence, and not a name. */
+const SENTENCES = new Set<LogType>(['error', 'warning', 'note', 'print']);
 
 const LogRow = memo(function LogRow({
   entry,
@@ -18,17 +27,15 @@ const LogRow = memo(function LogRow({
     <button
       className={`list-row log-row${isStop ? ' is-chosen' : ''}`}
       data-log={entry.type}
-      title={entry.why}
+      title={[entry.name, entry.why].filter(Boolean).join('\n')}
       onClick={() => seek(entry.tick, true)}
     >
       <span className="mono muted">{describeTick(entry.tick)}</span>
-      <span
-        className={`badge ${entry.type === 'error' ? 'error' : entry.type === 'enter' ? 'added' : ''}`}
-      >
-        {entry.type}
-      </span>
-      <strong className={entry.type === 'error' ? 'clip' : 'log-name'}>{entry.name}</strong>
-      <span className="muted clip">{entry.why}</span>
+      <span className={`badge ${BADGES[entry.type] ?? ''}`}>{entry.type}</span>
+      <strong className={SENTENCES.has(entry.type) ? 'clip' : 'log-name'}>
+        {shortId(entry.name)}
+      </strong>
+      <span className="muted clip">{shortId(entry.why ?? '')}</span>
     </button>
   );
 });

@@ -1,6 +1,13 @@
 import {
+  Baby,
+  Bird,
   CloudRain,
   Droplet,
+  Flame,
+  OctagonPause,
+  PawPrint,
+  Sprout,
+  TreeDeciduous,
   Hand,
   House,
   Moon,
@@ -12,15 +19,17 @@ import {
   type LucideIcon,
 } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { THINGS, type Thing } from '../../engine/behavior/model.ts';
-import { ARENA, FIRST_PLACES } from '../../engine/behavior/world.ts';
+import { PET_THINGS, THINGS, type SandboxThing } from '../../engine/behavior/model.ts';
+import { RADII } from '../../engine/behavior/pet/terrain.ts';
+import { ARENA, DANGER_DISTANCE, FIRST_PLACES } from '../../engine/behavior/world.ts';
 import type { Point } from '../../engine/controller/document.ts';
+import { useIsPet } from '../pets/state.ts';
 import { IconButton } from '../ui/IconButton.tsx';
 import { Piece, rounded } from './Piece.tsx';
 import './run.css';
 import { changeWorld, useSnapshot } from './run.ts';
 
-const ICONS: Record<Thing, LucideIcon> = {
+const ICONS: Record<SandboxThing, LucideIcon> = {
   owner: User,
   threat: Skull,
   prey: Rabbit,
@@ -28,24 +37,54 @@ const ICONS: Record<Thing, LucideIcon> = {
   water: Droplet,
   herd: Users,
   home: House,
+  campfire: Flame,
+  leaves: TreeDeciduous,
+  crop: Sprout,
 };
-const SWITCHES = [
-  ['pickedUp', Hand, 'Pick up'],
+
+interface Kit {
+  things: readonly SandboxThing[];
+  switches: readonly (readonly [name: string, icon: LucideIcon, label: string])[];
+  /** How far a thing reaches. */
+  rings: Partial<Record<SandboxThing, number>>;
+}
+
+const WEATHER = [
   ['night', Moon, 'Night'],
   ['rain', CloudRain, 'Rain'],
 ] as const;
+
+const GRAPH_KIT: Kit = {
+  things: THINGS,
+  switches: [['pickedUp', Hand, 'Pick up'], ...WEATHER],
+  rings: { threat: DANGER_DISTANCE },
+};
+
+const PET_KIT: Kit = {
+  things: ['owner', 'threat', 'home', 'water', ...PET_THINGS],
+  switches: [
+    ...WEATHER,
+    ['staying', OctagonPause, 'Told to stay'],
+    ['wild', PawPrint, 'Wild'],
+    ['baby', Baby, 'Baby'],
+    ['migrating', Bird, 'Migrating'],
+  ],
+  rings: RADII,
+};
 const MARGIN = 1.4;
 
 export function SandboxPanel(): ReactElement {
   const snapshot = useSnapshot((now) => now);
+  const isPet = useIsPet();
+  const { things, switches, rings } = isPet ? PET_KIT : GRAPH_KIT;
   const { places = FIRST_PLACES, values = {}, creature = [0, 0], heading = 0 } = snapshot ?? {};
   const nearCreature = (): Point =>
     rounded([creature[0] - Math.sign(creature[0] || 1) * 3.5, creature[1] * 0.8]);
   return (
     <section className="panel" aria-label="Sandbox">
       <div className="panel-bar sandbox-bar">
-        <h2 className="grow">Sandbox</h2>
-        {THINGS.map((thing) => (
+        {!isPet && <h2 className="grow">Sandbox</h2>}
+        {things.map((thing) => (
           <IconButton
             key={thing}
             icon={ICONS[thing]}
@@ -57,7 +96,7 @@ export function SandboxPanel(): ReactElement {
           />
         ))}
         <span className="bar-divider" />
-        {SWITCHES.map(([name, icon, label]) => (
+        {switches.map(([name, icon, label]) => (
           <IconButton
             key={name}
             icon={icon}
@@ -82,13 +121,16 @@ export function SandboxPanel(): ReactElement {
           rx={0.8}
         />
         <text className="weather" x={-ARENA.x} y={ARENA.y + 0.2}>
-          {['night', 'rain'].filter((name) => values[name]).join(', ')}
+          {switches
+            .flatMap(([name]) => (values[name] && name !== 'pickedUp' ? [name] : []))
+            .join(', ')}
         </text>
-        {THINGS.map((thing) => {
+        {things.map((thing) => {
           const [Icon, position] = [ICONS[thing], places[thing]];
           return (
             position && (
               <Piece key={thing} name={thing} position={position}>
+                {rings[thing] && <circle className="reach-ring" r={rings[thing]} />}
                 <circle r={1.2} />
                 <g transform="translate(-0.75 -0.75) scale(0.0625)">
                   <Icon />

@@ -55,7 +55,9 @@ export function Banners(): ReactElement {
           text={`${baseName(changedOnDisk)} has changed on disk.`}
           choices={{
             Reload: () => reloadChanged(),
-            Compare: () => compareWithPath(file.modelPath ? pathToReopen(file) : file.path),
+            ...(!file.pet && {
+              Compare: () => compareWithPath(file.modelPath ? pathToReopen(file) : file.path),
+            }),
           }}
         />
       )}

@@ -3,6 +3,7 @@ import { describeActionChange, describeRouteChanges } from '../../engine/control
 import { countScripts } from '../../engine/controller/model.ts';
 import { count } from '../../engine/prose.ts';
 import { showChanges } from '../changes/baseline.ts';
+import { usePet } from '../pets/state.ts';
 import { useAnalysis } from '../state/analysis.ts';
 import { useController, useNames } from '../state/document.ts';
 import { useClips } from '../state/model.ts';
@@ -37,6 +38,14 @@ export function StatusBar(): ReactElement {
   const controller = useController();
   const clips = useClips();
   const busy = useView((view) => view.busy);
+  const pet = usePet();
+  const totals = pet
+    ? [count(pet.modules.length, 'module file')]
+    : [
+        count(controller.stateCount, 'state'),
+        count(controller.actions.length, 'action'),
+        count(countScripts(controller), 'script'),
+      ];
   return (
     <footer className="status-bar">
       <div className="row grow" role="status">
@@ -44,8 +53,7 @@ export function StatusBar(): ReactElement {
       </div>
       <span className="muted" data-testid="totals">
         {clips && `${count(clips.clips.length, 'clip')} · `}
-        {count(controller.stateCount, 'state')} · {count(controller.actions.length, 'action')} ·{' '}
-        {count(countScripts(controller), 'script')}
+        {totals.join(' · ')}
       </span>
     </footer>
   );

@@ -23,7 +23,10 @@ export function Welcome(): ReactElement {
         </p>
       </div>
       <div className="drop-zone">
-        <p>{busy ?? 'Drop a glTF model here, or an SCP file with its BHD and BDT frames.'}</p>
+        <p>
+          {busy ??
+            'Drop a glTF or Blockbench model here, a pet’s files, or an SCP with its frames.'}
+        </p>
         <CommandButton id="file.open" icon={FolderOpen} text="Open a file…" />
       </div>
       <section>

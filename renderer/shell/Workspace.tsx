@@ -1,5 +1,6 @@
 import { Children, Fragment, type ReactElement, type ReactNode } from 'react';
 import { Group, Panel, Separator, useDefaultLayout } from 'react-resizable-panels';
+import type { LuaPet } from '../../engine/behavior/model.ts';
 import { BehaviorOffer, BehaviorPanel } from '../behavior/BehaviorPanel.tsx';
 import { BenchStage } from '../clips/BenchStage.tsx';
 import { ClipInspector } from '../clips/ClipInspector.tsx';
@@ -8,6 +9,12 @@ import { Dock } from '../dock/Dock.tsx';
 import { GraphPanel } from '../graph/GraphPanel.tsx';
 import { Inspector } from '../inspector/Inspector.tsx';
 import { Outline } from '../outline/Outline.tsx';
+import { CodePanel } from '../pets/CodePanel.tsx';
+import { PetInspector } from '../pets/PetInspector.tsx';
+import { PetOutline } from '../pets/PetOutline.tsx';
+import { PetStage } from '../pets/PetStage.tsx';
+import { PriorityPanel } from '../pets/PriorityPanel.tsx';
+import { usePet } from '../pets/state.ts';
 import { SandboxPanel } from '../run/SandboxPanel.tsx';
 import { StagePanel } from '../stage/StagePanel.tsx';
 import { useDocument, useDocumentStore } from '../state/document.ts';
@@ -103,7 +110,43 @@ function StageAndSandbox(): ReactElement {
   );
 }
 
+function PetWorkArea({ pet }: { pet: LuaPet }): ReactElement {
+  return (
+    <Split
+      id="pet-middle"
+      orientation="vertical"
+      parts={[
+        ['behavior graph', 36],
+        ['code', 64],
+      ]}
+    >
+      <PriorityPanel />
+      <CodePanel pet={pet} />
+    </Split>
+  );
+}
+
+function PetSideBar({ pet }: { pet: LuaPet }): ReactElement {
+  return (
+    <Split
+      id="pet-side"
+      orientation="vertical"
+      parts={[
+        ['stage', 56],
+        ['inspector', 44],
+      ]}
+    >
+      <div className="stage-and-sandbox">
+        <PetStage />
+        <SandboxPanel />
+      </div>
+      <PetInspector pet={pet} />
+    </Split>
+  );
+}
+
 export function Workspace(): ReactElement {
+  const pet = usePet();
   const hasBehavior = useDocumentStore(({ document }) => document.behavior !== undefined);
   const isOnBench = useView(({ workspace }) => workspace === 'clips');
   const hasModel = useHasModel();
@@ -135,12 +178,14 @@ export function Workspace(): ReactElement {
                 ['graphs', 79],
               ]}
             >
-              {isOnBench ? <ClipList /> : <Outline />}
-              {isOnBench ? <BenchStage /> : <Graphs />}
+              {pet ? <PetOutline pet={pet} /> : isOnBench ? <ClipList /> : <Outline />}
+              {pet ? <PetWorkArea pet={pet} /> : isOnBench ? <BenchStage /> : <Graphs />}
             </Split>
             <Dock />
           </Split>
-          {isOnBench ? (
+          {pet ? (
+            <PetSideBar pet={pet} />
+          ) : isOnBench ? (
             <ClipInspector />
           ) : (
             <Split

@@ -12,6 +12,7 @@ import { clipCommands } from '../commands/clip-commands.ts';
 import { editCommands } from '../commands/edit-commands.tsx';
 import { fileCommands } from '../commands/file-commands.ts';
 import { runMenus } from '../commands/menus.ts';
+import { petCommands } from '../commands/pet-commands.ts';
 import { previewCommands } from '../commands/preview-commands.ts';
 import { registerCommands } from '../commands/registry.ts';
 import { runShortcuts } from '../commands/shortcuts.ts';
@@ -23,6 +24,7 @@ import { runHostEvents } from '../files/host-events.ts';
 import { openPaths } from '../files/open.ts';
 import { runRecovery } from '../files/recovery.ts';
 import { runGraph } from '../graph/follow.ts';
+import { runPetModel } from '../pets/model.ts';
 import { runLive } from '../run/run.ts';
 import { runPainting } from '../stage/model/painting.ts';
 import { useMode } from '../state/mode.ts';
@@ -94,6 +96,7 @@ export async function startEditor(): Promise<void> {
     previewCommands,
     clipCommands,
     behaviorCommands,
+    petCommands,
   );
   const services = [
     runWindow,
@@ -102,6 +105,7 @@ export async function startEditor(): Promise<void> {
     runLive,
     runBench,
     runPainting,
+    runPetModel,
     runWorkspace,
     runPreview,
     runDockTab,

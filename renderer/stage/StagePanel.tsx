@@ -7,14 +7,13 @@ import { cueName } from '../../engine/controller/vocabulary.ts';
 import { count } from '../../engine/prose.ts';
 import { runCommand } from '../commands/registry.ts';
 import { useFrames } from '../state/frames.ts';
-import { currentClips, useHasModel } from '../state/model.ts';
-import { playheadTicks, secondsAt, usePlayback } from '../state/playback.ts';
+import { useHasModel } from '../state/model.ts';
+import { secondsAt, usePlayback } from '../state/playback.ts';
 import { IconButton } from '../ui/IconButton.tsx';
 import { ActionRef } from '../ui/references.tsx';
 import { AidButtons } from './model/AidButtons.tsx';
 import { ModelViewport } from './model/ModelViewport.tsx';
-import { shotOfPerformance } from './model/performance-shot.ts';
-import type { Shot } from './model/view.ts';
+import { playheadShot } from './model/performance-shot.ts';
 import { resetOrbit } from './orbit.ts';
 import { Viewport } from './Viewport.tsx';
 import { viewOfPerformance } from './views.ts';
@@ -73,11 +72,6 @@ function NoFrames(): ReactElement {
       </button>
     </div>
   );
-}
-
-function playheadShot(): Shot | null {
-  const [{ performance }, clips] = [usePlayback.getState(), currentClips()];
-  return performance && clips && shotOfPerformance(performance, clips, playheadTicks());
 }
 
 export function StagePanel(): ReactElement {

@@ -1,10 +1,15 @@
 import type { Remote } from 'comlink';
 import { create } from 'zustand';
+import type { LuaPet } from '../../engine/behavior/model.ts';
 import { bySeverity, type Problem } from '../../engine/controller/checks/problem.ts';
 import type { ControllerDiff } from '../../engine/controller/diff.ts';
 import { effectiveController } from '../../engine/controller/document.ts';
 import type { Controller } from '../../engine/controller/model.ts';
 import { readSidecar } from '../../formats/clips/read.ts';
+import type { PetCheck } from '../../formats/pet/check/check-pet.ts';
+import { missingModels } from '../../formats/pet/folder-checks.ts';
+import { readSpecies } from '../../formats/pet/species/read.ts';
+import { petOf } from '../../formats/project/pet-codec.ts';
 import { currentFile, useFile } from '../files/file.ts';
 import type { Jobs } from '../workers/jobs.ts';
 import { Lane, type Sender } from '../workers/lane.ts';
@@ -25,9 +30,15 @@ interface AnalysisState {
   problems: readonly Problem[] | null;
   /** What the latest edit, undo or redo did to the controller. */
   effect: (Difference & { label: string }) | null;
+  /** For a Lua pet, once it has been checked. */
+  pet: PetCheck | null;
 }
 
-export const useAnalysis = create<AnalysisState>(() => ({ problems: null, effect: null }));
+export const useAnalysis = create<AnalysisState>(() => ({
+  problems: null,
+  effect: null,
+  pet: null,
+}));
 
 /** What is wrong with the model and its sidecar as they are on disk. */
 function fileFindings(): Problem[] {
@@ -42,8 +53,24 @@ export function runAnalysis(): void {
   const lane = new Lane();
   let change: { label: string; before: Controller } | null = null;
 
+  async function refreshPet(pet: LuaPet): Promise<void> {
+    const check = await lane.run(async (jobs, send) => {
+      await send.body();
+      return jobs.checkPet(pet, useDocumentStore.getState().document.model);
+    });
+    const file = currentFile();
+    const ids = file?.pet?.models.map(([id]) => id) ?? [];
+    const missing = file?.hashes.controller
+      ? missingModels(readSpecies(pet.species).species, ids)
+      : [];
+    const problems = [...(check?.problems ?? []), ...missing, ...fileFindings()].sort(bySeverity);
+    if (check) useAnalysis.setState({ pet: check, problems });
+  }
+
   async function refresh(): Promise<void> {
     const { document } = useDocumentStore.getState();
+    const pet = petOf(document);
+    if (pet) return refreshPet(pet);
     const { rule } = usePreview.getState();
     const { frames } = useFrames.getState();
     const [edited, after] = [change, effectiveController(document)];
@@ -70,7 +97,7 @@ export function runAnalysis(): void {
     if (document === before.document) return;
     if (past.length + future.length === 0) {
       change = null;
-      useAnalysis.setState({ problems: null, effect: null });
+      useAnalysis.setState({ problems: null, effect: null, pet: null });
     } else if (document.controller !== before.document.controller) {
       const isUndo = future.length > before.future.length;
       const label = isUndo

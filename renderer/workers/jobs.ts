@@ -3,7 +3,7 @@ import type { FrameIndex, FrameSet } from '../../engine/ballz/frames.ts';
 import { placeTimeline, type Performance } from '../../engine/ballz/glue.ts';
 import { ballzRig } from '../../engine/ballz/pose.ts';
 import type { LogEntry } from '../../engine/behavior/brain.ts';
-import type { Behavior, Scenario } from '../../engine/behavior/model.ts';
+import type { Behavior, LuaPet, Scenario } from '../../engine/behavior/model.ts';
 import { Recording, type Reel } from '../../engine/behavior/recording.ts';
 import type { RunSetup } from '../../engine/behavior/simulation.ts';
 import {
@@ -28,6 +28,7 @@ import { findAction } from '../../engine/controller/model.ts';
 import { routerFor, type Rule } from '../../engine/controller/routes.ts';
 import { playScene, type Scene } from '../../engine/controller/scene.ts';
 import { readFrames, type FrameFiles } from '../../formats/ballz/read.ts';
+import type { PetCheck } from '../../formats/pet/check/check-pet.ts';
 import { layOut } from '../graph/layout.ts';
 import { MirrorReceiver, type SentController, type SentDocument } from './mirror.ts';
 
@@ -59,10 +60,18 @@ function rigOf(settings: ModelSettings | undefined): Rig {
   return clips ? clipRig(clips) : frames ? ballzRig(frames) : NO_RIG;
 }
 
-function setupOf({ scenario, rule, ...run }: SentRun): RunSetup {
+/** Lua is loaded only by a worker that needs it. */
+const petJobs = () => import('./pet-jobs.ts');
+
+async function setupOf({ scenario, rule, ...run }: SentRun): Promise<RunSetup> {
   const document = mirror.document(run.document);
   const { behavior = NO_BEHAVIOR } = document;
-  return { document, behavior, scenario, rule, rig: rigOf(document.model) };
+  const { brain } = behavior;
+  const pet =
+    brain.kind === 'pet'
+      ? await (await petJobs()).prepare(brain, clipsOf(document.model))
+      : undefined;
+  return { document, behavior, scenario, rule, rig: rigOf(document.model), pet };
 }
 
 const jobs = {
@@ -88,6 +97,9 @@ const jobs = {
   check(sent: SentDocument, rule: Rule, index: FrameIndex | null): Problem[] {
     return checkDocument(mirror.document(sent), rule, index, clipsOf(sent.model));
   },
+  async checkPet(pet: LuaPet, settings: ModelSettings | undefined): Promise<PetCheck> {
+    return (await petJobs()).check(pet, clipsOf(settings));
+  },
   /** Those that pop come first. */
   joins(sent: SentDocument, rule: Rule, id: number): ActionJoin[] {
     const controller = effectiveController(mirror.document(sent));
@@ -111,17 +123,24 @@ const jobs = {
     return chanceOfPlaying(routerFor(mirror.controller(controller), rule), from, push, target);
   },
   /** The recording is kept for as long as `version` stays the same. */
-  reel(run: SentRun, version: number, tick: number): Reel {
-    const setup = setupOf(run);
-    if (recorded?.version !== version)
+  async reel(run: SentRun, version: number, tick: number): Promise<Reel> {
+    const setup = await setupOf(run);
+    if (recorded?.version !== version) {
+      recorded?.recording.close();
       recorded = { version, recording: new Recording(setup, frames) };
+    }
     return recorded.recording.reelAt(tick);
   },
-  findBreak(run: SentRun, after: number, until: number, breakpoints: Breakpoints): LogEntry | null {
-    return findBreak(setupOf(run), after, until, breakpoints);
+  async findBreak(
+    run: SentRun,
+    after: number,
+    until: number,
+    breakpoints: Breakpoints,
+  ): Promise<LogEntry | null> {
+    return findBreak(await setupOf(run), after, until, breakpoints);
   },
-  coverage(run: SentRun, ticks: number): Coverage {
-    return measureCoverage(setupOf(run), ticks);
+  async coverage(run: SentRun, ticks: number): Promise<Coverage> {
+    return measureCoverage(await setupOf(run), ticks);
   },
   layOut,
 };

@@ -3,7 +3,8 @@ import type { ClipSet } from '../../../engine/clips/clip-set.ts';
 import { AT_ORIGIN, type Stance } from '../../../engine/clips/entity.ts';
 import type { Performer } from '../../../engine/clips/performer.ts';
 import { performerFor } from '../../../engine/clips/placing.ts';
-import { secondsAt } from '../../state/playback.ts';
+import { currentClips } from '../../state/model.ts';
+import { playheadTicks, secondsAt, usePlayback } from '../../state/playback.ts';
 import type { Shot } from './view.ts';
 
 const TRAIL_TICKS = 100;
@@ -12,8 +13,14 @@ const TRAIL_TICKS = 100;
 const performers = new WeakMap<Performance, { set: ClipSet; performer: Performer }>();
 
 function between(from: Stance, to: Stance, share: number): Stance {
-  const mixed = (key: keyof Stance): number => from[key] + (to[key] - from[key]) * share;
-  return { x: mixed('x'), y: mixed('y'), z: mixed('z'), heading: mixed('heading') };
+  const mixed = (key: Exclude<keyof Stance, 'size'>): number =>
+    from[key] + (to[key] - from[key]) * share;
+  return { ...from, x: mixed('x'), y: mixed('y'), z: mixed('z'), heading: mixed('heading') };
+}
+
+export function playheadShot(): Shot | null {
+  const [{ performance }, clips] = [usePlayback.getState(), currentClips()];
+  return performance && clips && shotOfPerformance(performance, clips, playheadTicks());
 }
 
 /** `ticks` may have a fraction. */

@@ -57,7 +57,10 @@ export class ModelView {
     const target = aids.isLooking && aids.look ? transformed(aids.look.target, place) : null;
     const { centre, radius } = boundsInBlocks(set);
     const framed = aids.showsBlock ? Math.max(1.15 * radius, 1) : radius * (target ? 1.25 : 1);
-    const camera = new Camera(transformed(centre, place), framed, orbit, width, height);
+    // The frame follows a pet's size only in part, so that a change of size can be seen.
+    const { size = 1 } = stance;
+    const zoomOut = Math.max(size / 1.15, Math.min(1, 2 * size));
+    const camera = new Camera(transformed(centre, place), framed * zoomOut, orbit, width, height);
     this.drawn = { shot, camera, joints, target };
 
     const pixels = [width, height].map((length) => Math.round(length * devicePixelRatio));

@@ -1,0 +1,92 @@
+import { Rotate3d, Sparkles, Sun } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { momentAt } from '../../engine/controller/timeline.ts';
+import { asReel, useSnapshot } from '../run/run.ts';
+import { ModelViewport } from '../stage/model/ModelViewport.tsx';
+import { playheadShot } from '../stage/model/performance-shot.ts';
+import { resetOrbit } from '../stage/orbit.ts';
+import { useModel } from '../state/model.ts';
+import { secondsAt, usePlayback } from '../state/playback.ts';
+import { IconButton } from '../ui/IconButton.tsx';
+import { usePetModel } from './model.ts';
+
+const FLASH_TICKS = 24;
+
+function Effects(): ReactElement {
+  const glow = useSnapshot((snapshot) => snapshot?.pet?.glow ?? null);
+  const recent = usePlayback(({ performance, tick, offset }) => {
+    const names = (asReel(performance)?.log ?? [])
+      .filter((entry) => entry.type === 'effect')
+      .filter((entry) => entry.tick <= offset + tick && entry.tick > offset + tick - FLASH_TICKS)
+      .map(({ name }) => name);
+    return [...new Set(names)].slice(-4).join('\n');
+  });
+  return (
+    <div className={`stage-flashes${glow ? ' is-glowing' : ''}`}>
+      {glow !== null && (
+        <span className="badge warning">
+          <Sun /> light {glow}
+        </span>
+      )}
+      {recent
+        .split('\n')
+        .filter(Boolean)
+        .map((name) => (
+          <span key={name} className="badge added">
+            <Sparkles /> {name}
+          </span>
+        ))}
+    </div>
+  );
+}
+
+function NoModel(): ReactElement {
+  const { name, path, fault } = usePetModel();
+  return (
+    <div className="viewport">
+      <p className={`empty${fault ? ' error-text' : ''}`}>
+        {fault ??
+          (path
+            ? 'Loading the model…'
+            : `No ${name}.bbmodel is beside the species, so the pet shows only in the sandbox.`)}
+      </p>
+      <Effects />
+    </div>
+  );
+}
+
+export function PetStage(): ReactElement {
+  const hasModel = useModel(({ model }) => model !== null);
+  const clip = usePlayback(({ performance, tick }) => {
+    const span = performance && momentAt(performance.timeline, secondsAt(tick)).span;
+    return span?.kind === 'clip' ? span.clip : '';
+  });
+  const height = useSnapshot((snapshot) => Number((snapshot?.pet?.height ?? 0).toFixed(1)));
+  return (
+    <section className="panel pet-stage" aria-label="Stage">
+      <div className="panel-bar">
+        <h2>Stage</h2>
+        <span className="mono muted clip grow" data-testid="stage-frame">
+          {clip}
+        </span>
+        {height !== 0 && (
+          <span className="muted">
+            {Math.abs(height).toFixed(1)} {height > 0 ? 'above the ground' : 'under water'}
+          </span>
+        )}
+        <IconButton
+          icon={Rotate3d}
+          label="Reset the camera (drag to orbit, scroll to zoom)"
+          onClick={resetOrbit}
+        />
+      </div>
+      {hasModel ? (
+        <ModelViewport label="The creature" shot={playheadShot}>
+          <Effects />
+        </ModelViewport>
+      ) : (
+        <NoModel />
+      )}
+    </section>
+  );
+}

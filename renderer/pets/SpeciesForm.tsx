@@ -1,0 +1,135 @@
+import { Play, Trash2 } from 'lucide-react';
+import { useMemo, type ReactElement } from 'react';
+import type { LuaPet } from '../../engine/behavior/model.ts';
+import { variantOf } from '../../engine/behavior/pet/species.ts';
+import { groupBy } from '../../engine/collections.ts';
+import {
+  addVariant,
+  removeVariant,
+  setKey,
+  setVariantKey,
+  valuesOf,
+} from '../../formats/pet/species/edit.ts';
+import { SPECIES_KEYS, VARIANT_KEYS, type SpeciesKey } from '../../formats/pet/species/keys.ts';
+import { SPECIES_SUFFIX } from '../../formats/project/file-names.ts';
+import { useFile } from '../files/file.ts';
+import { Section } from '../inspector/Section.tsx';
+import { CommitInput } from '../ui/CommitInput.tsx';
+import { IconButton } from '../ui/IconButton.tsx';
+import { editPet, editSpecies } from './editing.ts';
+import { speciesOf } from './state.ts';
+import { ValueField } from './ValueField.tsx';
+
+const GROUPS = [...groupBy(SPECIES_KEYS, ({ group }) => group)];
+
+type Values = ReturnType<typeof valuesOf>;
+
+/** Null while the YAML cannot be read. */
+function useSpeciesValues({ species: { text } }: LuaPet): Values | null {
+  return useMemo(() => {
+    try {
+      return valuesOf(text);
+    } catch {
+      return null;
+    }
+  }, [text]);
+}
+
+function useModelIds(): string[] {
+  const models = useFile(({ file }) => file?.pet?.models);
+  return useMemo(() => [...new Set(models?.map(([id]) => id))], [models]);
+}
+
+interface KeysProps {
+  pet: LuaPet;
+  values: Values;
+  keys: readonly SpeciesKey[];
+  variant?: number;
+}
+
+function Keys({ pet, values, keys, variant }: KeysProps): ReactElement[] {
+  const models = useModelIds();
+  const context = {
+    stem: pet.species.name.slice(0, -SPECIES_SUFFIX.length),
+    locomotion: speciesOf(pet).locomotion,
+  };
+  return keys.map(({ path, fallback, group: _, ...key }) => (
+    <ValueField
+      key={path.join('.')}
+      {...key}
+      help={`${path.join('.')}: ${key.help}`}
+      value={values(variant === undefined ? path : ['variants', variant, ...path])}
+      fallback={fallback(context)}
+      suggestions={/^(baby)?model$/i.test(path.at(-1) ?? '') ? models : undefined}
+      onChange={(value) =>
+        editSpecies(`Set ${path.join('.')}`, (text) =>
+          variant === undefined
+            ? setKey(text, path, value)
+            : setVariantKey(text, variant, path[0] ?? '', value),
+        )
+      }
+    />
+  ));
+}
+
+function Variants({ pet, values }: { pet: LuaPet; values: Values }): ReactElement {
+  const species = speciesOf(pet);
+  const running = variantOf(species, pet.variant);
+
+  const models = useModelIds();
+  return (
+    <Section title="Variants">
+      {species.variants.map(({ model: name }, index) => (
+        <details key={index} className="variant">
+          <summary className="row">
+            <strong className="grow clip">{name}</strong>
+            <IconButton
+              icon={Play}
+              label={`Run ${name}`}
+              aria-pressed={running?.model === name}
+              onClick={() => editPet('Run variant', (old) => ({ ...old, variant: name }))}
+            />
+            <IconButton
+              icon={Trash2}
+              label={`Remove ${name}`}
+              onClick={() => editSpecies('Remove variant', (text) => removeVariant(text, index))}
+            />
+          </summary>
+          <Keys pet={pet} values={values} keys={VARIANT_KEYS} variant={index} />
+        </details>
+      ))}
+      <CommitInput
+        aria-label="Add a variant"
+        placeholder="Add a variant: its model’s name"
+        list="variant-models"
+        value=""
+        onCommit={(model) => editSpecies('Add variant', (text) => addVariant(text, model))}
+      />
+      <datalist id="variant-models">
+        {models.map((id) => (
+          <option key={id} value={id} />
+        ))}
+      </datalist>
+    </Section>
+  );
+}
+
+export function SpeciesForm({ pet }: { pet: LuaPet }): ReactElement {
+  const values = useSpeciesValues(pet);
+  if (!values) return <p className="empty">The form is back once the YAML can be read.</p>;
+  const groups = GROUPS.map(([group, keys], index) => (
+    <details key={group} className="section" open={index === 0}>
+      <summary>
+        <h3>{group}</h3>
+      </summary>
+      <Keys pet={pet} values={values} keys={keys} />
+    </details>
+  ));
+  return (
+    <>
+      {groups.slice(0, 2)}
+      <Variants pet={pet} values={values} />
+      {groups.slice(2)}
+    </>
+  );
+}

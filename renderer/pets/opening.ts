@@ -1,0 +1,46 @@
+import { DEFAULT_MODULES, modelId } from '../../engine/behavior/pet/species.ts';
+import { newSpecies } from '../../formats/pet/species/write.ts';
+import { baseName, isBlockbenchName, stemOf } from '../../formats/project/file-names.ts';
+import { answer, api } from '../api.ts';
+import { currentFile } from '../files/file.ts';
+import { adopt, decodeFiles, openPath } from '../files/open.ts';
+import { pickPath } from '../files/pick.tsx';
+import { settleUnsaved } from '../files/save.ts';
+import { editSpecies } from './editing.ts';
+import { askPetOptions } from './PetOptions.tsx';
+
+export async function openPluginFolder(): Promise<void> {
+  const folder = await pickPath({
+    mode: 'folder',
+    title: 'Open the folder that holds models and pet_behaviors',
+    extensions: [],
+  });
+  if (folder) await openPath(folder);
+}
+
+/** From the open Blockbench model, or else one that the user picks. */
+export async function newPetFromModel(): Promise<void> {
+  const open = currentFile()?.modelPath;
+  const modelPath =
+    open && isBlockbenchName(open)
+      ? open
+      : await pickPath({
+          mode: 'open',
+          title: 'Choose the pet’s Blockbench model',
+          extensions: ['bbmodel', 'fmmodel'],
+        });
+  if (!modelPath) return;
+  const stem = stemOf(baseName(modelPath));
+  const options = await askPetOptions({
+    title: `New pet from ${baseName(modelPath)}`,
+    submitLabel: 'Create',
+    advice:
+      'It starts with the usual modules for its locomotion. Tick others in the list, watch it run, then save or export.',
+    first: { name: stem, locomotion: 'GROUNDED' },
+  });
+  if (!options || !(await settleUnsaved())) return;
+  const { name, locomotion } = options;
+  adopt(await decodeFiles(await answer(api.pets.draft.$post({ json: { modelPath } }))));
+  const modules = DEFAULT_MODULES[locomotion].map((module) => ({ name: module }));
+  editSpecies('New pet', () => newSpecies({ model: modelId(stem), name, locomotion, modules }));
+}

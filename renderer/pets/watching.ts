@@ -1,0 +1,88 @@
+import { LIMITS } from '../../engine/limits.ts';
+import { listOf } from '../../engine/prose.ts';
+import { baseName } from '../../formats/project/file-names.ts';
+import { petOf } from '../../formats/project/pet-codec.ts';
+import {
+  currentFile,
+  decodeSent,
+  isDirty,
+  pathToReopen,
+  updateFile,
+  useFile,
+  type OpenFile,
+} from '../files/file.ts';
+import { fetchFiles } from '../files/open.ts';
+import { currentDocument, markSaved } from '../state/document.ts';
+import { notify } from '../state/notices.ts';
+import { useView } from '../state/view.ts';
+import { editPet, withText } from './editing.ts';
+import { currentPet } from './state.ts';
+
+/** A text editor may write a file in two goes. */
+const SETTLE_MILLISECONDS = 250;
+
+let timer: ReturnType<typeof setTimeout> | undefined;
+
+export function modulePath({ pet }: OpenFile, name: string): string {
+  return `${pet?.modulesFolder}/${name}`;
+}
+
+/** With the folder itself, which changes when a module is added. */
+export function petPathsToWatch(file: OpenFile): string[] {
+  if (!file.pet) return [];
+  const modules = Object.keys(file.hashes.files ?? {}).filter(
+    (name) => name !== baseName(file.path),
+  );
+  return [file.pet.modulesFolder, ...modules.map((name) => modulePath(file, name))].slice(
+    0,
+    LIMITS.watchedFiles / 2,
+  );
+}
+
+/** Takes each file that changed on disk and not here, as one undo step. One that changed in both is left to the user. */
+async function takeChanges(): Promise<void> {
+  const before = currentFile();
+  const opened = before && (await fetchFiles(pathToReopen(before)).catch(() => null));
+  const [file, pet] = [currentFile(), currentPet()];
+  const fresh = opened && petOf(decodeSent(opened));
+  if (!file || file !== before || !pet || !fresh || useView.getState().busy) return;
+  const known = { ...file.hashes.files };
+  const asRead = file.onDisk && petOf(file.onDisk.document);
+  const textIn = (source: typeof asRead, name: string): string | undefined =>
+    source ? [source.species, ...source.modules].find((one) => one.name === name)?.text : undefined;
+
+  const isSameSpecies = opened.path === file.path && opened.hashes.controller !== '';
+  const changed = [...(isSameSpecies ? [fresh.species] : []), ...fresh.modules].filter(
+    ({ name }) => opened.hashes.files?.[name] !== known[name],
+  );
+  const taken = changed.filter(({ name, text }) =>
+    [text, textIn(asRead, name), undefined].includes(textIn(pet, name)),
+  );
+  const contested = changed.find((one) => !taken.includes(one));
+  useFile.setState({ changedOnDisk: contested?.name ?? null });
+  if (taken.length === 0) return;
+
+  const wasSaved = !isDirty();
+  editPet('Reload from disk', (old) => taken.reduce(withText, old));
+  const document = currentDocument();
+  if (wasSaved) markSaved(document);
+  for (const { name } of taken) known[name] = opened.hashes.files?.[name] ?? '';
+  const behavior = document.behavior && {
+    ...document.behavior,
+    brain: taken.reduce(withText, asRead ?? fresh),
+  };
+  updateFile({
+    hashes: { ...file.hashes, files: known },
+    onDisk: { bytes: file.onDisk?.bytes ?? new Uint8Array(), document: { ...document, behavior } },
+  });
+  notify(`Reloaded ${listOf(taken.map(({ name }) => name))}.`);
+}
+
+/** False if the path is not a species' or module's. */
+export function noticePetChange(path: string): boolean {
+  const file = currentFile();
+  if (!file?.pet || path === file.projectPath) return false;
+  clearTimeout(timer);
+  timer = setTimeout(() => void takeChanges(), SETTLE_MILLISECONDS);
+  return true;
+}

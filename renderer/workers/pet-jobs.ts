@@ -1,0 +1,17 @@
+import wasmUrl from 'wasmoon/dist/glue.wasm?url';
+import type { LuaPet } from '../../engine/behavior/model.ts';
+import type { PetSetup } from '../../engine/behavior/pet/brain.ts';
+import type { ClipSet } from '../../engine/clips/clip-set.ts';
+import { checkPet, type PetCheck } from '../../formats/pet/check/check-pet.ts';
+import { petModelOf, preparePet } from '../../formats/pet/prepare.ts';
+import { loadLua } from '../../formats/pet/vm/load.ts';
+
+const lua = loadLua(wasmUrl);
+
+export async function prepare(pet: LuaPet, clips: ClipSet | null): Promise<PetSetup> {
+  return preparePet(pet, clips, await lua);
+}
+
+export async function check(pet: LuaPet, clips: ClipSet | null): Promise<PetCheck> {
+  return checkPet(pet, clips && petModelOf(clips), await lua);
+}
