@@ -1,5 +1,6 @@
 import { modelId } from '../../../engine/behavior/pet/species.ts';
 import type { ControllerDocument } from '../../../engine/controller/document.ts';
+import { MODELS_FOLDER, MODULES_FOLDER, SPECIES_SUFFIX } from '../../project/file-names.ts';
 import { newSpecies } from '../species/write.ts';
 import { Draft, type PetExportOptions } from './draft.ts';
 import { moduleNameOf, speciesIdOf } from './identifiers.ts';
@@ -33,7 +34,7 @@ function speciesText(module: string, options: PetExportOptions): string {
     locomotion,
     modules: [...ahead, module].map((name) => ({ name })),
     comment: [
-      `Exported by Segue. The settings are at the top of pet_behaviors/${module}.lua.`,
+      `Exported by Segue. The settings are at the top of ${MODULES_FOLDER}/${module}.lua.`,
       ...(keepsOwnerFirst
         ? []
         : ['The graph always has the pet, so it neither follows nor stays.']),
@@ -52,8 +53,11 @@ export function exportPet(document: ControllerDocument, options: PetExportOption
   const species = speciesIdOf(options.species);
   const draft = new Draft(moduleNameOf(species), document, behavior, options);
   const files = [
-    { name: `pet_behaviors/${draft.name}.lua`, text: moduleText(draft, brain) },
-    { name: `models/${species}.pet.yml`, text: speciesText(draft.name, options) },
+    { name: `${MODULES_FOLDER}/${draft.name}.lua`, text: moduleText(draft, brain) },
+    {
+      name: `${MODELS_FOLDER}/${species}${SPECIES_SUFFIX}`,
+      text: speciesText(draft.name, options),
+    },
   ];
   const errors = draft.errors.sentences;
   return { files: errors.length > 0 ? [] : files, errors, notes: draft.notes.sentences };

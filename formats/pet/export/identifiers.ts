@@ -1,5 +1,5 @@
 import { LATER_MODULES } from '../../../engine/behavior/pet/library.ts';
-import { stemOf } from '../../project/file-names.ts';
+import { baseName, stemOf } from '../../project/file-names.ts';
 import { STAND_INS } from '../stand-ins.ts';
 
 const LONGEST = 48;
@@ -31,6 +31,6 @@ export function speciesIdOf(text: string): string {
 
 /** A file with the name of one of the plugin's own modules would replace it for every species. */
 export function moduleNameOf(speciesId: string): string {
-  const pluginModules = [...STAND_INS.map(({ name }) => stemOf(name)), ...LATER_MODULES];
+  const pluginModules = [...STAND_INS.map(({ name }) => stemOf(baseName(name))), ...LATER_MODULES];
   return pluginModules.includes(speciesId) ? `${speciesId}_graph` : speciesId;
 }

@@ -60,7 +60,7 @@ export function placeLines({ things }: Draft): string[] {
     'end,',
   ]);
   return [
-    '-- Where each thing is: a new point, or nil while it is absent.',
+    '-- Where each thing is: a point, or nil while it is absent.',
     ...localTable('PLACES', finders),
   ];
 }

@@ -25,8 +25,8 @@ end
 -- A flyer keeps its height, so for it a thing is at the spot above.
 local function place_of(c, thing)
   local place = PLACES[thing](c)
-  if place and FLIES then place.y = place.y + c.pet.species.hover_height end
-  return place
+  if not (place and FLIES) then return place end
+  return { x = place.x, y = place.y + c.pet.species.hover_height, z = place.z }
 end
 
 function distance(c, thing)
