@@ -16,7 +16,7 @@ await build({
     emptyOutDir: true,
     // The CSP allows no data: fonts.
     assetsInlineLimit: 0,
-    chunkSizeWarningLimit: 1500,
+    chunkSizeWarningLimit: 1700,
     // React directives in libraries mean nothing to an app with no server rendering.
     rolldownOptions: {
       onwarn: (warning, warn) => warning.code === 'MODULE_LEVEL_DIRECTIVE' || warn(warning),

@@ -30,7 +30,7 @@ function* checkClip(set: ClipSet, clip: Clip): Generator<Problem> {
   const place = { clip: clip.key };
   if (!clip.isAddressable) {
     const cause = clip.animation.name === null ? 'has no name' : `is also named "${clip.name}"`;
-    const message = `Clip ${clip.index} ${cause}, so a sidecar or anim_play cannot address it. Segue calls it ${clip.key}. In Blender, give its action a name of its own.`;
+    const message = `Clip ${clip.index} ${cause}, so a sidecar or anim_play cannot address it. Segue calls it ${clip.key}. Give it a name of its own: in Blender, rename its action.`;
     yield problem('unaddressable-clip', message, place);
   }
   if (clip.loop) yield* checkLoop(set, clip);

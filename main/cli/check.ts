@@ -65,7 +65,7 @@ export async function check(paths: string[], options: ControllerOptions): Promis
     lines: () => [
       ...problems.map(
         ({ file, severity, code, message, place: { line } }) =>
-          `${file}${line ? `:${line}` : ''}:  ${severity} ${code}: ${message}`,
+          `${file}${line ? `:${line}` : ''}: ${severity} ${code}: ${message}`,
       ),
       problems.length > 0 ? totals.join(', ') : 'No problems.',
     ],

@@ -12,6 +12,13 @@ export async function prepare(pet: LuaPet, clips: ClipSet | null): Promise<PetSe
   return preparePet(pet, clips, await lua);
 }
 
+let checked: LuaPet['modules'] = [];
+
 export async function check(pet: LuaPet, clips: ClipSet | null): Promise<PetCheck> {
-  return checkPet(pet, clips && petModelOf(clips), await lua);
+  // Syntax trees are cached by object, and each message brings new objects.
+  checked = pet.modules.map(
+    (module) =>
+      checked.find(({ name, text }) => name === module.name && text === module.text) ?? module,
+  );
+  return checkPet({ ...pet, modules: checked }, clips && petModelOf(clips), await lua);
 }

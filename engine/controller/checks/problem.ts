@@ -71,7 +71,6 @@ export const PROBLEM_CODES = {
   'module-id': 'error',
   'module-invalid': 'error',
   'module-syntax': 'error',
-  'module-link': 'warning',
   'duplicate-module': 'warning',
   'unknown-module': 'error',
   'module-dependency': 'error',

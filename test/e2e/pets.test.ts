@@ -1,0 +1,230 @@
+import { cpSync, existsSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { REAL_DATA, hasRealData } from '../support/data.ts';
+import { HOGLET, folderOfTexts, hogletFolder, moduleText } from '../support/plugin-folder.ts';
+import { cli, openLiving, tempFolder, useBrowser } from './editor.ts';
+
+useBrowser();
+
+const textOf = (folder, name) => readFileSync(join(folder, name), 'utf8');
+
+async function openPet(folder, file = '.') {
+  const editor = await openLiving(folder, file);
+  const { page } = editor;
+  return {
+    ...editor,
+    rung: (name, mood = '') =>
+      page.locator(`.rung${mood && `.is-${mood}`}[data-behavior="fmm:pet/${name}"]`),
+    choose: (name) => page.locator(`[data-module="${name}"] button`).click(),
+    code: async () => (await page.locator('.code-editor .cm-line').allTextContents()).join('\n'),
+    async typeCode(text) {
+      await page.locator('.code-editor .cm-content').click();
+      await page.keyboard.press('Control+a');
+      await page.keyboard.insertText(text);
+    },
+  };
+}
+
+/** With no model, nothing is drawn in software, so the run keeps its pace. */
+const looseFolder = (fields) =>
+  folderOfTexts(
+    { 'a.pet.yml': 'behaviors:\n  - nap\n  - drift\n', 'nap.lua': moduleText('nap', fields) },
+    tempFolder(),
+  );
+const AT_NIGHT = 'can_start = function(c) return c.pet.night end, tick = function(c) end';
+
+describe('a running pet', () => {
+  it('shows the hoglet moving, who holds its controls, its memories and its meters', async () => {
+    const editor = await openPet(hogletFolder());
+    const { page } = editor;
+    await editor.rung('follow_owner', 'running').getByRole('img', { name: 'holds move' }).waitFor();
+    await expect.poll(editor.creaturePixels).toBeGreaterThan(2000);
+    await expect.poll(() => editor.text('stage-frame')).toBe('walk');
+    await page.locator('[data-meter="follow_owner.tick"]').waitFor();
+    await editor.rung('forage').getByRole('button', { name: 'Break when forage starts' }).click();
+    await editor.menu('Behavior', 'Run to Breakpoint');
+    await editor.rung('forage', 'running').waitFor();
+    expect(await page.locator('[data-memory="forage_scent"]').textContent()).toMatch(
+      /, 64, .*until/,
+    );
+  });
+
+  it('shows each can_start answer, and who preempts whom', async () => {
+    const editor = await openPet(looseFolder(AT_NIGHT), 'a.pet.yml');
+    await editor.rung('nap').getByText('can_start: false').waitFor();
+    await editor.rung('drift', 'running').waitFor();
+    await editor.button('Night').click();
+    await editor.rung('nap').getByText('running').waitFor();
+    await editor
+      .rung('drift')
+      .getByText(/preempted by nap|nap goes first/)
+      .waitFor();
+  });
+
+  it('stops an endless loop as it is typed, says where, and recovers on undo', async () => {
+    const editor = await openPet(looseFolder(), 'nap.lua');
+    await editor.rung('nap', 'running').waitFor();
+    await editor.typeCode(
+      moduleText('nap', 'tick = function(c) while true do pcall(function() end) end end'),
+    );
+    await expect.poll(() => editor.text('code-fault')).toMatch(/^Line 5: .*instructions/);
+    await editor.page.locator('.cm-lintRange-error').first().waitFor();
+    await editor.page.keyboard.press('Control+z');
+    await editor.page.getByTestId('code-fault').waitFor({ state: 'hidden' });
+    await editor.rung('nap', 'running').waitFor();
+  });
+});
+
+describe('editing a pet', () => {
+  it('completes the context API', async () => {
+    const editor = await openPet(looseFolder(), 'nap.lua');
+    await editor.typeCode('local function f(c) return c.pet');
+    await editor.page.keyboard.type(':steer');
+    await editor.page.getByRole('option', { name: /steer_to/ }).click();
+    expect(await editor.code()).toContain('c.pet:steer_to');
+  });
+
+  it('saves the form’s edits, with the comments and unknown keys as they were', async () => {
+    const text = '# Mine.\nfuture: 1 # unknown\nbehaviors:\n  - nap # sleepy\n';
+    const folder = folderOfTexts({ 'a.pet.yml': text }, looseFolder());
+    const editor = await openPet(folder, 'a.pet.yml');
+    await editor.field('Locomotion').selectOption('GROUNDED');
+    await editor.enter('Add a variant', 'no');
+    await editor.field('Run wander').check();
+    await editor.choose('wander');
+    await editor.enter('speed', 0.2);
+    await editor.page.getByRole('radio', { name: 'Only no' }).click();
+    await editor.enter('speed', 0.3);
+    await editor.rung('wander').waitFor();
+    await editor.save();
+    const saved = textOf(folder, 'a.pet.yml');
+    expect(saved.startsWith(text)).toBe(true);
+    expect(saved).toMatch(/speed: 0\.2[^]*speed: 0\.3/);
+    expect(cli(folder, 'inspect', 'a.pet.yml')).toMatchObject({
+      locomotion: 'GROUNDED',
+      variants: ['no'],
+    });
+    expect(readdirSync(folder).filter((name) => !name.startsWith('.'))).toEqual([
+      'a.pet.yml',
+      'nap.lua',
+    ]);
+
+    await editor.tab('History');
+    await editor.button('Restore').click();
+    await expect.poll(editor.code).toBe(text);
+  });
+
+  it('makes a module from a copy of a stand-in, in its place and with its settings', async () => {
+    const folder = folderOfTexts(
+      { 'models/a.pet.yml': 'behaviors:\n  - drift: { speed: 0.03 }\n  - hover\n' },
+      tempFolder(),
+    );
+    const editor = await openPet(folder);
+    await editor.choose('drift');
+    await editor.button('New from a copy').click();
+    await editor.page.getByRole('dialog').getByLabel('Name').fill('slow_drift');
+    await editor.button('Create').click();
+    await editor.rung('slow_drift').waitFor();
+    await editor.save();
+    expect(textOf(folder, 'pet_behaviors/slow_drift.lua')).toContain('slow_drift_to');
+    expect(textOf(folder, 'models/a.pet.yml')).toMatch(
+      /^behaviors:\n {2}- slow_drift:[^]*speed: 0\.03[^]*- hover\n$/,
+    );
+  });
+
+  it('takes a module that another editor changed, and asks when both changed it', async () => {
+    const folder = looseFolder();
+    const editor = await openPet(folder, 'nap.lua');
+    await editor.rung('nap', 'running').waitFor();
+    writeFileSync(join(folder, 'nap.lua'), moduleText('nap', AT_NIGHT));
+    await editor.rung('nap').getByText('can_start: false').waitFor();
+    expect(await editor.page.getByText('unsaved').count()).toBe(0);
+
+    await editor.typeCode(`-- mine\n${moduleText('nap')}`);
+    writeFileSync(join(folder, 'nap.lua'), `-- theirs\n${moduleText('nap')}`);
+    await editor.page.getByText('nap.lua has changed on disk.').waitFor();
+    await editor.page.keyboard.press('Control+s');
+    await editor.button('Overwrite').click();
+    await expect.poll(() => textOf(folder, 'nap.lua')).toMatch(/^-- mine/);
+  });
+
+  it('restores a module’s unsaved edits after a crash', async () => {
+    const folder = looseFolder();
+    const first = await openPet(folder, 'nap.lua');
+    const kept = first.page.waitForResponse(/recovery\/keep/);
+    await first.typeCode(`-- unsaved\n${moduleText('nap')}`);
+    await kept;
+    await first.server.kill();
+    const editor = await openPet(folder, 'nap.lua');
+    await editor.button('Restore').click();
+    await editor.page.locator('.badge', { hasText: 'unsaved' }).waitFor();
+    await editor.save();
+    expect(textOf(folder, 'nap.lua')).toMatch(/^-- unsaved/);
+  });
+});
+
+describe('from a model to the plugin', () => {
+  async function exportInto(editor, out) {
+    await editor.page.getByText('/fmm reload', { exact: true }).waitFor();
+    await editor.button('Export…').click();
+    await editor.choosePath(out);
+    await editor.page.getByText(/^Wrote /).waitFor();
+  }
+
+  it('makes a pet with no graph and no Lua', async () => {
+    const [folder, out] = [tempFolder(), tempFolder()];
+    cpSync(join(HOGLET, 'models', 'hoglet.bbmodel'), join(folder, 'Spiky One.bbmodel'));
+    const editor = await openPet(folder, 'Spiky One.bbmodel');
+    await editor.menu('Pet', 'New Pet from Model…');
+    await editor.field('Locomotion').selectOption('FLYING');
+    await editor.button('Create').click();
+    await editor.field('Run night_glow').check();
+    await editor.button('Night').click();
+    await editor.page.getByText('light 15', { exact: true }).first().waitFor();
+    await editor.button('Export').click();
+    await exportInto(editor, out);
+    expect(readdirSync(out)).toEqual(['models']);
+    expect(cli(out, 'inspect', 'models/spiky_one.pet.yml')).toMatchObject({
+      model: 'spiky_one',
+      locomotion: 'FLYING',
+      modules: expect.arrayContaining([expect.objectContaining({ name: 'night_glow' })]),
+    });
+  });
+
+  it('exports a behavior graph, and saves a Blockbench model’s project with no sidecar', async () => {
+    const [folder, out] = [hogletFolder(), tempFolder()];
+    const editor = await openPet(folder, 'models/hoglet.bbmodel');
+    await editor.page.keyboard.press('Space');
+    await editor.menu('Pet', 'Export Pet…');
+    await editor.button('Preview…').click();
+    await exportInto(editor, out);
+    expect(textOf(out, 'pet_behaviors/hoglet.lua')).toContain('sit_to_sleep');
+    await editor.menu('Edit', 'Add State');
+    await editor.save();
+    expect(existsSync(join(folder, 'models', 'hoglet_clips.json'))).toBe(false);
+  });
+
+  it('saves the sample as a plugin folder of its own', async () => {
+    const [folder, out] = [looseFolder(), tempFolder()];
+    const editor = await openPet(folder);
+    await editor.menu('File', 'Open Sample: Hoglet');
+    await editor.rung('forage').waitFor();
+    await editor.saveAs(out);
+    expect(cli(out, 'check', '.')).toEqual({ problems: [] });
+    expect(textOf(out, 'pet_behaviors/forage.lua')).toBe(
+      textOf(HOGLET, 'pet_behaviors/forage.lua'),
+    );
+  });
+
+  it.skipIf(!hasRealData)('draws every real Blockbench model', async () => {
+    const models = join(REAL_DATA, 'bbmodel');
+    const [first, ...others] = readdirSync(models).filter((name) => /\.(bb|fm)model$/.test(name));
+    const editor = await openPet(tempFolder(), join(models, first));
+    await expect.poll(editor.creaturePixels).toBeGreaterThan(3000);
+    for (const name of others) {
+      await editor.open(join(models, name));
+      await expect.poll(editor.creaturePixels).toBeGreaterThan(3000);
+    }
+  });
+});
