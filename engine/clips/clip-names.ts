@@ -1,4 +1,4 @@
-import type { Clip } from './clip-set.ts';
+import type { Clip, ClipSet } from './clip-set.ts';
 
 /** Without what exporters put in front: "Armature|Walk" and "animation.wolf.walk" give "Walk" and "walk". */
 export function shortName({ key }: Pick<Clip, 'key'>): string {
@@ -8,6 +8,15 @@ export function shortName({ key }: Pick<Clip, 'key'>): string {
       .replace(/\p{Cc}/gu, ' ')
       .trim() || 'clip'
   );
+}
+
+/** The short name, unless another clip has that too. */
+export function distinctName({ clips }: ClipSet, clip: Pick<Clip, 'key'>): string {
+  const short = shortName(clip);
+  const isShared = clips.some(
+    (other) => other.key !== clip.key && shortName(other).toLowerCase() === short.toLowerCase(),
+  );
+  return isShared ? clip.key.replace(/\p{Cc}/gu, ' ').trim() : short;
 }
 
 /** "Jump_ToIdle" gives jump, to, idle. */

@@ -3,11 +3,14 @@ import type { ControllerDocument } from '../controller/document.ts';
 import { addAction } from '../controller/edits/actions.ts';
 import { freeName } from '../controller/edits/labels.ts';
 import { addState } from '../controller/edits/states.ts';
-import { namesOf } from '../controller/names.ts';
+import { shapeOf, type Action } from '../controller/model.ts';
+import { NameTable, namesOf } from '../controller/names.ts';
+import { referencesOf } from '../controller/references.ts';
+import { routerFor } from '../controller/routes.ts';
 import type { ClipStep } from '../controller/steps.ts';
-import { kindByName, shortName, wordsOf } from './clip-names.ts';
-import type { Clip, ClipSet } from './clip-set.ts';
-import { setLoop } from './edits.ts';
+import { distinctName, kindByName, wordsOf } from './clip-names.ts';
+import { clipSetOf, type Clip, type ClipSet } from './clip-set.ts';
+import { changeSettings, setLoop } from './edits.ts';
 import { PLAY_DEFAULTS } from './layers.ts';
 import { endsOf, loopMismatch, mismatchOf, shapeAt, travels, type Shape } from './mismatch.ts';
 
@@ -47,6 +50,30 @@ export function withProposedLoops(document: ControllerDocument, set: ClipSet): C
   );
 }
 
+function proposedLoops({ skeleton, settings }: ClipSet): Map<string, boolean> {
+  const bare = clipSetOf(skeleton, { ...settings, entries: [] });
+  return new Map(bare.clips.map((clip) => [clip.key, looksLikeLoop(bare, clip)]));
+}
+
+/** Returns what to do to a document with no sidecar when its model goes from one export to the next. */
+export function proposingLoopsAgain(
+  before: ClipSet,
+  after: ClipSet,
+): (document: ControllerDocument) => ControllerDocument {
+  const [old, fresh] = [proposedLoops(before), proposedLoops(after)];
+  return (document) => {
+    const touched = (document.model?.entries ?? []).filter(
+      ({ name, loop, seconds, events }) =>
+        loop !== old.get(name) || seconds !== undefined || events.length > 0,
+    );
+    const entries = [...fresh].map(
+      ([name, loop]) => touched.find((entry) => entry.name === name) ?? { name, loop, events: [] },
+    );
+    const orphans = touched.filter(({ name }) => !fresh.has(name));
+    return changeSettings(document, { entries: [...entries, ...orphans] });
+  };
+}
+
 export interface ProposedAction {
   kind: 'loop' | 'link' | 'gesture' | 'overlay' | 'crossFade';
   name: string;
@@ -61,6 +88,8 @@ export interface ProposedAction {
 
 export interface Proposal {
   states: string[];
+  /** For each of those, the controller's state that it is already. */
+  known?: (number | undefined)[];
   actions: ProposedAction[];
 }
 
@@ -111,14 +140,19 @@ class Proposer {
     return { kind: 'clip', clip: clip.key, options };
   }
 
-  private addPlace(name: string, shape: Shape, loop: Clip | null): number {
+  private addPlace(wanted: string, shape: Shape, loop: Clip | null): number {
     const { set } = this;
     const shapes = loop
       ? numbersBetween(0, LOOP_SAMPLES - 1).map((sample) =>
           shapeAt(set, loop, (loop.seconds * sample) / LOOP_SAMPLES, travels(set, loop)),
         )
       : [shape];
-    const words = wordsOf({ key: name }).join(' ');
+    const words = wordsOf(loop ?? { key: wanted.replaceAll('|', ' ') }).join(' ');
+    // Letter case counts in a clip's name, but not in a state's.
+    const name = freeName(
+      wanted,
+      new NameTable(new Map(this.places.map((one, at) => [at, one.name]))),
+    );
     return this.places.push({ name, words, shape, shapes, loop }) - 1;
   }
 
@@ -150,7 +184,7 @@ class Proposer {
   }
 
   private addLoop(clip: Clip): void {
-    const name = shortName(clip);
+    const name = distinctName(this.set, clip);
     const place = this.addPlace(name, endsOf(this.set, clip)[0], clip);
     const mismatch = loopMismatch(this.set, clip).worst;
     const step = this.stepFor(clip);
@@ -166,7 +200,7 @@ class Proposer {
   }
 
   private addShot(clip: Clip): void {
-    const name = shortName(clip);
+    const name = distinctName(this.set, clip);
     const [first, last] = endsOf(this.set, clip);
     const words = wordsOf(clip);
     const split = words.indexOf('to');
@@ -247,7 +281,7 @@ class Proposer {
     const options = isAdditive ? { layer: 2, additive: true } : { layer: 1, loop: false };
     this.actions.push({
       kind: 'overlay',
-      name: shortName(clip),
+      name: distinctName(this.set, clip),
       from: null,
       to: null,
       step: { kind: 'clip', clip: clip.key, options, ...(!isAdditive && { wait: true }) },
@@ -270,13 +304,50 @@ function usableName(name: string): string {
   return /^-?\d+$/.test(name) ? `clip ${name}` : name;
 }
 
+/** Building again after a new export offers only what is new. */
+export function withoutCovered(
+  document: ControllerDocument,
+  { states, actions }: Proposal,
+): Proposal {
+  const { controller } = document;
+  const playersOf = ({ clip }: ClipStep): Action[] =>
+    controller.actions.filter((action) => referencesOf(action).clips.has(clip));
+  // A link that fades into a loop plays its clip too, but gives the creature nowhere to stay.
+  const loopOf = (step: ClipStep): Action | undefined =>
+    playersOf(step).find((action) => shapeOf(controller, action) === 'loop');
+  const known = states.map((name, place) => {
+    const loop = actions.find(({ kind, from }) => kind === 'loop' && from === place);
+    return namesOf(document).states.numberOf(usableName(name)) ?? (loop && loopOf(loop.step)?.from);
+  });
+  function isCovered({ kind, from, to, step }: ProposedAction): boolean {
+    if (kind === 'loop') return loopOf(step) !== undefined;
+    if (kind !== 'crossFade') return playersOf(step).length > 0;
+    const [start, end] = [known[from ?? -1], known[to ?? -1]];
+    return (
+      start !== undefined &&
+      end !== undefined &&
+      routerFor(controller, 'flagged').route(start, end).found
+    );
+  }
+  return { states, known, actions: actions.filter((action) => !isCovered(action)) };
+}
+
+/** How many states accepting the proposal adds, besides the wildcard. */
+export function countNewStates({ actions, known = [] }: Proposal): number {
+  const places = actions.flatMap(({ from, to }) => [from, to]);
+  return new Set(places.filter((place) => place !== null && known[place] === undefined)).size;
+}
+
 /** Adds the proposed actions, and the states that they need, to whatever the controller has. */
 export function acceptProposal(before: ControllerDocument, proposal: Proposal): ControllerDocument {
   let document = before;
   function stateFor(place: number | null): number {
     const { wildcard, stateCount } = document.controller;
     const name = place === null ? null : usableName(proposal.states[place] ?? '');
-    const known = name === null ? wildcard : namesOf(document).states.numberOf(name);
+    const known =
+      name === null
+        ? wildcard
+        : (proposal.known?.[place ?? -1] ?? namesOf(document).states.numberOf(name));
     if (typeof known === 'number') return known;
     document = addState(document, name === null ? {} : { name });
     if (name === null)

@@ -27,8 +27,13 @@ export class Resources {
     private readonly refuse: Refuse,
   ) {}
 
+  /** The missing ones first, since only so many are watched and those are the likeliest to change. */
   get paths(): string[] {
-    return [...this.files].flatMap(([path, bytes]) => (typeof bytes === 'string' ? [] : [path]));
+    const files = [...this.files];
+    return [
+      ...files.filter(([, found]) => found === 'missing'),
+      ...files.filter(([, found]) => typeof found !== 'string'),
+    ].map(([path]) => path);
   }
 
   async read(uri: string, place: string): ReturnType<ReadResource> {

@@ -9,7 +9,7 @@ export interface LoadedModel {
   findings: Problem[];
   /** Why the clips are incomplete, where they are. */
   gap: string | null;
-  /** The other files that were read, relative to the model's folder. */
+  /** The other files that were read or are missing, relative to the model's folder. */
   resources: string[];
 }
 

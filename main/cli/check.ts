@@ -12,11 +12,11 @@ import { count } from '../../engine/prose.ts';
 import { readBhd } from '../../formats/ballz/read.ts';
 import { readSidecar } from '../../formats/clips/read.ts';
 import { readSource } from '../files/disk.ts';
-import { load, type ControllerOptions } from './load.ts';
+import { asInEditor, load, type ControllerOptions } from './load.ts';
 import type { Report } from './report.ts';
 
 async function problemsIn(path: string, options: ControllerOptions): Promise<Problem[]> {
-  const { document, located, model, clips } = await load(path, options);
+  const { document, located, model, clips } = asInEditor(await load(path, options));
   const unreadable = [...located.warnings];
   let frames: FrameIndex | null = null;
   try {

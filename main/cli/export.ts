@@ -6,7 +6,7 @@ import { presetFileName, writePreset } from '../../formats/animal/presets.ts';
 import { clipExport } from '../../formats/clips/export.ts';
 import { survivesExport } from '../../formats/clips/write.ts';
 import { makeFolder } from '../files/disk.ts';
-import { clipsOf, load, type ControllerOptions } from './load.ts';
+import { asInEditor, clipsOf, load, type ControllerOptions } from './load.ts';
 import { writeExport, writeOutput } from './output.ts';
 import type { Report } from './report.ts';
 
@@ -29,7 +29,7 @@ export async function exportAnimal(path: string, options: ExportOptions): Promis
 }
 
 async function exportClips(path: string, options: ExportOptions): Promise<Report> {
-  const loaded = await load(path, options);
+  const loaded = asInEditor(await load(path, options));
   const { document, encoding, located } = loaded;
   const source = { document, set: clipsOf(loaded), rule: options.rule, sidecar: encoding.sidecar };
   const isOwnFolder =
@@ -42,7 +42,11 @@ async function exportClips(path: string, options: ExportOptions): Promise<Report
       'this is the model’s own sidecar, and the export would strip its comments or change its form. Choose another folder, or give --force',
     );
   }
-  return writeExport(options.out, clipExport(located.modelPath ?? path, source));
+  const { files, notes } = clipExport(located.modelPath ?? path, source);
+  const proposed = located.isNew
+    ? ['The model has no sidecar, so the loop flags are proposed from its clips’ names and poses.']
+    : [];
+  return writeExport(options.out, { files, notes: [...proposed, ...notes] });
 }
 
 export const EXPORTS = { animal: exportAnimal, clips: exportClips };

@@ -1,5 +1,6 @@
 import { ballzRig } from '../../engine/ballz/pose.ts';
 import { clipSetOf, type ClipSet } from '../../engine/clips/clip-set.ts';
+import { withProposedLoops } from '../../engine/clips/propose.ts';
 import { clipRig } from '../../engine/clips/rig.ts';
 import {
   effectiveController,
@@ -56,6 +57,18 @@ export async function load(path: string, options?: ControllerOptions): Promise<L
     names: namesOf(document),
     model,
     clips: model && own.model ? clipSetOf(model.skeleton, own.model) : null,
+  };
+}
+
+/** The model as the editor shows it: with no sidecar, its loop flags are proposed. */
+export function asInEditor(loaded: Loaded): Loaded {
+  const { located, clips } = loaded;
+  if (!clips || !located.isNew) return loaded;
+  const document = withProposedLoops(loaded.document, clips);
+  return {
+    ...loaded,
+    document,
+    clips: clipSetOf(clips.skeleton, document.model ?? clips.settings),
   };
 }
 

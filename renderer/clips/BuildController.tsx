@@ -1,16 +1,13 @@
 import { useState, type ReactElement } from 'react';
 import {
   acceptProposal,
+  countNewStates,
   proposeController,
   withCrossFade,
+  withoutCovered,
   type Proposal,
-  type ProposedAction,
 } from '../../engine/clips/propose.ts';
-import type { ControllerDocument } from '../../engine/controller/document.ts';
 import { describeMismatch } from '../../engine/controller/joins.ts';
-import { namesOf } from '../../engine/controller/names.ts';
-import { referencesOf } from '../../engine/controller/references.ts';
-import { routerFor } from '../../engine/controller/routes.ts';
 import { count } from '../../engine/prose.ts';
 import { resetGraph } from '../graph/graph-state.ts';
 import { currentDocument, edit } from '../state/document.ts';
@@ -30,25 +27,6 @@ const KINDS = {
   crossFade: 'Cross-fade',
 };
 
-/** Building again after a new export offers only what is new. */
-function isCovered(
-  document: ControllerDocument,
-  states: string[],
-  { kind, from, to, step }: ProposedAction,
-): boolean {
-  const { controller } = document;
-  if (kind !== 'crossFade')
-    return controller.actions.some((action) => referencesOf(action).clips.has(step.clip));
-  const [start, end] = [from, to].map((place) =>
-    namesOf(document).states.numberOf(states[place ?? -1] ?? ''),
-  );
-  return (
-    start !== undefined &&
-    end !== undefined &&
-    routerFor(controller, 'flagged').route(start, end).found
-  );
-}
-
 function BuildDialog({
   proposal,
   close,
@@ -61,18 +39,16 @@ function BuildDialog({
     proposal.actions.map((action) => ({ action, isWanted: true })),
   );
   const actions = rows.filter(({ isWanted }) => isWanted).map(({ action }) => action);
-  const used = new Set(
-    actions.flatMap(({ from, to }) => [from, to]).filter((place) => place !== null),
-  );
+  const accepted = { ...proposal, actions };
   const place = (index: number | null): string => states[index ?? -1] ?? 'any';
   return (
     <Modal
       title="Build controller from clips"
       width={860}
-      submitLabel={`Add ${count(used.size, 'state')} and ${count(actions.length, 'action')}`}
+      submitLabel={`Add ${count(countNewStates(accepted), 'state')} and ${count(actions.length, 'action')}`}
       canSubmit={actions.length > 0}
       onCancel={() => close(null)}
-      onSubmit={() => close({ states, actions })}
+      onSubmit={() => close(accepted)}
     >
       <p className="muted">
         Each looping clip becomes a state. The other clips are placed by their names, and by how
@@ -154,8 +130,7 @@ function BuildDialog({
 export async function showBuildController(): Promise<void> {
   const [set, before] = [currentClips(), currentDocument()];
   if (!set) return;
-  const { states, actions: all } = proposeController(set);
-  const proposal = { states, actions: all.filter((action) => !isCovered(before, states, action)) };
+  const proposal = withoutCovered(before, proposeController(set));
   if (proposal.actions.length === 0) return notify('The controller already plays every clip.');
   const accepted = await showDialog<Proposal>((close) => (
     <BuildDialog proposal={proposal} close={close} />

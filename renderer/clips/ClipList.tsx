@@ -1,6 +1,6 @@
 import { Repeat, TriangleAlert, Workflow, Zap } from 'lucide-react';
 import { useState, type KeyboardEvent, type ReactElement } from 'react';
-import { shortName } from '../../engine/clips/clip-names.ts';
+import { distinctName } from '../../engine/clips/clip-names.ts';
 import { describeSeconds } from '../../engine/clips/clip-set.ts';
 import { CommandButton } from '../commands/CommandButton.tsx';
 import { useAnalysis } from '../state/analysis.ts';
@@ -12,7 +12,8 @@ import './clips.css';
 import { showClip } from './workspace.ts';
 
 export function ClipList(): ReactElement {
-  const all = useClips()?.clips ?? [];
+  const set = useClips();
+  const all = set?.clips ?? [];
   const chosen = useBench((bench) => bench.clip);
   const problems = useAnalysis((analysis) => analysis.problems);
   const hasController = useController().actions.length > 0;
@@ -64,7 +65,7 @@ export function ClipList(): ReactElement {
                 aria-hidden={!loop}
                 visibility={loop ? undefined : 'hidden'}
               />
-              <span className="grow clip">{shortName({ key })}</span>
+              <span className="grow clip">{set && distinctName(set, { key })}</span>
               {problem && <TriangleAlert className="warning-text" aria-label={problem.message} />}
               {events.length > 0 && (
                 <span className="badge added">

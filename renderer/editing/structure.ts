@@ -19,9 +19,8 @@ import {
   nextStateNumber,
 } from '../../engine/controller/edits/states.ts';
 import { nodesOf } from '../../engine/behavior/nodes.ts';
-import { CROSS_FADE_SECONDS, withCrossFade } from '../../engine/clips/propose.ts';
+import { startingScripts } from '../../engine/clips/links.ts';
 import { callersOf } from '../../engine/controller/references.ts';
-import type { Script } from '../../engine/controller/steps.ts';
 import { count, listOf } from '../../engine/prose.ts';
 import { currentFile } from '../files/file.ts';
 import { neighbourhoodCentre, showStates } from '../graph/graph-state.ts';
@@ -45,24 +44,15 @@ export function createState(position?: Point): void {
   focusField('inspector-name');
 }
 
-/** On a model, a new link cross-fades into the loop of the state that it leads to. */
-function startingScripts(
-  document: ControllerDocument,
-  from: number,
-  to: number,
-): Script[] | undefined {
-  const loop = document.controller.actions.find((action) => action.from === to && action.to === to);
-  const step = loop?.scripts[0]?.steps.find((candidate) => candidate.kind === 'clip');
-  return from !== to && step?.kind === 'clip'
-    ? [{ steps: [withCrossFade(step, CROSS_FADE_SECONDS)] }]
-    : undefined;
-}
-
 export function createAction(from: number, to: number): void {
   let id = -1;
   const isAdded = edit('Add action', (document) => {
     id = nextActionId(document);
-    return addAction(document, { from, to, scripts: startingScripts(document, from, to) });
+    return addAction(document, {
+      from,
+      to,
+      scripts: startingScripts(document.controller, from, to),
+    });
   });
   if (isAdded) select({ actions: [id] });
 }

@@ -1,8 +1,10 @@
+import { proposingLoopsAgain } from '../../engine/clips/propose.ts';
 import { messageOf } from '../../engine/errors.ts';
 import { baseName } from '../../formats/project/file-names.ts';
-import { fetchModel, useModel } from '../state/model.ts';
+import { rewriteHistory } from '../state/document.ts';
+import { currentClips, fetchModel, useModel } from '../state/model.ts';
 import { notify } from '../state/notices.ts';
-import { currentFile } from './file.ts';
+import { currentFile, lacksSidecar } from './file.ts';
 
 /** An exporter writes a file in several goes, and a .gltf's files one after another. */
 const SETTLE_MILLISECONDS = 400;
@@ -17,7 +19,11 @@ async function reload(): Promise<void> {
   const result = await fetchModel(file.modelPath).catch(messageOf);
   if (ticket !== latest || currentFile()?.id !== file.id) return;
   if (typeof result === 'string') return useModel.setState({ fault: result });
+  const before = currentClips();
   useModel.setState({ ...result, fault: null });
+  const after = currentClips();
+  if (before && after && lacksSidecar(currentFile() ?? file))
+    rewriteHistory(proposingLoopsAgain(before, after));
   notify(`Reloaded ${baseName(file.modelPath)}. Your edits are kept.`);
 }
 

@@ -1,10 +1,10 @@
-import { changeSettings } from '../../engine/clips/edits.ts';
+import { setLoop } from '../../engine/clips/edits.ts';
+import { looksLikeLoop } from '../../engine/clips/propose.ts';
 import { sameItems } from '../../engine/collections.ts';
 import type { ControllerDocument } from '../../engine/controller/document.ts';
 import { InputError } from '../../engine/errors.ts';
 import { count, listOf } from '../../engine/prose.ts';
 import { toBase64 } from '../../formats/base64.ts';
-import { completeEntries } from '../../formats/clips/write.ts';
 import { encodeController, projectOf, type Encoding } from '../../formats/project/codec.ts';
 import { baseName, formatOfName, stemOf } from '../../formats/project/file-names.ts';
 import { saysSomething } from '../../formats/project/model-codec.ts';
@@ -51,13 +51,16 @@ export function projectFor(document: ControllerDocument, file: OpenFile): Projec
   return { ...project, preview: storedPreview() ?? project.preview };
 }
 
-/** A new sidecar has to list the clips that an export since the opening has added, too. */
+/** A new sidecar has to list the clips that restored edits know nothing of, too. */
 function listEveryClip(file: OpenFile): void {
   const set = currentClips();
   if (!set || !lacksSidecar(file)) return;
-  const entries = completeEntries(set);
-  if (entries.length > set.settings.entries.length)
-    edit('List new clips', (document) => changeSettings(document, { entries }));
+  const listed = new Set(set.settings.entries.map(({ name }) => name));
+  edit('List new clips', (document) =>
+    set.clips
+      .filter(({ key }) => !listed.has(key))
+      .reduce((edited, clip) => setLoop(edited, clip.key, looksLikeLoop(set, clip)), document),
+  );
 }
 
 /** Saving leaves these alone, so that another program's changes to them need not be lost. */

@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import { memoize } from '../../engine/collections.ts';
 import {
   NO_LABELS,
   effectiveController,
@@ -63,6 +64,18 @@ export function useNames(): Names {
 export function resetDocument(document = EMPTY_DOCUMENT): void {
   typing = null;
   useDocumentStore.setState({ document, saved: document, past: [], future: [] });
+}
+
+/** Changes every version of the document alike, so that it is no edit and undo cannot take it back. */
+export function rewriteHistory(change: (document: ControllerDocument) => ControllerDocument): void {
+  const once = memoize(change);
+  const rewrite = (step: UndoStep): UndoStep => ({ ...step, document: once(step.document) });
+  useDocumentStore.setState(({ document, saved, past, future }) => ({
+    document: once(document),
+    saved: saved && once(saved),
+    past: past.map(rewrite),
+    future: future.map(rewrite),
+  }));
 }
 
 export function markSaved(saved: ControllerDocument | null): void {

@@ -1,5 +1,6 @@
+import { kindByName } from '../../clips/clip-names.ts';
 import { effectiveController, type ControllerDocument } from '../../controller/document.ts';
-import { shapeOf } from '../../controller/model.ts';
+import { shapeOf, type Action } from '../../controller/model.ts';
 import { namesOf } from '../../controller/names.ts';
 import { hubState } from '../../controller/suggestions.ts';
 import type { Behavior, BrainModel } from '../model.ts';
@@ -21,17 +22,17 @@ const ROLES = {
 export function guessAction(document: ControllerDocument, role: keyof typeof ROLES): number {
   const controller = effectiveController(document);
   const [pattern, inMouse] = ROLES[role];
-  const named = [...namesOf(document).actions.entries].find(([, name]) => pattern.test(name));
-  if (named) return named[0];
+  const names = namesOf(document).actions;
+  const loops = controller.actions.filter((action) => shapeOf(controller, action) === 'loop');
+  const nameOf = ({ id }: Action): string => names.nameOf(id) ?? '';
+  // "Run to Survey" is the way out of a run, and the router plays it when it is needed.
+  const named = [...loops, ...controller.actions].find(
+    (action) => pattern.test(nameOf(action)) && kindByName({ key: nameOf(action) }) !== 'link',
+  );
+  if (named) return named.id;
   if (looksLikeMouse(controller)) return inMouse;
   const hub = hubState(controller);
-  return (
-    (
-      controller.actions.find(
-        (action) => shapeOf(controller, action) === 'loop' && action.from === hub,
-      ) ?? controller.actions[0]
-    )?.id ?? 0
-  );
+  return (loops.find(({ from }) => from === hub) ?? loops[0] ?? controller.actions[0])?.id ?? 0;
 }
 
 export function starterBehavior(document: ControllerDocument, kind: BrainModel['kind']): Behavior {

@@ -2,6 +2,7 @@ import type { FrameIndex } from '../../ballz/frames.ts';
 import { checkBehavior } from '../../behavior/checks.ts';
 import { checkClips } from '../../clips/checks.ts';
 import type { ClipSet } from '../../clips/clip-set.ts';
+import { checkEmptyLinks } from '../../clips/links.ts';
 import { checkJoins } from './clip-steps.ts';
 import { effectiveController, lacksParent, type ControllerDocument } from '../document.ts';
 import { namesOf } from '../names.ts';
@@ -22,6 +23,7 @@ const LOCAL_CHECKS: Check[] = [
   checkFlags,
   ({ clips }) => (clips ? checkClips(clips) : []),
   checkJoins,
+  checkEmptyLinks,
 ];
 const WHOLE_GRAPH_CHECKS: Check[] = [
   checkNewActions,

@@ -31,12 +31,13 @@ function checkClipStep(step: ClipStep, set: ClipSet): Finding | null {
     return ['outside-clip', text];
   }
   const from = start || (speed < 0 ? clip.seconds : 0);
-  return step.end !== undefined && (step.end - from) * speed < 0
-    ? [
-        'outside-clip',
-        'its end comes before its start; to play backwards, give it a negative speed',
-      ]
-    : null;
+  if (step.end === undefined || (step.end - from) * speed >= 0) return null;
+  return [
+    'outside-clip',
+    speed < 0
+      ? 'it plays backwards, so its start has to come after its end; swap them, or give it a positive speed'
+      : 'its end comes before its start; to play backwards, give it a negative speed',
+  ];
 }
 
 export function checkStepOnModel(step: Step, place: StepPlace, set: ClipSet): Finding | null {

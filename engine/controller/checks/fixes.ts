@@ -1,6 +1,13 @@
 import { dropEntry, retarget } from '../../clips/edits.ts';
+import { startingScripts } from '../../clips/links.ts';
 import type { ControllerDocument } from '../document.ts';
-import { addAction, makeTransition, renumberDuplicate } from '../edits/actions.ts';
+import {
+  addAction,
+  makeTransition,
+  putAction,
+  renumberDuplicate,
+  requireAction,
+} from '../edits/actions.ts';
 import { addScript, changeStep, setDraft, setFade, setFrameRange } from '../edits/scripts.ts';
 import { setStateCount } from '../edits/states.ts';
 import { isBlock, type Step } from '../steps.ts';
@@ -37,6 +44,15 @@ export function applyFix(document: ControllerDocument, fix: Fix): ControllerDocu
     case 'dropEntry':
       return dropEntry(document, fix.name);
     case 'link':
-      return addAction(document, { from: fix.from, to: fix.to });
+      return addAction(document, {
+        from: fix.from,
+        to: fix.to,
+        scripts: startingScripts(document.controller, fix.from, fix.to),
+      });
+    case 'crossFade': {
+      const link = requireAction(document, fix.action);
+      const scripts = startingScripts(document.controller, link.from, link.to) ?? link.scripts;
+      return putAction(document, { ...link, scripts });
+    }
   }
 }

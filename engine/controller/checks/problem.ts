@@ -63,6 +63,7 @@ export const PROBLEM_CODES = {
   'outside-clip': 'warning',
   'petz-step': 'warning',
   'join-pop': 'warning',
+  'empty-link': 'warning',
 } as const satisfies Record<string, Severity>;
 
 export type ProblemCode = keyof typeof PROBLEM_CODES;
@@ -82,7 +83,7 @@ export type Fix = { label: string } & (
   | { kind: 'setStateCount'; stateCount: number }
   | { kind: 'removeStep' | 'closeBlock'; step: StepPlace }
   | { kind: 'setFrames'; step: StepPlace; range: [number, number] }
-  | { kind: 'renumber' | 'addScript' | 'makeTransition'; action: number }
+  | { kind: 'renumber' | 'addScript' | 'makeTransition' | 'crossFade'; action: number }
   | { kind: 'discardDraft'; action: number; script: number }
   | { kind: 'link'; from: number; to: number }
   | { kind: 'setFade'; step: StepPlace; fade: number }

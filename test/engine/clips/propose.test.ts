@@ -1,13 +1,21 @@
 import { describe, expect, it } from 'vitest';
-import { kindByName, shortName } from '../../../engine/clips/clip-names.ts';
+import { guessAction } from '../../../engine/behavior/templates/starters.ts';
+import { distinctName, kindByName, shortName } from '../../../engine/clips/clip-names.ts';
 import { ClipSet } from '../../../engine/clips/clip-set.ts';
+import { setLoop } from '../../../engine/clips/edits.ts';
 import {
   acceptProposal,
+  countNewStates,
   looksLikeLoop,
   proposeController,
+  proposingLoopsAgain,
   withProposedLoops,
+  withoutCovered,
 } from '../../../engine/clips/propose.ts';
 import { checkDocument } from '../../../engine/controller/checks/check.ts';
+import { applyFix } from '../../../engine/controller/checks/fixes.ts';
+import { addAction } from '../../../engine/controller/edits/actions.ts';
+import { addState } from '../../../engine/controller/edits/states.ts';
 import { namesOf } from '../../../engine/controller/names.ts';
 import { playThrough } from '../../../engine/controller/timeline.ts';
 import { clipRig } from '../../../engine/clips/rig.ts';
@@ -146,5 +154,96 @@ describe.skipIf(!hasRealModels)('on real models', () => {
       expect.arrayContaining([...expected, 'Death: Idle > after Death']),
     );
     expect(warnings).toEqual([]);
+  });
+});
+
+const loopsNamed = async (...names) =>
+  withLoops(await lifts(Object.fromEntries(names.map((name, at) => [name, [at, at]]))));
+
+it('proposes loops again for a new export, and keeps only what the user set', async () => {
+  const [before, after] = [
+    await loopsNamed('idle', 'walk', 'run'),
+    await loopsNamed('idle', 'trot'),
+  ];
+  const edited = setLoop(documentOf(before.settings), 'run', false);
+  const { entries } = proposingLoopsAgain(before, after)(edited).model;
+  expect(entries.map(({ name, loop }) => `${name} ${loop}`)).toEqual([
+    'idle true',
+    'trot true',
+    'run false',
+  ]);
+});
+
+it.each([
+  ['A|Walk', 'B|Walk'],
+  ['Walk', 'walk'],
+])('keeps %s and %s apart', async (...keys) => {
+  const set = await loopsNamed(...keys);
+  expect(set.clips.map((clip) => distinctName(set, clip))).toEqual(keys);
+  const { controller } = acceptProposal(documentOf(set.settings), proposeController(set));
+  expect(controller.actions.map(({ from, to }) => `${from}${to}`)).toEqual([
+    '00',
+    '11',
+    '01',
+    '10',
+  ]);
+});
+
+describe('a controller begun by hand', () => {
+  const playing = (clip, options = {}, more = {}) => [
+    { steps: [{ kind: 'clip', clip, options, ...more }] },
+  ];
+  async function begun(scripts?) {
+    const set = await loopsNamed('Survey', 'Walk', 'Run');
+    const states = addState(addState(documentOf(set.settings), { name: 'Run' }), { name: 'other' });
+    const document = addAction(states, { from: 0, to: 1, scripts, name: 'Run to Survey' });
+    const found = (edited, wanted) =>
+      checkDocument(edited, 'flagged', null, set).filter(({ code }) => code === wanted);
+    return { set, document, found };
+  }
+
+  it('is offered a loop that only a link plays, and told how many states are new', async () => {
+    const { set, document } = await begun(playing('Walk'));
+    const proposal = withoutCovered(document, proposeController(set));
+    expect(proposal.actions.filter(({ kind }) => kind === 'loop')).toHaveLength(3);
+    const built = acceptProposal(document, proposal);
+    expect([countNewStates(proposal), built.controller.stateCount]).toEqual([2, 4]);
+    expect(withoutCovered(built, proposeController(set)).actions).toEqual([]);
+  });
+
+  it('gets no second state for a loop that has one under another name', async () => {
+    const { set, document } = await begun();
+    const looped = addAction(document, { from: 1, to: 1, scripts: playing('Walk') });
+    const built = acceptProposal(looped, withoutCovered(looped, proposeController(set)));
+    expect([...namesOf(built).states.entries.values()]).toEqual(['Run', 'other', 'Survey']);
+  });
+
+  it('gives a starter brain its loops, and not its links', async () => {
+    const { document } = await begun();
+    const looped = addAction(document, {
+      from: 1,
+      to: 1,
+      scripts: playing('Run'),
+      name: 'Running',
+    });
+    expect(['run', 'idle'].map((role) => guessAction(looped, role))).toEqual([1, 1]);
+  });
+
+  it('is warned of an empty link, and offered a cross-fade once there is a loop', async () => {
+    const { document, found } = await begun();
+    expect(found(document, 'empty-link')[0].message).toContain('no loop to fade into');
+    const looped = addAction(document, { from: 1, to: 1, scripts: playing('Walk') });
+    const fixed = applyFix(looped, found(looped, 'empty-link')[0].fix);
+    expect(fixed.controller.actions[0].scripts).toEqual(
+      playing('Walk', { fade: 0.3 }, { seconds: 0.3 }),
+    );
+    expect(found(fixed, 'empty-link')).toEqual([]);
+  });
+
+  it('is told to swap the ends of a step that plays backwards', async () => {
+    const { document, found } = await begun(
+      playing('Run', { speed: -1, start: 0.2 }, { end: 0.8 }),
+    );
+    expect(found(document, 'outside-clip')[0].message).toContain('swap them');
   });
 });

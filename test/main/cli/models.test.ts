@@ -224,7 +224,7 @@ describe('with a controller', () => {
 
 it.skipIf(!hasRealModels)('opens a Draco model, which needs its decoder from disk', async () => {
   const { code, json } = await segueJson('check', realModel('DracoAstronaut.glb'));
-  expect([code, json.problems.map((problem) => problem.code)]).toEqual([1, ['draco']]);
+  expect([code, json.problems.map((problem) => problem.code)]).toEqual([1, ['draco', 'loop-pop']]);
 });
 
 it('lists the events, loop flags and lengths in which two models differ', async () => {
@@ -255,4 +255,19 @@ it('exports over the model’s own sidecar only if nothing is lost, or by force'
   expect(readFileSync(sidecar, 'utf8')).toBe(text);
   expect((await run('--force')).code).toBe(0);
   expect(readFileSync(sidecar, 'utf8')).not.toContain('mine');
+});
+
+it('checks and exports a model with no sidecar by the loop flags that the editor proposes', async () => {
+  const [path, out] = [join(temporaryFolder(), 'a.glb'), temporaryFolder()];
+  writeFileSync(
+    path,
+    new Tiny()
+      .mesh()
+      .clip('walk', [[0, 'translation', [0, 1], [0, 0, 0, 0, 1, 0]]])
+      .glb(),
+  );
+  expect((await segueJson('check', path)).json.problems).toMatchObject([{ code: 'loop-pop' }]);
+  const { json } = await segueJson('export', 'clips', path, '--out', out);
+  expect(json.notes).toEqual([expect.stringContaining('proposed')]);
+  expect(JSON.parse(readFileSync(json.files[0], 'utf8')).clips).toEqual({ walk: { loop: true } });
 });

@@ -77,6 +77,11 @@ describe('a model’s other files', () => {
     expect(gap).toContain('../a.bin');
   });
 
+  it('lists a missing image, so that it is watched', async () => {
+    const at = folderWith({ 'a.glb': withImage('fur.png').glb() });
+    expect((await readModel(at('a.glb'))).resources).toEqual(['fur.png']);
+  });
+
   it('takes an image path that names a folder as a missing image', async () => {
     const at = folderWith({ 'a.glb': withImage('maps').glb(), 'maps/fur.png': PNG });
     expect((await readModel(at('a.glb'))).findings).toMatchObject([{ code: 'missing-image' }]);
