@@ -127,7 +127,11 @@ export function BonesForm({ set }: { set: ClipSet }): ReactElement {
                 onCommit={(target) => changeLook(set, { target })}
               />
             </Field>
-            <Snippet label="the anim_look_at call" text={lookAtCall(look)} />
+            {look.bones.length > 0 ? (
+              <Snippet label="the anim_look_at call" text={lookAtCall(look)} />
+            ) : (
+              <p className="muted">Tick a bone to get the anim_look_at call.</p>
+            )}
           </>
         )}
       </Section>

@@ -14,6 +14,7 @@ import { CommandButton } from '../commands/CommandButton.tsx';
 import { Section } from '../inspector/Section.tsx';
 import { useAnalysis } from '../state/analysis.ts';
 import { edit, useController } from '../state/document.ts';
+import { currentClips } from '../state/model.ts';
 import { notify } from '../state/notices.ts';
 import { CommitInput, NumberInput } from '../ui/CommitInput.tsx';
 import { Check, Field } from '../ui/Field.tsx';
@@ -77,8 +78,13 @@ function CopyEvents({ set, clip }: { set: ClipSet; clip: Clip }): ReactElement {
       name,
       time: stretches && ratio !== 1 ? snapToFrame(time * ratio, target, frameRate()) : time,
     }));
-    if (edit('Copy events', (document) => addEvents(document, target, events)))
-      notify(`Copied ${count(events.length, 'event')} to ${target.key}.`);
+    if (!edit('Copy events', (document) => addEvents(document, target, events))) return;
+    const added = (currentClips()?.find(target.key)?.events.length ?? 0) - target.events.length;
+    notify(
+      added > 0
+        ? `Copied ${count(added, 'event')} to ${target.key}.`
+        : `Nothing was copied: ${target.key} has ${events.length > 1 ? 'those events' : 'that event'} already.`,
+    );
   }
   return (
     <>

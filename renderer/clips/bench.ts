@@ -77,8 +77,8 @@ export function restartBench(): void {
   const { isMixing, layers, morphs, time, rootMotion } = useBench.getState();
   animator = set && new Animator(set);
   [trail, rested] = [[AT_ORIGIN], 0];
-  for (const [name, weight] of morphs) animator?.setMorph(name, weight);
   if (isMixing) {
+    for (const [name, weight] of morphs) animator?.setMorph(name, weight);
     layers.forEach(
       (mixed, layer) => mixed && animator?.play(mixed.clip, { ...mixed.options, layer, fade: 0 }),
     );

@@ -4,6 +4,7 @@ import { frameRateOf, snapToFrame } from '../../engine/clips/frames.ts';
 import type { ClipEvent } from '../../engine/clips/model.ts';
 import { edit } from '../state/document.ts';
 import { currentClips } from '../state/model.ts';
+import { notify } from '../state/notices.ts';
 import { focusField, showTab } from '../state/view.ts';
 import { benchClip, seekBench, useBench } from './bench.ts';
 
@@ -36,6 +37,19 @@ export function addEvent(at = useBench.getState().time): void {
     event: benchClip()?.events.find((event) => event.name === name)?.index ?? null,
   });
   renameEvent();
+}
+
+/** At the playhead, as a new event is. */
+export function pasteEvent({ name }: ClipEvent): void {
+  const clip = benchClip();
+  if (!clip) return;
+  const time = snapToFrame(useBench.getState().time, clip, frameRate());
+  if (!edit('Paste event', (document) => addEvents(document, clip, [{ name, time }]))) return;
+  if (benchClip() === clip) return notify(`"${name}" is at the playhead already.`);
+  showTab('events');
+  seekBench(time);
+  const pasted = benchClip()?.events.find((event) => event.name === name && event.time === time);
+  useBench.setState({ event: pasted?.index ?? null });
 }
 
 export function editEvent(clip: Clip, { index }: Marker, change: Partial<ClipEvent>): void {

@@ -2,8 +2,10 @@ import type { PlayOptions } from '../../engine/clips/layers.ts';
 import { addAction, nextActionId } from '../../engine/controller/edits/actions.ts';
 import { withWildcard } from '../../engine/controller/edits/states.ts';
 import type { Step } from '../../engine/controller/steps.ts';
+import { listOf } from '../../engine/prose.ts';
 import { morphCall, playCall } from '../../formats/clips/calls.ts';
 import { edit } from '../state/document.ts';
+import { notify } from '../state/notices.ts';
 import { usePlayback } from '../state/playback.ts';
 import { previewAction } from '../state/preview.ts';
 import { select } from '../state/selection.ts';
@@ -93,4 +95,9 @@ export function addMixAsAction(): void {
   });
   select({ actions: [id] });
   previewAction(id);
+  const morphs = [...useBench.getState().morphs.keys()];
+  if (morphs.length > 0)
+    notify(
+      `A script cannot set morphs, so the action leaves out ${listOf(morphs)}. Copy Lua has the calls.`,
+    );
 }

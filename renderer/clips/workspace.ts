@@ -1,7 +1,12 @@
+import { clipSetOf } from '../../engine/clips/clip-set.ts';
+import { diffClips } from '../../engine/clips/diff.ts';
+import type { ModelSettings } from '../../engine/clips/settings.ts';
 import { useAids } from '../stage/model/aids.ts';
+import { useDocumentStore } from '../state/document.ts';
+import { currentClips } from '../state/model.ts';
 import { usePlayback } from '../state/playback.ts';
 import { select, selectedCount, useSelection } from '../state/selection.ts';
-import { showWorkspace, useView } from '../state/view.ts';
+import { showTab, showWorkspace, useView } from '../state/view.ts';
 import { chooseClip, useBench } from './bench.ts';
 import { setLayerClip, setMixing } from './mixing.ts';
 
@@ -18,6 +23,26 @@ export function showClip(key: string): void {
   usePlayback.setState({ isPlaying: true });
 }
 
+/** Brings into view what an undo or a redo has changed. */
+function reveal(before: ModelSettings): void {
+  const set = currentClips();
+  if (!set) return;
+  const { entity, entityType, rootBone } = set.settings;
+  const keys = diffClips(clipSetOf(set.skeleton, before), set)
+    .map(({ clip }) => clip)
+    .filter((key) => set.find(key));
+  const [first] = keys;
+  if (first !== undefined) {
+    if (useView.getState().tab === 'mixer') showTab('events');
+    if (!keys.includes(useBench.getState().clip ?? '')) chooseClip(first);
+    useView.setState({ clipPage: 'clip' });
+  } else if (entity !== before.entity || entityType !== before.entityType) {
+    useView.setState({ clipPage: 'entity' });
+  } else if (rootBone !== before.rootBone) {
+    useView.setState({ clipPage: 'bones' });
+  }
+}
+
 /** Keeps the workspace, the dock and the inspector on the same thing. */
 export function runWorkspace(): void {
   useSelection.subscribe((selection) => {
@@ -28,6 +53,10 @@ export function runWorkspace(): void {
     if (tab === before.tab || (tab !== 'events' && tab !== 'mixer')) return;
     setMixing(tab === 'mixer');
     useView.setState({ clipPage: tab === 'mixer' ? 'layer' : 'clip' });
+  });
+  useDocumentStore.subscribe(({ document }, { document: { model }, past, future }) => {
+    const hasTravelled = [past, future].some((steps) => steps.at(-1)?.document === document);
+    if (hasTravelled && model && useView.getState().workspace === 'clips') reveal(model);
   });
   useAids.subscribe(({ bone, showsBlock, isLooking }, before) => {
     // In the mixer, a picked bone shows in the layer's mask.

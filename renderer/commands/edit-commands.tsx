@@ -3,7 +3,7 @@ import { deletePart } from '../behavior/editing.ts';
 import { useBench } from '../clips/bench.ts';
 import { deleteEvent, renameEvent, selectedEvent } from '../clips/events.ts';
 import { currentFile, hasScp } from '../files/file.ts';
-import { copyToClipboard, pasteFromClipboard } from '../editing/clipboard.ts';
+import { canCopy, copyToClipboard, pasteFromClipboard } from '../editing/clipboard.ts';
 import {
   createAction,
   createState,
@@ -66,7 +66,7 @@ export function editCommands(): Command[] {
       startsGroup: true,
       shortcut: 'Mod+C',
       isClipboardKey: true,
-      isAvailable: hasSelection,
+      isAvailable: canCopy,
       run: copyToClipboard,
     },
     {

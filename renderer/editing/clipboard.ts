@@ -5,13 +5,16 @@ import {
   type Pasted,
 } from '../../engine/controller/edits/paste.ts';
 import { count } from '../../engine/prose.ts';
+import { parseEventClipping, printEventClipping } from '../../formats/clips/event-clipping.ts';
 import { parseClipping, printClipping } from '../../formats/script/clipping.ts';
+import { pasteEvent, selectedEvent } from '../clips/events.ts';
 import { isInTextField } from '../commands/shortcuts.ts';
 import { currentFile } from '../files/file.ts';
 import { showStates } from '../graph/graph-state.ts';
 import { currentDocument, edit } from '../state/document.ts';
 import { attempt, notify } from '../state/notices.ts';
 import { select, selectedCount, useSelection } from '../state/selection.ts';
+import { useView } from '../state/view.ts';
 
 /** For when the browser will not let a menu command read the clipboard. */
 let lastCopied = '';
@@ -20,7 +23,20 @@ function amounts(states: readonly unknown[], actions: readonly unknown[]): strin
   return `${count(states.length, 'state')} and ${count(actions.length, 'action')}`;
 }
 
+function isOnBench(): boolean {
+  return useView.getState().workspace === 'clips';
+}
+
+export function canCopy(): boolean {
+  return isOnBench() ? selectedEvent() !== undefined : selectedCount() > 0;
+}
+
 function copyAsText(): string {
+  const event = isOnBench() && selectedEvent();
+  if (event) {
+    notify(`Copied the event "${event.name}".`);
+    return (lastCopied = printEventClipping(event));
+  }
   const clipping = copySelection(
     currentDocument(),
     useSelection.getState(),
@@ -40,6 +56,10 @@ export function paste(clipping: Clipping, label = 'Paste'): void {
 }
 
 function pasteText(text: string): void {
+  if (isOnBench()) {
+    const event = parseEventClipping(text);
+    return event ? pasteEvent(event) : notify('The clipboard holds no event.');
+  }
   const clipping = parseClipping(text);
   if (clipping) paste(clipping);
   else notify('The clipboard holds no states or actions.');
@@ -55,12 +75,7 @@ export async function pasteFromClipboard(): Promise<void> {
 
 export function runClipboard(): void {
   addEventListener('copy', (event) => {
-    if (
-      isInTextField(document.activeElement) ||
-      selectedCount() === 0 ||
-      getSelection()?.toString()
-    )
-      return;
+    if (isInTextField(document.activeElement) || !canCopy() || getSelection()?.toString()) return;
     event.preventDefault();
     event.clipboardData?.setData('text/plain', copyAsText());
   });

@@ -16,7 +16,6 @@ import {
 import type { OpenedFiles } from '../../main/api/file-routes.ts';
 import { answer, api } from '../api.ts';
 import { resetBench } from '../clips/bench.ts';
-import { setMixing } from '../clips/mixing.ts';
 import { resetGraph } from '../graph/graph-state.ts';
 import { goLive, resetRun } from '../run/run.ts';
 import { currentDocument, edit, markSaved, resetDocument } from '../state/document.ts';
@@ -84,8 +83,9 @@ export function adopt(opened: DecodedFiles, id: string = crypto.randomUUID()): v
   resetAids();
   showWorkspace(isOnBench ? 'clips' : 'graphs');
   if (fetched && useView.getState().tab === 'frames') showTab('timeline');
+  if (useView.getState().tab === 'mixer') showTab('events');
+  useView.setState({ clipPage: 'clip' });
   resetBench();
-  setMixing(useView.getState().tab === 'mixer');
   if (isOnBench) usePlayback.setState({ isPlaying: true });
   else if (document.behavior && (!project?.preview || project.preview.live)) goLive();
   useFile.setState({

@@ -19,6 +19,7 @@ import { nodesOf } from '../../engine/behavior/nodes.ts';
 import { selectNode } from '../behavior/editing.ts';
 import { topologyOf } from '../graph/topology.ts';
 import { useController, useDocument } from '../state/document.ts';
+import { useHasModel } from '../state/model.ts';
 import { previewAction } from '../state/preview.ts';
 import { addsToSelection, select, toggleSelected, useSelection } from '../state/selection.ts';
 import { ActionRef, OriginBadge, StateRef, describeEnds } from '../ui/references.tsx';
@@ -126,6 +127,7 @@ export function Outline(): ReactElement {
     );
   }
 
+  const hasModel = useHasModel();
   const filters = SEARCH_FILTERS.map((filter) => `${filter}:`).join(' ');
   return (
     <section className="panel outline" aria-label="Outline" onKeyDown={moveByKey}>
@@ -135,14 +137,17 @@ export function Outline(): ReactElement {
           type="search"
           className="grow"
           aria-label="Search"
-          placeholder="Search, or frame:240"
+          placeholder={hasModel ? 'Search states and actions' : 'Search, or frame:240'}
           title={`Search by number, name or note, or with ${filters}`}
           value={query}
           spellCheck={false}
           onChange={(event) => setQuery(event.target.value)}
         />
       </div>
-      {rows.length === 0 && (
+      {rows.length === 0 && query.trim() === '' && (
+        <p className="empty">No states or actions yet.</p>
+      )}
+      {rows.length === 0 && query.trim() !== '' && (
         <p className="empty">
           Nothing matches. Search by number or name, or with <span className="mono">{filters}</span>
         </p>

@@ -1,7 +1,9 @@
 import { CircleAlert, CircleCheck, Info, TriangleAlert, Wrench } from 'lucide-react';
 import type { ReactElement } from 'react';
+import { retarget } from '../../engine/clips/edits.ts';
 import { applyFix } from '../../engine/controller/checks/fixes.ts';
 import type { Place, Problem } from '../../engine/controller/checks/problem.ts';
+import { ClipPicker } from '../clips/ClipPicker.tsx';
 import { showClip } from '../clips/workspace.ts';
 import { showStates } from '../graph/graph-state.ts';
 import { useAnalysis } from '../state/analysis.ts';
@@ -29,12 +31,25 @@ function ProblemRow({
 }: {
   problem: Problem;
 }): ReactElement {
+  const lost = fix?.kind === 'retarget' ? fix.from : fix?.kind === 'dropEntry' ? fix.name : null;
   return (
     <div className="list-row dock-row" data-problem={code}>
       {ICONS[severity]}
       <button className="grow" onClick={() => goTo(place)}>
         {message} <span className="mono muted">{code}</span>
       </button>
+      {lost !== null && (
+        <span style={{ flex: 'none' }}>
+          <ClipPicker
+            label={`Move ${lost} to`}
+            onPick={(to) =>
+              to !== null && edit(`Use "${to}"`, (document) => retarget(document, lost, to))
+            }
+          >
+            Move to…
+          </ClipPicker>
+        </span>
+      )}
       {fix && (
         <button
           className="button small"

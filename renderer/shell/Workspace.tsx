@@ -108,6 +108,8 @@ export function Workspace(): ReactElement {
   const isOnBench = useView(({ workspace }) => workspace === 'clips');
   const hasModel = useHasModel();
   const stageShare = hasBehavior ? 52 : hasModel ? 46 : 37;
+  // Events that are close together stack up in lanes.
+  const dockShare = isOnBench ? 34 : 27;
   return (
     <>
       <main className="workspace">
@@ -120,11 +122,12 @@ export function Workspace(): ReactElement {
           ]}
         >
           <Split
-            id="rows"
+            key={dockShare}
+            id={isOnBench ? 'rows-clips' : 'rows'}
             orientation="vertical"
             parts={[
-              ['upper area', 73],
-              ['dock', 27],
+              ['upper area', 100 - dockShare],
+              ['dock', dockShare],
             ]}
           >
             <Split

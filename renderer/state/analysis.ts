@@ -80,6 +80,9 @@ export function runAnalysis(): void {
         label,
         before: effectiveController(isUndo ? before.document : (past.at(-1) ?? before).document),
       };
+    } else if (document.model !== before.document.model || future.length > before.future.length) {
+      // The last change to the controller would be taken for what has just happened.
+      change = null;
     }
     void attempt(refresh);
   });
