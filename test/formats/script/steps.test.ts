@@ -86,7 +86,7 @@ describe('mistakes', () => {
     ['play "sit up', '"sit', 'never closed'],
     ['clip explode', 'explode', 'No clip'],
     ['frames 1..', '..', 'Expected a whole number'],
-    ['frames 1.5..3', '1.5..3', 'Expected a whole number'],
+    ['frames 1.5..3', '1.5', 'Expected a whole number'],
     ['frame 1 2', '2', 'end of the line'],
     ['frame 1073741824', '1073741824', 'too high'],
     ['frame 1 x0', 'x0', 'x1 to'],
