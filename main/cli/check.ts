@@ -12,7 +12,7 @@ import { count } from '../../engine/prose.ts';
 import { readBhd } from '../../formats/ballz/read.ts';
 import { readSidecar } from '../../formats/clips/read.ts';
 import { readSource } from '../files/disk.ts';
-import { load, type ControllerOptions } from './load.ts';
+import { asInEditor, load, type ControllerOptions } from './load.ts';
 import type { Report } from './report.ts';
 
 /** A pet's problems are in several files, and say which. */
@@ -21,7 +21,7 @@ async function problemsIn(
   options: ControllerOptions,
 ): Promise<(Problem & { file?: string })[]> {
   const loaded = await load(path, options);
-  const { document, located, model, clips } = loaded;
+  const { document, located, model, clips } = asInEditor(loaded);
   if (located.pet) return (await import('./pets.ts')).petProblems(loaded, options);
   const unreadable = [...located.warnings];
   let frames: FrameIndex | null = null;

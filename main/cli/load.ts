@@ -1,5 +1,6 @@
 import { ballzRig } from '../../engine/ballz/pose.ts';
 import { clipSetOf, type ClipSet } from '../../engine/clips/clip-set.ts';
+import { withProposedLoops } from '../../engine/clips/propose.ts';
 import { clipRig } from '../../engine/clips/rig.ts';
 import {
   effectiveController,
@@ -20,6 +21,7 @@ import { didYouMean } from '../../engine/prose.ts';
 import { readFrames } from '../../formats/ballz/read.ts';
 import type { LoadedModel } from '../../formats/model/loaded.ts';
 import { decodeController, type Encoding } from '../../formats/project/codec.ts';
+import { isBlockbenchName } from '../../formats/project/file-names.ts';
 import { petOf } from '../../formats/project/pet-codec.ts';
 import { readFrameFiles } from '../files/frame-files.ts';
 import { locate, type Located } from '../files/locate.ts';
@@ -69,6 +71,18 @@ export async function load(path: string, options?: ControllerOptions): Promise<L
     modelPath,
     model,
     clips: model && own.model ? clipSetOf(model.skeleton, own.model) : null,
+  };
+}
+
+/** The model as the editor shows it: with no sidecar, its loop flags are proposed. */
+export function asInEditor(loaded: Loaded): Loaded {
+  const { located, clips } = loaded;
+  if (!clips || !located.isNew || isBlockbenchName(loaded.modelPath ?? '')) return loaded;
+  const document = withProposedLoops(loaded.document, clips);
+  return {
+    ...loaded,
+    document,
+    clips: clipSetOf(clips.skeleton, document.model ?? clips.settings),
   };
 }
 

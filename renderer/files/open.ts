@@ -18,7 +18,6 @@ import {
 import type { OpenedFiles } from '../../main/api/file-routes.ts';
 import { answer, api } from '../api.ts';
 import { resetBench } from '../clips/bench.ts';
-import { setMixing } from '../clips/mixing.ts';
 import { PET_TABS } from '../dock/tabs.ts';
 import { resetGraph } from '../graph/graph-state.ts';
 import { showInCode } from '../pets/state.ts';
@@ -88,9 +87,10 @@ export function adopt(opened: DecodedFiles, id: string = crypto.randomUUID()): v
   resetAids();
   showWorkspace(isOnBench ? 'clips' : 'graphs');
   if (fetched && useView.getState().tab === 'frames') showTab('timeline');
+  if (useView.getState().tab === 'mixer') showTab('events');
+  useView.setState({ clipPage: 'clip' });
   if (pet && !PET_TABS.includes(useView.getState().tab)) showTab('debugger');
   resetBench();
-  setMixing(useView.getState().tab === 'mixer');
   if (isOnBench) usePlayback.setState({ isPlaying: true });
   else if (document.behavior && (!project?.preview || project.preview.live)) goLive();
   useFile.setState({

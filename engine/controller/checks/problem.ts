@@ -63,6 +63,7 @@ export const PROBLEM_CODES = {
   'outside-clip': 'warning',
   'petz-step': 'warning',
   'join-pop': 'warning',
+  'empty-link': 'warning',
   'species-unreadable': 'error',
   'species-value': 'warning',
   'duplicate-species': 'warning',
@@ -110,7 +111,7 @@ export type Fix = { label: string } & (
   | { kind: 'setStateCount'; stateCount: number }
   | { kind: 'removeStep' | 'closeBlock'; step: StepPlace }
   | { kind: 'setFrames'; step: StepPlace; range: [number, number] }
-  | { kind: 'renumber' | 'addScript' | 'makeTransition'; action: number }
+  | { kind: 'renumber' | 'addScript' | 'makeTransition' | 'crossFade'; action: number }
   | { kind: 'discardDraft'; action: number; script: number }
   | { kind: 'link'; from: number; to: number }
   | { kind: 'setFade'; step: StepPlace; fade: number }
