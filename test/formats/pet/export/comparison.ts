@@ -1,0 +1,149 @@
+import type { LuaPet, Scenario } from '../../../../engine/behavior/model.ts';
+import { WAITING } from '../../../../engine/behavior/nodes.ts';
+import { Simulation, type RunSetup } from '../../../../engine/behavior/simulation.ts';
+import { TICKS_PER_SECOND } from '../../../../engine/behavior/world.ts';
+import type { ClipSet } from '../../../../engine/clips/clip-set.ts';
+import { clipRig } from '../../../../engine/clips/rig.ts';
+import { NO_RIG } from '../../../../engine/controller/interpreter.ts';
+import { ticksIn, type TimedEvent } from '../../../../engine/controller/player.ts';
+import { seededRandom } from '../../../../engine/random.ts';
+import { petSetup } from '../../../support/pets.ts';
+import type { Graph } from './exports.ts';
+
+/** Each entry is "what@tick". */
+export interface Trace {
+  /** The active states, whenever one is entered or left. */
+  states: string[];
+  animations: string[];
+  draws: number;
+}
+
+export interface Comparison {
+  graph: Trace;
+  pet: Trace;
+  /** The pet's errors and warnings. */
+  faults: string[];
+  mostInstructions: number;
+  mostCallbacks: number;
+  /** The graph's own run ended early, on an action that calls itself without end. */
+  isCut: boolean;
+}
+
+/** A pet cannot know where an SCP's frames repeat a pose, which the preview skips. */
+const FRAMES_RIG = { ...NO_RIG, repeatsPose: () => false };
+
+/** What the preview shows on the body, with each pass of a loop counted as an animation. */
+class Showings {
+  private loop: { clip: string; at: number; seconds: number; passes: number } | null = null;
+
+  constructor(private readonly clips: ClipSet | null) {}
+
+  startedIn(tick: number, events: readonly TimedEvent[]): string[] {
+    const started: string[] = [];
+    for (const event of events) {
+      if (event.kind === 'stop' && !event.layer) this.loop = null;
+      if (event.kind !== 'clip' || event.isMissing || event.options.layer > 0) continue;
+      if (event.continues) continue;
+      const { clip, at, options } = event;
+      const seconds = this.clips?.find(clip)?.seconds ?? 0;
+      this.loop = options.loop && seconds > 0 ? { clip, at, seconds, passes: 1 } : null;
+      started.push(clip);
+    }
+    const { loop } = this;
+    if (loop && ticksIn(loop.at + loop.passes * loop.seconds) <= tick) {
+      loop.passes++;
+      started.push(loop.clip);
+    }
+    return started;
+  }
+}
+
+function counting(seed: number, trace: Trace): RunSetup['random'] {
+  const random = seededRandom(seed);
+  return () => {
+    trace.draws++;
+    return random();
+  };
+}
+
+function follower(trace: Trace): (active: string[], isEntered: boolean, tick: number) => void {
+  let before = '';
+  return (active, isEntered, tick) => {
+    const now = active.join(' + ');
+    if (isEntered || now !== before) trace.states.push(`${now}@${tick}`);
+    before = now;
+  };
+}
+
+/**
+ * Runs a graph and its export side by side, on the same draws. The plugin chooses a pet's paths, so
+ * before each tick the pet is put where the graph's creature stands.
+ */
+export function compare(
+  { document, clips }: Graph,
+  lua: LuaPet,
+  scenario: Pick<Scenario, 'seed' | 'changes'>,
+  seconds: number,
+): Comparison {
+  const blank = (): Trace => ({ states: [], animations: [], draws: 0 });
+  const [graph, pet] = [blank(), blank()];
+  const result: Comparison = {
+    graph,
+    pet,
+    faults: [],
+    mostInstructions: 0,
+    mostCallbacks: 0,
+    isCut: false,
+  };
+  const graphRun = new Simulation({
+    document,
+    behavior: document.behavior,
+    scenario,
+    rule: 'flagged',
+    rig: clips ? clipRig(clips) : FRAMES_RIG,
+    random: counting(scenario.seed, graph),
+  });
+  const petRun = new Simulation({
+    ...petSetup(lua, { clips: clips ?? undefined }),
+    scenario,
+    random: counting(scenario.seed, pet),
+  });
+  const [followGraph, followPet] = [follower(graph), follower(pet)];
+  const showings = new Showings(clips);
+  const prefix = lua.modules[0]?.name.replace(/\.lua$/, '_');
+  let entries = '';
+
+  try {
+    for (let tick = 0; tick < seconds * TICKS_PER_SECOND; tick++) {
+      petRun.world.creature = graphRun.world.creature;
+      const { log, events } = graphRun.step();
+      const active = graphRun.brain?.report().active.filter((name) => name !== WAITING) ?? [];
+      followGraph(
+        active,
+        log.some(({ type }) => type === 'enter'),
+        tick,
+      );
+      graph.animations.push(...showings.startedIn(tick, events).map((clip) => `${clip}@${tick}`));
+
+      for (const { type, name, why } of petRun.step().log) {
+        if (type === 'animation' && why !== 'automatic') pet.animations.push(`${name}@${tick}`);
+        if (type === 'error' || type === 'warning') result.faults.push(`${name} ${why}`);
+      }
+      const report = petRun.brain?.report().pet;
+      const recall = (...keys: string[]): string[] =>
+        keys.flatMap(
+          (key) => report?.memories.find(({ name }) => name === prefix + key)?.text ?? [],
+        );
+      const states = recall('global_state', 'state').map((text) => JSON.parse(text) as string);
+      const since = recall('global_since', 'since').join();
+      followPet(states, since !== entries && states.length > 0, tick);
+      entries = since;
+      const meters = [...(report?.meters.values() ?? [])].map(({ most }) => most);
+      result.mostInstructions = Math.max(result.mostInstructions, ...meters);
+      result.mostCallbacks = Math.max(result.mostCallbacks, report?.callbacks ?? 0);
+    }
+  } finally {
+    petRun.close();
+  }
+  return { ...result, isCut: graphRun.player.cut !== null };
+}

@@ -1,0 +1,74 @@
+import { join } from 'node:path';
+import type { Behavior, LuaPet, Machine, MachineState } from '../../../../engine/behavior/model.ts';
+import type { ClipSet } from '../../../../engine/clips/clip-set.ts';
+import type { ControllerDocument } from '../../../../engine/controller/document.ts';
+import { checkPet } from '../../../../formats/pet/check/check-pet.ts';
+import { exportPet } from '../../../../formats/pet/export/export-pet.ts';
+import type { PetExport, PetExportOptions } from '../../../../formats/pet/export/export-pet.ts';
+import { petModelOf } from '../../../../formats/pet/prepare.ts';
+import { baseName } from '../../../../formats/project/file-names.ts';
+import { load } from '../../../../main/cli/load.ts';
+import { REPOSITORY } from '../../../support/data.ts';
+import { createVm } from '../../../support/pets.ts';
+
+export interface Graph {
+  document: ControllerDocument & { behavior: Behavior };
+  clips: ClipSet | null;
+}
+
+export async function sample(path: string): Promise<Graph> {
+  const { document, clips } = await load(join(REPOSITORY, 'samples', path));
+  const { behavior } = document;
+  if (!behavior) throw new Error(`${path} has no behavior.`);
+  return { document: { ...document, behavior }, clips };
+}
+
+export const HOGLET = await sample('hoglet/models/hoglet.bbmodel');
+
+export function withBrain(
+  { document, clips }: { document: ControllerDocument; clips: ClipSet | null },
+  brain: Behavior['brain'],
+  variables: Behavior['variables'] = {},
+): Graph {
+  return { clips, document: { ...document, behavior: { variables, brain, scenarios: [] } } };
+}
+
+export function machineOf(
+  states: (Partial<MachineState> & { name: string })[],
+  ...transitions: [from: string | null, to: string, condition: string][]
+): Machine {
+  return {
+    kind: 'machine',
+    anyPosition: [0, 0],
+    states: states.map((state) => ({ position: [0, 0], pushes: [], ...state })),
+    transitions: transitions.map(([from, to, condition]) => ({ from, to, if: condition })),
+  };
+}
+
+export function exported(
+  { document, clips }: Graph,
+  options: Partial<PetExportOptions> = {},
+): PetExport {
+  return exportPet(document, {
+    species: 'critter',
+    model: 'critter',
+    locomotion: 'GROUNDED',
+    clips,
+    isBlockbench: true,
+    rule: 'flagged',
+    keepsOwnerFirst: true,
+    ...options,
+  });
+}
+
+/** The files as the editor would open them. */
+export function reopened({ files, errors }: PetExport): LuaPet {
+  const [module, species] = files.map(({ name, text }) => ({ name: baseName(name), text }));
+  if (!module || !species) throw new Error(errors.join('\n'));
+  return { kind: 'pet', species, modules: [module] };
+}
+
+export function problemsOf(pet: LuaPet, clips: ClipSet | null): string[] {
+  const { problems } = checkPet(pet, clips && petModelOf(clips), createVm);
+  return problems.map(({ message }) => message);
+}
