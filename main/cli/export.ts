@@ -5,6 +5,7 @@ import { InputError } from '../../engine/errors.ts';
 import { presetFileName, writePreset } from '../../formats/animal/presets.ts';
 import { clipExport } from '../../formats/clips/export.ts';
 import { survivesExport } from '../../formats/clips/write.ts';
+import { isBlockbenchName } from '../../formats/project/file-names.ts';
 import { makeFolder } from '../files/disk.ts';
 import { asInEditor, clipsOf, load, type ControllerOptions } from './load.ts';
 import { writeExport, writeOutput } from './output.ts';
@@ -43,9 +44,12 @@ async function exportClips(path: string, options: ExportOptions): Promise<Report
     );
   }
   const { files, notes } = clipExport(located.modelPath ?? path, source);
-  const proposed = located.isNew
-    ? ['The model has no sidecar, so the loop flags are proposed from its clips’ names and poses.']
-    : [];
+  const proposed =
+    located.isNew && !isBlockbenchName(located.modelPath ?? '')
+      ? [
+          'The model has no sidecar, so the loop flags are proposed from its clips’ names and poses.',
+        ]
+      : [];
   return writeExport(options.out, { files, notes: [...proposed, ...notes] });
 }
 

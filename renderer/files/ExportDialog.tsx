@@ -1,6 +1,6 @@
 import { CircleAlert, TriangleAlert } from 'lucide-react';
 import { useState, type ReactElement, type ReactNode } from 'react';
-import { count } from '../../engine/prose.ts';
+import { count, listOf } from '../../engine/prose.ts';
 import { baseName } from '../../formats/project/file-names.ts';
 import type { TextFile } from '../../formats/text.ts';
 import { answer, api } from '../api.ts';
@@ -22,6 +22,20 @@ export interface ExportPreview {
   errors: readonly string[];
   /** What the files cannot carry. */
   notes: readonly string[];
+  /** For files that people also write by hand. */
+  asksBeforeReplacing?: boolean;
+}
+
+async function mayReplace(folder: string, files: readonly TextFile[]): Promise<boolean> {
+  const found = await Promise.all(
+    files.map(({ name }) => answer(api.files.resolve.$post({ json: { folder, name } }))),
+  );
+  const names = files.filter((_, index) => found[index]?.kind === 'file').map(({ name }) => name);
+  const question = `This folder has ${listOf(names)} already. What you replace is kept in History.`;
+  return (
+    names.length === 0 ||
+    (await ask('Replace the files that are there?', question, ['Replace'])) !== null
+  );
 }
 
 function ExportDialog({
@@ -38,6 +52,7 @@ function ExportDialog({
       title={title}
       width={820}
       submitLabel="Export…"
+      canSubmit={files.length > 0}
       onCancel={() => close(false)}
       onSubmit={() => close(true)}
     >
@@ -98,7 +113,8 @@ export async function offerExport(preview: ExportPreview): Promise<void> {
     title: 'Export into this folder',
     extensions: [],
   });
-  if (!folder) return;
+  if (!folder || (preview.asksBeforeReplacing && !(await mayReplace(folder, preview.files))))
+    return;
   const clash = await clashIn(folder, preview.files);
   const choice = clash?.exists
     ? await ask(

@@ -20,6 +20,8 @@ const ADVICE: ReactElement = (
   </>
 );
 
+const OFFER = { title: TITLE, advice: ADVICE, asksBeforeReplacing: true };
+
 async function exportGraph(path: string): Promise<void> {
   const model = stemOf(baseName(path));
   const options = await askPetOptions({
@@ -39,7 +41,7 @@ async function exportGraph(path: string): Promise<void> {
     rule: usePreview.getState().rule,
     keepsOwnerFirst: options.keepsOwnerFirst ?? true,
   });
-  await offerExport({ title: TITLE, advice: ADVICE, ...exported });
+  await offerExport({ ...OFFER, ...exported });
 }
 
 export async function showPetExport(): Promise<void> {
@@ -58,8 +60,7 @@ export async function showPetExport(): Promise<void> {
       )
       .map(({ place, message }) => `${place.file}, line ${place.line}: ${message}`);
   await offerExport({
-    title: TITLE,
-    advice: ADVICE,
+    ...OFFER,
     files,
     errors: messages('error'),
     notes: [...notes, ...messages('warning')],

@@ -1,6 +1,4 @@
-import { Children, Fragment, type ReactElement, type ReactNode } from 'react';
-import { Group, Panel, Separator, useDefaultLayout } from 'react-resizable-panels';
-import type { LuaPet } from '../../engine/behavior/model.ts';
+import type { ReactElement } from 'react';
 import { BehaviorOffer, BehaviorPanel } from '../behavior/BehaviorPanel.tsx';
 import { BenchStage } from '../clips/BenchStage.tsx';
 import { ClipInspector } from '../clips/ClipInspector.tsx';
@@ -9,68 +7,17 @@ import { Dock } from '../dock/Dock.tsx';
 import { GraphPanel } from '../graph/GraphPanel.tsx';
 import { Inspector } from '../inspector/Inspector.tsx';
 import { Outline } from '../outline/Outline.tsx';
-import { CodePanel } from '../pets/CodePanel.tsx';
-import { PetInspector } from '../pets/PetInspector.tsx';
+import { PetSideBar, PetWorkArea } from '../pets/PetLayout.tsx';
 import { PetOutline } from '../pets/PetOutline.tsx';
-import { PetStage } from '../pets/PetStage.tsx';
-import { PriorityPanel } from '../pets/PriorityPanel.tsx';
 import { usePet } from '../pets/state.ts';
 import { SandboxPanel } from '../run/SandboxPanel.tsx';
 import { StagePanel } from '../stage/StagePanel.tsx';
 import { useDocument, useDocumentStore } from '../state/document.ts';
 import { useMode } from '../state/mode.ts';
 import { useHasModel } from '../state/model.ts';
-import { saveSetting, useSession } from '../state/session.ts';
 import { useView } from '../state/view.ts';
-import { PanelBoundary } from '../ui/PanelBoundary.tsx';
+import { Split } from '../ui/Split.tsx';
 import { StatusBar } from './StatusBar.tsx';
-
-/** A panel can be dragged shut, down to its title bar. */
-const BAR_HEIGHT = 34;
-
-const storage = {
-  getItem: (key: string): string | null => useSession.getState().settings[key] ?? null,
-  setItem: saveSetting,
-};
-
-interface SplitProps {
-  id: string;
-  orientation: 'horizontal' | 'vertical';
-  /** For each child: what to call it, and its share of the space in percent. */
-  parts: [name: string, share: number][];
-  children: ReactNode;
-}
-
-function Split({ id, orientation, parts, children }: SplitProps): ReactElement {
-  const { defaultLayout, onLayoutChanged } = useDefaultLayout({
-    id,
-    storage,
-    onlySaveAfterUserInteractions: true,
-  });
-  return (
-    <Group
-      orientation={orientation}
-      defaultLayout={defaultLayout}
-      onLayoutChanged={onLayoutChanged}
-    >
-      {Children.toArray(children).map((child, index) => {
-        const [name = '', share = 0] = parts[index] ?? [];
-        return (
-          <Fragment key={name}>
-            {index > 0 && <Separator className="separator" />}
-            <Panel
-              id={name.replaceAll(' ', '-')}
-              defaultSize={`${share}%`}
-              minSize={orientation === 'horizontal' ? 170 : BAR_HEIGHT}
-            >
-              <PanelBoundary name={name}>{child}</PanelBoundary>
-            </Panel>
-          </Fragment>
-        );
-      })}
-    </Group>
-  );
-}
 
 function Graphs(): ReactElement {
   const { behavior } = useDocument();
@@ -107,41 +54,6 @@ function StageAndSandbox(): ReactElement {
       <StagePanel />
       {isLive && <SandboxPanel />}
     </div>
-  );
-}
-
-function PetWorkArea({ pet }: { pet: LuaPet }): ReactElement {
-  return (
-    <Split
-      id="pet-middle"
-      orientation="vertical"
-      parts={[
-        ['behavior graph', 36],
-        ['code', 64],
-      ]}
-    >
-      <PriorityPanel />
-      <CodePanel pet={pet} />
-    </Split>
-  );
-}
-
-function PetSideBar({ pet }: { pet: LuaPet }): ReactElement {
-  return (
-    <Split
-      id="pet-side"
-      orientation="vertical"
-      parts={[
-        ['stage', 56],
-        ['inspector', 44],
-      ]}
-    >
-      <div className="stage-and-sandbox">
-        <PetStage />
-        <SandboxPanel />
-      </div>
-      <PetInspector pet={pet} />
-    </Split>
   );
 }
 

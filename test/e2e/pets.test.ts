@@ -200,6 +200,13 @@ describe('from a model to the plugin', () => {
     await editor.button('Preview…').click();
     await exportInto(editor, out);
     expect(textOf(out, 'pet_behaviors/hoglet.lua')).toContain('sit_to_sleep');
+    await editor.menu('Pet', 'Export Pet…');
+    await editor.button('Preview…').click();
+    await editor.button('Export…').click();
+    await editor.choosePath(folder);
+    await editor.page.getByText('This folder has models/hoglet.pet.yml already.').waitFor();
+    await editor.button('Cancel').click();
+    expect(textOf(folder, 'models/hoglet.pet.yml')).toBe(textOf(HOGLET, 'models/hoglet.pet.yml'));
     await editor.menu('Edit', 'Add State');
     await editor.save();
     expect(existsSync(join(folder, 'models', 'hoglet_clips.json'))).toBe(false);

@@ -1,0 +1,43 @@
+import type { ReactElement } from 'react';
+import type { LuaPet } from '../../engine/behavior/model.ts';
+import { SandboxPanel } from '../run/SandboxPanel.tsx';
+import { Split } from '../ui/Split.tsx';
+import { CodePanel } from './CodePanel.tsx';
+import { PetInspector } from './PetInspector.tsx';
+import { PetStage } from './PetStage.tsx';
+import { PriorityPanel } from './PriorityPanel.tsx';
+
+export function PetWorkArea({ pet }: { pet: LuaPet }): ReactElement {
+  return (
+    <Split
+      id="pet-middle"
+      orientation="vertical"
+      parts={[
+        ['behavior graph', 36],
+        ['code', 64],
+      ]}
+    >
+      <PriorityPanel />
+      <CodePanel pet={pet} />
+    </Split>
+  );
+}
+
+export function PetSideBar({ pet }: { pet: LuaPet }): ReactElement {
+  return (
+    <Split
+      id="pet-side"
+      orientation="vertical"
+      parts={[
+        ['stage', 56],
+        ['inspector', 44],
+      ]}
+    >
+      <div className="stage-and-sandbox">
+        <PetStage />
+        <SandboxPanel />
+      </div>
+      <PetInspector pet={pet} />
+    </Split>
+  );
+}

@@ -1,0 +1,51 @@
+import { Children, Fragment, type ReactElement, type ReactNode } from 'react';
+import { Group, Panel, Separator, useDefaultLayout } from 'react-resizable-panels';
+import { saveSetting, useSession } from '../state/session.ts';
+import { PanelBoundary } from './PanelBoundary.tsx';
+
+/** A panel can be dragged shut, down to its title bar. */
+const BAR_HEIGHT = 34;
+
+const storage = {
+  getItem: (key: string): string | null => useSession.getState().settings[key] ?? null,
+  setItem: saveSetting,
+};
+
+interface SplitProps {
+  id: string;
+  orientation: 'horizontal' | 'vertical';
+  /** For each child: what to call it, and its share of the space in percent. */
+  parts: [name: string, share: number][];
+  children: ReactNode;
+}
+
+export function Split({ id, orientation, parts, children }: SplitProps): ReactElement {
+  const { defaultLayout, onLayoutChanged } = useDefaultLayout({
+    id,
+    storage,
+    onlySaveAfterUserInteractions: true,
+  });
+  return (
+    <Group
+      orientation={orientation}
+      defaultLayout={defaultLayout}
+      onLayoutChanged={onLayoutChanged}
+    >
+      {Children.toArray(children).map((child, index) => {
+        const [name = '', share = 0] = parts[index] ?? [];
+        return (
+          <Fragment key={name}>
+            {index > 0 && <Separator className="separator" />}
+            <Panel
+              id={name.replaceAll(' ', '-')}
+              defaultSize={`${share}%`}
+              minSize={orientation === 'horizontal' ? 170 : BAR_HEIGHT}
+            >
+              <PanelBoundary name={name}>{child}</PanelBoundary>
+            </Panel>
+          </Fragment>
+        );
+      })}
+    </Group>
+  );
+}
