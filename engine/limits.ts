@@ -4,6 +4,8 @@ export const LIMITS = {
   scpBytes: 64 * MEGABYTE,
   frameBytes: 512 * MEGABYTE,
   modelBytes: 512 * MEGABYTE,
+  gameFileBytes: 512 * MEGABYTE,
+  resources: 100_000,
   textBytes: 32 * MEGABYTE,
   textDepth: 200,
   states: 65_535,

@@ -1,0 +1,85 @@
+import { LIMITS } from '../../engine/limits.ts';
+import { errorAt, requireBytes, type SourceFile } from '../binary.ts';
+import { DIRECTORY, offsetOf, readHeaders, viewOf } from './headers.ts';
+
+/** Petz names its types, such as SCP; Windows numbers its own. */
+export type ResourceKey = string | number;
+
+export interface Resource {
+  type: ResourceKey;
+  name: ResourceKey;
+  language: ResourceKey;
+  codepage: number;
+  /** Where the bytes are in the file. */
+  offset: number;
+  /** A view of the file's bytes, not a copy. */
+  bytes: Uint8Array;
+}
+
+const HIGH_BIT = 0x8000_0000;
+const LONGEST_NAME = 1024;
+
+/**
+ * Lists the resources in the order of the file's own table.
+ * pe-library's reader trusts every count and offset, copies every resource and refuses the
+ * game's files, so it only ever sees a file that has passed here.
+ */
+export function readResources(file: SourceFile): Resource[] {
+  const headers = readHeaders(file);
+  const address = headers.directories[DIRECTORY.resources]?.address;
+  if (!address) return [];
+  const root = offsetOf(headers, address);
+  if (root === null)
+    throw errorAt(file, headers.fields.directories, 'the table of resources is in no section');
+  const view = viewOf(file.bytes);
+  const u16 = (at: number): number => view.getUint16(at, true);
+  const u32 = (at: number): number => view.getUint32(at, true);
+  let entriesRead = 0;
+
+  const keyOf = (word: number): ResourceKey => {
+    if (word < HIGH_BIT) return word;
+    const at = root + word - HIGH_BIT;
+    requireBytes(file, at, 2, 'a resource name');
+    if (u16(at) > LONGEST_NAME)
+      throw errorAt(file, at, `a resource name is over ${LONGEST_NAME} characters long`);
+    requireBytes(file, at + 2, u16(at) * 2, 'a resource name');
+    return String.fromCharCode(...Array.from({ length: u16(at) }, (_, n) => u16(at + 2 + n * 2)));
+  };
+
+  const entriesAt = (at: number, leadsTo: 'tables' | 'data'): [ResourceKey, number][] => {
+    requireBytes(file, at, 16, 'a table of resources');
+    const count = u16(at + 12) + u16(at + 14);
+    requireBytes(file, at + 16, count * 8, 'a table of resources');
+    // A resource has at most three entries: its type, its name and its language.
+    entriesRead += count;
+    if (entriesRead > LIMITS.resources * 3)
+      throw errorAt(file, at, `the limit is ${LIMITS.resources.toLocaleString('en')} resources`);
+    return Array.from({ length: count }, (_, index) => {
+      const entry = at + 16 + index * 8;
+      const target = u32(entry + 4);
+      if (target >= HIGH_BIT !== (leadsTo === 'tables'))
+        throw errorAt(file, entry, 'the table of resources is not three levels deep');
+      return [keyOf(u32(entry)), root + (target % HIGH_BIT)];
+    });
+  };
+
+  const dataAt = (at: number, what: string): Pick<Resource, 'codepage' | 'offset' | 'bytes'> => {
+    requireBytes(file, at, 16, `the entry of ${what}`);
+    const size = u32(at + 4);
+    const offset = size === 0 ? 0 : offsetOf(headers, u32(at));
+    if (offset === null) throw errorAt(file, at, `${what} is in no section`);
+    requireBytes(file, offset, size, what);
+    return { codepage: u32(at + 8), offset, bytes: file.bytes.subarray(offset, offset + size) };
+  };
+
+  return entriesAt(root, 'tables').flatMap(([type, names]) =>
+    entriesAt(names, 'tables').flatMap(([name, languages]) =>
+      entriesAt(languages, 'data').map(([language, at]) => ({
+        type,
+        name,
+        language,
+        ...dataAt(at, `resource ${type}/${name}`),
+      })),
+    ),
+  );
+}

@@ -1,0 +1,44 @@
+import { open, stat } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { LIMITS } from '../../../engine/limits.ts';
+import type { SourceFile } from '../../../formats/binary.ts';
+import { looksLikeGameFile } from '../../../formats/pe/headers.ts';
+import { fileNameOf } from '../../../formats/pe/names.ts';
+import { readResources, type Resource } from '../../../formats/pe/resources.ts';
+import { readSource } from '../disk.ts';
+
+/**
+ * A game file, read as if it were a folder. Its resource SCP/OR has the path
+ * `Orange Shorthair.cat/OR.scp`, so a resource can stand wherever a file can.
+ */
+export interface Container {
+  file: SourceFile;
+  resources: Resource[];
+}
+
+/** By content, never by extension. */
+export async function isGameFile(path: string): Promise<boolean> {
+  try {
+    // Opening a pipe would wait for ever.
+    if (!(await stat(path)).isFile()) return false;
+    const handle = await open(path);
+    const { buffer } = await handle.read(Buffer.alloc(2), 0, 2, 0).finally(() => handle.close());
+    return looksLikeGameFile(buffer);
+  } catch {
+    return false;
+  }
+}
+
+/** The game file that a resource's path leads into, or null for any other path. */
+export async function containerPathOf(path: string): Promise<string | null> {
+  return (await isGameFile(dirname(path))) ? dirname(path) : null;
+}
+
+export async function readContainer(path: string): Promise<Container> {
+  const file = await readSource(path, LIMITS.gameFileBytes);
+  return { file, resources: readResources(file) };
+}
+
+export function fileOf(container: Container, resource: Resource): SourceFile {
+  return { name: join(container.file.name, fileNameOf(resource)), bytes: resource.bytes };
+}
