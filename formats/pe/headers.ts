@@ -17,6 +17,7 @@ export interface Directory {
 export interface FieldOffsets {
   symbolTable: number;
   symbolCount: number;
+  entryPoint: number;
   imageSize: number;
   checksum: number;
   directories: number;
@@ -31,11 +32,12 @@ export interface Headers {
   sections: Section[];
 }
 
-export const DIRECTORY = { resources: 2, certificate: 4, relocations: 5, debug: 6 } as const;
+export const DIRECTORY = { resources: 2, certificate: 4, relocations: 5 } as const;
 export const DIRECTORY_BYTES = 8;
 export const SECTION_HEADER_BYTES = 40;
 
-const MOST_DIRECTORIES = 16;
+export const MOST_DIRECTORIES = 16;
+const MOST_SECTIONS = 96;
 /** Where the optional header's table of directories starts, by the header's magic number. */
 const DIRECTORIES_AT: Record<number, number> = { 0x10b: 96, 0x20b: 112 };
 
@@ -71,6 +73,12 @@ export function readHeaders(file: SourceFile): Headers {
   const sectionTable = optional + optionalBytes;
   const sectionCount = u16(signature + 6);
   if (optionalBytes < tableAt) throw errorAt(file, signature + 20, 'the PE header is too short');
+  if (sectionCount > MOST_SECTIONS)
+    throw errorAt(
+      file,
+      signature + 6,
+      `there are ${sectionCount} sections; the limit is ${MOST_SECTIONS}`,
+    );
   requireBytes(file, sectionTable, sectionCount * SECTION_HEADER_BYTES, 'the table of sections');
   const directoryCount = Math.min(
     u32(optional + tableAt - 4),
@@ -81,6 +89,7 @@ export function readHeaders(file: SourceFile): Headers {
     fields: {
       symbolTable: signature + 12,
       symbolCount: signature + 16,
+      entryPoint: optional + 16,
       imageSize: optional + 56,
       checksum: optional + 64,
       directories: optional + tableAt,
@@ -115,4 +124,14 @@ export function sectionAt({ sections }: Headers, address: number): Section | und
 export function offsetOf(headers: Headers, address: number): number | null {
   const section = sectionAt(headers, address);
   return section ? section.offset + address - section.address : null;
+}
+
+/** Where the sections end in the file. What follows, such as debug data, is never loaded. */
+export function endOfSections({ sections }: Headers): number {
+  return Math.max(0, ...sections.map(({ offset, size }) => (size > 0 ? offset + size : 0)));
+}
+
+export function sectionOf(headers: Headers, directory: number): Section | undefined {
+  const address = headers.directories[directory]?.address;
+  return address ? sectionAt(headers, address) : undefined;
 }

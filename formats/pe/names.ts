@@ -1,12 +1,61 @@
 import type { Resource } from './resources.ts';
 
-const escape = (character: string): string =>
-  `%${character.charCodeAt(0).toString(16).padStart(2, '0')}`;
+/** Only pickers and labels go by these. A game file is recognised by its content. */
+export const GAME_EXTENSIONS = ['cat', 'dog', 'toy', 'clo', 'env', 'dll', 'exe'];
+
+export function isGameFileName(name: string): boolean {
+  return GAME_EXTENSIONS.some((extension) => name.toLowerCase().endsWith(`.${extension}`));
+}
+
+export interface NamedResource extends Resource {
+  fileName: string;
+}
+
+function escape(character: string): string {
+  return `%${character.charCodeAt(0).toString(16).padStart(2, '0')}`;
+}
 
 /**
- * The game turns `\ptzfiles\cat\or\or.scp` into the resource SCP/OR. This goes the other way,
- * to `OR.scp`. Whatever could not be part of a file's name is escaped.
+ * The game turns `\ptzfiles\cat\or\or.scp` into the resource SCP/OR. This goes the other way, to
+ * `OR.scp`. The same name in a second language becomes `OR@1031.scp`.
  */
-export function fileNameOf({ type, name }: Pick<Resource, 'type' | 'name'>): string {
-  return `${name}.${String(type).toLowerCase()}`.replace(/[/\\:%\p{Cc}]/gu, escape);
+export function withFileNames(resources: readonly Resource[]): NamedResource[] {
+  const taken = new Set<string>();
+  return resources.map((resource) => {
+    const named = (stem: string): string =>
+      `${stem}.${String(resource.type).toLowerCase()}`.replace(/[/\\:%\p{Cc}]|\.$/gu, escape);
+    const plain = named(String(resource.name));
+    const isTaken = taken.has(plain.toLowerCase());
+    taken.add(plain.toLowerCase());
+    return {
+      ...resource,
+      fileName: isTaken ? named(`${resource.name}@${resource.language}`) : plain,
+    };
+  });
+}
+
+/** Letter case is ignored, unless it is all that tells two apart. */
+export function resourceNamed(
+  resources: readonly NamedResource[],
+  wanted: string,
+): NamedResource | undefined {
+  return (
+    resources.find(({ fileName }) => fileName === wanted) ??
+    resources.find(({ fileName }) => fileName.toLowerCase() === wanted.toLowerCase())
+  );
+}
+
+export function isOfType({ type }: Pick<Resource, 'type'>, wanted: string): boolean {
+  return String(type).toLowerCase() === wanted;
+}
+
+/** `dir/x.cat/OR.scp` gives `dir/x.cat.OR`: the stem of what is kept beside the game file. */
+export function stemBesideGameFile(resourcePath: string): string {
+  return resourcePath.replace(/[/\\]([^/\\]*)\.[^./\\]*$/, '.$1');
+}
+
+/** A path's last step; for a resource, with its game file: `x.cat › OR.scp`. */
+export function labelOfPath(path: string): string {
+  const [name = path, above = ''] = path.split(/[/\\]/).reverse();
+  return isGameFileName(above) ? `${above} › ${name}` : name;
 }

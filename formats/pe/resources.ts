@@ -10,6 +10,8 @@ export interface Resource {
   name: ResourceKey;
   language: ResourceKey;
   codepage: number;
+  /** Where its address and size are given in the file. */
+  entry: number;
   /** Where the bytes are in the file. */
   offset: number;
   /** A view of the file's bytes, not a copy. */
@@ -34,7 +36,7 @@ export function readResources(file: SourceFile): Resource[] {
   const view = viewOf(file.bytes);
   const u16 = (at: number): number => view.getUint16(at, true);
   const u32 = (at: number): number => view.getUint32(at, true);
-  let entriesRead = 0;
+  const entriesRead = { type: 0, name: 0, language: 0 };
 
   const keyOf = (word: number): ResourceKey => {
     if (word < HIGH_BIT) return word;
@@ -46,35 +48,36 @@ export function readResources(file: SourceFile): Resource[] {
     return String.fromCharCode(...Array.from({ length: u16(at) }, (_, n) => u16(at + 2 + n * 2)));
   };
 
-  const entriesAt = (at: number, leadsTo: 'tables' | 'data'): [ResourceKey, number][] => {
+  const entriesAt = (at: number, level: keyof typeof entriesRead): [ResourceKey, number][] => {
     requireBytes(file, at, 16, 'a table of resources');
     const count = u16(at + 12) + u16(at + 14);
     requireBytes(file, at + 16, count * 8, 'a table of resources');
-    // A resource has at most three entries: its type, its name and its language.
-    entriesRead += count;
-    if (entriesRead > LIMITS.resources * 3)
+    // Tables can be shared, so a tiny file could otherwise list billions.
+    entriesRead[level] += count;
+    if (entriesRead[level] > LIMITS.resources)
       throw errorAt(file, at, `the limit is ${LIMITS.resources.toLocaleString('en')} resources`);
     return Array.from({ length: count }, (_, index) => {
       const entry = at + 16 + index * 8;
       const target = u32(entry + 4);
-      if (target >= HIGH_BIT !== (leadsTo === 'tables'))
+      if (target < HIGH_BIT !== (level === 'language'))
         throw errorAt(file, entry, 'the table of resources is not three levels deep');
       return [keyOf(u32(entry)), root + (target % HIGH_BIT)];
     });
   };
 
-  const dataAt = (at: number, what: string): Pick<Resource, 'codepage' | 'offset' | 'bytes'> => {
+  const dataAt = (at: number, what: string): Omit<Resource, 'type' | 'name' | 'language'> => {
     requireBytes(file, at, 16, `the entry of ${what}`);
     const size = u32(at + 4);
     const offset = size === 0 ? 0 : offsetOf(headers, u32(at));
     if (offset === null) throw errorAt(file, at, `${what} is in no section`);
     requireBytes(file, offset, size, what);
-    return { codepage: u32(at + 8), offset, bytes: file.bytes.subarray(offset, offset + size) };
+    const bytes = file.bytes.subarray(offset, offset + size);
+    return { codepage: u32(at + 8), entry: at, offset, bytes };
   };
 
-  return entriesAt(root, 'tables').flatMap(([type, names]) =>
-    entriesAt(names, 'tables').flatMap(([name, languages]) =>
-      entriesAt(languages, 'data').map(([language, at]) => ({
+  return entriesAt(root, 'type').flatMap(([type, names]) =>
+    entriesAt(names, 'name').flatMap(([name, languages]) =>
+      entriesAt(languages, 'language').map(([language, at]) => ({
         type,
         name,
         language,

@@ -3,8 +3,8 @@ import { dirname, join } from 'node:path';
 import { LIMITS } from '../../../engine/limits.ts';
 import type { SourceFile } from '../../../formats/binary.ts';
 import { looksLikeGameFile } from '../../../formats/pe/headers.ts';
-import { fileNameOf } from '../../../formats/pe/names.ts';
-import { readResources, type Resource } from '../../../formats/pe/resources.ts';
+import { withFileNames, type NamedResource } from '../../../formats/pe/names.ts';
+import { readResources } from '../../../formats/pe/resources.ts';
 import { readSource } from '../disk.ts';
 
 /**
@@ -13,7 +13,7 @@ import { readSource } from '../disk.ts';
  */
 export interface Container {
   file: SourceFile;
-  resources: Resource[];
+  resources: NamedResource[];
 }
 
 /** By content, never by extension. */
@@ -36,9 +36,13 @@ export async function containerPathOf(path: string): Promise<string | null> {
 
 export async function readContainer(path: string): Promise<Container> {
   const file = await readSource(path, LIMITS.gameFileBytes);
-  return { file, resources: readResources(file) };
+  return { file, resources: withFileNames(readResources(file)) };
 }
 
-export function fileOf(container: Container, resource: Resource): SourceFile {
-  return { name: join(container.file.name, fileNameOf(resource)), bytes: resource.bytes };
+export function fileOf({ file }: Container, { fileName, bytes }: NamedResource): SourceFile {
+  return { name: join(file.name, fileName), bytes };
+}
+
+export function filesIn(container: Container): SourceFile[] {
+  return container.resources.map((resource) => fileOf(container, resource));
 }
