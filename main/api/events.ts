@@ -1,5 +1,5 @@
 import { unwatchFile, watchFile } from 'node:fs';
-import { hashOfFile } from '../files/disk.ts';
+import { hashOfFileOrResource, pathOnDisk } from '../files/game/resource-paths.ts';
 import type { HostEvent } from './host.ts';
 
 /** Polling also sees a file that was replaced by renaming, or lives on a network drive. */
@@ -32,12 +32,13 @@ export class EventHub {
         send({ type: 'ready' });
         const watchers = paths.map((path) => {
           const report = (): void => {
-            void hashOfFile(path).then((hash) => send({ type: 'changed', path, hash }));
+            void hashOfFileOrResource(path).then((hash) => send({ type: 'changed', path, hash }));
           };
-          watchFile(path, { interval: POLL_MILLISECONDS, persistent: false }, report);
+          const watched = pathOnDisk(path);
+          watchFile(watched, { interval: POLL_MILLISECONDS, persistent: false }, report);
           // The file may have changed between being read and being watched.
           report();
-          return () => unwatchFile(path, report);
+          return () => unwatchFile(watched, report);
         });
         stop = () => {
           this.listeners.delete(send);

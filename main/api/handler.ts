@@ -4,9 +4,11 @@ import { Hono } from 'hono';
 import { HTTPException } from 'hono/http-exception';
 import { getMimeType } from 'hono/utils/mime';
 import { InputError } from '../../engine/errors.ts';
+import { RewriteRefusal } from '../../formats/pe/refusal.ts';
 import { ConflictError } from '../files/safe-write.ts';
 import { RENDERER_FOLDER } from '../install.ts';
 import { fileRoutes } from './file-routes.ts';
+import { gameRoutes } from './game-routes.ts';
 import { hostRoutes } from './host-routes.ts';
 import type { Services } from './services.ts';
 import { storeRoutes } from './store-routes.ts';
@@ -16,6 +18,8 @@ export type Handler = (request: Request) => Promise<Response>;
 export interface Failure {
   kind: 'input' | 'conflict' | 'internal';
   message: string;
+  /** A game file cannot be rewritten, but its SCP can be saved on its own. */
+  canExport?: true;
 }
 
 const CONTENT_SECURITY_POLICY = [
@@ -44,6 +48,7 @@ function apiRoutes(services: Services) {
   return new Hono()
     .route('/host', hostRoutes(services))
     .route('/files', fileRoutes(services))
+    .route('/game', gameRoutes(services))
     .route('/store', storeRoutes(services));
 }
 
@@ -61,7 +66,8 @@ function failure(error: Error): Response {
   const isInput = error instanceof InputError || error instanceof HTTPException;
   const kind = error instanceof ConflictError ? 'conflict' : isInput ? 'input' : 'internal';
   const status = { conflict: 409, input: 422, internal: 500 }[kind];
-  return Response.json({ kind, message: error.message } satisfies Failure, { status });
+  const offer = error instanceof RewriteRefusal && ({ canExport: true } as const);
+  return Response.json({ kind, message: error.message, ...offer } satisfies Failure, { status });
 }
 
 /** The editor and its API as one function, which both Electron and the loopback server mount. */

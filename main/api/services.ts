@@ -1,5 +1,7 @@
 import { join } from 'node:path';
 import { isInside } from '../files/disk.ts';
+import type { GameIndex } from '../files/game/finder.ts';
+import { storedIndex } from '../files/game/stored-index.ts';
 import { SAMPLES_FOLDER } from '../install.ts';
 import { Store } from '../store/store.ts';
 import { EventHub } from './events.ts';
@@ -7,6 +9,7 @@ import type { NativeHost } from './host.ts';
 
 export interface Services {
   store: Store;
+  gameIndex: GameIndex;
   events: EventHub;
   native: NativeHost | null;
   dropFolder: string;
@@ -21,8 +24,10 @@ export function createServices(
   native: NativeHost | null,
 ): Services {
   const dropFolder = join(dataFolder, 'dropped');
+  const store = new Store(dataFolder);
   return {
-    store: new Store(dataFolder),
+    store,
+    gameIndex: storedIndex(() => store.gameFolders),
     events: new EventHub(),
     native,
     dropFolder,

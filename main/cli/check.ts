@@ -11,7 +11,7 @@ import { LIMITS } from '../../engine/limits.ts';
 import { count } from '../../engine/prose.ts';
 import { readBhd } from '../../formats/ballz/read.ts';
 import { readSidecar } from '../../formats/clips/read.ts';
-import { readSource } from '../files/disk.ts';
+import { readFileOrResource } from '../files/game/resource-paths.ts';
 import { load, type ControllerOptions } from './load.ts';
 import type { Report } from './report.ts';
 
@@ -21,7 +21,7 @@ async function problemsIn(path: string, options: ControllerOptions): Promise<Pro
   let frames: FrameIndex | null = null;
   try {
     if (located.framesPath)
-      frames = readBhd(await readSource(located.framesPath, LIMITS.frameBytes));
+      frames = readBhd(await readFileOrResource(located.framesPath, LIMITS.frameBytes));
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     unreadable.push(error.message);

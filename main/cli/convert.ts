@@ -1,6 +1,8 @@
 import { InputError } from '../../engine/errors.ts';
 import { encodeController } from '../../formats/project/codec.ts';
 import { formatOfName } from '../../formats/project/file-names.ts';
+import { isGameFile } from '../files/game/container.ts';
+import { pathOnDisk } from '../files/game/resource-paths.ts';
 import { load, type ControllerOptions } from './load.ts';
 import { writeOutput } from './output.ts';
 import type { Report } from './report.ts';
@@ -10,6 +12,8 @@ export async function convert(
   output: string,
   options: ControllerOptions,
 ): Promise<Report> {
+  if (await isGameFile(pathOnDisk(output)))
+    return (await import('./inject.ts')).inject(output, input, options);
   const format = formatOfName(output);
   if (!format) throw new InputError(output, null, 'the name has to end in .scp or .scp.txt');
   const { document, encoding } = await load(input, options);

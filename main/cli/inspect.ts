@@ -2,8 +2,13 @@ import { lacksParent } from '../../engine/controller/document.ts';
 import { countScripts } from '../../engine/controller/model.ts';
 import { clipsOf, load, type ControllerOptions } from './load.ts';
 import type { Report } from './report.ts';
+import { withResources } from './resources.ts';
 
-export async function inspect(path: string, options: ControllerOptions): Promise<Report> {
+export function inspect(path: string, options: ControllerOptions): Promise<Report> {
+  return withResources(path, options.name, () => inspectController(path, options));
+}
+
+async function inspectController(path: string, options: ControllerOptions): Promise<Report> {
   const loaded = await load(path, options);
   const { controller, document } = loaded;
   const clips = loaded.model && (await import('./clips.ts')).describeClips(clipsOf(loaded));

@@ -6,7 +6,7 @@ import { dirname, join, resolve } from 'node:path';
 import { InputError } from '../../engine/errors.ts';
 import { createHandler } from '../api/handler.ts';
 import { createServices } from '../api/services.ts';
-import { findIgnoringCase } from '../files/disk.ts';
+import { findFileOrResource } from '../files/game/resource-paths.ts';
 import { INSTALL_ROOT, dataFolder } from '../install.ts';
 import { serveOnLoopback } from '../server/loopback.ts';
 
@@ -17,7 +17,7 @@ const STARTUP_MILLISECONDS = 10_000;
 async function existing(files: readonly string[]): Promise<string[]> {
   return Promise.all(
     files.map(async (file) => {
-      const found = await findIgnoringCase(resolve(file));
+      const found = await findFileOrResource(resolve(file));
       if (found) return found;
       const hint = /[./\\]/.test(file) ? '' : ', and no such command; see "segue --help"';
       throw new InputError(file, null, `no such file${hint}`);

@@ -21,11 +21,15 @@ import { readFrames } from '../../formats/ballz/read.ts';
 import type { LoadedModel } from '../../formats/model/loaded.ts';
 import { decodeController, type Encoding } from '../../formats/project/codec.ts';
 import { readFrameFiles } from '../files/frame-files.ts';
+import { scpPathOf } from '../files/game/resource-paths.ts';
 import { locate, type Located } from '../files/locate.ts';
 import { readModel } from '../files/model-files.ts';
+import { gameIndex } from './game-index.ts';
 
 export interface ControllerOptions {
   parent?: string;
+  /** Which SCP of a game file. */
+  name?: string;
   rule: Rule;
 }
 
@@ -42,7 +46,7 @@ export interface Loaded {
 }
 
 export async function load(path: string, options?: ControllerOptions): Promise<Loaded> {
-  const located = await locate(path, options?.parent);
+  const located = await locate(await scpPathOf(path, options?.name), options?.parent, gameIndex);
   const model = located.modelPath === null ? null : await readModel(located.modelPath);
   const { encoding, ...own } = decodeController(located.file, located.project);
   const species = located.parent && decodeController(located.parent.file, located.parent.project);

@@ -10,6 +10,7 @@ import type { EventsOptions } from './clips.ts';
 import { convert } from './convert.ts';
 import { diff } from './diff.ts';
 import type { ExportOptions } from './export.ts';
+import type { InjectOptions } from './inject.ts';
 import { inspect } from './inspect.ts';
 import type { Report } from './report.ts';
 import { route, routes } from './route.ts';
@@ -49,7 +50,7 @@ function printing<Arguments extends unknown[]>(run: (...values: Arguments) => Pr
 
 const program = new Command('segue')
   .description(
-    'Animation controller and transition graph editor. FILE is a .scp, .scp.txt, .glb, .gltf or .segue.json file.',
+    'Animation controller and transition graph editor. FILE is a .scp, .scp.txt, .glb, .gltf or .segue.json file, or a game file such as a .cat.',
   )
   .version(version())
   .exitOverride()
@@ -63,6 +64,7 @@ function reportCommand(usage: string, description: string): Command {
 function controllerCommand(usage: string, description: string): Command {
   return reportCommand(usage, description)
     .option('--parent <SPECIES>', 'the species SCP that a breed overlays')
+    .option('--name <RESOURCE>', 'which SCP of a game file that holds several')
     .addOption(
       new Option('--rule <RULE>', 'which actions link states').choices(RULES).default('flagged'),
     );
@@ -78,7 +80,7 @@ program
 
 controllerCommand(
   'inspect <FILE>',
-  'count the states, actions and scripts, or list a model’s clips',
+  'count the states, actions and scripts, and list a model’s clips or a game file’s resources',
 ).action(printing(inspect));
 
 controllerCommand('route <FILE>', 'find the route to a state, or to the start of an action')
@@ -108,9 +110,34 @@ controllerCommand('diff <OLD> <NEW>', 'list the actions and routes that differ')
   printing(diff),
 );
 
-controllerCommand('convert <IN> <OUT>', 'convert between .scp and .scp.txt').action(
+controllerCommand('convert <IN> <OUT>', 'convert between .scp, .scp.txt and a game file').action(
   printing(convert),
 );
+
+controllerCommand('inject <GAMEFILE> <IN>', 'replace the SCP in a game file')
+  .option('--out <FILE>', 'write a copy, and leave the game file as it is')
+  .action(
+    printing(async (gameFile: string, input: string, options: InjectOptions) =>
+      (await import('./inject.ts')).inject(gameFile, input, options),
+    ),
+  );
+
+const games = program.command('games').description('list, add or remove game folders');
+games
+  .command('list', { isDefault: true })
+  .description('list the folders in which breeds find their species, frames and looks')
+  .option('--json', 'print JSON')
+  .action(printing(async () => (await import('./games.ts')).listGames()));
+games
+  .command('add <DIR>')
+  .description('index an install, or index it again')
+  .option('--json', 'print JSON')
+  .action(printing(async (folder: string) => (await import('./games.ts')).addGame(folder)));
+games
+  .command('remove <DIR>')
+  .description('forget a folder; its files stay')
+  .option('--json', 'print JSON')
+  .action(printing(async (folder: string) => (await import('./games.ts')).removeGame(folder)));
 
 controllerCommand(
   'simulate <FILE>',

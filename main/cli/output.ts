@@ -21,8 +21,12 @@ function written(files: string[], notes: readonly string[] = []): Report {
   };
 }
 
-export async function writeOutput(path: string, bytes: Uint8Array): Promise<Report> {
-  await writeSafely([{ path, bytes }], keepVersion);
+export async function writeOutput(
+  path: string,
+  bytes: Uint8Array,
+  expectedHash?: string | null,
+): Promise<Report> {
+  await writeSafely([{ path, bytes, expectedHash }], keepVersion);
   return written([path]);
 }
 

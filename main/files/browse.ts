@@ -2,6 +2,7 @@ import { readdir, stat } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import { InputError } from '../../engine/errors.ts';
 import { causeOf } from './disk.ts';
+import { isGameFile } from './game/container.ts';
 
 export interface Listing {
   folder: string;
@@ -12,7 +13,8 @@ export interface Listing {
 
 /** A folder's visible contents, folders first, for the in-app file picker. */
 export async function listFolder(path: string): Promise<Listing> {
-  const folder = resolve(path);
+  // The picker starts beside the last file, and a resource's folder is its game file.
+  const folder = (await isGameFile(path)) ? dirname(resolve(path)) : resolve(path);
   const found = await readdir(folder, { withFileTypes: true }).catch((error: unknown) => {
     throw new InputError(folder, null, causeOf(error));
   });

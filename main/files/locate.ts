@@ -2,6 +2,7 @@ import { dirname, join, resolve } from 'node:path';
 import { InputError, messageOf } from '../../engine/errors.ts';
 import { LIMITS } from '../../engine/limits.ts';
 import type { SourceFile } from '../../formats/binary.ts';
+import { stemBesideGameFile } from '../../formats/pe/names.ts';
 import {
   PROJECT_EXTENSION,
   isFramesName,
@@ -12,6 +13,10 @@ import {
 } from '../../formats/project/file-names.ts';
 import type { Project } from '../../formats/project/project.ts';
 import { findIgnoringCase, namesIn, readSource } from './disk.ts';
+import { findFrames, findSpecies, speciesPathIn } from './game/companions.ts';
+import { containerPathOf } from './game/container.ts';
+import type { GameIndex } from './game/finder.ts';
+import { findFileOrResource, readFileOrResource, scpPathOf } from './game/resource-paths.ts';
 
 /** A controller file, or a model's sidecar, and the project that goes with it. */
 export interface LocatedController {
@@ -41,7 +46,8 @@ async function readProjectAt(
 
 /** `x.segue.json`; but where `x.scp` and `x.glb` share a folder, the second to get one has its extension in it. */
 export async function projectPathFor(path: string): Promise<string> {
-  const wanted = stemOf(path) + PROJECT_EXTENSION;
+  const stem = (await containerPathOf(path)) ? stemBesideGameFile(path) : stemOf(path);
+  const wanted = stem + PROJECT_EXTENSION;
   const found = await findIgnoringCase(wanted);
   const project = found && (await readProjectAt(found).catch(() => null))?.project;
   if (!project || isModelName(path) === (project.model !== undefined)) return found ?? wanted;
@@ -67,7 +73,11 @@ async function findReference(
 ): Promise<string | null> {
   const reference = located.project?.[key];
   if (!reference) return null;
-  const found = await findIgnoringCase(resolveReference(located.projectPath, reference));
+  const path = resolveReference(located.projectPath, reference);
+  const found = await findFileOrResource(path).catch((error: unknown) => {
+    located.warnings.push(messageOf(error));
+    return null;
+  });
   if (!found)
     located.warnings.push(`${located.projectPath}: its ${key} file ${reference} was not found`);
   return found;
@@ -83,7 +93,7 @@ async function framesBeside(controllerPath: string): Promise<string | null> {
 async function locateController(given: string, ignoresProject = false): Promise<LocatedController> {
   const path = isSidecarName(given)
     ? await (await import('./locate-model.ts')).modelOfSidecar(given)
-    : given;
+    : await scpPathOf(given);
   const opensProject = isProjectName(path);
   const projectPath = opensProject ? path : await projectPathFor(path);
   const hasProject =
@@ -95,7 +105,7 @@ async function locateController(given: string, ignoresProject = false): Promise<
   if (opensProject) {
     const reference = read.project?.model ?? read.project?.controller;
     const named = reference ? resolveReference(path, reference) : `${stemOf(path)}.scp`;
-    const found = await findIgnoringCase(named);
+    const found = await findFileOrResource(named);
     if (!found)
       throw new InputError(
         path,
@@ -108,16 +118,23 @@ async function locateController(given: string, ignoresProject = false): Promise<
     const sidecar = await (await import('./locate-model.ts')).readSidecarOf(ownPath);
     return { ...located, ...sidecar, framesPath: null, modelPath: ownPath };
   }
-  const file = await readSource(ownPath, LIMITS.scpBytes);
+  const file = await readFileOrResource(ownPath, LIMITS.scpBytes);
   const framesPath = (await findReference(located, 'frames')) ?? (await framesBeside(ownPath));
   return { ...located, file, isNew: false, framesPath, modelPath: null };
 }
 
 /** Finds and reads all that belongs to an SCP, its text, a model or a project. Nothing is written. */
-export async function locate(path: string, parentPath?: string): Promise<Located> {
+export async function locate(
+  path: string,
+  parentPath?: string,
+  index?: GameIndex,
+): Promise<Located> {
   const own = await locateController(path);
   if (own.modelPath) return { ...own, parent: null };
-  const speciesPath = parentPath ?? (await findReference(own, 'parent'));
+  const named = parentPath ?? (await findReference(own, 'parent'));
+  const speciesPath = named
+    ? await speciesPathIn(named, own.file)
+    : await findSpecies(own.file, index, own.warnings);
   // A species' project only lends its names, so a broken one need not keep the breed from opening.
   const withoutProject = async (species: string, error: unknown): Promise<LocatedController> => {
     const located = await locateController(species, true);
@@ -131,6 +148,10 @@ export async function locate(path: string, parentPath?: string): Promise<Located
     : null;
   if (parent?.modelPath)
     throw new InputError(parent.modelPath, null, 'a model cannot be a species');
-  const framesPath = own.project?.frames ? own.framesPath : null;
-  return { ...own, parent, framesPath: framesPath ?? parent?.framesPath ?? own.framesPath };
+  const framesPath =
+    (own.project?.frames ? own.framesPath : null) ??
+    parent?.framesPath ??
+    own.framesPath ??
+    (await findFrames((parent ?? own).file.name, index));
+  return { ...own, parent, framesPath };
 }

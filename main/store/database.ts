@@ -1,4 +1,4 @@
-import { mkdirSync, renameSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, renameSync, rmSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import type Sqlite from 'better-sqlite3';
@@ -14,6 +14,11 @@ const MIGRATIONS = [
    CREATE TABLE recovery (id TEXT PRIMARY KEY, path TEXT NOT NULL, edited_at INTEGER NOT NULL, snapshot TEXT NOT NULL);
    CREATE TABLE history (id INTEGER PRIMARY KEY, path TEXT NOT NULL, replaced_at INTEGER NOT NULL, bytes BLOB NOT NULL);
    CREATE INDEX history_by_path ON history (path, id);`,
+  `CREATE TABLE game_folders (path TEXT PRIMARY KEY, indexed_at INTEGER NOT NULL);
+   CREATE TABLE game_entries (folder TEXT NOT NULL REFERENCES game_folders ON DELETE CASCADE,
+     name TEXT NOT NULL, file TEXT NOT NULL, is_resource INTEGER NOT NULL, species_key TEXT);
+   CREATE INDEX game_entries_by_name ON game_entries (name);
+   CREATE INDEX game_entries_by_species ON game_entries (species_key) WHERE species_key IS NOT NULL;`,
 ];
 
 function loadSqlite(): typeof Sqlite {
@@ -32,6 +37,7 @@ function connect(path: string): Database {
   const database = new (loadSqlite())(path);
   try {
     database.pragma('journal_mode = WAL');
+    database.pragma('foreign_keys = ON');
     // Damage past the first page would otherwise show only later, and on every start.
     if (database.pragma('quick_check(1)', { simple: true }) !== 'ok')
       throw Object.assign(new Error('it is damaged'), { code: 'SQLITE_CORRUPT' });
@@ -68,4 +74,22 @@ export function openDatabase(folder: string): Database {
   } catch (error) {
     throw new InputError(path, null, `the store could not be opened: ${causeOf(error)}`);
   }
+}
+
+/**
+ * For a command that only looks something up: it makes, checks and migrates nothing.
+ * Null if there is no store of this version that can be read, which must not stop that command.
+ */
+export function peekAtDatabase(folder: string): Database | null {
+  const path = join(folder, 'segue.sqlite');
+  if (!existsSync(path)) return null;
+  let database: Database | undefined;
+  try {
+    database = new (loadSqlite())(path, { readonly: true });
+    if (database.pragma('user_version', { simple: true }) === MIGRATIONS.length) return database;
+  } catch {
+    // The next command that writes to the store says what is wrong with it, or sets it aside.
+  }
+  database?.close();
+  return null;
 }

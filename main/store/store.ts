@@ -1,4 +1,5 @@
 import { openDatabase, type Database } from './database.ts';
+import { GameFolders } from './game-folders.ts';
 
 export interface RecoveryEntry {
   id: string;
@@ -18,9 +19,11 @@ const RECENT_FILES = 12;
 /** What Segue remembers between runs: settings, recent files, unsaved edits and overwritten versions. */
 export class Store {
   private readonly database: Database;
+  readonly gameFolders: GameFolders;
 
   constructor(folder: string) {
     this.database = openDatabase(folder);
+    this.gameFolders = new GameFolders(this.database);
   }
 
   close(): void {

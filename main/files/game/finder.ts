@@ -3,7 +3,7 @@ import { LIMITS } from '../../../engine/limits.ts';
 import type { SourceFile } from '../../../formats/binary.ts';
 import { baseName } from '../../../formats/project/file-names.ts';
 import { findIgnoringCase, namesIn, readSource } from '../disk.ts';
-import { containerPathOf, fileOf, isGameFile, readContainer } from './container.ts';
+import { containerPathOf, filesIn, isGameFile, readContainer } from './container.ts';
 
 export type ResourceKind = 'lnz' | 'bmp' | 'palette' | 'wav' | 'text' | 'scp' | 'bhd' | 'bdt';
 
@@ -17,8 +17,11 @@ export interface ResourceFinder {
 
 /** The files and resources of the user's game folders. */
 export interface GameIndex {
-  /** `fileName` is in lower case. Of several, the one nearest to the path `near` is given. */
-  read(fileName: string, near: string): Promise<SourceFile | null>;
+  /** `steps` are the folders that were spelled, if any, and the name. `near` is the opened path. */
+  read(steps: readonly string[], near: string): Promise<SourceFile | null>;
+  /** The names of the species SCPs that have this key. */
+  speciesNames(key: string): string[];
+  hasSpecies(): boolean;
 }
 
 /** A resource's type is the extension that it would have as a file. */
@@ -61,9 +64,7 @@ async function surroundingsOf(
 ): Promise<{ folder: string; held: SourceFile[] | null }> {
   const gameFile = (await isGameFile(path)) ? path : await containerPathOf(path);
   if (!gameFile) return { folder: dirname(path), held: null };
-  const container = await readContainer(gameFile);
-  const held = container.resources.map((resource) => fileOf(container, resource));
-  return { folder: dirname(gameFile), held };
+  return { folder: dirname(gameFile), held: filesIn(await readContainer(gameFile)) };
 }
 
 /** Looks in the opened game file, then in the opened file's folder, then in the game folders. */
@@ -82,7 +83,7 @@ export function finderFor(openedPath: string, index?: GameIndex): ResourceFinder
       return (
         held?.find((file) => baseName(file.name).toLowerCase() === wanted) ??
         (await findBelow(folder, [...folders, wanted])) ??
-        (await index?.read(wanted, openedPath)) ??
+        (await index?.read([...folders, wanted], openedPath)) ??
         null
       );
     },
