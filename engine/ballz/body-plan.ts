@@ -1,7 +1,10 @@
 import { memoize, numbersBetween } from '../collections.ts';
+import { CAT_ANATOMY, DOG_ANATOMY, MOUSE_ANATOMY, NO_ANATOMY, type Anatomy } from './anatomy.ts';
 import type { FrameSet } from './frames.ts';
 
 export type BallRole = 'fur' | 'muzzle' | 'skin' | 'eye' | 'pupil' | 'hidden';
+
+export type SpeciesName = 'cat' | 'dog' | 'mouse';
 
 /** What a frame file does not say about a body, and a bare-balls preview needs. */
 export interface BodyPlan {
@@ -12,9 +15,14 @@ export interface BodyPlan {
   limbs: readonly (readonly [number, number])[];
   /** For each pupil, the eye that it is drawn on. */
   eyeOfPupil: ReadonlyMap<number, number>;
+  anatomy: Anatomy;
+  /** Null for a creature that Segue does not know. */
+  species: SpeciesName | null;
 }
 
 interface Species {
+  name?: SpeciesName;
+  anatomy?: Anatomy;
   glueBall?: number;
   roles: Partial<Record<BallRole, readonly number[]>>;
   chains: readonly (readonly number[])[];
@@ -22,11 +30,15 @@ interface Species {
 }
 
 const MOUSE: Species = {
+  name: 'mouse',
+  anatomy: MOUSE_ANATOMY,
   roles: { skin: [0, 4, 2, 6, 3, 7, 10, 12, 13, 14, 15], pupil: [1, 5], muzzle: [11] },
   chains: [[12, 13, 14, 15]],
 };
 
 const CAT: Species = {
+  name: 'cat',
+  anatomy: CAT_ANATOMY,
   glueBall: 6,
   roles: {
     muzzle: [
@@ -70,6 +82,8 @@ const DOG_LEFT_CHAINS = [
 ];
 
 const DOG: Species = {
+  name: 'dog',
+  anatomy: DOG_ANATOMY,
   glueBall: 50,
   roles: {
     muzzle: [15, 39, 51, 53, 56],
@@ -110,5 +124,7 @@ export const bodyPlanOf = memoize(({ ballSizes }: FrameSet): BodyPlan => {
       chain.slice(1).map((ball, index) => [chain[index] ?? ball, ball] as const),
     ),
     eyeOfPupil: new Map(species.pupils),
+    anatomy: species.anatomy ?? NO_ANATOMY,
+    species: species.name ?? null,
   };
 });

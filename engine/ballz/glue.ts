@@ -11,12 +11,26 @@ import type { Join } from '../controller/joins.ts';
 import { layersAt, momentAt, type Timeline } from '../controller/timeline.ts';
 import { HEADING_FUDGER } from '../controller/vocabulary.ts';
 import { bodyPlanOf } from './body-plan.ts';
-import type { FrameSet } from './frames.ts';
-import { SAME_POSE, matchPoses, poseOf, turned, type Pose, type Vector } from './pose.ts';
+import type { Frame, FrameSet } from './frames.ts';
+import { GazeTracker, type Gaze } from './gaze.ts';
+import type { Bearing } from './look/figure.ts';
+import {
+  SAME_POSE,
+  matchPoses,
+  poseOf,
+  poseOfFrame,
+  turned,
+  type Pose,
+  type Vector,
+} from './pose.ts';
+import { postureOf, withLayer } from './posture.ts';
+import { RADIANS_PER_STEP, compose, rotationOf } from './rotation.ts';
 
 /** Where a frame's own origin stands in the world, and how far the frame is turned, in radians. */
 export interface Placement extends Vector {
   heading: number;
+  /** Absent while the head is as the frame has it. */
+  gaze?: Gaze;
 }
 
 const ORIGIN: Placement = { x: 0, y: 0, z: 0, heading: 0 };
@@ -84,6 +98,7 @@ class Gluer {
 export class Placer {
   private readonly gluer: Gluer;
   private readonly fudger = new HeadingFudger();
+  private readonly gazeTracker = new GazeTracker();
   private span: FrameSpan | null = null;
 
   constructor(frames: FrameSet) {
@@ -105,7 +120,8 @@ export class Placer {
     const steered = heading === null ? 0 : steer(this.gluer.placement.heading, heading);
     const turn = ((this.fudger.value - before) * Math.PI) / 128 + steered;
     if (this.span) this.gluer.show(frameAt(this.span, tick / FRAMES_PER_SECOND), turn);
-    return this.gluer.placement;
+    const gaze = this.gazeTracker.follow(tick, events);
+    return gaze ? { ...this.gluer.placement, gaze } : this.gluer.placement;
   }
 }
 
@@ -125,29 +141,44 @@ export interface Performance {
   joins?: readonly Join[];
 }
 
-/** The creature in the world at a time, layers included. Null where its frame is missing. */
-export function worldPoseAt(
-  { timeline, placements }: Performance,
-  frames: FrameSet,
-  time: number,
-): Pose | null {
-  let pose = poseOf(frames, momentAt(timeline, time).frame ?? frames.standingFrame);
-  if (!pose) return null;
+function layeredFrameAt({ timeline }: Performance, frames: FrameSet, time: number): Frame | null {
+  let frame = frames.frame(momentAt(timeline, time).frame ?? frames.standingFrame);
+  if (!frame) return null;
   for (const span of layersAt(timeline, time)) {
     const opening = timeline.plays[span.play.index]?.spans[0] ?? span;
     if (span.kind !== 'frames' || opening.kind !== 'frames') continue;
-    const base = poseOf(frames, opening.first);
-    const layered = poseOf(frames, frameAt(span, time));
-    if (base && layered) pose = withOffsets(pose, base, layered);
+    const [base, layered] = [frames.frame(opening.first), frames.frame(frameAt(span, time))];
+    if (base && layered) frame = withLayer(frame, base, layered);
   }
-  const placement = placements[clamp(ticksIn(time), 0, placements.length - 1)] ?? ORIGIN;
-  return pose.map((ball) => ({ ...place(ball, placement), size: ball.size }));
+  return frame;
 }
 
-function withOffsets(pose: Pose, base: Pose, layered: Pose): Pose {
-  return pose.map((ball, index) => {
-    const moved = (key: keyof typeof ball): number =>
-      ball[key] + (layered[index]?.[key] ?? 0) - (base[index]?.[key] ?? 0);
-    return { x: moved('x'), y: moved('y'), z: moved('z'), size: Math.max(0, moved('size')) };
-  });
+function placementAt({ placements }: Performance, time: number): Placement {
+  return placements[clamp(ticksIn(time), 0, placements.length - 1)] ?? ORIGIN;
+}
+
+/** The creature in the world at a time, layers included. Null where its frame is missing. */
+export function worldPoseAt(performance: Performance, frames: FrameSet, time: number): Pose | null {
+  const frame = layeredFrameAt(performance, frames, time);
+  if (!frame) return null;
+  const placement = placementAt(performance, time);
+  return poseOfFrame(frames, frame).map((ball) => ({ ...place(ball, placement), size: ball.size }));
+}
+
+/** The same with what a look needs: each ball's angles, and where the head is turned. */
+export function bearingAt(
+  performance: Performance,
+  frames: FrameSet,
+  time: number,
+): Bearing | null {
+  const frame = layeredFrameAt(performance, frames, time);
+  if (!frame) return null;
+  const placement = placementAt(performance, time);
+  const heading = rotationOf({ turn: placement.heading / RADIANS_PER_STEP });
+  const posture = postureOf(frame).map(({ centre, axes, swell }) => ({
+    centre: place(centre, placement),
+    axes: compose(heading, axes),
+    swell,
+  }));
+  return { posture, gaze: placement.gaze };
 }

@@ -1,7 +1,7 @@
 import { getOrCreate } from '../collections.ts';
 import type { Rig } from '../controller/interpreter.ts';
 import { bodyPlanOf } from './body-plan.ts';
-import { FRAME_FLAGS, animationAt, type FrameSet } from './frames.ts';
+import { FRAME_FLAGS, animationAt, type Frame, type FrameSet } from './frames.ts';
 
 export interface Vector {
   x: number;
@@ -18,7 +18,10 @@ export type Pose = readonly PosedBall[];
 
 export function poseOf(frames: FrameSet, number: number): Pose | null {
   const frame = frames.frame(number);
-  if (!frame) return null;
+  return frame && poseOfFrame(frames, frame);
+}
+
+export function poseOfFrame(frames: FrameSet, frame: Frame): Pose {
   const { roles } = bodyPlanOf(frames);
   const sizes = [...frames.ballSizes];
   for (const { ball, change } of frame.sizeChanges) {

@@ -2,8 +2,8 @@ import { clamp } from '../collections.ts';
 import type { FudgerSetting } from './steps.ts';
 
 /** The scale of a fudger's rate is not known. Read as thousandths, stock rates give natural turns. */
-const RATE_SCALE = 1000;
-const DEFAULT_RATE = 4 * RATE_SCALE;
+export const RATE_SCALE = 1000;
+export const DEFAULT_RATE = 4 * RATE_SCALE;
 
 /** The most that a steered creature turns in a tick, in radians. */
 const STEERING = 0.22;

@@ -2,6 +2,7 @@ import type { ClipSet } from '../clips/clip-set.ts';
 import { LIMITS } from '../limits.ts';
 import { count } from '../prose.ts';
 import { drawBetween, type Random } from '../random.ts';
+import { lookOfVerb } from './looking.ts';
 import { findAction, type Action } from './model.ts';
 import type { Span } from './player.ts';
 import type { Router } from './routes.ts';
@@ -255,6 +256,11 @@ export class Interpreter {
       case 'resetFudger': {
         const fudger = this.draw(step.fudger);
         return yield { kind: 'fudge', fudger, setting: 'reset', value: 0, ...source };
+      }
+      case 'verb': {
+        const look = lookOfVerb(step.verb);
+        if (look) yield { kind: 'look', ...look, ...source };
+        return;
       }
       case 'glue':
         if (play.layer !== null) return;

@@ -55,6 +55,9 @@ export interface LegEvent {
   depth: number;
 }
 
+/** A preview has no other sprite or place, so the viewer stands for any sprite. */
+export type LookTarget = 'forward' | 'viewer' | 'elsewhere';
+
 export type RunEvent =
   | FramesEvent
   | ClipRunEvent
@@ -64,6 +67,7 @@ export type RunEvent =
   | { kind: 'layerStart' | 'layerEnd' }
   | { kind: 'missing'; action: number; caller: Play | null }
   | (Source & { kind: 'cue'; cue: number })
+  | (Source & { kind: 'look'; target: LookTarget; isEyesOnly: boolean })
   | (Source & { kind: 'sound'; sound: number })
   | (Source & { kind: 'fudge'; fudger: number; setting: FudgerSetting | 'reset'; value: number })
   | (Source & {

@@ -63,7 +63,7 @@ export type Step =
       | { kind: 'fudge'; fudger: Operand; setting: FudgerSetting; value: Operand }
       | { kind: 'resetFudger'; fudger: Operand }
       | { kind: 'glue'; ball?: Operand }
-      /** A known verb that has no effect on routes or on the preview. */
+      /** A known verb that has no effect on routes or on timing. */
       | { kind: 'verb'; verb: string; operands: readonly Operand[] }
       /** An unknown verb and all that follows it. */
       | { kind: 'raw'; words: readonly number[] }
