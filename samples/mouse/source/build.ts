@@ -10,6 +10,7 @@ import { writeProject } from '../../../formats/project/project.ts';
 import { writeScp } from '../../../formats/scp/write.ts';
 import { parseController } from '../../../formats/script/parse-controller.ts';
 import { forager, scavenger } from './behaviors.ts';
+import { buildFur } from './look.ts';
 import { buildMouseFrames } from './rig/index.ts';
 
 const POSITIONS = new Map<number, Point>([
@@ -45,6 +46,10 @@ export function buildMouse(): Map<string, Uint8Array> {
     ['mouse.segue.json', project(MOUSE_BEHAVIOR)],
     ['scavenger.segue.json', project(scavenger(document))],
     ['forager.segue.json', project(forager(document))],
+    ...['mouse.lnz', 'mousepup.lnz'].map(
+      (lnz) => [lnz, readFileSync(new URL(lnz, import.meta.url))] as const,
+    ),
+    ['mousefur.bmp', buildFur()],
     ['mouse.bhd', bhd],
     ...bdts.map((bytes, animation) => [bdtName('mouse.bhd', animation), bytes] as const),
   ]);

@@ -7,6 +7,16 @@ import { assemble, bodyOrientation, headOrientation } from './skeleton.ts';
 import { add, leftUpAhead, scale, subtract, type Orientation } from './vector.ts';
 
 const TAIL_GRIP = leftUpAhead(0, 204, -8);
+/** The LNZ paints on these and hangs whiskers from them, so they have to turn with the head. */
+const HEAD_BALLS: readonly BallName[] = [
+  'head',
+  'leftEar',
+  'rightEar',
+  'leftEye',
+  'rightEye',
+  'nose',
+  'snout',
+];
 const UNTURNED: Orientation = { tilt: 0, turn: 0, roll: 0 };
 
 /** With the tip pinned, any bend of the tail or body swings the whole mouse. */
@@ -25,7 +35,7 @@ function toAngleByte(degrees: number): number {
 }
 
 function orientationOf(name: BallName, pose: Pose): Orientation {
-  if (name === 'head') return headOrientation(pose);
+  if (HEAD_BALLS.includes(name)) return headOrientation(pose);
   return name === 'body' ? bodyOrientation(pose) : UNTURNED;
 }
 
