@@ -12,6 +12,7 @@ import { diff } from './diff.ts';
 import type { ExportOptions } from './export.ts';
 import type { InjectOptions } from './inject.ts';
 import { inspect } from './inspect.ts';
+import type { RenderOptions } from './render.ts';
 import type { Report } from './report.ts';
 import { route, routes } from './route.ts';
 import type { SimulateOptions } from './simulate.ts';
@@ -151,6 +152,30 @@ controllerCommand(
   .action(
     printing(async (file: string, options: SimulateOptions) =>
       (await import('./simulate.ts')).simulate(file, options),
+    ),
+  );
+
+controllerCommand('render <FILE>', 'draw a frame or a route; FILE may be a .bhd')
+  .requiredOption('--out <FILE>', 'a .png, or a .gif to show a route moving')
+  .addOption(
+    new Option('--frame <N>', 'the frame to draw')
+      .argParser(wholeNumber(0, 2 ** 31))
+      .conflicts(['from', 'push']),
+  )
+  .option('--from <STATE>', 'where the creature is, by number or name')
+  .option('--push <ACTIONS>', 'actions to push, with commas between')
+  .option('--seed <N>', 'seed for chance', SEED, DEFAULT_SEED)
+  .option('--frames <BHD>', 'the frames, if they are not found')
+  .option('--lnz <FILE>', 'an LNZ, or a breed that holds one')
+  .option('--young', 'draw the kitten or puppy')
+  .option('--variation <N>', 'which #N blocks of the LNZ apply', wholeNumber(1, 999), 1)
+  .addOption(new Option('--plain', 'draw plain balls').conflicts(['lnz', 'young', 'variation']))
+  .option('--size <N>', 'width and height in pixels', wholeNumber(16, 2048), 400)
+  .option('--yaw <DEGREES>', '0 is from the front, 90 from its left', decimal(), 54)
+  .option('--pitch <DEGREES>', '0 is level, 90 from above', decimal(), 17)
+  .action(
+    printing(async (file: string, options: RenderOptions) =>
+      (await import('./render.ts')).render(file, options),
     ),
   );
 

@@ -1,0 +1,169 @@
+import { extname } from 'node:path';
+import {
+  LONGEST_FILM_SECONDS,
+  film,
+  portrait,
+  viewsOfPerformance,
+} from '../../engine/ballz/film.ts';
+import { frameCount, type FrameSet } from '../../engine/ballz/frames.ts';
+import { placeTimeline } from '../../engine/ballz/glue.ts';
+import type { Look } from '../../engine/ballz/look/look.ts';
+import { plainLookOf } from '../../engine/ballz/look/plain.ts';
+import { ballzRig } from '../../engine/ballz/pose.ts';
+import { viewOfFrame, type View } from '../../engine/ballz/view.ts';
+import { eventsOfKind, playThrough } from '../../engine/controller/timeline.ts';
+import { InputError } from '../../engine/errors.ts';
+import { count } from '../../engine/prose.ts';
+import { readFrames } from '../../formats/ballz/read.ts';
+import { loadLook } from '../../formats/lnz/load.ts';
+import { GifFilm } from '../../formats/picture/gif.ts';
+import { writePng } from '../../formats/picture/png.ts';
+import { isFramesName } from '../../formats/project/file-names.ts';
+import { readFrameFiles } from '../files/frame-files.ts';
+import { findLookFiles } from '../files/looks.ts';
+import { gameIndex } from './game-index.ts';
+import {
+  actionArgument,
+  load,
+  stateArgument,
+  type ControllerOptions,
+  type Loaded,
+} from './load.ts';
+import { writeOutput } from './output.ts';
+import type { Report } from './report.ts';
+
+export interface RenderOptions extends ControllerOptions {
+  out: string;
+  frame?: number;
+  from?: string;
+  push?: string;
+  seed: number;
+  frames?: string;
+  lnz?: string;
+  plain?: boolean;
+  young?: boolean;
+  variation: number;
+  size: number;
+  /** In degrees. */
+  yaw: number;
+  pitch: number;
+}
+
+interface Subject {
+  /** What errors name. */
+  path: string;
+  /** Null for a BHD. */
+  loaded: Loaded | null;
+  framesPath: string;
+  frames: FrameSet;
+  /** Why some BDT files could not be read. */
+  frameFaults: readonly string[];
+}
+
+interface Take {
+  views: View[];
+  notes: string[];
+  hasJump: boolean;
+}
+
+async function subjectOf(path: string, options: RenderOptions): Promise<Subject> {
+  const loaded = isFramesName(path) ? null : await load(path, options);
+  if (loaded?.model) throw new InputError(path, null, 'render draws Petz creatures, not models');
+  const framesPath = options.frames ?? (loaded ? loaded.located.framesPath : path);
+  if (!framesPath) {
+    const ways = 'give its .bhd with --frames, or add the game with "segue games add"';
+    throw new InputError(path, null, `its frames were not found; ${ways}`);
+  }
+  const { frames, warnings } = readFrames(await readFrameFiles(framesPath));
+  return { path, loaded, framesPath, frames, frameFaults: warnings };
+}
+
+function takeOfFrame({ path, frames, frameFaults }: Subject, frame: number): Take {
+  const view = viewOfFrame(frames, frame);
+  if (view) return { views: [view], notes: [], hasJump: false };
+  const reason =
+    frame < frameCount(frames)
+      ? `frame ${frame} could not be read. ${frameFaults[0] ?? ''}`.trim()
+      : `there is no frame ${frame}; its frames go from 0 to ${frameCount(frames) - 1}`;
+  throw new InputError(path, '--frame', reason);
+}
+
+function takeOfRoute({ path, loaded, frames }: Subject, options: RenderOptions): Take {
+  const { from: start, push, rule, seed } = options;
+  if (start === undefined || push === undefined)
+    throw new InputError(path, null, 'give --frame N, or both --from STATE and --push ACTION');
+  if (!loaded) throw new InputError(path, '--push', 'a BHD holds no actions; give its SCP');
+  const { controller, names } = loaded;
+  const from = stateArgument(loaded, '--from', start);
+  const pushes = (names.actions.numberOf(push) === undefined ? push.split(',') : [push]).map(
+    (text) => ({ action: actionArgument(loaded, '--push', text).id }),
+  );
+  const request = { from, pushes, rule, seed, mostSeconds: LONGEST_FILM_SECONDS };
+  const timeline = playThrough(controller, request, ballzRig(frames));
+  const all = viewsOfPerformance({ timeline, placements: placeTimeline(timeline, frames) }, frames);
+  const views = all.filter((view) => view !== null);
+  if (views.length === 0)
+    throw new InputError(path, '--push', 'none of the frames that this plays is in the BHD');
+  const jumps = eventsOfKind(timeline, 'leg').filter(({ route }) => !route.found);
+  const missing = all.length - views.length;
+  const notes = [
+    ...jumps.map(
+      (jump) =>
+        `No route from ${names.state(jump.from)} to ${names.state(jump.to)}: the figure jumps.`,
+    ),
+    ...(missing > 0 ? [`Left out ${count(missing, 'frame')} that could not be read.`] : []),
+    ...(timeline.cut ? [timeline.cut.message] : []),
+  ];
+  return { views, notes, hasJump: jumps.length > 0 };
+}
+
+async function lookFor(
+  { path, loaded, framesPath, frames }: Subject,
+  options: RenderOptions,
+): Promise<{ look: Look; lnz: string | null; faults: string[] }> {
+  const plain = { look: plainLookOf(frames), lnz: null };
+  if (options.plain) return { ...plain, faults: [] };
+  const { lnz: chosen = null, young: isYoung = false, variation } = options;
+  const request = { path: loaded?.located.file.name ?? path, framesPath, chosen };
+  const files = await findLookFiles(request, gameIndex);
+  const { look, variations, faults } = loadLook(files, frames, { isYoung, variation });
+  // Plain balls would be a wrong answer to a look that was asked for.
+  if (!look && (chosen !== null || isYoung || variation > 1))
+    throw new Error(faults[0] ?? `${path}: no LNZ was found; give one with --lnz`);
+  if (!look) return { ...plain, faults };
+  const lnz = (isYoung ? files.young : files.adult)[0]?.name;
+  if (lnz === undefined)
+    throw new InputError(chosen ?? path, '--young', 'the LNZ under [Little one] was not found');
+  if (variation > variations)
+    throw new InputError(lnz, '--variation', `it has ${count(variations, 'variation')}`);
+  return { look, lnz, faults };
+}
+
+export async function render(path: string, options: RenderOptions): Promise<Report> {
+  const { out, frame, size } = options;
+  const format = extname(out).toLowerCase();
+  if (format !== '.png' && format !== '.gif')
+    throw new InputError(out, null, 'the name has to end in .png or .gif');
+  const subject = await subjectOf(path, options);
+  const take = frame === undefined ? takeOfRoute(subject, options) : takeOfFrame(subject, frame);
+  const { look, lnz, faults } = await lookFor(subject, options);
+
+  const pet = { frames: subject.frames, look };
+  const [yaw, pitch] = [(options.yaw * Math.PI) / 180, (options.pitch * Math.PI) / 180];
+  const framing = { yaw, pitch, width: size, height: size };
+  const last = take.views.at(-1);
+  const isStill = format === '.png' && last !== undefined;
+  if (isStill) {
+    await writeOutput(out, writePng(portrait(pet, last, framing), look.palette));
+  } else {
+    const gif = new GifFilm(framing, look.palette);
+    for (const picture of film(pet, take.views, framing)) gif.add(picture);
+    await writeOutput(out, gif.finish());
+  }
+  const notes = [...faults, ...take.notes];
+  return {
+    json: { files: [out], frames: isStill ? 1 : take.views.length, lnz, notes },
+    lines: () => [...notes, `Wrote ${out}`],
+    isFinding: take.hasJump,
+  };
+}
