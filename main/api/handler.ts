@@ -10,6 +10,7 @@ import { RENDERER_FOLDER } from '../install.ts';
 import { fileRoutes } from './file-routes.ts';
 import { gameRoutes } from './game-routes.ts';
 import { hostRoutes } from './host-routes.ts';
+import { lookRoutes } from './look-routes.ts';
 import type { Services } from './services.ts';
 import { storeRoutes } from './store-routes.ts';
 
@@ -49,6 +50,7 @@ function apiRoutes(services: Services) {
     .route('/host', hostRoutes(services))
     .route('/files', fileRoutes(services))
     .route('/game', gameRoutes(services))
+    .route('/looks', lookRoutes(services))
     .route('/store', storeRoutes(services));
 }
 

@@ -5,6 +5,7 @@ import { useBench } from '../clips/bench.ts';
 import { useFile } from '../files/file.ts';
 import { useDocumentStore } from '../state/document.ts';
 import { useRun } from '../run/run.ts';
+import { useLookState } from '../state/look.ts';
 import { useMode } from '../state/mode.ts';
 import { attempt } from '../state/notices.ts';
 import { usePlayback } from '../state/playback.ts';
@@ -46,6 +47,7 @@ export function runMenus(): void {
     usePreview,
     useMode,
     useModel,
+    useLookState,
     useView,
   ])
     store.subscribe(refresh);

@@ -11,6 +11,7 @@ import { currentClips, useHasModel } from '../state/model.ts';
 import { playheadTicks, secondsAt, usePlayback } from '../state/playback.ts';
 import { IconButton } from '../ui/IconButton.tsx';
 import { ActionRef } from '../ui/references.tsx';
+import { LookMenu } from './LookMenu.tsx';
 import { AidButtons } from './model/AidButtons.tsx';
 import { ModelViewport } from './model/ModelViewport.tsx';
 import { shotOfPerformance } from './model/performance-shot.ts';
@@ -127,6 +128,7 @@ export function StagePanel(): ReactElement {
               Frame {moment.frame} is not among the loaded frames. {faults[0]}
             </p>
           )}
+          <LookMenu />
         </Viewport>
       ) : (
         <NoFrames />

@@ -1,5 +1,5 @@
 import { useEffect, useRef, type ReactElement, type ReactNode } from 'react';
-import { useFrames } from '../state/frames.ts';
+import { useLookState } from '../state/look.ts';
 import { useSize } from '../ui/use-size.ts';
 import { drawShot } from './draw.ts';
 import { ORBITING, useOrbit } from './orbit.ts';
@@ -15,7 +15,7 @@ interface Props {
 export function Viewport({ label, view, children }: Props): ReactElement {
   const canvas = useRef<HTMLCanvasElement>(null);
   const { width, height } = useSize(canvas);
-  const frames = useFrames((state) => state.frames);
+  const pet = useLookState((state) => state.pet);
   const orbit = useOrbit();
   const density = devicePixelRatio;
 
@@ -24,8 +24,9 @@ export function Viewport({ label, view, children }: Props): ReactElement {
     if (!context) return;
     context.reset();
     context.scale(density, density);
-    if (frames && view && width > 0) drawShot(context, { frames, ...view, orbit, width, height });
-  }, [frames, view, orbit, width, height, density]);
+    if (pet && view && width > 0 && height > 0)
+      drawShot(context, { pet, view, orbit, width, height, density });
+  }, [pet, view, orbit, width, height, density]);
 
   return (
     <div className="viewport">

@@ -1,14 +1,13 @@
 import type { ComponentProps } from 'react';
 import { create } from 'zustand';
+import { USUAL_VIEWPOINT, type Viewpoint } from '../../engine/ballz/camera.ts';
 import { clamp } from '../../engine/collections.ts';
 
-export interface Orbit {
-  yaw: number;
-  pitch: number;
+export interface Orbit extends Viewpoint {
   zoom: number;
 }
 
-const DEFAULT_ORBIT: Orbit = { yaw: 0.95, pitch: 0.3, zoom: 1 };
+const DEFAULT_ORBIT: Orbit = { ...USUAL_VIEWPOINT, zoom: 1 };
 
 /** Shared, so that two views side by side always look from the same place. */
 export const useOrbit = create<Orbit>(() => DEFAULT_ORBIT);
