@@ -24,7 +24,9 @@ import { openPaths } from '../files/open.ts';
 import { runRecovery } from '../files/recovery.ts';
 import { runGraph } from '../graph/follow.ts';
 import { runLive } from '../run/run.ts';
+import { lookCommands } from '../stage/look-commands.ts';
 import { runPainting } from '../stage/model/painting.ts';
+import { runLook } from '../state/look.ts';
 import { useMode } from '../state/mode.ts';
 import { showTab, useView } from '../state/view.ts';
 import { runAnalysis } from '../state/analysis.ts';
@@ -91,6 +93,7 @@ export async function startEditor(): Promise<void> {
     editCommands,
     viewCommands,
     previewCommands,
+    lookCommands,
     clipCommands,
     behaviorCommands,
   );
@@ -101,6 +104,7 @@ export async function startEditor(): Promise<void> {
     runLive,
     runBench,
     runPainting,
+    runLook,
     runWorkspace,
     runPreview,
     runDockTab,
