@@ -10,6 +10,8 @@ import { describePath, listFolder } from '../files/browse.ts';
 import { hashOf, hashOfFile, isInside, readSource } from '../files/disk.ts';
 import { keepDropped } from '../files/dropped.ts';
 import { readFrameFiles } from '../files/frame-files.ts';
+import { containerPathOf } from '../files/game/container.ts';
+import { pathOnDisk } from '../files/game/resource-paths.ts';
 import { locate, type LocatedController } from '../files/locate.ts';
 import { readModel } from '../files/model-files.ts';
 import { writeInto, writeSafely, type KeepVersion } from '../files/safe-write.ts';
@@ -30,6 +32,8 @@ export interface OpenedFiles extends SentController {
   framesPath: string | null;
   /** With it, `path` is the model's sidecar, whose hash is empty until it has been written. */
   modelPath?: string | null;
+  /** The game file that `path` leads into. */
+  gameFile?: string | null;
   /** Saving has to ask for a place: the file is a sample, was dropped, or lies outside its project's folder. */
   isCopy: boolean;
   warnings: string[];
@@ -47,6 +51,7 @@ const saveSchema = z.object({
   parentPath: pathSchema.nullable(),
   framesPath: pathSchema.nullable(),
   modelPath: pathSchema.nullish(),
+  copyOf: pathSchema.nullish(),
   expected: z.object({ controller: z.string(), project: z.string().nullable() }).nullable(),
   unedited: z.object({ controller: z.string(), project: z.string() }).partial().optional(),
 });
@@ -62,13 +67,13 @@ export function fileRoutes(services: Services) {
   const remember = (path: string): void => {
     if (services.isBorrowed(path)) return;
     store.addRecentFile(path);
-    services.native?.addRecentFile(path);
+    services.native?.addRecentFile(pathOnDisk(path));
   };
 
   return new Hono()
     .post('/open', atPath, async (context) => {
       const { path } = context.req.valid('json');
-      const located = await locate(path);
+      const located = await locate(path, undefined, services.gameIndex);
       const opened: OpenedFiles = {
         ...sent(located),
         projectPath: located.projectPath,
@@ -79,6 +84,7 @@ export function fileRoutes(services: Services) {
         parent: located.parent && sent(located.parent),
         framesPath: located.framesPath,
         modelPath: located.modelPath,
+        gameFile: await containerPathOf(located.file.name),
         isCopy: services.isBorrowed(path) || !isInside(dirname(path), located.file.name),
         warnings: located.warnings,
       };

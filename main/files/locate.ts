@@ -14,9 +14,13 @@ import {
 import type { Project } from '../../formats/project/project.ts';
 import { findIgnoringCase, namesIn, readSource } from './disk.ts';
 import { findFrames, findSpecies, speciesPathIn } from './game/companions.ts';
-import { containerPathOf } from './game/container.ts';
 import type { GameIndex } from './game/finder.ts';
-import { findFileOrResource, readFileOrResource, scpPathOf } from './game/resource-paths.ts';
+import {
+  findFileOrResource,
+  isResourcePath,
+  readFileOrResource,
+  scpPathOf,
+} from './game/resource-paths.ts';
 
 /** A controller file, or a model's sidecar, and the project that goes with it. */
 export interface LocatedController {
@@ -46,7 +50,7 @@ async function readProjectAt(
 
 /** `x.segue.json`; but where `x.scp` and `x.glb` share a folder, the second to get one has its extension in it. */
 export async function projectPathFor(path: string): Promise<string> {
-  const stem = (await containerPathOf(path)) ? stemBesideGameFile(path) : stemOf(path);
+  const stem = (await isResourcePath(path)) ? stemBesideGameFile(path) : stemOf(path);
   const wanted = stem + PROJECT_EXTENSION;
   const found = await findIgnoringCase(wanted);
   const project = found && (await readProjectAt(found).catch(() => null))?.project;

@@ -3,6 +3,7 @@ import { basename, dirname, extname, join, relative, sep } from 'node:path';
 import { InputError } from '../../engine/errors.ts';
 import { LIMITS } from '../../engine/limits.ts';
 import type { SourceFile } from '../../formats/binary.ts';
+import { stemBesideGameFile } from '../../formats/pe/names.ts';
 import { decodeController } from '../../formats/project/codec.ts';
 import {
   formatOfName,
@@ -20,6 +21,8 @@ import {
   readIfPresent,
   readSource,
 } from './disk.ts';
+import { readFileOrResource } from './game/resource-paths.ts';
+import { asWriteOfFile } from './game/write-resource.ts';
 import { sidecarPathFor } from './locate-model.ts';
 import { readResources } from './model-files.ts';
 import { readFrameFiles } from './frame-files.ts';
@@ -43,6 +46,8 @@ export interface SaveRequest {
   framesPath: string | null;
   /** With it, `bytes` are its sidecar. If `path` names another model, this one is copied there. */
   modelPath?: string | null | undefined;
+  /** With it, `path` leads into a new copy of this game file. */
+  copyOf?: string | null | undefined;
   /** What the files were when they were read. Null overwrites whatever is there. */
   expected: Hashes | null;
   /** The hashes of a model's files that have no edits. Whatever is on disk under their names stays. */
@@ -55,6 +60,8 @@ export interface Saved {
   parentPath: string | null;
   framesPath: string | null;
   modelPath?: string;
+  /** The game file that `path` leads into. */
+  gameFile?: string;
   /** For a model, the files whose bytes changed. */
   written?: string[];
   hashes: Hashes;
@@ -167,12 +174,17 @@ export async function saveDocument(request: SaveRequest, services: SaveServices)
     throw new InputError(path, null, 'the name has to end in .scp or .scp.txt');
   // Whatever the editor sends, nothing is saved that would not open again.
   decodeController({ name: path, bytes }, project);
-  await stat(dirname(path)).catch((error: unknown) => {
-    throw new InputError(dirname(path), null, causeOf(error));
+  const own = await asWriteOfFile(
+    { path, bytes, expectedHash: expected?.controller },
+    request.copyOf,
+  );
+  const gameFile = own.path !== path && own.path;
+  await stat(dirname(own.path)).catch((error: unknown) => {
+    throw new InputError(dirname(own.path), null, causeOf(error));
   });
 
-  const writes: Write[] = [{ path, bytes, expectedHash: expected?.controller }];
-  const companions = `${stemOf(path)}-files`;
+  const writes = [own];
+  const companions = `${gameFile ? stemBesideGameFile(path) : stemOf(path)}-files`;
   async function keepWithDocument(
     source: string | null,
     read: (source: string) => Promise<(SourceFile | null)[]>,
@@ -185,7 +197,7 @@ export async function saveDocument(request: SaveRequest, services: SaveServices)
     return join(companions, basename(source));
   }
   const parentPath = await keepWithDocument(request.parentPath, async (source) => [
-    await readSource(source, LIMITS.scpBytes),
+    await readFileOrResource(source, LIMITS.scpBytes),
   ]);
   const framesPath = await keepWithDocument(request.framesPath, async (source) => {
     const { bhd, bdts } = await readFrameFiles(source);
@@ -213,6 +225,7 @@ export async function saveDocument(request: SaveRequest, services: SaveServices)
     projectPath,
     parentPath,
     framesPath,
+    ...(gameFile && { gameFile }),
     hashes: { controller: hashOf(bytes), project: projectHash },
   };
 }

@@ -6,6 +6,7 @@ import { baseName } from '../../formats/project/file-names.ts';
 import { decodeSent, useFile } from '../files/file.ts';
 import { fetchFiles } from '../files/open.ts';
 import { CONTROLLER_EXTENSIONS, pickPath } from '../files/pick.tsx';
+import { chooseResource } from '../game/resources.tsx';
 import { currentDocument } from '../state/document.ts';
 import { showTab } from '../state/view.ts';
 
@@ -46,10 +47,11 @@ export async function compareWithPath(path: string): Promise<void> {
 }
 
 export async function compareWithFile(): Promise<void> {
-  const path = await pickPath({
+  const picked = await pickPath({
     mode: 'open',
     title: 'Compare with',
     extensions: CONTROLLER_EXTENSIONS,
   });
+  const path = await chooseResource(picked, 'scp');
   if (path) await compareWithPath(path);
 }

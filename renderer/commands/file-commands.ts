@@ -1,8 +1,9 @@
-import { baseName } from '../../formats/project/file-names.ts';
+import { labelOfPath } from '../../formats/pe/names.ts';
 import { compareWithFile } from '../changes/baseline.ts';
 import { hasScp } from '../files/file.ts';
 import { chooseSpecies, closeFile, locateFrames, openByDialog, openPath } from '../files/open.ts';
 import { save, saveAs } from '../files/save.ts';
+import { gameCommands } from '../game/commands.tsx';
 import { useSession } from '../state/session.ts';
 import { always, type Command } from './command.ts';
 
@@ -34,7 +35,7 @@ export function fileCommands(): Command[] {
       opener(`file.sample.${title}`, `Open Sample: ${title}`, path),
     ),
     ...recentFiles.slice(0, RECENT_IN_MENU).map((path, index) => ({
-      ...opener(`file.recent.${index}`, `Open Recent: ${baseName(path)}`, path),
+      ...opener(`file.recent.${index}`, `Open Recent: ${labelOfPath(path)}`, path),
       startsGroup: index === 0,
     })),
     {
@@ -63,6 +64,7 @@ export function fileCommands(): Command[] {
       run: chooseSpecies,
     },
     { id: 'file.compare', label: 'Compare With File…', menu: 'File', run: compareWithFile },
+    ...gameCommands(),
     { id: 'file.close', label: 'Close', menu: 'File', startsGroup: true, run: closeFile },
   ];
 }

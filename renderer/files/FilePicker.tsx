@@ -92,7 +92,9 @@ export function FilePicker({ request, close }: Props): ReactElement {
           <p className="empty">
             {wantsFolder
               ? 'No folders here.'
-              : `No .${request.extensions.join(' or .')} files here.`}
+              : request.extensions.length > 3
+                ? 'Nothing to open here.'
+                : `No .${request.extensions.join(' or .')} files here.`}
           </p>
         )}
       </div>

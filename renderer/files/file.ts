@@ -1,6 +1,7 @@
 import { create } from 'zustand';
 import type { ControllerDocument, LabelledController } from '../../engine/controller/document.ts';
 import { fromBase64 } from '../../formats/base64.ts';
+import { stemBesideGameFile } from '../../formats/pe/names.ts';
 import {
   decodeController,
   type DecodedController,
@@ -21,6 +22,8 @@ export interface OpenFile {
   framesPath: string | null;
   /** With it, `path` is the model's sidecar. */
   modelPath: string | null;
+  /** The game file that `path` leads into. */
+  gameFile: string | null;
   hashes: Hashes;
   isCopy: boolean;
   encoding: Encoding;
@@ -78,7 +81,8 @@ export function pathToReopen(
 ): string {
   const { projectPath } = file;
   const path = file.modelPath ?? file.path;
-  if (projectPath === path + PROJECT_EXTENSION) return path;
+  if ([path, stemBesideGameFile(path)].some((stem) => projectPath === stem + PROJECT_EXTENSION))
+    return path;
   return stemOf(path).toLowerCase() === stemOf(projectPath).toLowerCase() ? path : projectPath;
 }
 

@@ -2,6 +2,7 @@ import { sameItems } from '../../engine/collections.ts';
 import type { HostEvent } from '../../main/api/host.ts';
 import { api } from '../api.ts';
 import { runNativeCommand } from '../commands/shortcuts.ts';
+import { jsonLines } from '../json-lines.ts';
 import { useModel } from '../state/model.ts';
 import { attempt } from '../state/notices.ts';
 import { useView } from '../state/view.ts';
@@ -27,19 +28,11 @@ function handle(event: HostEvent): void {
 async function listen(file: OpenFile | null, signal: AbortSignal): Promise<void> {
   const watch =
     file && !file.isCopy ? [file.path, file.projectPath, ...useModel.getState().hashes.keys()] : [];
-  const { body } = await api.host.events.$post(
+  const response = await api.host.events.$post(
     { json: { watch, editing: file?.id } },
     { init: { signal } },
   );
-  const reader = (body as ReadableStream<BufferSource> | null)
-    ?.pipeThrough(new TextDecoderStream())
-    .getReader();
-  let unfinished = '';
-  for (let chunk = await reader?.read(); chunk?.value !== undefined; chunk = await reader?.read()) {
-    const lines = (unfinished + chunk.value).split('\n');
-    unfinished = lines.pop() ?? '';
-    for (const line of lines) if (!signal.aborted) handle(JSON.parse(line) as HostEvent);
-  }
+  for await (const event of jsonLines<HostEvent>(response)) if (!signal.aborted) handle(event);
 }
 
 /** Listens for native menu commands, files to open, and changes to the open file on disk. */

@@ -4,6 +4,7 @@ import { isBreed, type ControllerDocument, type Labels } from '../../engine/cont
 import { InputError } from '../../engine/errors.ts';
 import { listOf } from '../../engine/prose.ts';
 import { fromBase64 } from '../../formats/base64.ts';
+import { GAME_EXTENSIONS, isGameFileName } from '../../formats/pe/names.ts';
 import type { Encoding } from '../../formats/project/codec.ts';
 import {
   MODEL_EXTENSIONS,
@@ -17,6 +18,7 @@ import type { OpenedFiles } from '../../main/api/file-routes.ts';
 import { answer, api } from '../api.ts';
 import { resetBench } from '../clips/bench.ts';
 import { setMixing } from '../clips/mixing.ts';
+import { chooseResource } from '../game/resources.tsx';
 import { resetGraph } from '../graph/graph-state.ts';
 import { goLive, resetRun } from '../run/run.ts';
 import { currentDocument, edit, markSaved, resetDocument } from '../state/document.ts';
@@ -95,6 +97,7 @@ export function adopt(opened: DecodedFiles, id: string = crypto.randomUUID()): v
       projectPath,
       framesPath,
       modelPath,
+      gameFile: opened.gameFile ?? null,
       hashes,
       isCopy,
       encoding,
@@ -121,7 +124,9 @@ function renamingsByText({ path, project }: OpenedFiles, labels: Labels): string
   ];
 }
 
-export async function openPath(path: string): Promise<boolean> {
+export async function openPath(given: string): Promise<boolean> {
+  const path = await chooseResource(given, 'scp');
+  if (!path) return false;
   const read = (): Promise<DecodedFiles> =>
     whileBusy(`Opening ${baseName(path)}…`, async () => decodeFiles(await fetchFiles(path)));
   // Read before asking, so that a broken file never costs the user their edits.
@@ -136,7 +141,9 @@ export async function openPath(path: string): Promise<boolean> {
 /** Opens the first controller among the paths. A BHD among them becomes its frames. */
 export async function openPaths(paths: readonly string[]): Promise<void> {
   const bhd = paths.find(isFramesName);
-  const controllers = paths.filter((path) => formatOfName(path) || isModelName(path));
+  const controllers = paths.filter(
+    (path) => formatOfName(path) || isModelName(path) || isGameFileName(path),
+  );
   const fallback = paths.find(isProjectName) ?? (bhd ? undefined : paths[0]);
   const [first = fallback, ...others] = controllers;
   if (first && !(await openPath(first))) return;
@@ -151,7 +158,7 @@ export async function openPaths(paths: readonly string[]): Promise<void> {
 export async function openByDialog(): Promise<void> {
   const path = await pickPath({
     mode: 'open',
-    title: 'Open a controller or a model',
+    title: 'Open a controller, a game file or a model',
     extensions: [...CONTROLLER_EXTENSIONS, ...MODEL_EXTENSIONS],
   });
   if (path) await openPaths([path]);
@@ -184,20 +191,22 @@ async function adoptFrames(framesPath: string): Promise<void> {
 }
 
 export async function locateFrames(): Promise<void> {
-  const path = await pickPath({
+  const picked = await pickPath({
     mode: 'open',
-    title: 'Locate the frames (.bhd, with its .bdt files beside it)',
-    extensions: ['bhd'],
+    title: 'Locate the frames (a game file, or a .bhd with its .bdt files beside it)',
+    extensions: ['bhd', ...GAME_EXTENSIONS],
   });
+  const path = await chooseResource(picked, 'bhd');
   if (path) await adoptFrames(path);
 }
 
 export async function chooseSpecies(): Promise<void> {
-  const path = await pickPath({
+  const picked = await pickPath({
     mode: 'open',
     title: 'Choose the species SCP',
     extensions: CONTROLLER_EXTENSIONS,
   });
+  const path = await chooseResource(picked, 'scp');
   if (!path) return;
   const opened = await fetchFiles(path);
   if (opened.modelPath) throw new InputError(path, null, 'a model cannot be a species');

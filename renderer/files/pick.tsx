@@ -1,3 +1,4 @@
+import { GAME_EXTENSIONS } from '../../formats/pe/names.ts';
 import type { PickRequest } from '../../main/api/host.ts';
 import { answer, api } from '../api.ts';
 import { useSession } from '../state/session.ts';
@@ -5,13 +6,13 @@ import { showDialog } from '../state/view.ts';
 import { currentFile, folderOf } from './file.ts';
 import { FilePicker } from './FilePicker.tsx';
 
-export const CONTROLLER_EXTENSIONS = ['scp', 'scp.txt', 'segue.json'];
+export const CONTROLLER_EXTENSIONS = ['scp', 'scp.txt', 'segue.json', ...GAME_EXTENSIONS];
 
 /** Asks for a path, with the system's dialog on the desktop and our own in a browser. */
 export async function pickPath(wanted: Omit<PickRequest, 'folder'>): Promise<string | null> {
   const { isNative, recentFiles, startFolder } = useSession.getState();
   const file = currentFile();
-  const near = file && !file.isCopy ? file.path : recentFiles[0];
+  const near = file && !file.isCopy ? (file.gameFile ?? file.path) : recentFiles[0];
   const request = { ...wanted, folder: near ? folderOf(near) : startFolder };
   if (isNative) return (await answer(api.host.pick.$post({ json: request }))).path;
   return showDialog<string>((close) => <FilePicker request={request} close={close} />);

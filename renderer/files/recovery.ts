@@ -51,6 +51,7 @@ function keepSnapshot(): void {
     projectPath,
     framesPath,
     ...(modelPath && { modelPath }),
+    ...(file.gameFile && { gameFile: file.gameFile }),
     hashes,
     isCopy,
     parentPath: speciesPathOf(document),

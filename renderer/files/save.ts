@@ -5,6 +5,7 @@ import { InputError } from '../../engine/errors.ts';
 import { count, listOf } from '../../engine/prose.ts';
 import { toBase64 } from '../../formats/base64.ts';
 import { completeEntries } from '../../formats/clips/write.ts';
+import { labelOfPath } from '../../formats/pe/names.ts';
 import { encodeController, projectOf, type Encoding } from '../../formats/project/codec.ts';
 import { baseName, formatOfName, stemOf } from '../../formats/project/file-names.ts';
 import { saysSomething } from '../../formats/project/model-codec.ts';
@@ -12,6 +13,7 @@ import { sameProject, sameSidecar } from '../../formats/project/model-parts.ts';
 import type { Project } from '../../formats/project/project.ts';
 import type { SaveRequest } from '../../main/files/save.ts';
 import { ApiError, answer, api } from '../api.ts';
+import { gameFileCopyRequest, offeringExport, placeOfScp } from '../game/saving.ts';
 import { withShownPositions } from '../graph/graph-state.ts';
 import { currentDocument, edit, markSaved, useDocumentStore } from '../state/document.ts';
 import { currentClips, fetchModel, useModel } from '../state/model.ts';
@@ -77,12 +79,14 @@ interface WriteOptions {
   theirProject?: 'replace' | 'keep' | undefined;
   /** Where the model is now. */
   source?: string | null;
+  /** The game file to copy, with the SCP in it. */
+  copyOf?: string | null;
 }
 
 async function write(
   file: OpenFile,
   path: string,
-  { overwrites, theirProject, source = file.modelPath }: WriteOptions = {},
+  { overwrites, theirProject, source = file.modelPath, copyOf }: WriteOptions = {},
 ): Promise<void> {
   listEveryClip(file);
   const document = currentDocument();
@@ -101,6 +105,7 @@ async function write(
     parentPath: speciesPathOf(document),
     framesPath: file.framesPath,
     modelPath: source,
+    copyOf,
     expected: overwrites ? null : file.hashes,
     unedited: path === file.path ? uneditedFiles(document, file) : {},
   };
@@ -113,6 +118,7 @@ async function write(
     projectPath,
     framesPath,
     modelPath,
+    gameFile: saved.gameFile ?? null,
     hashes,
     encoding,
     project,
@@ -131,13 +137,25 @@ async function write(
       ? ` ${count(drafts, 'script has', 'scripts have')} errors: the last good version was saved, and the text is kept in the project.`
       : '';
   const names = [modelPath, saved.path, projectPath].flatMap((one) =>
-    one && (saved.written ?? [saved.path]).includes(one) ? [baseName(one)] : [],
+    one && (saved.written ?? [saved.path]).includes(one) ? [labelOfPath(one)] : [],
   );
   notify(names.length > 0 ? `Saved ${listOf(names)}.${note}` : NOTHING_TO_SAVE);
 }
 
 /** False if the user backed out. */
-export async function saveAs(): Promise<boolean> {
+export function saveAs(): Promise<boolean> {
+  return offeringExport(saveElsewhere, exportScp);
+}
+
+export function save(): Promise<boolean> {
+  return offeringExport(saveInPlace, exportScp);
+}
+
+function exportScp(): Promise<boolean> {
+  return saveElsewhere({ leavesGameFile: true });
+}
+
+async function saveElsewhere({ leavesGameFile = false } = {}): Promise<boolean> {
   const file = currentFile();
   if (!file) return false;
   const source =
@@ -154,12 +172,14 @@ export async function saveAs(): Promise<boolean> {
     : file.isCopy
       ? 'Save a copy'
       : 'Save as';
-  const picked = await pickPath({
+  const chosen = await pickPath({
     mode: 'save',
     title,
     extensions: ofModel ? [ofModel] : ['scp', 'scp.txt'],
     suggestedName: `${baseName(stemOf(source && source !== file.modelPath ? source : pathToReopen(file)))}.${extension}`,
+    ...(file.gameFile && !leavesGameFile && gameFileCopyRequest(file.gameFile)),
   });
+  const picked = placeOfScp(file, chosen);
   if (!picked) return false;
   if (picked === (file.modelPath ?? file.path) && source === file.modelPath && !file.isCopy)
     return save();
@@ -183,12 +203,13 @@ export async function saveAs(): Promise<boolean> {
     if (choice === null) return false;
     theirProject = choice === 'Keep It' ? 'keep' : 'replace';
   }
-  await write(file, picked, { overwrites: true, theirProject, source });
+  const copyOf = picked === chosen ? null : file.gameFile;
+  await write(file, picked, { overwrites: true, theirProject, source, copyOf });
   if (theirProject === 'keep') await openPath(picked);
   return true;
 }
 
-export async function save(): Promise<boolean> {
+async function saveInPlace(): Promise<boolean> {
   const file = currentFile();
   if (!file) return false;
   if (file.isCopy) return saveAs();
@@ -216,7 +237,7 @@ export async function settleUnsaved(): Promise<'clean' | 'saved' | 'discarded' |
   const file = currentFile();
   if (!file || !isDirty()) return 'clean';
   const choice = await ask(
-    `Save your changes to ${baseName(file.modelPath ?? file.path)}?`,
+    `Save your changes to ${labelOfPath(file.modelPath ?? file.path)}?`,
     'If you do not, they are discarded.',
     ['Don’t Save', 'Save'],
   );

@@ -2,6 +2,7 @@ import { useEffect, useState, type ReactElement } from 'react';
 import { withoutDrafts } from '../../engine/controller/edits/labels.ts';
 import { count } from '../../engine/prose.ts';
 import { fromBase64 } from '../../formats/base64.ts';
+import { resourceOf } from '../../formats/pe/extract.ts';
 import {
   decodeController,
   encodeController,
@@ -21,15 +22,22 @@ import { VirtualList } from '../ui/VirtualList.tsx';
 
 type Entry = Version & { isProject: boolean; isModel: boolean };
 
-async function listVersions({ path, projectPath, modelPath }: OpenFile): Promise<Entry[]> {
-  const lists = [path, projectPath, ...(modelPath ? [modelPath] : [])].map(async (wanted) => {
-    const versions = await answer(api.store.history.list.$post({ json: { path: wanted } }));
-    return versions.map((version) => ({
-      ...version,
-      isProject: wanted === projectPath,
-      isModel: wanted === modelPath,
-    }));
-  });
+async function listVersions({
+  path,
+  projectPath,
+  modelPath,
+  gameFile,
+}: OpenFile): Promise<Entry[]> {
+  const lists = [gameFile ?? path, projectPath, ...(modelPath ? [modelPath] : [])].map(
+    async (wanted) => {
+      const versions = await answer(api.store.history.list.$post({ json: { path: wanted } }));
+      return versions.map((version) => ({
+        ...version,
+        isProject: wanted === projectPath,
+        isModel: wanted === modelPath,
+      }));
+    },
+  );
   return (await Promise.all(lists)).flat().sort((one, other) => other.id - one.id);
 }
 
@@ -42,7 +50,11 @@ async function readVersion(
     name: path,
     bytes: fromBase64((await answer(api.store.history.read.$post({ json: { id } }))).base64),
   };
-  if (!isProject) return decodeController(old, file.project);
+  if (!isProject)
+    return decodeController(
+      file.gameFile ? resourceOf(old, baseName(file.path)) : old,
+      file.project,
+    );
   const format = file.modelPath ? 'sidecar' : 'binary';
   const bytes = encodeController(currentDocument(), { ...file.encoding, format });
   return decodeController({ name: file.path, bytes }, readProject(old));
@@ -72,12 +84,12 @@ async function compare(file: OpenFile, entry: Entry): Promise<void> {
   compareWith(`Until ${describeTime(entry)}`, await readVersion(file, entry));
 }
 
-/** The model is no part of the document, so an old one can only be written out. */
+/** A model, or the rest of a game file, is no part of the document, so it can only be written out. */
 async function saveCopy({ id, path: old }: Entry): Promise<void> {
   const extension = old.replace(/^.*\./, '').toLowerCase();
   const path = await pickPath({
     mode: 'save',
-    title: 'Save this version of the model',
+    title: `Save this version of ${baseName(old)}`,
     extensions: [extension],
     suggestedName: `${baseName(stemOf(old))}-old.${extension}`,
   });
@@ -117,6 +129,11 @@ export function HistoryPanel(): ReactElement {
               onClick={() => void attempt(() => compare(file, entry))}
             >
               Compare
+            </button>
+          )}
+          {file.gameFile && !entry.isProject && (
+            <button className="button small" onClick={() => void attempt(() => saveCopy(entry))}>
+              Save a Copy…
             </button>
           )}
           <button

@@ -1,12 +1,14 @@
 import { TriangleAlert } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { lacksParent } from '../../engine/controller/document.ts';
+import { labelOfPath } from '../../formats/pe/names.ts';
 import { baseName } from '../../formats/project/file-names.ts';
 import { compareWithPath } from '../changes/baseline.ts';
 import { lacksSidecar, pathToReopen, useFile } from '../files/file.ts';
 import { chooseSpecies } from '../files/open.ts';
 import { dropRecovery, restoreRecovery } from '../files/recovery.ts';
 import { reloadChanged } from '../files/reload-changed.ts';
+import { addGameFolder } from '../game/commands.tsx';
 import { useDocumentStore } from '../state/document.ts';
 import { useModel } from '../state/model.ts';
 import { attempt } from '../state/notices.ts';
@@ -46,13 +48,13 @@ export function Banners(): ReactElement {
       {recoveries.slice(0, MOST_RECOVERIES).map(({ id, path, editedAt }) => (
         <Banner
           key={id}
-          text={`${baseName(path)} has unsaved edits from ${new Date(editedAt).toLocaleString()}.`}
+          text={`${labelOfPath(path)} has unsaved edits from ${new Date(editedAt).toLocaleString()}.`}
           choices={{ Restore: () => restoreRecovery(id), Discard: () => dropRecovery(id) }}
         />
       ))}
       {file && changedOnDisk && (
         <Banner
-          text={`${baseName(changedOnDisk)} has changed on disk.`}
+          text={`${labelOfPath(changedOnDisk)} has changed on disk.`}
           choices={{
             Reload: () => reloadChanged(),
             Compare: () => compareWithPath(file.modelPath ? pathToReopen(file) : file.path),
@@ -74,7 +76,7 @@ export function Banners(): ReactElement {
       {file && needsSpecies && (
         <Banner
           text="This looks like a breed: it has no action 0. Its routes, frames and most of what it calls are in its species."
-          choices={{ 'Choose species…': chooseSpecies }}
+          choices={{ 'Add game folder…': addGameFolder, 'Choose species…': chooseSpecies }}
         />
       )}
     </>

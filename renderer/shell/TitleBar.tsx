@@ -1,7 +1,7 @@
 import { Command, Redo2, Save, Undo2 } from 'lucide-react';
 import { Menubar } from 'radix-ui';
 import { Fragment, type ReactElement } from 'react';
-import { baseName } from '../../formats/project/file-names.ts';
+import { labelOfPath } from '../../formats/pe/names.ts';
 import { CommandButton } from '../commands/CommandButton.tsx';
 import { useMenus } from '../commands/menus.ts';
 import { runCommand } from '../commands/registry.ts';
@@ -66,8 +66,8 @@ export function TitleBar(): ReactElement {
         {!isNative && <Menus />}
       </div>
       <div className="row" data-testid="file-title" title={file?.modelPath ?? file?.path}>
-        {file && <strong className="clip">{baseName(pathToReopen(file))}</strong>}
-        {species && <span className="muted clip">over {baseName(species)}</span>}
+        {file && <strong className="clip">{labelOfPath(pathToReopen(file))}</strong>}
+        {species && <span className="muted clip">over {labelOfPath(species)}</span>}
         {file?.isCopy && (
           <span className="badge" title="Saving asks where to put your copy">
             copy

@@ -1,6 +1,6 @@
-import { FolderOpen, History, Rat } from 'lucide-react';
+import { FolderOpen, FolderPlus, History, Rat } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { baseName } from '../../formats/project/file-names.ts';
+import { labelOfPath } from '../../formats/pe/names.ts';
 import { CommandButton } from '../commands/CommandButton.tsx';
 import { folderOf } from '../files/file.ts';
 import { openPath } from '../files/open.ts';
@@ -23,8 +23,14 @@ export function Welcome(): ReactElement {
         </p>
       </div>
       <div className="drop-zone">
-        <p>{busy ?? 'Drop a glTF model here, or an SCP file with its BHD and BDT frames.'}</p>
-        <CommandButton id="file.open" icon={FolderOpen} text="Open a file…" />
+        <p>
+          {busy ??
+            'Drop a glTF model here, a Petz breed, or an SCP file with its BHD and BDT frames.'}
+        </p>
+        <div className="row">
+          <CommandButton id="file.open" icon={FolderOpen} text="Open a file…" />
+          <CommandButton id="game.add" icon={FolderPlus} text="Add game folder…" />
+        </div>
       </div>
       <section>
         <h2>Samples</h2>
@@ -42,7 +48,7 @@ export function Welcome(): ReactElement {
           {recentFiles.map((path) => (
             <button key={path} className="list-row" title={path} onClick={open(path)}>
               <History />
-              <strong>{baseName(path)}</strong>
+              <strong>{labelOfPath(path)}</strong>
               <span className="muted clip">{folderOf(path)}</span>
             </button>
           ))}

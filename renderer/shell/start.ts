@@ -2,7 +2,7 @@ import type { Behavior, BehaviorPart } from '../../engine/behavior/model.ts';
 import { nodesOf } from '../../engine/behavior/nodes.ts';
 import { liveStates } from '../../engine/controller/document.ts';
 import { findAction } from '../../engine/controller/model.ts';
-import { baseName } from '../../formats/project/file-names.ts';
+import { labelOfPath } from '../../formats/pe/names.ts';
 import { answer, api } from '../api.ts';
 import { runBaseline } from '../changes/baseline.ts';
 import { runBench } from '../clips/bench.ts';
@@ -44,7 +44,7 @@ function runWindow(): void {
   const showTitle = (): void => {
     const file = currentFile();
     document.title = file
-      ? `${isDirty() ? '• ' : ''}${baseName(file.modelPath ?? file.path)} – Segue`
+      ? `${isDirty() ? '• ' : ''}${labelOfPath(file.modelPath ?? file.path)} – Segue`
       : 'Segue';
   };
   useDocumentStore.subscribe(showTitle);

@@ -1,10 +1,15 @@
-import { statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import { InputError } from '../../../engine/errors.ts';
 import { megabytes } from '../../../engine/limits.ts';
 import { listOf } from '../../../engine/prose.ts';
 import type { SourceFile } from '../../../formats/binary.ts';
-import { isOfType, resourceNamed, type NamedResource } from '../../../formats/pe/names.ts';
+import {
+  isGameFileName,
+  isOfType,
+  resourceNamed,
+  type NamedResource,
+} from '../../../formats/pe/names.ts';
 import { stemOf } from '../../../formats/project/file-names.ts';
 import { findIgnoringCase, hashOf, hashOfFile, readSource } from '../disk.ts';
 import { containerPathOf, fileOf, isGameFile, readContainer, type Container } from './container.ts';
@@ -18,6 +23,12 @@ export function pathOnDisk(path: string): string {
   } catch {
     return path;
   }
+}
+
+/** Also true in a game file that is about to be written. */
+export async function isResourcePath(path: string): Promise<boolean> {
+  const above = dirname(path);
+  return existsSync(above) ? isGameFile(above) : isGameFileName(above);
 }
 
 export async function readFileOrResource(path: string, limit: number): Promise<SourceFile> {

@@ -1,0 +1,115 @@
+import { Folder, FolderPlus, RefreshCw, X } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { count } from '../../engine/prose.ts';
+import { baseName } from '../../formats/project/file-names.ts';
+import type { ScanProgress } from '../../main/files/game/scan.ts';
+import { attempt } from '../state/notices.ts';
+import { IconButton } from '../ui/IconButton.tsx';
+import { Modal } from '../ui/Modal.tsx';
+import { cancelIndexing, removeGameFolder, useGameFolders } from './folders.ts';
+import './game.css';
+
+interface Props {
+  add: () => Promise<void>;
+  reindex: (path: string) => Promise<void>;
+  close: () => void;
+}
+
+function Progress({ done, total, path }: ScanProgress): ReactElement {
+  return (
+    <div className="stack">
+      <div className="row">
+        <span className="grow clip">
+          {total === null ? 'Listing' : 'Reading'} {baseName(path)}…
+        </span>
+        <span className="muted">
+          {total === null
+            ? count(done, 'file')
+            : `${done.toLocaleString('en')} of ${count(total, 'file')}`}
+        </span>
+        <button type="button" className="button small" onClick={cancelIndexing}>
+          Stop
+        </button>
+      </div>
+      <progress
+        className="indexing"
+        aria-label="Indexing"
+        {...(total !== null && { value: done, max: total })}
+      />
+    </div>
+  );
+}
+
+export function GameFoldersDialog({ add, reindex, close }: Props): ReactElement {
+  const { folders, progress, skipped, fault } = useGameFolders();
+  const isBusy = progress !== null;
+  return (
+    <Modal title="Game folders" width={620} onCancel={close}>
+      <p className="muted">
+        A breed finds its species, frames, textures and sounds in these folders. Segue only reads
+        them, and runs nothing in them.
+      </p>
+      <div className="game-list">
+        {folders.map(({ path, entries, files, indexedAt }) => (
+          <div key={path} className="row game-folder" data-game-folder={baseName(path)}>
+            <Folder className="folder-icon" />
+            <div className="grow" title={path}>
+              <div className="clip">{path}</div>
+              <div className="muted">
+                {count(entries, 'resource')} in {count(files, 'file')} · indexed{' '}
+                {new Date(indexedAt).toLocaleString()}
+              </div>
+            </div>
+            <IconButton
+              icon={RefreshCw}
+              label="Index again"
+              disabled={isBusy}
+              onClick={() => void attempt(() => reindex(path))}
+            />
+            <IconButton
+              icon={X}
+              label="Remove from the list"
+              disabled={isBusy}
+              onClick={() => void attempt(() => removeGameFolder(path))}
+            />
+          </div>
+        ))}
+        {folders.length === 0 && (
+          <p className="empty">None yet. Add the folder where Petz is installed.</p>
+        )}
+      </div>
+      {progress && <Progress {...progress} />}
+      {fault && (
+        <p className="error-text" role="alert">
+          {fault}
+        </p>
+      )}
+      {skipped.length > 0 && (
+        <details className="skipped-files">
+          <summary className="warning-text">
+            {count(skipped.length, 'file')} could not be read
+          </summary>
+          {skipped.map((message) => (
+            <p key={message} className="muted">
+              {message}
+            </p>
+          ))}
+        </details>
+      )}
+      <div className="row modal-buttons">
+        <button
+          type="button"
+          className="button"
+          disabled={isBusy}
+          onClick={() => void attempt(add)}
+        >
+          <FolderPlus />
+          Add Folder…
+        </button>
+        <button type="button" className="button primary" onClick={close}>
+          {isBusy ? 'Cancel' : 'Done'}
+        </button>
+      </div>
+    </Modal>
+  );
+}
