@@ -17,7 +17,6 @@ import {
 import type { OpenedFiles } from '../../main/api/file-routes.ts';
 import { answer, api } from '../api.ts';
 import { resetBench } from '../clips/bench.ts';
-import { setMixing } from '../clips/mixing.ts';
 import { chooseResource } from '../game/resources.tsx';
 import { resetGraph } from '../graph/graph-state.ts';
 import { goLive, resetRun } from '../run/run.ts';
@@ -86,8 +85,9 @@ export function adopt(opened: DecodedFiles, id: string = crypto.randomUUID()): v
   resetAids();
   showWorkspace(isOnBench ? 'clips' : 'graphs');
   if (fetched && useView.getState().tab === 'frames') showTab('timeline');
+  if (useView.getState().tab === 'mixer') showTab('events');
+  useView.setState({ clipPage: 'clip' });
   resetBench();
-  setMixing(useView.getState().tab === 'mixer');
   if (isOnBench) usePlayback.setState({ isPlaying: true });
   else if (document.behavior && (!project?.preview || project.preview.live)) goLive();
   useFile.setState({
