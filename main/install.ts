@@ -30,6 +30,11 @@ export const SAMPLES = [
     path: join(SAMPLES_FOLDER, 'mouse', 'forager.segue.json'),
   },
   {
+    title: 'Dormouse',
+    description: 'A breed of the mouse, with its own SCP and look inside a game file',
+    path: join(SAMPLES_FOLDER, 'dormouse', 'Dormouse.cat'),
+  },
+  {
     title: 'Pup',
     description: 'A glTF dog with clip events, a controller over its clips, and a behavior',
     path: join(SAMPLES_FOLDER, 'pup', 'pup.glb'),
