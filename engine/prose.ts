@@ -31,3 +31,14 @@ export function didYouMean(typed: string, known: readonly string[]): string {
   const nearest = nearestWord(typed, known);
   return nearest === undefined ? '' : ` Did you mean "${nearest}"?`;
 }
+
+/** At most `most` characters, the last an ellipsis if any were dropped. */
+export function shortened(text: string, most: number): string {
+  const characters = [...text];
+  return characters.length > most
+    ? `${characters
+        .slice(0, most - 1)
+        .join('')
+        .trimEnd()}…`
+    : text;
+}

@@ -1,8 +1,9 @@
 import { useMemo, type ReactElement } from 'react';
 import { moveSuggester } from '../../engine/behavior/edits.ts';
 import type { Behavior, BehaviorPart } from '../../engine/behavior/model.ts';
-import { WAITING, entriesOf, nodesOf, pushersOf } from '../../engine/behavior/nodes.ts';
+import { WAITING, entriesOf, pushersOf } from '../../engine/behavior/nodes.ts';
 import type { Point } from '../../engine/controller/document.ts';
+import { shortened } from '../../engine/prose.ts';
 import { Canvas, type CanvasNode } from '../graph/Canvas.tsx';
 import type { CanvasEdge } from '../graph/draw-edges.ts';
 import { useGraph } from '../graph/graph-state.ts';
@@ -10,7 +11,7 @@ import { useSnapshot } from '../run/run.ts';
 import { useController, useNames } from '../state/document.ts';
 import { select, useSelection } from '../state/selection.ts';
 import { BehaviorNode, behaviorNodeSize } from './BehaviorNode.tsx';
-import { ANY_STATE, diagramOf, nearestSlot } from './diagram.ts';
+import { ANY_STATE, diagramOf, nearestSlot, nodeText } from './diagram.ts';
 import { addNode, addTransition, editChains, editMachine, selectNode } from './editing.ts';
 
 /** An edge's id lists its transitions. */
@@ -20,10 +21,6 @@ function transitionsOf(edge: string): number[] {
 
 function useHasFired(edge: string): boolean {
   return useSnapshot((snapshot) => transitionsOf(edge).includes(snapshot?.fired ?? -1));
-}
-
-function shortened(text: string, most: number): string {
-  return text.length > most ? `${text.slice(0, most - 1).trimEnd()}…` : text;
 }
 
 function move({ brain }: Behavior, moved: Map<string, Point>): void {
@@ -71,15 +68,9 @@ export function BehaviorGraph({ behavior }: { behavior: Behavior }): ReactElemen
     const pushers = actions
       .flatMap((action) => pushersOf(behavior, controller, action))
       .map(({ name }) => name);
-    return diagram.nodes.map(({ name, position, tag, detail }): CanvasNode => {
-      const pushed = nodesOf(behavior).find((node) => node.name === name)?.routed ?? [];
-      const shown = {
-        name,
-        tag,
-        detail:
-          detail ??
-          (pushed.map((id) => names.actions.nameOf(id) ?? id).join(', ') || 'pushes nothing'),
-      };
+    return diagram.nodes.map((node): CanvasNode => {
+      const { name, position } = node;
+      const shown = nodeText(node, behavior, names);
       const isLit = pushers.includes(name);
       const label = name === ANY_STATE ? 'any state' : name;
       return {

@@ -2,27 +2,12 @@ import { Octagon } from 'lucide-react';
 import { memo, type ReactElement } from 'react';
 import { hasBreakpoint } from '../run/breakpoints.ts';
 import { useRun, useSnapshot } from '../run/run.ts';
-import { ANY_STATE } from './diagram.ts';
+import { ANY_STATE, type NodeText } from './diagram.ts';
 
-interface Props {
-  name: string;
-  tag: string | undefined;
-  detail: string;
+export { behaviorNodeSize } from './diagram.ts';
+
+interface Props extends NodeText {
   isLit: boolean;
-}
-
-const WIDEST = 200;
-
-export function behaviorNodeSize({ name, tag, detail }: Omit<Props, 'isLit'>): {
-  width: number;
-  height: number;
-} {
-  if (name === ANY_STATE) return { width: 90, height: 30 };
-  const width = Math.max(
-    name.length * 8 + (tag ? tag.length * 6 + 18 : 0),
-    Math.min(detail.length * 6.2, 150),
-  );
-  return { width: Math.min(WIDEST, Math.max(96, width + 22)), height: 44 };
 }
 
 export const BehaviorNode = memo(function BehaviorNode({

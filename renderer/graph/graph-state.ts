@@ -7,6 +7,7 @@ import {
 } from '../../engine/controller/document.ts';
 import { moveStates } from '../../engine/controller/edits/labels.ts';
 import type { Action } from '../../engine/controller/model.ts';
+import { MODEL_ROOMINESS } from '../../engine/graph/layout.ts';
 import { currentController, currentDocument, edit } from '../state/document.ts';
 import { attempt } from '../state/notices.ts';
 import { usePreview } from '../state/preview.ts';
@@ -105,8 +106,7 @@ function place(nodes: readonly number[], fixed: Positions): Promise<Positions | 
       (edge) => shown.has(edge.from) && shown.has(edge.to) && isSpine(edge, useGraph.getState()),
     )
     .map(({ from, to }) => [from, to] as const);
-  // A model's actions have names, and so longer labels than an SCP's numbers.
-  const roominess = currentDocument().model ? 1.45 : 1;
+  const roominess = currentDocument().model ? MODEL_ROOMINESS : 1;
   return lane.run((jobs) => jobs.layOut({ nodes, links, fixed, roominess }));
 }
 

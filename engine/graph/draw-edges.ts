@@ -1,0 +1,65 @@
+import { curveBetween, placeLabel, type Box, type Curve } from './geometry.ts';
+
+export type GraphEdge = {
+  from: string;
+  to: string;
+  /** From the fullest to the shortest. The first that finds a free place is shown. */
+  labels: readonly string[];
+  isSelected?: boolean;
+  isLit?: boolean;
+};
+
+export type EdgeCourse = { curve: Curve; label: (Box & { text: string }) | null };
+
+/** Past this many edges, steering each around every node costs more than it shows. */
+const MOST_STEERED_EDGES = 120;
+const LABEL = { height: 17, padding: 10, characterWidth: 6.4 };
+
+/** Lit and selected edges choose their labels' places first, and are drawn last. */
+export function drawEdges<Edge extends GraphEdge>(
+  edges: readonly Edge[],
+  boxes: ReadonlyMap<string, Box>,
+): (Edge & EdgeCourse)[] {
+  const pairs = new Set(edges.map(({ from, to }) => `${from} ${to}`));
+  const nodes = [...boxes.values()];
+  const importance = (edge: Edge): number => (edge.isSelected ? 2 : 0) + (edge.isLit ? 1 : 0);
+  const curved = edges
+    .toSorted((one, other) => importance(other) - importance(one))
+    .flatMap((edge) => {
+      const [from, to] = [boxes.get(edge.from), boxes.get(edge.to)];
+      const obstacles = edges.length <= MOST_STEERED_EDGES && edge.labels.length > 0 ? nodes : [];
+      return from && to
+        ? [
+            {
+              ...edge,
+              curve: curveBetween(from, to, pairs.has(`${edge.to} ${edge.from}`), obstacles),
+            },
+          ]
+        : [];
+    });
+
+  const arrowheads = curved.map(
+    ({
+      curve: {
+        end: [x, y],
+      },
+    }) => ({ x, y, width: 10, height: 10 }),
+  );
+  const taken = [...nodes, ...arrowheads];
+  return curved
+    .map((edge) => {
+      for (const text of edge.labels) {
+        const box = placeLabel(
+          edge.curve,
+          text.length * LABEL.characterWidth + LABEL.padding,
+          LABEL.height,
+          taken,
+        );
+        if (!box) continue;
+        taken.push(box);
+        return { ...edge, label: { ...box, text } };
+      }
+      return { ...edge, label: null };
+    })
+    .reverse();
+}

@@ -1,0 +1,159 @@
+import type { Behavior } from '../behavior/model.ts';
+import {
+  effectiveController,
+  liveStates,
+  type ControllerDocument,
+  type Point,
+} from '../controller/document.ts';
+import type { Action } from '../controller/model.ts';
+import { namesOf, type Names } from '../controller/names.ts';
+import { shortened } from '../prose.ts';
+import { ANY_STATE, behaviorNodeSize, diagramOf, nodeText } from './diagram.ts';
+import type { GraphEdge } from './draw-edges.ts';
+import type { Box } from './geometry.ts';
+import { MODEL_ROOMINESS, layOut } from './layout.ts';
+import { topologyOf } from './topology.ts';
+
+export interface DrawingNode extends Box {
+  id: string;
+  text: string;
+  /** Smaller text beside the first, and on a line below it. */
+  tag?: string | undefined;
+  detail?: string | undefined;
+  /** All that it says, with nothing shortened. */
+  description: string;
+  isDashed: boolean;
+}
+
+export interface DrawingEdge extends GraphEdge {
+  description: string;
+  isDashed: boolean;
+}
+
+/** A graph as a still picture, in no format yet. */
+export interface Drawing {
+  kind: 'animation' | 'behavior';
+  nodes: DrawingNode[];
+  edges: DrawingEdge[];
+}
+
+const STATE = { height: 34, narrowest: 56, padding: 24, longestName: 20 };
+const CHARACTER_WIDTH = { text: 7.6, small: 6.2 };
+
+/** Every state but the wildcard: where the user put it, or else where the editor would. */
+export function statePositions(document: ControllerDocument): Map<number, Point> {
+  const { labels, parent, model } = document;
+  const controller = effectiveController(document);
+  const nodes = liveStates(document).filter((state) => state !== controller.wildcard);
+  const fixed = new Map(
+    nodes.flatMap((state) => {
+      const position = labels.states[state]?.position ?? parent?.labels.states[state]?.position;
+      return position ? [[state, position] as const] : [];
+    }),
+  );
+  if (fixed.size === nodes.length) return fixed;
+  // A faulty action can lead to a state that does not exist.
+  const known = new Set(nodes);
+  const links = [...topologyOf(controller).edges.values()]
+    .filter(({ from, to }) => known.has(from) && known.has(to))
+    .map(({ from, to }) => [from, to] as const);
+  const placed = layOut({ nodes, links, fixed, roominess: model ? MODEL_ROOMINESS : 1 });
+  return new Map([...fixed, ...placed]);
+}
+
+function actionLabels(actions: readonly Action[], names: Names): string[] {
+  const front = actions.find(({ flagged }) => flagged) ?? actions[0];
+  if (!front) return [];
+  const more = actions.length > 1 ? ` ×${actions.length}` : '';
+  const name = names.actions.nameOf(front.id);
+  return [...(name ? [`${front.id} ${shortened(name, 24)}${more}`] : []), `${front.id}${more}`];
+}
+
+/** The states that have a position, and the links between them. */
+export function animationDrawing(
+  document: ControllerDocument,
+  positions: ReadonlyMap<number, Point> = statePositions(document),
+): Drawing {
+  const [controller, names] = [effectiveController(document), namesOf(document)];
+  const { edges, loops } = topologyOf(controller);
+  const nodes = [...positions].map(([state, [x, y]]): DrawingNode => {
+    const isNeutral = state === controller.neutral;
+    const name = names.states.nameOf(state) ?? (isNeutral ? 'neutral' : '');
+    const text = `${state} ${shortened(name, STATE.longestName)}`.trimEnd();
+    const own = loops.get(state) ?? [];
+    const tag = own.length > 0 ? `↻${own.length}` : undefined;
+    const width =
+      STATE.padding +
+      text.length * CHARACTER_WIDTH.text +
+      (tag ? (tag.length + 1) * CHARACTER_WIDTH.small : 0);
+    return {
+      id: String(state),
+      x,
+      y,
+      width: Math.max(STATE.narrowest, width),
+      height: STATE.height,
+      text,
+      tag,
+      description: [names.state(state), ...own.map(({ id }) => `loop: ${names.action(id)}`)].join(
+        '\n',
+      ),
+      isDashed: isNeutral,
+    };
+  });
+  return {
+    kind: 'animation',
+    nodes,
+    edges: [...edges.values()]
+      .filter(({ from, to }) => positions.has(from) && positions.has(to))
+      .map(({ from, to, actions }) => ({
+        from: String(from),
+        to: String(to),
+        labels: actionLabels(actions, names),
+        description: actions
+          .map(({ id, flagged }) => `${names.action(id)}${flagged ? ', flagged' : ''}`)
+          .join('\n'),
+        isDashed: !actions.some(({ flagged }) => flagged),
+      })),
+  };
+}
+
+const CONDITION_LENGTHS = [40, 28, 18, 10];
+const BEHAVIOR_PADDING = 16;
+
+export function behaviorDrawing(behavior: Behavior, names: Names): Drawing {
+  const { brain } = behavior;
+  const diagram = diagramOf(brain);
+  const nodes = diagram.nodes.map((node): DrawingNode => {
+    const shown = nodeText(node, behavior, names);
+    const { name, tag, detail } = shown;
+    const [x, y] = node.position;
+    const box = { id: name, x, y, ...behaviorNodeSize(shown) };
+    if (name === ANY_STATE)
+      return { ...box, text: 'any state', description: 'any state', isDashed: true };
+    const room = box.width - BEHAVIOR_PADDING;
+    const roomForName = room - (tag ? (tag.length + 1) * CHARACTER_WIDTH.small : 0);
+    return {
+      ...box,
+      text: shortened(name, Math.floor(roomForName / CHARACTER_WIDTH.text)),
+      tag,
+      detail: shortened(detail, Math.floor(room / CHARACTER_WIDTH.small)),
+      description: `${name}\n${detail}`,
+      isDashed: false,
+    };
+  });
+  const edges = diagram.edges.map(({ from, to, label, transitions }): DrawingEdge => {
+    const more = transitions.length > 1 ? ` ×${transitions.length}` : '';
+    const others =
+      brain.kind === 'machine'
+        ? transitions.slice(1).map((index) => brain.transitions[index]?.if.trim() || 'at once')
+        : [];
+    return {
+      from,
+      to,
+      labels: CONDITION_LENGTHS.map((most) => shortened(label, most) + more),
+      description: [label, ...others].join('\n'),
+      isDashed: transitions.length === 0,
+    };
+  });
+  return { kind: 'behavior', nodes, edges };
+}

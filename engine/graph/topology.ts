@@ -1,0 +1,34 @@
+import { getOrCreate, memoize } from '../collections.ts';
+import { shapeOf, type Action, type Controller } from '../controller/model.ts';
+import { pairKey } from '../controller/route-reasons.ts';
+
+export interface Topology {
+  /** Parallel actions share an edge. */
+  edges: Map<string, { from: number; to: number; actions: Action[] }>;
+  loops: Map<number, Action[]>;
+  /** Each state's neighbours in either direction, the best connected first. */
+  neighbours: Map<number, number[]>;
+}
+
+export const topologyOf = memoize((controller: Controller): Topology => {
+  const edges: Topology['edges'] = new Map();
+  const loops: Topology['loops'] = new Map();
+  const adjacent = new Map<number, Set<number>>();
+  for (const action of controller.actions) {
+    const { from, to } = action;
+    const shape = shapeOf(controller, action);
+    if (shape === 'loop') getOrCreate(loops, from, () => []).push(action);
+    if (shape !== 'link') continue;
+    getOrCreate(edges, pairKey(action), () => ({ from, to, actions: [] })).actions.push(action);
+    getOrCreate(adjacent, from, () => new Set()).add(to);
+    getOrCreate(adjacent, to, () => new Set()).add(from);
+  }
+  const degree = (state: number): number => adjacent.get(state)?.size ?? 0;
+  const neighbours = new Map(
+    [...adjacent].map(([state, others]) => [
+      state,
+      [...others].sort((one, other) => degree(other) - degree(one) || one - other),
+    ]),
+  );
+  return { edges, loops, neighbours };
+});
