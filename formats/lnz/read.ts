@@ -30,6 +30,7 @@ const SECTIONS = [
   'Outline Color Override',
   'Paint Ballz',
   'Project Ball',
+  'Sounds',
   'Species',
   'Texture List',
   'Whiskers',

@@ -12,6 +12,7 @@ import { gameRoutes } from './game-routes.ts';
 import { hostRoutes } from './host-routes.ts';
 import { lookRoutes } from './look-routes.ts';
 import type { Services } from './services.ts';
+import { soundRoutes } from './sound-routes.ts';
 import { storeRoutes } from './store-routes.ts';
 
 export type Handler = (request: Request) => Promise<Response>;
@@ -51,6 +52,7 @@ function apiRoutes(services: Services) {
     .route('/files', fileRoutes(services))
     .route('/game', gameRoutes(services))
     .route('/looks', lookRoutes(services))
+    .route('/sounds', soundRoutes(services))
     .route('/store', storeRoutes(services));
 }
 

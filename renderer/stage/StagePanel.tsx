@@ -5,7 +5,9 @@ import { ticksIn } from '../../engine/controller/player.ts';
 import { momentAt, type Timeline } from '../../engine/controller/timeline.ts';
 import { cueName } from '../../engine/controller/vocabulary.ts';
 import { count } from '../../engine/prose.ts';
+import { soundLabel } from '../../formats/sound/list.ts';
 import { runCommand } from '../commands/registry.ts';
+import { useSoundList } from '../sound/sound-list.ts';
 import { useFrames } from '../state/frames.ts';
 import { currentClips, useHasModel } from '../state/model.ts';
 import { playheadTicks, secondsAt, usePlayback } from '../state/playback.ts';
@@ -23,6 +25,7 @@ import { viewOfPerformance } from './views.ts';
 const FLASH_TICKS = 8;
 
 function Flashes({ timeline, tick }: { timeline: Timeline; tick: number }): ReactElement {
+  const soundNames = useSoundList((list) => list.names);
   const before = (limit: number): number =>
     countLeading(timeline.events, (event) => ticksIn(event.at) <= limit);
   const recent = timeline.events.slice(before(tick - FLASH_TICKS), before(tick)).slice(-200);
@@ -40,7 +43,7 @@ function Flashes({ timeline, tick }: { timeline: Timeline; tick: number }): Reac
           return (
             <span key={index} className="badge overridden">
               <Volume2 />
-              sound {event.sound}
+              {soundLabel(event.sound, soundNames)}
             </span>
           );
         return (

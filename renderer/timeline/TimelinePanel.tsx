@@ -10,6 +10,7 @@ import {
 } from 'react';
 import { clamp, numbersBetween } from '../../engine/collections.ts';
 import { FRAMES_PER_SECOND } from '../../engine/controller/player.ts';
+import { useSoundList } from '../sound/sound-list.ts';
 import { useNames } from '../state/document.ts';
 import { lastTick, secondsAt, seek, usePlayback } from '../state/playback.ts';
 import { select } from '../state/selection.ts';
@@ -92,12 +93,13 @@ export function TimelinePanel(): ReactElement {
   const performance = usePlayback((playback) => playback.performance);
   const offset = usePlayback((playback) => playback.offset);
   const names = useNames();
+  const soundNames = useSoundList((list) => list.names);
   const scroller = useRef<HTMLDivElement>(null);
   const { width } = useSize(scroller);
   const [page, setPage] = useState(0);
   const tracks = useMemo(
-    () => (performance ? tracksOf(performance.timeline, names, performance.joins) : []),
-    [performance, names],
+    () => (performance ? tracksOf(performance.timeline, names, performance.joins, soundNames) : []),
+    [performance, names, soundNames],
   );
 
   const ticks = lastTick(performance) + 1;

@@ -5,6 +5,7 @@ import { useBench, useBenchClip } from '../clips/bench.ts';
 import { frameRate } from '../clips/events.ts';
 import { useView } from '../state/view.ts';
 import { CommandButton } from '../commands/CommandButton.tsx';
+import { MuteButton } from '../sound/MuteButton.tsx';
 import { describeTick, lastTick, secondsAt, usePlayback } from '../state/playback.ts';
 
 const SPEEDS = [0.1, 0.25, 0.5, 0.75, 1, 1.5, 2, 4, 16];
@@ -49,6 +50,7 @@ export function Transport(): ReactElement {
       <CommandButton id="preview.play" icon={isPlaying ? Pause : Play} />
       <CommandButton id="preview.forward" icon={ChevronRight} />
       <CommandButton id="preview.loop" icon={Repeat} pressed={loops} />
+      <MuteButton />
       <select
         aria-label="Speed"
         title={isOnBench ? undefined : `1× is ${FRAMES_PER_SECOND} frames a second`}

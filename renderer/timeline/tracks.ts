@@ -6,6 +6,7 @@ import { describeFrames } from '../../engine/controller/references.ts';
 import type { Source } from '../../engine/controller/run-events.ts';
 import { eventsOfKind, type TimedPlay, type Timeline } from '../../engine/controller/timeline.ts';
 import { cueName } from '../../engine/controller/vocabulary.ts';
+import { soundLabel, type SoundNames } from '../../formats/sound/list.ts';
 import type { SelectionState } from '../state/selection.ts';
 
 /** In ticks. A marker has no length of its own, and may use the room up to `end` for its text. */
@@ -33,7 +34,12 @@ function stepOf({ play, path }: Source): Partial<SelectionState> {
   return { actions: [play.action], script: play.script ?? 0, step: path };
 }
 
-export function tracksOf(timeline: Timeline, names: Names, joins: readonly Join[] = []): Track[] {
+export function tracksOf(
+  timeline: Timeline,
+  names: Names,
+  joins: readonly Join[] = [],
+  soundNames: SoundNames = [],
+): Track[] {
   const last = ticksIn(timeline.seconds);
   const playBlock = (play: TimedPlay): Block => ({
     kind: play.layer !== null ? 'layer' : play.transition ? 'hop' : 'action',
@@ -151,7 +157,8 @@ export function tracksOf(timeline: Timeline, names: Names, joins: readonly Join[
         'sound',
         eventsOfKind(timeline, 'sound').map((event) => ({
           at: event.at,
-          text: `sound ${event.sound}`,
+          text: soundLabel(event.sound, soundNames),
+          hint: `sound ${labelled(event.sound, soundNames[event.sound] ?? undefined)}`,
           selects: stepOf(event),
         })),
       ),
