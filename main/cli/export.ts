@@ -13,6 +13,7 @@ import type { Report } from './report.ts';
 export interface ExportOptions extends ControllerOptions {
   out: string;
   force?: boolean;
+  actions?: string;
 }
 
 export async function exportAnimal(path: string, options: ExportOptions): Promise<Report> {
@@ -30,6 +31,9 @@ export async function exportAnimal(path: string, options: ExportOptions): Promis
 
 async function exportClips(path: string, options: ExportOptions): Promise<Report> {
   const loaded = asInEditor(await load(path, options));
+  if (!loaded.model) return exportActions(loaded, options);
+  if (options.actions !== undefined)
+    throw new InputError(path, '--actions', 'this is for an SCP; a model’s clips are all exported');
   const { document, encoding, located } = loaded;
   const source = { document, set: clipsOf(loaded), rule: options.rule, sidecar: encoding.sidecar };
   const isOwnFolder =
@@ -49,4 +53,4 @@ async function exportClips(path: string, options: ExportOptions): Promise<Report
   return writeExport(options.out, { files, notes: [...proposed, ...notes] });
 }
 
-export const EXPORTS = { animal: exportAnimal, clips: exportClips };
+export const EXPORTS = { animal: exportAnimal, clips: exportClips, graph: exportGraph };

@@ -201,7 +201,9 @@ reportCommand('events <MODEL>', 'list the events that playing a clip fires')
 
 const EXPORT_KINDS = {
   animal: 'the needs as an animal.behavior preset',
-  clips: 'a model’s clip JSON, and its controller as a Lua module',
+  clips:
+    'a model’s clip JSON, and its controller as a Lua module; or an SCP’s actions as clip JSON',
+  graph: 'the animation graph, and any behavior graph, as SVG',
 };
 
 controllerCommand('export', 'write files for another program')
@@ -215,6 +217,10 @@ controllerCommand('export', 'write files for another program')
   )
   .argument('<FILE>')
   .requiredOption('--out <DIR>', 'the folder to write to')
+  .option(
+    '--actions <ACTIONS>',
+    'for an SCP’s clips: which actions, with commas between; all by default',
+  )
   .option('--force', 'replace the model’s own sidecar, even if that strips its comments')
   .action(
     printing(async (kind: keyof typeof EXPORT_KINDS, file: string, options: ExportOptions) =>

@@ -2,10 +2,13 @@ import { restartBench, useBench } from '../clips/bench.ts';
 import { showBuildController } from '../clips/BuildController.tsx';
 import { addEvent } from '../clips/events.ts';
 import { exportClips } from '../clips/export.tsx';
+import { exportActions } from '../clips/export-actions.ts';
 import { showFootsteps } from '../clips/Footsteps.tsx';
 import { addMixAsAction, mixAsLua } from '../clips/mixing.ts';
+import { hasScp } from '../files/file.ts';
 import { toggleLooking, useAids } from '../stage/model/aids.ts';
 import { currentClips } from '../state/model.ts';
+import { useSelection } from '../state/selection.ts';
 import { showWorkspace, useView } from '../state/view.ts';
 import { copyText } from '../ui/Snippet.tsx';
 import type { Command } from './command.ts';
@@ -82,10 +85,11 @@ export function clipCommands(): Command[] {
     { id: 'clips.rootMotion', label: 'Root Motion', isAvailable: hasClip, run: toggleRootMotion },
     {
       id: 'clips.export',
-      label: 'Export Clips…',
+      label: hasScp() ? 'Export Selected Actions as Clips…' : 'Export Clips…',
       startsGroup: true,
       shortcut: 'Mod+E',
-      run: exportClips,
+      isAvailable: () => set !== null || (hasScp() && useSelection.getState().actions.length > 0),
+      run: set ? exportClips : exportActions,
     },
   ];
   return commands.map((command) => ({

@@ -23,7 +23,11 @@ import { runHostEvents } from '../files/host-events.ts';
 import { openPaths } from '../files/open.ts';
 import { runRecovery } from '../files/recovery.ts';
 import { runGraph } from '../graph/follow.ts';
+import { graphCommands } from '../graph/graph-commands.ts';
 import { runLive } from '../run/run.ts';
+import { soundCommands } from '../sound/sound-commands.ts';
+import { runSoundList } from '../sound/sound-list.ts';
+import { runSpeaker } from '../sound/speaker.ts';
 import { lookCommands } from '../stage/look-commands.ts';
 import { runPainting } from '../stage/model/painting.ts';
 import { runLook } from '../state/look.ts';
@@ -93,9 +97,11 @@ export async function startEditor(): Promise<void> {
     editCommands,
     viewCommands,
     previewCommands,
+    soundCommands,
     lookCommands,
     clipCommands,
     behaviorCommands,
+    graphCommands,
   );
   const services = [
     runWindow,
@@ -105,6 +111,8 @@ export async function startEditor(): Promise<void> {
     runBench,
     runPainting,
     runLook,
+    runSoundList,
+    runSpeaker,
     runWorkspace,
     runPreview,
     runDockTab,

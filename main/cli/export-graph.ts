@@ -1,0 +1,25 @@
+import { InputError } from '../../engine/errors.ts';
+import { animationDrawing, behaviorDrawing } from '../../engine/graph/drawing.ts';
+import { graphFile } from '../../formats/svg/graph.ts';
+import { loadController, type ControllerOptions } from './load.ts';
+import { writeExport } from './output.ts';
+import type { Report } from './report.ts';
+
+export async function exportGraph(
+  path: string,
+  options: ControllerOptions & { out: string; actions?: string },
+): Promise<Report> {
+  if (options.actions !== undefined)
+    throw new InputError(
+      path,
+      '--actions',
+      'this is for "export clips"; a graph is exported whole',
+    );
+  const { document, names } = await loadController(path, options);
+  const drawings = [
+    animationDrawing(document),
+    ...(document.behavior ? [behaviorDrawing(document.behavior, names)] : []),
+  ];
+  const files = drawings.map((drawing) => graphFile(path, drawing));
+  return writeExport(options.out, { files, notes: [] });
+}
