@@ -27,6 +27,13 @@ export interface Choices {
 
 export const NO_CHOICES: Choices = { scripts: {}, branches: {} };
 
+export interface JoinMeasure {
+  mismatch: number;
+  fade: number;
+  /** The largest mismatch that goes unseen here, if that is not the usual one. */
+  unseen?: number;
+}
+
 /** What running scripts needs to know about the frames or clips that they show. */
 export interface Rig {
   /** The first or last frame of the animation that holds `frame`. */
@@ -35,7 +42,7 @@ export interface Rig {
   /** Only a model has them. */
   clips?: ClipSet;
   /** Null where the second span just runs on from the first. */
-  measureJoin?(before: Span, after: Span): { mismatch: number; fade: number } | null;
+  measureJoin?(before: Span, after: Span): JoinMeasure | null;
 }
 
 export const NO_RIG: Rig = {

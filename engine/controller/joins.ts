@@ -25,8 +25,8 @@ const LONGEST_ACTION = 120;
 function joinOf(rig: Rig, before: Span, after: Span): Join | null {
   const measure = rig.measureJoin?.(before, after);
   if (!measure) return null;
-  const isPop = measure.mismatch > Math.max(VISIBLE_MISMATCH, measure.fade * FASTEST_FADE);
-  return { before, after, ...measure, isPop };
+  const { mismatch, fade, unseen = VISIBLE_MISMATCH } = measure;
+  return { before, after, mismatch, fade, isPop: mismatch > Math.max(unseen, fade * FASTEST_FADE) };
 }
 
 function bodySpans({ mainSpans }: Timeline): Span[] {

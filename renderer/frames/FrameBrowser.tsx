@@ -19,6 +19,7 @@ import { ActionRef } from '../ui/references.tsx';
 import { useBrowsed } from './browsed.ts';
 import './frames.css';
 import { RangeFields, RangePicker } from './RangeFields.tsx';
+import { UnusedFrames } from './UnusedFrames.tsx';
 
 const MOST_USERS = 8;
 
@@ -60,6 +61,12 @@ function Browser({ frames, opening }: { frames: FrameSet; opening: FrameRange })
     setPlaying(false);
   }
 
+  function play(picked: FrameRange): void {
+    setRange(picked);
+    setScrubbed(picked[0]);
+    setPlaying(true);
+  }
+
   function rename(name: string): void {
     edit('Name clip', (document) => {
       const forgotten = clip ? nameClip(document, clip, null) : document;
@@ -91,14 +98,7 @@ function Browser({ frames, opening }: { frames: FrameSet; opening: FrameRange })
         <div className="field">
           <span>Range</span>
           <div className="row wrap">
-            <RangePicker
-              range={range}
-              onChange={(picked) => {
-                setRange(picked);
-                setScrubbed(picked[0]);
-                setPlaying(true);
-              }}
-            />
+            <RangePicker range={range} onChange={play} />
             <RangeFields label="Range" range={range} onChange={setRange} />
             <IconButton
               icon={isPlaying ? Pause : Play}
@@ -148,6 +148,7 @@ function Browser({ frames, opening }: { frames: FrameSet; opening: FrameRange })
           </div>
         </div>
       </div>
+      <UnusedFrames frames={frames} current={range} onPick={play} />
     </div>
   );
 }

@@ -1,8 +1,9 @@
 import { Play } from 'lucide-react';
-import { useMemo, type ReactElement } from 'react';
+import { useMemo, useState, type ReactElement } from 'react';
 import { describeJoin, describeMismatch, type ActionJoin } from '../../engine/controller/joins.ts';
 import { findAction } from '../../engine/controller/model.ts';
 import { currentController, useDocument } from '../state/document.ts';
+import { useFrames } from '../state/frames.ts';
 import { useModel } from '../state/model.ts';
 import { preview, usePreview } from '../state/preview.ts';
 import { IconButton } from '../ui/IconButton.tsx';
@@ -11,7 +12,8 @@ import type { Job } from '../workers/lane.ts';
 import { useJob } from '../workers/use-job.ts';
 import { Section } from './Section.tsx';
 
-const MOST_ROWS = 40;
+/** Hundreds of actions meet in a pet's standing state, and they would bury the sections below. */
+const MOST_ROWS = { clips: 40, frames: 8 };
 
 function watch({ from, to }: ActionJoin): void {
   const first = findAction(currentController(), from);
@@ -22,23 +24,26 @@ function watch({ from, to }: ActionJoin): void {
 export function Joins({ action }: { action: number }): ReactElement | null {
   const document = useDocument();
   const model = useModel((state) => state.model);
+  const frames = useFrames((state) => state.frames);
   const rule = usePreview((scene) => scene.rule);
   const job = useMemo(
     (): Job<ActionJoin[]> | null =>
-      model &&
+      (model ?? frames) &&
       (async (jobs, send) => {
         await send.body();
         return jobs.joins(send.document(document), rule, action);
       }),
-    [document, model, rule, action],
+    [document, model, frames, rule, action],
   );
   const joins = useJob(job);
+  const [showingAllOf, setShowingAllOf] = useState<number | null>(null);
+  const most = showingAllOf === action ? Infinity : frames ? MOST_ROWS.frames : MOST_ROWS.clips;
   if (!joins?.length) return null;
   return (
     <Section title="Joins">
       <table className="table" data-testid="joins">
         <tbody>
-          {joins.slice(0, MOST_ROWS).map((join) => (
+          {joins.slice(0, most).map((join) => (
             <tr key={`${join.from} ${join.to}`} title={describeJoin(join)}>
               <td className="muted" style={{ width: 48 }}>
                 {join.to === action ? 'after' : 'before'}
@@ -64,6 +69,11 @@ export function Joins({ action }: { action: number }): ReactElement | null {
           ))}
         </tbody>
       </table>
+      {joins.length > most && (
+        <button className="button" onClick={() => setShowingAllOf(action)}>
+          Show all {joins.length}
+        </button>
+      )}
     </Section>
   );
 }

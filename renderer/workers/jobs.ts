@@ -1,7 +1,7 @@
 import { expose } from 'comlink';
 import type { FrameIndex, FrameSet } from '../../engine/ballz/frames.ts';
 import { placeTimeline, type Performance } from '../../engine/ballz/glue.ts';
-import { ballzRig } from '../../engine/ballz/pose.ts';
+import { measuringRig } from '../../engine/ballz/mismatch.ts';
 import type { LogEntry } from '../../engine/behavior/brain.ts';
 import type { Behavior, Scenario } from '../../engine/behavior/model.ts';
 import { Recording, type Reel } from '../../engine/behavior/recording.ts';
@@ -56,7 +56,7 @@ function clipsOf(settings: ModelSettings | undefined): ClipSet | null {
 
 function rigOf(settings: ModelSettings | undefined): Rig {
   const clips = clipsOf(settings);
-  return clips ? clipRig(clips) : frames ? ballzRig(frames) : NO_RIG;
+  return clips ? clipRig(clips) : frames ? measuringRig(frames) : NO_RIG;
 }
 
 function setupOf({ scenario, rule, ...run }: SentRun): RunSetup {
@@ -88,7 +88,7 @@ const jobs = {
   check(sent: SentDocument, rule: Rule, index: FrameIndex | null): Problem[] {
     return checkDocument(mirror.document(sent), rule, index, clipsOf(sent.model));
   },
-  /** Those that pop come first. */
+  /** Those that pop come first, the worst at the top. */
   joins(sent: SentDocument, rule: Rule, id: number): ActionJoin[] {
     const controller = effectiveController(mirror.document(sent));
     const [finder, action] = [
@@ -96,7 +96,8 @@ const jobs = {
       findAction(controller, id),
     ];
     const joins = action ? [...finder.into(action), ...finder.outOf(action)] : [];
-    return joins.sort((one, other) => Number(other.isPop) - Number(one.isPop));
+    const badness = ({ isPop, mismatch }: ActionJoin): number => (isPop ? mismatch : 0);
+    return joins.sort((one, other) => badness(other) - badness(one));
   },
   diff(before: SentController, after: SentController, rule: Rule): ControllerDiff {
     return diffControllers(mirror.controller(before), mirror.controller(after), rule);
