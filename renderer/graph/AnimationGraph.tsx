@@ -4,6 +4,7 @@ import { moveStates } from '../../engine/controller/edits/labels.ts';
 import { namesOf } from '../../engine/controller/names.ts';
 import { createAction, createState } from '../editing/structure.ts';
 import { edit, useController, useDocument } from '../state/document.ts';
+import { useFrames } from '../state/frames.ts';
 import { preview } from '../state/preview.ts';
 import { addsToSelection, select, toggleSelected, useSelection } from '../state/selection.ts';
 import { focusField, showTab } from '../state/view.ts';
@@ -11,7 +12,7 @@ import { roleOf } from '../ui/references.tsx';
 import { animationEdges, frontAction } from './animation-edges.ts';
 import { Canvas, type CanvasNode } from './Canvas.tsx';
 import { centreOn, hiddenNeighbours, isBigGraph, isSpine, useGraph } from './graph-state.ts';
-import { STATE_HEIGHT, StateNode, stateWidth } from './StateNode.tsx';
+import { POSE_ROOM, STATE_HEIGHT, StateNode, stateWidth } from './StateNode.tsx';
 import { topologyOf } from './topology.ts';
 
 function reconnect(_edge: string, end: 'from' | 'to', node: string): void {
@@ -27,6 +28,7 @@ export function AnimationGraph(): ReactElement {
   const controller = useController();
   const { positions, lit, centre, opened, fitCount, isLayingOut } = useGraph();
   const selection = useSelection();
+  const hasPoses = useFrames(({ frames }) => frames !== null);
   /** The first of two clicks that preview a route. */
   const [clicked, setClicked] = useState<number | null>(null);
   const routeStart =
@@ -46,12 +48,13 @@ export function AnimationGraph(): ReactElement {
         return {
           id: String(state),
           position,
-          width: stateWidth(
-            state,
-            names.states.nameOf(state) ?? roleOf(document.controller, state) ?? '',
-            badges,
-          ),
-          height: STATE_HEIGHT,
+          width:
+            stateWidth(
+              state,
+              names.states.nameOf(state) ?? roleOf(document.controller, state) ?? '',
+              badges,
+            ) + (hasPoses ? POSE_ROOM.width : 0),
+          height: STATE_HEIGHT + (hasPoses ? POSE_ROOM.height : 0),
           label: names.state(state),
           isSelected: selection.states.includes(state),
           isLit,
@@ -66,7 +69,7 @@ export function AnimationGraph(): ReactElement {
           ),
         };
       }),
-    [document, topology, positions, lit, centre, selection.states],
+    [document, topology, positions, lit, centre, selection.states, hasPoses],
   );
 
   const edges = useMemo(() => {

@@ -1,6 +1,7 @@
 import { Repeat } from 'lucide-react';
 import { memo, type ReactElement } from 'react';
 import { count } from '../../engine/prose.ts';
+import { StateThumbnail } from '../poses/StateThumbnail.tsx';
 import { useMoment } from '../state/playback.ts';
 import { StateRef } from '../ui/references.tsx';
 import { growFrom } from './graph-state.ts';
@@ -15,6 +16,8 @@ interface Props {
 }
 
 export const STATE_HEIGHT = 34;
+/** What a thumbnail adds to a node. */
+export const POSE_ROOM = { width: 36, height: 8 };
 
 export function stateWidth(
   state: number,
@@ -50,6 +53,7 @@ export const StateNode = memo(function StateNode({
   ];
   return (
     <div className={classes.filter(Boolean).join(' ')} data-state={state}>
+      <StateThumbnail state={state} />
       <StateRef number={state} />
       {loops > 0 && (
         <span

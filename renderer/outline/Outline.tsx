@@ -18,6 +18,8 @@ import { SEARCH_FILTERS, searchDocument } from '../../engine/controller/search.t
 import { nodesOf } from '../../engine/behavior/nodes.ts';
 import { selectNode } from '../behavior/editing.ts';
 import { topologyOf } from '../graph/topology.ts';
+import { Peek } from '../poses/Peek.tsx';
+import { StateThumbnail } from '../poses/StateThumbnail.tsx';
 import { useController, useDocument } from '../state/document.ts';
 import { useHasModel } from '../state/model.ts';
 import { previewAction } from '../state/preview.ts';
@@ -180,6 +182,8 @@ export function Outline(): ReactElement {
               data-row={`${row.kind} ${row.number}`}
               onClick={(event) => click(row, index, event)}
             >
+              <Peek kind={row.kind} number={row.number} />
+              {row.kind === 'states' && <StateThumbnail state={row.number} />}
               <span className="grow row">
                 {row.kind === 'states' ? (
                   <StateRef number={row.number} />

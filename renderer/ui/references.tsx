@@ -2,6 +2,8 @@ import type { ReactElement } from 'react';
 import { liveStates, originOf } from '../../engine/controller/document.ts';
 import { shapeOf, type Action, type Controller } from '../../engine/controller/model.ts';
 import { namesOf } from '../../engine/controller/names.ts';
+import { Peek } from '../poses/Peek.tsx';
+import { StateThumbnail } from '../poses/StateThumbnail.tsx';
 import { currentController, currentDocument, useDocumentStore } from '../state/document.ts';
 import { select } from '../state/selection.ts';
 import { Picker, type Option } from './Picker.tsx';
@@ -73,7 +75,13 @@ export function stateOptions(keep: (state: number) => boolean = () => true): Opt
     .map((state) => ({
       value: state,
       text: `${state} ${names.states.nameOf(state) ?? roleOf(currentController(), state) ?? ''}`,
-      content: <StateRef number={state} />,
+      content: (
+        <>
+          <StateThumbnail state={state} />
+          <StateRef number={state} />
+          <Peek kind="states" number={state} />
+        </>
+      ),
     }));
 }
 
@@ -86,6 +94,7 @@ export function actionOptions(): Option<number>[] {
       <>
         <ActionRef number={action.id} />
         <kbd>{describeEnds(currentController(), action)}</kbd>
+        <Peek kind="actions" number={action.id} />
       </>
     ),
   }));
