@@ -11,6 +11,10 @@ export interface Anchor {
 /** Where the highlight of a shaded coat is, in radii up and to the left of the centre. */
 const HIGHLIGHT = 0.35;
 
+const FRACTION_BITS = 16;
+/** Below this many pixels, a call of `fill` costs more than a loop. */
+const SHORT_RUN = 24;
+
 /** A picture that is painted a row at a time. Whatever falls outside it is cut off. */
 export class Canvas implements Picture {
   readonly pixels: Uint8Array;
@@ -29,12 +33,16 @@ export class Canvas implements Picture {
 
   /** Paints from `left` up to `right`. Both are whole numbers. */
   flat(row: number, left: number, right: number, colour: number): void {
-    const start = row * this.width;
-    const [from, to] = [Math.max(0, left), Math.min(this.width, right)];
-    if (from < to) this.pixels.fill(colour, start + from, start + to);
+    if (!this.shows(left, right)) return;
+    const { pixels } = this;
+    const from = (row * this.width + Math.max(0, left)) | 0;
+    const to = (row * this.width + Math.min(this.width, right)) | 0;
+    if (to - from > SHORT_RUN) pixels.fill(colour, from, to);
+    else for (let at = from; at < to; at++) pixels[at] = colour;
   }
 
   coat(row: number, left: number, right: number, coat: Coat, anchor: Anchor): void {
+    if (!this.shows(left, right)) return;
     const ramp = coat.isShaded ? rampOf(coat.colour) : null;
     if (coat.texture) this.textured(row, left, right, coat.texture, anchor);
     else if (ramp !== null) this.shaded(row, left, right, ramp, anchor);
@@ -49,18 +57,26 @@ export class Canvas implements Picture {
     return (((hash >>> 16) % (fuzz + 1)) - fuzz / 2) * this.grain;
   }
 
+  private shows(left: number, right: number): boolean {
+    return left < right && left < this.width && right > 0;
+  }
+
   private textured(row: number, left: number, right: number, from: Picture, anchor: Anchor): void {
     const { pixels, grain } = this;
     const { width, height, pixels: texels } = from;
-    const [first, end] = [Math.max(0, left), Math.min(this.width, right)];
-    const texelRow = wrapped(Math.floor((row - Math.round(anchor.y)) / grain), height) * width;
-    const step = (1 / grain) % width;
-    const start = row * this.width;
-    let across = wrapped((first - Math.round(anchor.x)) / grain, width);
-    for (let at = start + first; at < start + end; at++) {
-      pixels[at] = texels[texelRow + (across | 0)] ?? 0;
+    const first = Math.max(0, left);
+    const end = (row * this.width + Math.min(this.width, right)) | 0;
+    const down = wrapped(Math.floor((row - Math.round(anchor.y)) / grain), height);
+    const texelRow = (down * width) | 0;
+    // Most of a frame's time is spent in this loop, so it counts in whole numbers.
+    const period = width << FRACTION_BITS;
+    const step = (wrapped(1 / grain, width) * (1 << FRACTION_BITS)) | 0;
+    let across =
+      (wrapped((first - Math.round(anchor.x)) / grain, width) * (1 << FRACTION_BITS)) | 0;
+    for (let at = (row * this.width + first) | 0; at < end; at++) {
+      if (across >= period) across -= period;
+      pixels[at] = texels[texelRow + (across >> FRACTION_BITS)] ?? 0;
       across += step;
-      if (across >= width) across -= width;
     }
   }
 
@@ -69,7 +85,8 @@ export class Canvas implements Picture {
     const lightX = anchor.x - anchor.radius * HIGHLIGHT;
     const down = row - (anchor.y - anchor.radius * HIGHLIGHT);
     const shadesPerPixel = RAMP_LENGTH / (anchor.radius * (1 + 2 * HIGHLIGHT));
-    const [start, end] = [row * this.width, Math.min(this.width, right)];
+    const start = row * this.width;
+    const end = Math.min(this.width, right);
     for (let x = Math.max(0, left); x < end; x++) {
       const shade = Math.sqrt((x - lightX) * (x - lightX) + down * down) * shadesPerPixel;
       pixels[start + x] = ramp + Math.min(RAMP_LENGTH - 1, shade | 0);
@@ -78,5 +95,5 @@ export class Canvas implements Picture {
 }
 
 function wrapped(value: number, period: number): number {
-  return ((value % period) + period) % period;
+  return value - Math.floor(value / period) * period;
 }

@@ -24,11 +24,16 @@ function rowOf(canvas: Canvas, { x, y, radius, skin, seed }: Disc, row: number):
   const down = row + 0.5 - y;
   const middle = x + canvas.shift(skin.fuzz, seed, down);
   const half = halfChord(radius, down);
-  const [left, right] = [Math.round(middle - half), Math.round(middle + half)];
+  const left = Math.round(middle - half);
+  const right = Math.round(middle + half);
   if (outline > OUTLINE.sides) {
     const inner = halfChord(radius - Math.max(1, (outline - 0.5) * canvas.grain), down);
-    const [innerLeft, innerRight] = [Math.round(middle - inner), Math.round(middle + inner)];
-    return { left, right, innerLeft, innerRight };
+    return {
+      left,
+      right,
+      innerLeft: Math.round(middle - inner),
+      innerRight: Math.round(middle + inner),
+    };
   }
   const hasLeft = outline === OUTLINE.left || outline === OUTLINE.sides;
   const hasRight = outline === OUTLINE.right || outline === OUTLINE.sides;

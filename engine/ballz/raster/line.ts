@@ -37,11 +37,14 @@ export function paintBand(
     for (const { start, end, isLong } of sides) {
       if (start.y <= y === end.y <= y) continue;
       const x = start.x + ((end.x - start.x) * (y - start.y)) / (end.y - start.y);
-      if (x < least) [least, isLeftLong] = [x, isLong];
-      if (x > most) [most, isRightLong] = [x, isLong];
+      if (x < least) isLeftLong = isLong;
+      if (x > most) isRightLong = isLong;
+      least = Math.min(least, x);
+      most = Math.max(most, x);
     }
     const shift = canvas.shift(fuzz, seed, y - from.y);
-    const [left, right] = [Math.round(least + shift), Math.round(most + shift)];
+    const left = Math.round(least + shift);
+    const right = Math.round(most + shift);
     if (left >= right) continue;
     canvas.coat(row, left, right, coat, from);
     const edge = Math.min(canvas.hairline, right - left);

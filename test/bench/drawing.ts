@@ -1,0 +1,56 @@
+import { cpus } from 'node:os';
+import { join } from 'node:path';
+import { runnerImport } from 'vite';
+import { USUAL_VIEWPOINT } from '../../engine/ballz/camera.ts';
+import { portrait } from '../../engine/ballz/film.ts';
+import { frameCount } from '../../engine/ballz/frames.ts';
+import { rgbaOf } from '../../engine/ballz/raster/rgba.ts';
+import { viewOfFrame } from '../../engine/ballz/view.ts';
+import { loadLook } from '../../formats/lnz/load.ts';
+import { findLookFiles } from '../../main/files/looks.ts';
+import { kaitai } from '../../scripts/kaitai-plugin.ts';
+import type * as Creatures from '../support/creatures.ts';
+import { REAL_DATA, REPOSITORY, hasRealData } from '../support/data.ts';
+
+const FRAMES = 100;
+const PASSES = 5;
+const FRAMING = { ...USUAL_VIEWPOINT, width: 400, height: 400 };
+
+// The frame reader is compiled from Kaitai specs, which only Vite can load.
+const { module: creatures } = await runnerImport<typeof Creatures>(
+  join(REPOSITORY, 'test/support/creatures.ts'),
+  { plugins: [kaitai()] },
+);
+
+const real = (name: string): string => join(REAL_DATA, 'petz', 'lnz', name);
+const pets: [name: string, path: string, lnz: string | null][] = [
+  ['sample mouse', creatures.SAMPLE, null],
+];
+if (hasRealData) {
+  pets.push(
+    ['calico cat', creatures.CAT, real('jester.lnz')],
+    ['Persian cat', creatures.CAT, real('homebody.lnz')],
+    ['Dalmatian', creatures.DOG_FRAMES, real('vanilla.lnz')],
+  );
+}
+
+console.log(
+  `${cpus()[0]?.model}, Node ${process.version}; 400×400, posed, fitted and drawn to RGBA`,
+);
+for (const [name, path, chosen] of pets) {
+  const frames = creatures.framesAt(path);
+  const files = await findLookFiles({ path, framesPath: null, chosen });
+  const { look, faults } = loadLook(files, frames, { isYoung: false, variation: 1 });
+  if (!look) throw new Error(faults[0]);
+  const views = Array.from({ length: FRAMES }, (_, index) =>
+    viewOfFrame(frames, Math.floor((index * frameCount(frames)) / FRAMES)),
+  ).filter((view) => view !== null);
+  // Processor time, which other programs on the machine hardly change.
+  const times = Array.from({ length: PASSES }, () => {
+    const before = process.cpuUsage();
+    for (const view of views) rgbaOf(portrait({ frames, look }, view, FRAMING), look.palette);
+    const { user, system } = process.cpuUsage(before);
+    return (user + system) / 1000 / views.length;
+  }).sort((one, other) => one - other);
+  console.log(`  ${name}: ${times[PASSES >> 1]?.toFixed(2)} ms a frame`);
+}
