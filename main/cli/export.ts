@@ -6,6 +6,8 @@ import { presetFileName, writePreset } from '../../formats/animal/presets.ts';
 import { clipExport } from '../../formats/clips/export.ts';
 import { survivesExport } from '../../formats/clips/write.ts';
 import { makeFolder } from '../files/disk.ts';
+import { exportActions } from './export-actions.ts';
+import { exportGraph } from './export-graph.ts';
 import { asInEditor, clipsOf, load, type ControllerOptions } from './load.ts';
 import { writeExport, writeOutput } from './output.ts';
 import type { Report } from './report.ts';
