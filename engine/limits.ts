@@ -4,6 +4,9 @@ export const LIMITS = {
   scpBytes: 64 * MEGABYTE,
   frameBytes: 512 * MEGABYTE,
   modelBytes: 512 * MEGABYTE,
+  gameFileBytes: 512 * MEGABYTE,
+  resources: 20_000,
+  gameFolderFiles: 200_000,
   textBytes: 32 * MEGABYTE,
   textDepth: 200,
   /** For changes on disk, by one window. */

@@ -2,6 +2,7 @@ import type { ClipSet } from '../clips/clip-set.ts';
 import { LIMITS } from '../limits.ts';
 import { count } from '../prose.ts';
 import { drawBetween, type Random } from '../random.ts';
+import { lookOfVerb } from './looking.ts';
 import { findAction, type Action } from './model.ts';
 import type { Span } from './player.ts';
 import type { Router } from './routes.ts';
@@ -26,6 +27,13 @@ export interface Choices {
 
 export const NO_CHOICES: Choices = { scripts: {}, branches: {} };
 
+export interface JoinMeasure {
+  mismatch: number;
+  fade: number;
+  /** The largest mismatch that goes unseen here, if that is not the usual one. */
+  unseen?: number;
+}
+
 /** What running scripts needs to know about the frames or clips that they show. */
 export interface Rig {
   /** The first or last frame of the animation that holds `frame`. */
@@ -34,7 +42,7 @@ export interface Rig {
   /** Only a model has them. */
   clips?: ClipSet;
   /** Null where the second span just runs on from the first. */
-  measureJoin?(before: Span, after: Span): { mismatch: number; fade: number } | null;
+  measureJoin?(before: Span, after: Span): JoinMeasure | null;
 }
 
 export const NO_RIG: Rig = {
@@ -255,6 +263,11 @@ export class Interpreter {
       case 'resetFudger': {
         const fudger = this.draw(step.fudger);
         return yield { kind: 'fudge', fudger, setting: 'reset', value: 0, ...source };
+      }
+      case 'verb': {
+        const look = lookOfVerb(step.verb);
+        if (look) yield { kind: 'look', ...look, ...source };
+        return;
       }
       case 'glue':
         if (play.layer !== null) return;

@@ -7,6 +7,8 @@ import { clipExport } from '../../formats/clips/export.ts';
 import { survivesExport } from '../../formats/clips/write.ts';
 import { isBlockbenchName } from '../../formats/project/file-names.ts';
 import { makeFolder } from '../files/disk.ts';
+import { exportActions } from './export-actions.ts';
+import { exportGraph } from './export-graph.ts';
 import { asInEditor, clipsOf, load, type ControllerOptions } from './load.ts';
 import { writeExport, writeOutput } from './output.ts';
 import type { Report } from './report.ts';
@@ -14,6 +16,7 @@ import type { Report } from './report.ts';
 export interface ExportOptions extends ControllerOptions {
   out: string;
   force?: boolean;
+  actions?: string;
 }
 
 export async function exportAnimal(path: string, options: ExportOptions): Promise<Report> {
@@ -31,6 +34,9 @@ export async function exportAnimal(path: string, options: ExportOptions): Promis
 
 async function exportClips(path: string, options: ExportOptions): Promise<Report> {
   const loaded = asInEditor(await load(path, options));
+  if (!loaded.model) return exportActions(loaded, options);
+  if (options.actions !== undefined)
+    throw new InputError(path, '--actions', 'this is for an SCP; a model’s clips are all exported');
   const { document, encoding, located } = loaded;
   const source = { document, set: clipsOf(loaded), rule: options.rule, sidecar: encoding.sidecar };
   const isOwnFolder =
@@ -57,4 +63,9 @@ async function exportPet(path: string, options: ExportOptions): Promise<Report> 
   return (await import('./pets.ts')).exportPetFiles(path, options);
 }
 
-export const EXPORTS = { animal: exportAnimal, clips: exportClips, pet: exportPet };
+export const EXPORTS = {
+  animal: exportAnimal,
+  clips: exportClips,
+  graph: exportGraph,
+  pet: exportPet,
+};

@@ -24,13 +24,17 @@ import { decodeController, type Encoding } from '../../formats/project/codec.ts'
 import { isBlockbenchName } from '../../formats/project/file-names.ts';
 import { petOf } from '../../formats/project/pet-codec.ts';
 import { readFrameFiles } from '../files/frame-files.ts';
+import { scpPathOf } from '../files/game/resource-paths.ts';
 import { locate, type Located } from '../files/locate.ts';
 import { readModel } from '../files/model-files.ts';
+import { gameIndex } from './game-index.ts';
 
 export interface ControllerOptions {
   parent?: string;
   /** The folder of a pet's modules. */
   modules?: string;
+  /** Which SCP of a game file. */
+  name?: string;
   rule: Rule;
 }
 
@@ -49,7 +53,9 @@ export interface Loaded {
 }
 
 export async function load(path: string, options?: ControllerOptions): Promise<Loaded> {
-  const located = await locate(path, options?.parent, { modules: options?.modules });
+  const located = await locate(await scpPathOf(path, options?.name), options?.parent, gameIndex, {
+    modules: options?.modules,
+  });
   const { encoding, ...own } = decodeController(
     located.file,
     located.project,

@@ -11,7 +11,9 @@ import type { EventsOptions } from './clips.ts';
 import { convert } from './convert.ts';
 import { diff } from './diff.ts';
 import type { ExportOptions } from './export.ts';
+import type { InjectOptions } from './inject.ts';
 import { inspect } from './inspect.ts';
+import type { RenderOptions } from './render.ts';
 import type { Report } from './report.ts';
 import { route, routes } from './route.ts';
 import type { SimulateOptions } from './simulate.ts';
@@ -56,7 +58,7 @@ function printing<Arguments extends unknown[]>(run: (...values: Arguments) => Pr
 
 const program = new Command('segue')
   .description(
-    'Animation controller and transition graph editor. FILE is a .scp, .scp.txt, .glb, .gltf, .bbmodel, .pet.yml, .lua or .segue.json file, or a plugin’s folder.',
+    'Animation controller and transition graph editor. FILE is a .scp, .scp.txt, .glb, .gltf, .bbmodel, .pet.yml, .lua or .segue.json file, a game file such as a .cat, or a plugin’s folder.',
   )
   .version(version())
   .exitOverride()
@@ -71,6 +73,7 @@ function controllerCommand(usage: string, description: string): Command {
   return reportCommand(usage, description)
     .option('--parent <SPECIES>', 'the species SCP that a breed overlays')
     .option('--modules <DIR>', 'the folder of a pet’s modules')
+    .option('--name <RESOURCE>', 'which SCP of a game file that holds several')
     .addOption(
       new Option('--rule <RULE>', 'which actions link states').choices(RULES).default('flagged'),
     );
@@ -86,7 +89,7 @@ program
 
 controllerCommand(
   'inspect <FILE>',
-  'count the states, actions and scripts, or list a model’s clips',
+  'count the states, actions and scripts, and list a model’s clips or a game file’s resources',
 ).action(printing(inspect));
 
 controllerCommand('route <FILE>', 'find the route to a state, or to the start of an action')
@@ -117,9 +120,34 @@ controllerCommand(
   'list the actions, routes and clip settings that differ',
 ).action(printing(diff));
 
-controllerCommand('convert <IN> <OUT>', 'convert between .scp and .scp.txt').action(
+controllerCommand('convert <IN> <OUT>', 'convert between .scp, .scp.txt and a game file').action(
   printing(convert),
 );
+
+controllerCommand('inject <GAMEFILE> <IN>', 'replace the SCP in a game file')
+  .option('--out <FILE>', 'write a copy, and leave the game file as it is')
+  .action(
+    printing(async (gameFile: string, input: string, options: InjectOptions) =>
+      (await import('./inject.ts')).inject(gameFile, input, options),
+    ),
+  );
+
+const games = program.command('games').description('list, add or remove game folders');
+games
+  .command('list', { isDefault: true })
+  .description('list the folders in which breeds find their species, frames and looks')
+  .option('--json', 'print JSON')
+  .action(printing(async () => (await import('./games.ts')).listGames()));
+games
+  .command('add <DIR>')
+  .description('index an install, or index it again')
+  .option('--json', 'print JSON')
+  .action(printing(async (folder: string) => (await import('./games.ts')).addGame(folder)));
+games
+  .command('remove <DIR>')
+  .description('forget a folder; its files stay')
+  .option('--json', 'print JSON')
+  .action(printing(async (folder: string) => (await import('./games.ts')).removeGame(folder)));
 
 controllerCommand(
   'simulate <FILE>',
@@ -132,6 +160,30 @@ controllerCommand(
   .action(
     printing(async (file: string, options: SimulateOptions) =>
       (await import('./simulate.ts')).simulate(file, options),
+    ),
+  );
+
+controllerCommand('render <FILE>', 'draw a frame or a route; FILE may be a .bhd')
+  .requiredOption('--out <FILE>', 'a .png, or a .gif to show a route moving')
+  .addOption(
+    new Option('--frame <N>', 'the frame to draw')
+      .argParser(wholeNumber(0, 2 ** 31))
+      .conflicts(['from', 'push']),
+  )
+  .option('--from <STATE>', 'where the creature is, by number or name')
+  .option('--push <ACTIONS>', 'actions to push, with commas between')
+  .option('--seed <N>', 'seed for chance', SEED, DEFAULT_SEED)
+  .option('--frames <BHD>', 'the frames, if they are not found')
+  .option('--lnz <FILE>', 'an LNZ, or a breed that holds one')
+  .option('--young', 'draw the kitten or puppy')
+  .option('--variation <N>', 'which #N blocks of the LNZ apply', wholeNumber(1, 999), 1)
+  .addOption(new Option('--plain', 'draw plain balls').conflicts(['lnz', 'young', 'variation']))
+  .option('--size <N>', 'width and height in pixels', wholeNumber(16, 2048), 400)
+  .option('--yaw <DEGREES>', '0 is from the front, 90 from its left', decimal(), 54)
+  .option('--pitch <DEGREES>', '0 is level, 90 from above', decimal(), 17)
+  .action(
+    printing(async (file: string, options: RenderOptions) =>
+      (await import('./render.ts')).render(file, options),
     ),
   );
 
@@ -157,7 +209,9 @@ reportCommand('events <MODEL>', 'list the events that playing a clip fires')
 
 const EXPORT_KINDS = {
   animal: 'the needs as an animal.behavior preset',
-  clips: 'a model’s clip JSON, and its controller as a Lua module',
+  clips:
+    'a model’s clip JSON, and its controller as a Lua module; or an SCP’s actions as clip JSON',
+  graph: 'the animation graph, and any behavior graph, as SVG',
   pet: 'a behavior graph or a pet as FreeMinecraftModels files',
 };
 
@@ -172,6 +226,10 @@ controllerCommand('export', 'write files for another program')
   )
   .argument('<FILE>')
   .requiredOption('--out <DIR>', 'the folder to write to')
+  .option(
+    '--actions <ACTIONS>',
+    'for an SCP’s clips: which actions, with commas between; all by default',
+  )
   .option('--species <NAME>', 'for pet: the species’ name; the model’s by default')
   .addOption(
     new Option(

@@ -1,6 +1,7 @@
 import { create } from 'zustand';
 import type { ControllerDocument, LabelledController } from '../../engine/controller/document.ts';
 import { fromBase64 } from '../../formats/base64.ts';
+import { stemBesideGameFile } from '../../formats/pe/names.ts';
 import {
   decodeController,
   type DecodedController,
@@ -23,6 +24,8 @@ export interface OpenFile {
   modelPath: string | null;
   /** With it, `path` is a species. Its modules are as they were read; the document has them as they are now. */
   pet?: OpenedFiles['pet'];
+  /** The game file that `path` leads into. */
+  gameFile: string | null;
   hashes: Hashes;
   isCopy: boolean;
   encoding: Encoding;
@@ -88,7 +91,8 @@ export function pathToReopen(
     return `${pet.modulesFolder}/${pet.openedModule}`;
   if (pet) return file.path;
   const path = file.modelPath ?? file.path;
-  if (projectPath === path + PROJECT_EXTENSION) return path;
+  if ([path, stemBesideGameFile(path)].some((stem) => projectPath === stem + PROJECT_EXTENSION))
+    return path;
   return stemOf(path).toLowerCase() === stemOf(projectPath).toLowerCase() ? path : projectPath;
 }
 

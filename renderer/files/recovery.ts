@@ -53,6 +53,7 @@ function keepSnapshot(): void {
     framesPath,
     ...(modelPath && { modelPath }),
     ...(file.pet && { pet: { ...file.pet, modules: [...(petOf(document)?.modules ?? [])] } }),
+    ...(file.gameFile && { gameFile: file.gameFile }),
     hashes,
     isCopy,
     parentPath: speciesPathOf(document),

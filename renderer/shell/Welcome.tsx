@@ -1,6 +1,6 @@
-import { FolderOpen, History, Rat } from 'lucide-react';
+import { FolderOpen, FolderPlus, History, Rat } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { baseName } from '../../formats/project/file-names.ts';
+import { labelOfPath } from '../../formats/pe/names.ts';
 import { CommandButton } from '../commands/CommandButton.tsx';
 import { folderOf } from '../files/file.ts';
 import { openPath } from '../files/open.ts';
@@ -25,9 +25,12 @@ export function Welcome(): ReactElement {
       <div className="drop-zone">
         <p>
           {busy ??
-            'Drop a glTF or Blockbench model here, a pet’s files, or an SCP with its frames.'}
+            'Drop a model here, a Minecraft pet’s files, a Petz breed, or an SCP with its frames.'}
         </p>
-        <CommandButton id="file.open" icon={FolderOpen} text="Open a file…" />
+        <div className="row">
+          <CommandButton id="file.open" icon={FolderOpen} text="Open a file…" />
+          <CommandButton id="game.add" icon={FolderPlus} text="Add game folder…" />
+        </div>
       </div>
       <section>
         <h2>Samples</h2>
@@ -45,7 +48,7 @@ export function Welcome(): ReactElement {
           {recentFiles.map((path) => (
             <button key={path} className="list-row" title={path} onClick={open(path)}>
               <History />
-              <strong>{baseName(path)}</strong>
+              <strong>{labelOfPath(path)}</strong>
               <span className="muted clip">{folderOf(path)}</span>
             </button>
           ))}

@@ -2,7 +2,7 @@ import type { Behavior, BehaviorPart } from '../../engine/behavior/model.ts';
 import { nodesOf } from '../../engine/behavior/nodes.ts';
 import { liveStates } from '../../engine/controller/document.ts';
 import { findAction } from '../../engine/controller/model.ts';
-import { baseName } from '../../formats/project/file-names.ts';
+import { labelOfPath } from '../../formats/pe/names.ts';
 import { answer, api } from '../api.ts';
 import { runBaseline } from '../changes/baseline.ts';
 import { runBench } from '../clips/bench.ts';
@@ -24,9 +24,15 @@ import { runHostEvents } from '../files/host-events.ts';
 import { openPaths } from '../files/open.ts';
 import { runRecovery } from '../files/recovery.ts';
 import { runGraph } from '../graph/follow.ts';
+import { graphCommands } from '../graph/graph-commands.ts';
 import { runPetModel } from '../pets/model.ts';
 import { runLive } from '../run/run.ts';
+import { soundCommands } from '../sound/sound-commands.ts';
+import { runSoundList } from '../sound/sound-list.ts';
+import { runSpeaker } from '../sound/speaker.ts';
+import { lookCommands } from '../stage/look-commands.ts';
 import { runPainting } from '../stage/model/painting.ts';
+import { runLook } from '../state/look.ts';
 import { useMode } from '../state/mode.ts';
 import { showTab, useView } from '../state/view.ts';
 import { runAnalysis } from '../state/analysis.ts';
@@ -44,7 +50,7 @@ function runWindow(): void {
   const showTitle = (): void => {
     const file = currentFile();
     document.title = file
-      ? `${isDirty() ? '• ' : ''}${baseName(file.modelPath ?? file.path)} – Segue`
+      ? `${isDirty() ? '• ' : ''}${labelOfPath(file.modelPath ?? file.path)} – Segue`
       : 'Segue';
   };
   useDocumentStore.subscribe(showTitle);
@@ -94,9 +100,12 @@ export async function startEditor(): Promise<void> {
     editCommands,
     viewCommands,
     previewCommands,
+    soundCommands,
+    lookCommands,
     clipCommands,
     behaviorCommands,
     petCommands,
+    graphCommands,
   );
   const services = [
     runWindow,
@@ -106,6 +115,9 @@ export async function startEditor(): Promise<void> {
     runBench,
     runPainting,
     runPetModel,
+    runLook,
+    runSoundList,
+    runSpeaker,
     runWorkspace,
     runPreview,
     runDockTab,

@@ -5,12 +5,15 @@ import { ticksIn } from '../../engine/controller/player.ts';
 import { momentAt, type Timeline } from '../../engine/controller/timeline.ts';
 import { cueName } from '../../engine/controller/vocabulary.ts';
 import { count } from '../../engine/prose.ts';
+import { soundLabel } from '../../formats/sound/list.ts';
 import { runCommand } from '../commands/registry.ts';
+import { useSoundList } from '../sound/sound-list.ts';
 import { useFrames } from '../state/frames.ts';
 import { useHasModel } from '../state/model.ts';
 import { secondsAt, usePlayback } from '../state/playback.ts';
 import { IconButton } from '../ui/IconButton.tsx';
 import { ActionRef } from '../ui/references.tsx';
+import { LookMenu } from './LookMenu.tsx';
 import { AidButtons } from './model/AidButtons.tsx';
 import { ModelViewport } from './model/ModelViewport.tsx';
 import { playheadShot } from './model/performance-shot.ts';
@@ -21,6 +24,7 @@ import { viewOfPerformance } from './views.ts';
 const FLASH_TICKS = 8;
 
 function Flashes({ timeline, tick }: { timeline: Timeline; tick: number }): ReactElement {
+  const soundNames = useSoundList((list) => list.names);
   const before = (limit: number): number =>
     countLeading(timeline.events, (event) => ticksIn(event.at) <= limit);
   const recent = timeline.events.slice(before(tick - FLASH_TICKS), before(tick)).slice(-200);
@@ -38,7 +42,7 @@ function Flashes({ timeline, tick }: { timeline: Timeline; tick: number }): Reac
           return (
             <span key={index} className="badge overridden">
               <Volume2 />
-              sound {event.sound}
+              {soundLabel(event.sound, soundNames)}
             </span>
           );
         return (
@@ -121,6 +125,7 @@ export function StagePanel(): ReactElement {
               Frame {moment.frame} is not among the loaded frames. {faults[0]}
             </p>
           )}
+          <LookMenu />
         </Viewport>
       ) : (
         <NoFrames />

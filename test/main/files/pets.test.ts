@@ -46,9 +46,9 @@ describe('finding a pet’s files', () => {
     const alone = await locate(module);
     expect([alone.isNew, alone.pet.openedModule]).toEqual([true, 'forage.lua']);
     expect(decodeText(alone.file)).toMatch(/behaviors:\n {2}- forage\n/);
-    expect((await locate(module, undefined, { prefersSpecies: true })).file.name).toMatch(
-      /hoglet\.pet\.yml$/,
-    );
+    expect(
+      (await locate(module, undefined, undefined, { prefersSpecies: true })).file.name,
+    ).toMatch(/hoglet\.pet\.yml$/);
   });
 
   it('keeps a module that lies outside pet_behaviors where it is', async () => {
