@@ -53,13 +53,13 @@ function Keys({ pet, values, keys, variant }: KeysProps): ReactElement[] {
     stem: pet.species.name.slice(0, -SPECIES_SUFFIX.length),
     locomotion: speciesOf(pet).locomotion,
   };
-  return keys.map(({ path, fallback, group: _, ...key }) => (
+  return keys.map(({ path, group: _, ...key }) => (
     <ValueField
       key={path.join('.')}
       {...key}
       help={`${path.join('.')}: ${key.help}`}
       value={values(variant === undefined ? path : ['variants', variant, ...path])}
-      fallback={fallback(context)}
+      fallback={key.fallback(context)}
       suggestions={/^(baby)?model$/i.test(path.at(-1) ?? '') ? models : undefined}
       onChange={(value) =>
         editSpecies(`Set ${path.join('.')}`, (text) =>

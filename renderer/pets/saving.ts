@@ -4,7 +4,8 @@ import { findModel, modelsOf } from '../../formats/pet/folder-checks.ts';
 import { baseName } from '../../formats/project/file-names.ts';
 import { petProjectOf } from '../../formats/project/pet-codec.ts';
 import type { Project } from '../../formats/project/project.ts';
-import { encodeText } from '../../formats/text.ts';
+import { encodeText, type TextFile } from '../../formats/text.ts';
+import type { PetSaveRequest } from '../../main/files/pets/save-pet.ts';
 import { ApiError, answer, api } from '../api.ts';
 import { updateFile, useFile, type OpenFile } from '../files/file.ts';
 import { openPath, rememberFile } from '../files/open.ts';
@@ -35,7 +36,10 @@ async function askingToOverwrite<Result>(
   }
 }
 
-function contentsOf(file: OpenFile, { species, modules }: LuaPet) {
+function contentsOf(
+  file: OpenFile,
+  { species, modules }: LuaPet,
+): Pick<PetSaveRequest, 'path' | 'text' | 'project'> & { modules: TextFile[] } {
   return {
     path: file.path,
     text: species.text,

@@ -31,6 +31,7 @@ import { readFrames, type FrameFiles } from '../../formats/ballz/read.ts';
 import type { PetCheck } from '../../formats/pet/check/check-pet.ts';
 import { layOut } from '../graph/layout.ts';
 import { MirrorReceiver, type SentController, type SentDocument } from './mirror.ts';
+import type * as PetJobs from './pet-jobs.ts';
 
 /** A job can still be on its way when an undo takes the behavior away. */
 const NO_BEHAVIOR: Behavior = {
@@ -61,7 +62,7 @@ function rigOf(settings: ModelSettings | undefined): Rig {
 }
 
 /** Lua is loaded only by a worker that needs it. */
-const petJobs = () => import('./pet-jobs.ts');
+const petJobs = (): Promise<typeof PetJobs> => import('./pet-jobs.ts');
 
 async function setupOf({ scenario, rule, ...run }: SentRun): Promise<RunSetup> {
   const document = mirror.document(run.document);

@@ -13,7 +13,9 @@ it.each([
   const file = stored(name);
   const document = decodeController(companion, readProject(file));
   expect(document.behavior.brain.kind).toBe(kind);
+  const held = JSON.parse(file.bytes.toString());
   // These two are not the document's, so they do not come back from it.
-  const { model: _model, preview: _preview, ...held } = JSON.parse(file.bytes.toString());
+  delete held.model;
+  delete held.preview;
   expect({ ...projectOf(document, null), version: 2 }).toMatchObject(held);
 });
