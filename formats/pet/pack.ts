@@ -1,6 +1,7 @@
 import type { LuaPet } from '../../engine/behavior/model.ts';
 import { LATER_MODULES } from '../../engine/behavior/pet/library.ts';
 import { ID_PREFIX, moduleNameOf } from '../../engine/behavior/pet/module.ts';
+import type { Severity } from '../../engine/controller/checks/problem.ts';
 import { MODELS_FOLDER, MODULES_FOLDER } from '../project/file-names.ts';
 import type { TextFile } from '../text.ts';
 import type { PetCheck } from './check/check-pet.ts';
@@ -11,11 +12,11 @@ export function isShippedName(name: string): boolean {
   return LATER_MODULES.includes(name) || STAND_INS.some((one) => moduleNameOf(one.name) === name);
 }
 
-/** A species and the user's modules that it needs, laid out for the plugin's folder. */
+/** A species and the user's modules that it needs, laid out for the plugin's folder, with their problems. */
 export function packPet(
   pet: LuaPet,
-  { modules }: PetCheck,
-): { files: TextFile[]; notes: string[] } {
+  { modules, problems }: PetCheck,
+): { files: TextFile[]; errors: string[]; notes: string[] } {
   const { behaviors, variants } = readSpecies(pet.species).species;
   const uses = [...behaviors, ...variants.flatMap((variant) => variant.behaviors)];
   const needed = new Set(uses.map(({ name }) => name));
@@ -33,5 +34,12 @@ export function packPet(
       );
     else files.push({ name: `${MODULES_FOLDER}/${source.name}`, text: source.text });
   }
-  return { files, notes };
+  const messages = (wanted: Severity): string[] =>
+    problems
+      .filter(
+        ({ severity, place }) =>
+          severity === wanted && files.some(({ name }) => name.endsWith(`/${place.file}`)),
+      )
+      .map(({ place, message }) => `${place.file}, line ${place.line}: ${message}`);
+  return { files, errors: messages('error'), notes: [...notes, ...messages('warning')] };
 }

@@ -15,8 +15,10 @@ export function petModelOf({ clips, skeleton }: ClipSet): PetModel {
 
 /** Without `clips`, every animation that a module asks for is taken to exist. */
 export function preparePet(pet: LuaPet, clips: ClipSet | null, createVm: CreateLuaVm): PetSetup {
+  const { species, problems } = readSpecies(pet.species);
   return {
-    species: readSpecies(pet.species).species,
+    species,
+    speciesProblems: problems,
     variant: pet.variant,
     modules: [...pet.modules, ...STAND_INS],
     model: clips && petModelOf(clips),

@@ -5,6 +5,7 @@ import { toBase64 } from '../../formats/base64.ts';
 import { PROJECT_EXTENSION, stemOf } from '../../formats/project/file-names.ts';
 import { projectSchema } from '../../formats/project/project.ts';
 import { draftPet, textHashes } from '../files/pets/locate-pet.ts';
+import { placeExport } from '../files/pets/place-export.ts';
 import { copyPet, savePet } from '../files/pets/save-pet.ts';
 import type { SaveServices } from '../files/save.ts';
 import type { OpenedFiles } from './file-routes.ts';
@@ -39,9 +40,10 @@ export function petRoutes(services: Services) {
   return new Hono()
     .post(
       '/draft',
-      zValidator('json', z.object({ modelPath: pathSchema }), rejectInvalid),
+      zValidator('json', z.object({ modelPath: pathSchema, name: z.string() }), rejectInvalid),
       async (context) => {
-        const { file, pet, warnings } = await draftPet(context.req.valid('json').modelPath);
+        const { modelPath, name } = context.req.valid('json');
+        const { file, pet, warnings } = await draftPet(modelPath, name);
         const opened: OpenedFiles = {
           path: file.name,
           base64: toBase64(file.bytes),
@@ -55,6 +57,18 @@ export function petRoutes(services: Services) {
           warnings,
         };
         return context.json(opened);
+      },
+    )
+    .post(
+      '/place',
+      zValidator(
+        'json',
+        z.object({ folder: pathSchema, files: petSchema.shape.modules }),
+        rejectInvalid,
+      ),
+      async (context) => {
+        const { folder, files } = context.req.valid('json');
+        return context.json(await placeExport(folder, files));
       },
     )
     .post('/save', zValidator('json', saveSchema, rejectInvalid), async (context) =>

@@ -3,18 +3,27 @@ import type { LuaPet } from '../../engine/behavior/model.ts';
 import type { PetSetup } from '../../engine/behavior/pet/brain.ts';
 import { ID_PREFIX } from '../../engine/behavior/pet/module.ts';
 import type { Locomotion } from '../../engine/behavior/pet/species.ts';
+import { clipSetOf } from '../../engine/clips/clip-set.ts';
 import { problem, type Problem } from '../../engine/controller/checks/problem.ts';
 import { InputError } from '../../engine/errors.ts';
 import { checkPet, type PetCheck } from '../../formats/pet/check/check-pet.ts';
 import { exportPet } from '../../formats/pet/export/export-pet.ts';
-import { duplicateSpecies, missingModels } from '../../formats/pet/folder-checks.ts';
+import {
+  duplicateSpecies,
+  missingModels,
+  modelsOf,
+  wornModel,
+} from '../../formats/pet/folder-checks.ts';
 import { packPet } from '../../formats/pet/pack.ts';
 import { petModelOf, preparePet } from '../../formats/pet/prepare.ts';
 import { readSpecies } from '../../formats/pet/species/read.ts';
 import { loadLua } from '../../formats/pet/vm/load.ts';
 import { isBlockbenchName, isModuleName, stemOf } from '../../formats/project/file-names.ts';
 import { petOf } from '../../formats/project/pet-codec.ts';
+import type { TextFile } from '../../formats/text.ts';
 import { isFolder } from '../files/disk.ts';
+import { readPetModel } from '../files/pets/pet-model.ts';
+import { placeExport } from '../files/pets/place-export.ts';
 import { readText } from '../files/pets/plugin-folder.ts';
 import { load, type ControllerOptions, type Loaded } from './load.ts';
 import { writeExport } from './output.ts';
@@ -25,6 +34,7 @@ export interface PetExportOptions extends ControllerOptions {
   species?: string;
   locomotion?: Locomotion;
   graphFirst?: boolean;
+  force?: boolean;
 }
 
 export type FileProblem = Problem & { file: string };
@@ -35,8 +45,24 @@ export async function petSetupOf(pet: LuaPet, { clips }: Loaded): Promise<PetSet
   return preparePet(pet, clips, await (lua ??= loadLua()));
 }
 
-async function checkLoaded(pet: LuaPet, { clips }: Loaded): Promise<PetCheck> {
+async function checkLoaded(pet: LuaPet, { clips }: Pick<Loaded, 'clips'>): Promise<PetCheck> {
   return checkPet(pet, clips && petModelOf(clips), await (lua ??= loadLua()));
+}
+
+/** Each variant that does not run now, with its own model. */
+async function problemsOfVariants(pet: LuaPet, { located }: Loaded): Promise<Problem[]> {
+  const { species } = readSpecies(pet.species);
+  const problems: Problem[] = [];
+  for (const variant of modelsOf(species).filter(
+    (name) => name !== wornModel(species, pet.variant),
+  )) {
+    const { model } = await readPetModel({ ...pet, variant }, located);
+    const clips = model && clipSetOf(model.skeleton, { entries: [], entity: {} });
+    for (const found of clips ? (await checkLoaded({ ...pet, variant }, { clips })).problems : [])
+      if (found.code === 'missing-animation')
+        problems.push({ ...found, message: `For the variant ${variant}: ${found.message}` });
+  }
+  return problems;
 }
 
 async function problemsOfSpecies(loaded: Loaded): Promise<FileProblem[]> {
@@ -54,6 +80,7 @@ async function problemsOfSpecies(loaded: Loaded): Promise<FileProblem[]> {
   const ids = files.models.map(([id]) => id);
   const found = [
     ...(await checkLoaded(pet, loaded)).problems,
+    ...(await problemsOfVariants(pet, loaded)),
     ...(all.includes(species) ? duplicateSpecies(all, species) : []),
     ...(located.isNew ? [] : missingModels(species, ids)),
   ];
@@ -121,11 +148,38 @@ export async function inspectPet(pet: LuaPet, loaded: Loaded): Promise<Report> {
   };
 }
 
+/** A file that begins otherwise is no earlier export of this one, so it is replaced only on request. */
+async function writePlaced(
+  { out, force }: PetExportOptions,
+  files: readonly TextFile[],
+  notes: readonly string[],
+): Promise<Report> {
+  const placed = await placeExport(out, files);
+  const replacing = placed.filter(({ replaces }) => replaces !== null);
+  const foreign = replacing.find(
+    ({ text, replaces }) => replaces?.split('\n')[0] !== text.split('\n')[0],
+  );
+  if (foreign && !force)
+    throw new InputError(
+      join(out, foreign.name),
+      null,
+      'another file of this name is there. Choose another name or folder, or give --force',
+    );
+  const kept = replacing.map(
+    ({ name }) => `${name} is replaced; its earlier version is kept in History.`,
+  );
+  return writeExport(out, { files: placed, notes: [...notes, ...kept] });
+}
+
 export async function exportPetFiles(path: string, options: PetExportOptions): Promise<Report> {
   const loaded = await load(path, options);
   const { document, located, clips } = loaded;
   const pet = petOf(document);
-  if (pet) return writeExport(options.out, packPet(pet, await checkLoaded(pet, loaded)));
+  if (pet) {
+    const { files, errors, notes } = packPet(pet, await checkLoaded(pet, loaded));
+    const report = await writePlaced(options, files, [...errors, ...notes]);
+    return { ...report, isFinding: errors.length > 0 };
+  }
   const model = stemOf(basename(located.modelPath ?? located.file.name));
   const { errors, ...exported } = exportPet(document, {
     species: options.species ?? model,
@@ -137,5 +191,5 @@ export async function exportPetFiles(path: string, options: PetExportOptions): P
     keepsOwnerFirst: !options.graphFirst,
   });
   if (errors.length > 0) throw new InputError(path, null, errors.join(' '));
-  return writeExport(options.out, exported);
+  return writePlaced(options, exported.files, exported.notes);
 }

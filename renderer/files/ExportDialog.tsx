@@ -1,6 +1,6 @@
 import { CircleAlert, TriangleAlert } from 'lucide-react';
 import { useState, type ReactElement, type ReactNode } from 'react';
-import { count, listOf } from '../../engine/prose.ts';
+import { count } from '../../engine/prose.ts';
 import { baseName } from '../../formats/project/file-names.ts';
 import type { TextFile } from '../../formats/text.ts';
 import { answer, api } from '../api.ts';
@@ -22,20 +22,8 @@ export interface ExportPreview {
   errors: readonly string[];
   /** What the files cannot carry. */
   notes: readonly string[];
-  /** For files that people also write by hand. */
-  asksBeforeReplacing?: boolean;
-}
-
-async function mayReplace(folder: string, files: readonly TextFile[]): Promise<boolean> {
-  const found = await Promise.all(
-    files.map(({ name }) => answer(api.files.resolve.$post({ json: { folder, name } }))),
-  );
-  const names = files.filter((_, index) => found[index]?.kind === 'file').map(({ name }) => name);
-  const question = `This folder has ${listOf(names)} already. What you replace is kept in History.`;
-  return (
-    names.length === 0 ||
-    (await ask('Replace the files that are there?', question, ['Replace'])) !== null
-  );
+  /** Gives the files their places in the chosen folder. Null if the user backs out. */
+  place?: (folder: string, files: readonly TextFile[]) => Promise<readonly TextFile[] | null>;
 }
 
 function ExportDialog({
@@ -113,8 +101,9 @@ export async function offerExport(preview: ExportPreview): Promise<void> {
     title: 'Export into this folder',
     extensions: [],
   });
-  if (!folder || (preview.asksBeforeReplacing && !(await mayReplace(folder, preview.files))))
-    return;
+  const placed =
+    folder && (preview.place ? await preview.place(folder, preview.files) : preview.files);
+  if (!folder || !placed) return;
   const clash = await clashIn(folder, preview.files);
   const choice = clash?.exists
     ? await ask(
@@ -124,7 +113,7 @@ export async function offerExport(preview: ExportPreview): Promise<void> {
       )
     : 'Replace It';
   if (choice === null) return;
-  const files = preview.files.filter(({ name }) => choice === 'Replace It' || name !== clash?.name);
+  const files = placed.filter(({ name }) => choice === 'Replace It' || name !== clash?.name);
   if (files.length === 0) return notify('Nothing was exported.');
   const json = { folder, files };
   const paths = await whileBusy('Exporting…', () =>

@@ -58,6 +58,8 @@ export function runHostEvents(): void {
   }
 
   void connect(null);
+  // A module in a folder that had none is in no place that is watched.
+  addEventListener('focus', () => noticePetChange(currentFile()?.path ?? ''));
   useFile.subscribe(({ file }, before) => {
     if (file?.hashes !== before.file?.hashes) void connect(file);
   });

@@ -3,9 +3,8 @@ import type { LuaPet } from '../../engine/behavior/model.ts';
 import { moduleNameOf, type ModuleSource } from '../../engine/behavior/pet/module.ts';
 import { isShippedName } from '../../formats/pet/pack.ts';
 import { blankModule, copyModule, moduleNameFault } from '../../formats/pet/source/copy.ts';
-import { addModule, moveModule, removeModule, setSetting } from '../../formats/pet/species/edit.ts';
-import { coerce } from '../../engine/behavior/pet/settings.ts';
-import { useAnalysis } from '../state/analysis.ts';
+import { addModule } from '../../formats/pet/species/edit.ts';
+import { renameModule } from '../../formats/pet/species/rename.ts';
 import { showDialog } from '../state/view.ts';
 import { Check, Field } from '../ui/Field.tsx';
 import { Modal } from '../ui/Modal.tsx';
@@ -72,20 +71,6 @@ function NewModuleDialog({ pet, original, close }: Props): ReactElement {
   );
 }
 
-function listedInPlace(pet: LuaPet, original: string, name: string): string {
-  const { behaviors } = speciesOf(pet);
-  const place = behaviors.findIndex((use) => use.name === original);
-  const defaults = useAnalysis
-    .getState()
-    .pet?.modules.find((one) => one.name === original)?.settings;
-  let text = moveModule(addModule(pet.species.text, null, name), null, name, place);
-  for (const [setting, like] of defaults ?? []) {
-    const value = coerce(behaviors[place]?.settings.get(setting)?.value, like);
-    if (value !== undefined) text = setSetting(text, null, name, setting, value);
-  }
-  return removeModule(text, null, original);
-}
-
 /** From a copy of `original`, or with null from a blank one. */
 export async function showNewModule(original: string | null): Promise<void> {
   const shown = currentPet();
@@ -101,7 +86,7 @@ export async function showNewModule(original: string | null): Promise<void> {
     const module: ModuleSource = source ? copyModule(source, name) : blankModule(name);
     const text =
       original !== null && replaces
-        ? listedInPlace(pet, original, name)
+        ? renameModule(pet.species.text, original, name)
         : addModule(pet.species.text, null, name);
     return withText(withText(pet, module), { ...pet.species, text });
   });

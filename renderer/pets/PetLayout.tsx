@@ -13,8 +13,8 @@ export function PetWorkArea({ pet }: { pet: LuaPet }): ReactElement {
       id="pet-middle"
       orientation="vertical"
       parts={[
-        ['behavior graph', 36],
-        ['code', 64],
+        ['behavior graph', 41],
+        ['code', 59],
       ]}
     >
       <PriorityPanel />

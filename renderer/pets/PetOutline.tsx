@@ -3,16 +3,16 @@ import { useState, type ReactElement } from 'react';
 import type { LuaPet } from '../../engine/behavior/model.ts';
 import { modulesOfVariant, variantOf } from '../../engine/behavior/pet/species.ts';
 import type { ModuleOutline } from '../../formats/pet/check/outline.ts';
-import { addModule, removeModule } from '../../formats/pet/species/edit.ts';
+
 import { baseName } from '../../formats/project/file-names.ts';
 import { CommandButton } from '../commands/CommandButton.tsx';
 import { useFile } from '../files/file.ts';
 import { openPath } from '../files/open.ts';
 import { useAnalysis } from '../state/analysis.ts';
 import { attempt } from '../state/notices.ts';
-import { editSpecies } from './editing.ts';
+import { setListed } from './listing.ts';
 import './pets.css';
-import { showModule, speciesOf, useModules, useShownModule } from './state.ts';
+import { showModule, speciesOf, useModules, usePet, useShownModule } from './state.ts';
 
 function ProblemMark({ file }: { file: string | undefined }): ReactElement | null {
   const worst = useAnalysis(({ problems }) =>
@@ -35,10 +35,8 @@ interface RowProps {
 
 function ModuleRow({ name, outline, isListed, tag }: RowProps): ReactElement {
   const isShown = useShownModule() === name;
-  const toggle = (): boolean =>
-    isListed
-      ? editSpecies('Remove module', (text) => removeModule(text, null, name))
-      : editSpecies('Add module', (text) => addModule(text, null, name));
+  const pet = usePet();
+  const toggle = (): void => void (pet && setListed(pet, name, !isListed));
   return (
     <div className={`list-row module-row${isShown ? ' is-chosen' : ''}`} data-module={name}>
       <input type="checkbox" aria-label={`Run ${name}`} checked={isListed} onChange={toggle} />

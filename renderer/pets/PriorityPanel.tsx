@@ -66,7 +66,7 @@ function RungRow({ rung, lanes, isOutranked, onPoint }: RowProps): ReactElement 
       <td className="rung-standing" title={standing}>
         {standing}
       </td>
-      <td className="muted" title={losers}>
+      <td className="muted rung-losers" title={losers}>
         {losers}
       </td>
       <td>
@@ -98,7 +98,7 @@ export function PriorityPanel(): ReactElement {
           the lower.
         </span>
       </div>
-      <div className="scroll">
+      <div className="scroll ladder-box">
         {names && rungs.length === 0 && (
           <p className="empty">No behavior runs. Tick a module in the list.</p>
         )}

@@ -94,9 +94,7 @@ export function ValueField(props: Props): ReactElement {
   const { label, help, value, onChange } = props;
   return (
     <div className="field value-field">
-      <span className="clip" title={help ?? label}>
-        {label}
-      </span>
+      <span title={help ?? label}>{label}</span>
       <div className="row">
         <Control {...props} />
         <IconButton

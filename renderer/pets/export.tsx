@@ -1,13 +1,22 @@
 import type { ReactElement } from 'react';
+import { listOf } from '../../engine/prose.ts';
 import { exportPet } from '../../formats/pet/export/export-pet.ts';
 import { packPet } from '../../formats/pet/pack.ts';
-import { baseName, isBlockbenchName, stemOf } from '../../formats/project/file-names.ts';
+import {
+  baseName,
+  isBlockbenchName,
+  isSpeciesName,
+  stemOf,
+} from '../../formats/project/file-names.ts';
+import type { TextFile } from '../../formats/text.ts';
+import { answer, api } from '../api.ts';
 import { offerExport } from '../files/ExportDialog.tsx';
 import { currentFile } from '../files/file.ts';
 import { useAnalysis } from '../state/analysis.ts';
 import { currentDocument } from '../state/document.ts';
 import { currentClips } from '../state/model.ts';
 import { usePreview } from '../state/preview.ts';
+import { ask } from '../ui/ask.tsx';
 import { askPetOptions } from './PetOptions.tsx';
 import { currentPet } from './state.ts';
 
@@ -20,7 +29,23 @@ const ADVICE: ReactElement = (
   </>
 );
 
-const OFFER = { title: TITLE, advice: ADVICE, asksBeforeReplacing: true };
+/** A file that is there may have been written, or tuned, by hand. */
+async function place(folder: string, files: readonly TextFile[]): Promise<TextFile[] | null> {
+  const placed = await answer(api.pets.place.$post({ json: { folder, files: [...files] } }));
+  const names = placed.filter(({ replaces }) => replaces !== null).map(({ name }) => name);
+  if (names.length === 0) return placed;
+  const question = `This folder has ${listOf(names)} already. What you replace is kept in History.`;
+  const choice = await ask('Replace the files that are there?', question, [
+    'Keep the Species',
+    'Replace',
+  ]);
+  if (choice === null) return null;
+  return placed.filter(
+    ({ name, replaces }) => choice === 'Replace' || replaces === null || !isSpeciesName(name),
+  );
+}
+
+const OFFER = { title: TITLE, advice: ADVICE, place };
 
 async function exportGraph(path: string): Promise<void> {
   const model = stemOf(baseName(path));
@@ -50,19 +75,6 @@ export async function showPetExport(): Promise<void> {
   if (!file) return;
   if (!pet) return exportGraph(file.modelPath ?? file.path);
   if (!check) return;
-  const { files, notes } = packPet(pet, check);
-  const messages = (severity: string): string[] =>
-    (problems ?? [])
-      .filter(
-        (one) =>
-          one.severity === severity &&
-          files.some(({ name }) => name.endsWith(`/${one.place.file}`)),
-      )
-      .map(({ place, message }) => `${place.file}, line ${place.line}: ${message}`);
-  await offerExport({
-    ...OFFER,
-    files,
-    errors: messages('error'),
-    notes: [...notes, ...messages('warning')],
-  });
+  const { files, notes, errors } = packPet(pet, { ...check, problems: [...(problems ?? [])] });
+  await offerExport({ ...OFFER, files, errors, notes });
 }

@@ -1,12 +1,14 @@
 import { DEFAULT_MODULES, modelId } from '../../engine/behavior/pet/species.ts';
+import { toBase64 } from '../../formats/base64.ts';
 import { newSpecies } from '../../formats/pet/species/write.ts';
 import { baseName, isBlockbenchName, stemOf } from '../../formats/project/file-names.ts';
+import { encodeText } from '../../formats/text.ts';
 import { answer, api } from '../api.ts';
 import { currentFile } from '../files/file.ts';
 import { adopt, decodeFiles, openPath } from '../files/open.ts';
 import { pickPath } from '../files/pick.tsx';
 import { settleUnsaved } from '../files/save.ts';
-import { editSpecies } from './editing.ts';
+import { markSaved } from '../state/document.ts';
 import { askPetOptions } from './PetOptions.tsx';
 
 export async function openPluginFolder(): Promise<void> {
@@ -40,7 +42,9 @@ export async function newPetFromModel(): Promise<void> {
   });
   if (!options || !(await settleUnsaved())) return;
   const { name, locomotion } = options;
-  adopt(await decodeFiles(await answer(api.pets.draft.$post({ json: { modelPath } }))));
+  const draft = await answer(api.pets.draft.$post({ json: { modelPath, name } }));
   const modules = DEFAULT_MODULES[locomotion].map((module) => ({ name: module }));
-  editSpecies('New pet', () => newSpecies({ model: modelId(stem), name, locomotion, modules }));
+  const text = newSpecies({ model: modelId(stem), name, locomotion, modules });
+  adopt(await decodeFiles({ ...draft, base64: toBase64(encodeText(text)) }));
+  markSaved(null);
 }

@@ -1,3 +1,4 @@
+import type { LuaPet } from '../../engine/behavior/model.ts';
 import { LIMITS } from '../../engine/limits.ts';
 import { listOf } from '../../engine/prose.ts';
 import { baseName } from '../../formats/project/file-names.ts';
@@ -5,6 +6,7 @@ import { petOf } from '../../formats/project/pet-codec.ts';
 import {
   currentFile,
   decodeSent,
+  folderOf,
   isDirty,
   pathToReopen,
   updateFile,
@@ -27,16 +29,16 @@ export function modulePath({ pet }: OpenFile, name: string): string {
   return `${pet?.modulesFolder}/${name}`;
 }
 
-/** With the folder itself, which changes when a module is added. */
+/** With their folders, which change when a module is added. */
 export function petPathsToWatch(file: OpenFile): string[] {
   if (!file.pet) return [];
   const modules = Object.keys(file.hashes.files ?? {}).filter(
     (name) => name !== baseName(file.path),
   );
-  return [file.pet.modulesFolder, ...modules.map((name) => modulePath(file, name))].slice(
-    0,
-    LIMITS.watchedFiles / 2,
-  );
+  const folders = new Set(['', ...modules.map(folderOf)]);
+  return [...folders, ...modules]
+    .map((name) => modulePath(file, name))
+    .slice(0, LIMITS.watchedFiles / 2);
 }
 
 /** Takes each file that changed on disk and not here, as one undo step. One that changed in both is left to the user. */
@@ -58,30 +60,40 @@ async function takeChanges(): Promise<void> {
   const taken = changed.filter(({ name, text }) =>
     [text, textIn(asRead, name), undefined].includes(textIn(pet, name)),
   );
-  const contested = changed.find((one) => !taken.includes(one));
+  const gone = pet.modules.filter(({ name }) => name in known && textIn(fresh, name) === undefined);
+  const dropped = gone
+    .filter(({ name, text }) => text === textIn(asRead, name))
+    .map(({ name }) => name);
+  const contested = [...changed, ...gone].find(
+    (one) => !taken.includes(one) && !dropped.includes(one.name),
+  );
   useFile.setState({ changedOnDisk: contested?.name ?? null });
-  if (taken.length === 0) return;
+  if (taken.length + dropped.length === 0) return;
 
+  const updated = (old: LuaPet): LuaPet =>
+    taken.reduce(withText, {
+      ...old,
+      modules: old.modules.filter(({ name }) => !dropped.includes(name)),
+    });
   const wasSaved = !isDirty();
-  editPet('Reload from disk', (old) => taken.reduce(withText, old));
+  editPet('Reload from disk', updated);
   const document = currentDocument();
   if (wasSaved) markSaved(document);
   for (const { name } of taken) known[name] = opened.hashes.files?.[name] ?? '';
-  const behavior = document.behavior && {
-    ...document.behavior,
-    brain: taken.reduce(withText, asRead ?? fresh),
-  };
+  for (const name of dropped) delete known[name];
+  const behavior = document.behavior && { ...document.behavior, brain: updated(asRead ?? fresh) };
   updateFile({
     hashes: { ...file.hashes, files: known },
     onDisk: { bytes: file.onDisk?.bytes ?? new Uint8Array(), document: { ...document, behavior } },
   });
-  notify(`Reloaded ${listOf(taken.map(({ name }) => name))}.`);
+  if (taken.length > 0) notify(`Reloaded ${listOf(taken.map(({ name }) => name))}.`);
+  if (dropped.length > 0) notify(`No longer on disk: ${listOf(dropped)}.`);
 }
 
 /** False if the path is not a species' or module's. */
 export function noticePetChange(path: string): boolean {
   const file = currentFile();
-  if (!file?.pet || path === file.projectPath) return false;
+  if (!file?.pet || file.isCopy || path === file.projectPath) return false;
   clearTimeout(timer);
   timer = setTimeout(() => void takeChanges(), SETTLE_MILLISECONDS);
   return true;

@@ -1,4 +1,4 @@
-import { cpSync, existsSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, readFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { REAL_DATA, hasRealData } from '../support/data.ts';
@@ -89,6 +89,8 @@ describe('editing a pet', () => {
     const text = '# Mine.\nfuture: 1 # unknown\nbehaviors:\n  - nap # sleepy\n';
     const folder = folderOfTexts({ 'a.pet.yml': text }, looseFolder());
     const editor = await openPet(folder, 'a.pet.yml');
+    await editor.field('Run nap').uncheck();
+    await editor.field('Run nap').check();
     await editor.field('Locomotion').selectOption('GROUNDED');
     await editor.enter('Add a variant', 'no');
     await editor.field('Run wander').check();
@@ -149,6 +151,20 @@ describe('editing a pet', () => {
     await expect.poll(() => textOf(folder, 'nap.lua')).toMatch(/^-- mine/);
   });
 
+  it('follows a module that is moved, and one that is deleted', async () => {
+    const folder = folderOfTexts(
+      { 'models/a.pet.yml': 'behaviors: [nap]', 'pet_behaviors/mine/nap.lua': moduleText('nap') },
+      tempFolder(),
+    );
+    const editor = await openPet(folder);
+    await editor.rung('nap', 'running').waitFor();
+    writeFileSync(join(folder, 'pet_behaviors/nap.lua'), moduleText('nap', AT_NIGHT));
+    rmSync(join(folder, 'pet_behaviors/mine/nap.lua'));
+    await editor.rung('nap').getByText('can_start: false').waitFor();
+    rmSync(join(folder, 'pet_behaviors/nap.lua'));
+    await expect.poll(() => editor.text('code-fault')).toContain('There is no module "nap"');
+  });
+
   it('restores a module’s unsaved edits after a crash', async () => {
     const folder = looseFolder();
     const first = await openPet(folder, 'nap.lua');
@@ -177,6 +193,7 @@ describe('from a model to the plugin', () => {
     cpSync(join(HOGLET, 'models', 'hoglet.bbmodel'), join(folder, 'Spiky One.bbmodel'));
     const editor = await openPet(folder, 'Spiky One.bbmodel');
     await editor.menu('Pet', 'New Pet from Model…');
+    await editor.page.getByRole('dialog').getByLabel('Name').fill('Rocky');
     await editor.field('Locomotion').selectOption('FLYING');
     await editor.button('Create').click();
     await editor.field('Run night_glow').check();
@@ -185,7 +202,7 @@ describe('from a model to the plugin', () => {
     await editor.button('Export').click();
     await exportInto(editor, out);
     expect(readdirSync(out)).toEqual(['models']);
-    expect(cli(out, 'inspect', 'models/spiky_one.pet.yml')).toMatchObject({
+    expect(cli(out, 'inspect', 'models/rocky.pet.yml')).toMatchObject({
       model: 'spiky_one',
       locomotion: 'FLYING',
       modules: expect.arrayContaining([expect.objectContaining({ name: 'night_glow' })]),

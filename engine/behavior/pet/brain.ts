@@ -22,6 +22,8 @@ const MOST_PRINTS_A_TICK = 20;
 /** A pet, ready to run. */
 export interface PetSetup {
   species: Species;
+  /** What is wrong with its file. */
+  speciesProblems?: readonly Problem[];
   /** The model of the variant to run. */
   variant?: string | undefined;
   modules: readonly ModuleSource[];
@@ -161,7 +163,11 @@ export class PetBrain implements Brain {
     const isWild = pet.is('wild');
     this.running?.mind.stopAll('program_replaced');
     const program = buildProgram(species, variantOf(species, variant), this.library, isWild);
-    for (const found of [...this.library.problems, ...program.problems])
+    for (const found of [
+      ...(this.setup.speciesProblems ?? []),
+      ...this.library.problems,
+      ...program.problems,
+    ])
       this.fail(found.message + found.place.file, found);
     const modules = program.modules.map(({ module }) => module);
     const memory = new Memory(new Map(modules.flatMap(({ memories }) => [...memories])));

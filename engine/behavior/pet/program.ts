@@ -3,7 +3,13 @@ import { didYouMean } from '../../prose.ts';
 import { LATER_MODULES, type ModuleLibrary } from './library.ts';
 import { ID_PREFIX, type PetBehavior, type PetModule } from './module.ts';
 import { applySettings, type Settings } from './settings.ts';
-import { modulesOfVariant, type ModuleUse, type Species, type Variant } from './species.ts';
+import {
+  modulesOfVariant,
+  type GivenSetting,
+  type ModuleUse,
+  type Species,
+  type Variant,
+} from './species.ts';
 
 export interface RunningModule {
   module: PetModule;
@@ -99,7 +105,16 @@ class ProgramBuilder {
     const given = this.uses.find((use) => use.name === name)?.settings ?? new Map();
     // The plugin's own module may be newer than the one that the stand-in follows.
     const doubt = this.library.sourceOf(name)?.isStandIn ? ' (by Segue’s stand-in)' : '';
-    return applySettings(settings, given, (line, text) => {
+    const known = new Map<string, GivenSetting>(given);
+    const later = doubt && name === 'follow_owner' && known.get('wild');
+    if (later) known.delete('wild');
+    if (later && complains)
+      this.report(
+        'not-simulated',
+        'Later plugin versions give follow_owner the setting wild, which Segue’s stand-in ignores.',
+        later.line,
+      );
+    return applySettings(settings, known, (line, text) => {
       if (complains) this.report('bad-setting', `The module ${name}${doubt} ${text}`, line);
     });
   }

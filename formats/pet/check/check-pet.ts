@@ -89,7 +89,8 @@ export function checkPet(pet: LuaPet, model: PetModel | null, createVm: CreateLu
     own.flatMap(({ module }) => module ?? []),
     library,
   );
-  const modelOf = ({ kind }: Lineup): PetModel | null => (kind === 'other' ? null : model);
+  // A module that this species does not list is meant for some other model.
+  const modelOf = (lineup: Lineup): PetModel | null => (lineup === lineups[0] ? model : null);
 
   const found = [
     ...speciesProblems,

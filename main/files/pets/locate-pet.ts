@@ -1,12 +1,13 @@
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { moduleNameOf, type ModuleSource } from '../../../engine/behavior/pet/module.ts';
-import { modelId, type Locomotion } from '../../../engine/behavior/pet/species.ts';
+import { modelId, type Locomotion, type Species } from '../../../engine/behavior/pet/species.ts';
 import { InputError } from '../../../engine/errors.ts';
 import { LIMITS } from '../../../engine/limits.ts';
 import type { SourceFile } from '../../../formats/binary.ts';
+import { wornModel } from '../../../formats/pet/folder-checks.ts';
 import { readSpecies } from '../../../formats/pet/species/read.ts';
 import { newSpecies } from '../../../formats/pet/species/write.ts';
-import { SPECIES_SUFFIX, isModuleName, stemOf } from '../../../formats/project/file-names.ts';
+import { SPECIES_SUFFIX, isModuleName } from '../../../formats/project/file-names.ts';
 import { decodeText, encodeText } from '../../../formats/text.ts';
 import { findIgnoringCase, hashOf, isFolder, readSource } from '../disk.ts';
 import { readPluginFolder, readText, type PluginFolder } from './plugin-folder.ts';
@@ -54,12 +55,16 @@ function locomotionFor({ text }: ModuleSource): Locomotion {
   return text.includes('ground_point') ? 'GROUNDED' : 'FLYING';
 }
 
-async function speciesListing(paths: readonly string[], module: string): Promise<string | null> {
+async function speciesListing(
+  paths: readonly string[],
+  module: string,
+): Promise<{ path: string; species: Species } | null> {
   for (const path of paths) {
     const text = await readText(path).catch(() => '');
-    const { behaviors, variants } = readSpecies({ name: basename(path), text }).species;
+    const { species } = readSpecies({ name: basename(path), text });
+    const { behaviors, variants } = species;
     const uses = [...behaviors, ...variants.flatMap((variant) => variant.behaviors)];
-    if (uses.some(({ name }) => name === module)) return path;
+    if (uses.some(({ name }) => name === module)) return { path, species };
   }
   return null;
 }
@@ -80,12 +85,17 @@ async function aroundModule(
     ? folder.modules
     : [module, ...folder.modules.filter((other) => moduleNameOf(other.name) !== name)];
   const pet = { ...folder, modules, openedModule: module.name };
-  const listing = prefersSpecies && (await speciesListing(folder.speciesPaths, name));
-  if (listing)
-    return { file: await readSource(listing, LIMITS.textBytes), isNew: false, pet, warnings };
+  const listing = await speciesListing(folder.speciesPaths, name);
+  if (listing && prefersSpecies)
+    return { file: await readSource(listing.path, LIMITS.textBytes), isNew: false, pet, warnings };
+  const [only, another] = folder.models;
   const text = newSpecies({
-    model: folder.models[0]?.[0] ?? modelId(name),
-    locomotion: locomotionFor(module),
+    model: listing
+      ? wornModel(listing.species, undefined)
+      : only && !another
+        ? only[0]
+        : modelId(name),
+    locomotion: listing?.species.locomotion ?? locomotionFor(module),
     modules: [{ name }],
   });
   const speciesPath = await freeSpeciesPath(folder.modelsFolder, modelId(name));
@@ -113,9 +123,9 @@ export async function locatePet(path: string, options: PetOptions = {}): Promise
 }
 
 /** An empty species beside a model, which is not on disk until it is saved. */
-export async function draftPet(modelPath: string): Promise<LocatedPet> {
+export async function draftPet(modelPath: string, title: string): Promise<LocatedPet> {
   const { warnings, ...folder } = await readPluginFolder(modelPath);
-  const name = await freeSpeciesPath(dirname(modelPath), modelId(stemOf(basename(modelPath))));
+  const name = await freeSpeciesPath(dirname(modelPath), modelId(title).replace(/^\.+/, '_'));
   const pet = { ...folder, openedModule: null };
   return { file: { name, bytes: new Uint8Array() }, isNew: true, pet, warnings };
 }

@@ -57,8 +57,10 @@ async function writeOf(
   const old = await readIfPresent(path);
   const oldText = old && decodeText({ name: path, bytes: old });
   if (oldText === text) return [];
-  if (oldText !== null && !overwrites && hashOfText(oldText) !== known)
-    throw new ConflictError(path);
+  // A module that is gone may have been moved, and a second of its name would hide that one.
+  const hasChanged =
+    oldText === null ? known !== undefined && isModuleName(path) : hashOfText(oldText) !== known;
+  if (hasChanged && !overwrites) throw new ConflictError(path);
   const bytes = encodeText(old?.includes(CARRIAGE_RETURN) ? text.replaceAll('\n', '\r\n') : text);
   return [{ path, bytes, expectedHash: old && hashOf(old) }];
 }

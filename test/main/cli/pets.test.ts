@@ -40,6 +40,33 @@ describe('check', () => {
     );
   });
 
+  it('checks animations against each variant’s model, and only for the modules that it runs', async () => {
+    const bare = JSON.stringify({ ...JSON.parse(readFileSync(MODEL, 'utf8')), animations: [] });
+    const folder = hogletFolder({ 'models/bare.bbmodel': bare, 'models/bare.pet.yml': '' });
+    expect(
+      (await segueJson('check', folder, join(folder, 'pet_behaviors/forage.lua'))).json,
+    ).toEqual({ problems: [] });
+    folderOfTexts(
+      {
+        'models/both.pet.yml':
+          'locomotion: GROUNDED\nbehaviors: [forage]\nvariants: [hoglet, bare]',
+      },
+      folder,
+    );
+    expect((await segue('check', folder)).stdout).toMatch(
+      /missing-animation: For the variant bare: .*sniff/,
+    );
+  });
+
+  it('does not blame the author for a later version’s setting', async () => {
+    const folder = hogletFolder({
+      'models/hoglet.pet.yml': 'behaviors:\n  - follow_owner: { wild: true }',
+    });
+    expect((await segueJson('check', folder)).json.problems).toMatchObject([
+      { code: 'not-simulated' },
+    ]);
+  });
+
   it('gives a module only its own problems', async () => {
     const folder = hogletFolder({ 'pet_behaviors/broken.lua': 'return {' });
     expect((await segueJson('check', join(folder, 'pet_behaviors', 'forage.lua'))).code).toBe(0);
@@ -70,6 +97,11 @@ describe('simulate', () => {
     ]);
   });
 
+  it('logs a species that cannot be read as an error', async () => {
+    const folder = folderOfTexts({ 'a.pet.yml': 'behaviors:\n\t- stay' });
+    expect(await named('error', folder, '--ticks', '1')).toEqual([expect.stringMatching(/tab/i)]);
+  });
+
   it('stops an endless loop, and logs it once with its line', async () => {
     const folder = folderOfTexts({
       'spin.lua': moduleText('spin', 'tick = function(c) while true do end end'),
@@ -93,6 +125,27 @@ it('inspects a species and a Blockbench model', async () => {
 });
 
 describe('export pet', () => {
+  it('replaces a namesake in a subfolder, and a file that is no earlier export only with --force', async () => {
+    const out = folderOfTexts({ 'models/mine/Hoglet.pet.yml': '# By hand.' });
+    expect(await segue('export', 'pet', MODEL, '--out', out)).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining('--force'),
+    });
+    const { json } = await segueJson('export', 'pet', MODEL, '--out', out, '--force');
+    expect(json.files).toContain(join(out, 'models/mine/Hoglet.pet.yml'));
+    expect((await segue('export', 'pet', MODEL, '--out', out, '--graph-first')).stdout).toContain(
+      'is replaced',
+    );
+  });
+
+  it('lists the problems of what it writes', async () => {
+    const folder = folderOfTexts({ 'a.pet.yml': 'behaviors: [wandr]' });
+    const { code, json } = await segueJson('export', 'pet', folder, '--out', temporaryFolder());
+    expect([code, json.notes]).toEqual([
+      1,
+      [expect.stringMatching(/^a\.pet\.yml, line 1: .*wandr/)],
+    ]);
+  });
   it('writes a graph as files that check clean and run', async () => {
     const out = temporaryFolder();
     const { json } = await segueJson(

@@ -1,0 +1,32 @@
+import { EditError } from '../../../engine/errors.ts';
+import { addModule, removeModule } from './edit.ts';
+import { readSpecies } from './read.ts';
+
+function usesIn(text: string): { name: string; line: number }[] {
+  const { behaviors, variants } = readSpecies({ name: '', text }).species;
+  return [...behaviors, ...variants.flatMap((variant) => variant.behaviors)];
+}
+
+/** In the species and every variant. Only the name changes, so its settings and comments stay. */
+export function renameModule(text: string, old: string, name: string): string {
+  // Adding a module writes the defaults out, where the file has no list yet.
+  const { usesDefaults } = readSpecies({ name: '', text }).species;
+  const listed = usesDefaults ? removeModule(addModule(text, null, name), null, name) : text;
+  const lines = listed.split('\n');
+  const escaped = old.replace(/\W/g, '\\$&');
+  const item = new RegExp(`((?:-\\s|[[,{])\\s*)(["']?)${escaped}\\2(?=\\s*(?:[:,\\]#]|$))`, 'i');
+  // YAML 1.1 reads a bare "no" or "012" as something else.
+  const spelt = /^(?!(yes|no|on|off|true|false|null)$)[a-z]/.test(name) ? name : `"${name}"`;
+  for (const { line } of usesIn(listed).filter((use) => use.name === old))
+    lines[line - 1] = lines[line - 1]?.replace(item, `$1${spelt}`) ?? '';
+  const renamed = lines.join('\n');
+  const namesOf = (source: string): string[] => usesIn(source).map((use) => use.name);
+  if (
+    namesOf(renamed).join() !==
+    namesOf(listed)
+      .map((one) => (one === old ? name : one))
+      .join()
+  )
+    throw new EditError(`${old} could not be renamed in the species file. List ${name} by hand.`);
+  return renamed;
+}
