@@ -6,7 +6,7 @@ import type { ScanProgress } from '../../main/files/game/scan.ts';
 import { attempt } from '../state/notices.ts';
 import { IconButton } from '../ui/IconButton.tsx';
 import { Modal } from '../ui/Modal.tsx';
-import { cancelIndexing, removeGameFolder, useGameFolders } from './folders.ts';
+import { removeGameFolder, useGameFolders } from './folders.ts';
 import './game.css';
 
 interface Props {
@@ -27,9 +27,6 @@ function Progress({ done, total, path }: ScanProgress): ReactElement {
             ? count(done, 'file')
             : `${done.toLocaleString('en')} of ${count(total, 'file')}`}
         </span>
-        <button type="button" className="button small" onClick={cancelIndexing}>
-          Stop
-        </button>
       </div>
       <progress
         className="indexing"
@@ -46,10 +43,10 @@ export function GameFoldersDialog({ add, reindex, close }: Props): ReactElement 
   return (
     <Modal title="Game folders" width={620} onCancel={close}>
       <p className="muted">
-        A breed finds its species, frames, textures and sounds in these folders. Segue only reads
-        them, and runs nothing in them.
+        A breed finds its species, frames, textures and sounds in these folders. Indexing changes
+        nothing in them, and runs nothing.
       </p>
-      <div className="game-list">
+      <div className="game-list" hidden={isBusy && folders.length === 0}>
         {folders.map(({ path, entries, files, indexedAt }) => (
           <div key={path} className="row game-folder" data-game-folder={baseName(path)}>
             <Folder className="folder-icon" />

@@ -1,12 +1,18 @@
 import { FolderOpen, FolderPlus, History, Rat } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { labelOfPath } from '../../formats/pe/names.ts';
+import { isGameFileName, labelOfPath } from '../../formats/pe/names.ts';
 import { CommandButton } from '../commands/CommandButton.tsx';
 import { folderOf } from '../files/file.ts';
 import { openPath } from '../files/open.ts';
 import { attempt } from '../state/notices.ts';
 import { useSession } from '../state/session.ts';
 import { useView } from '../state/view.ts';
+
+/** A resource's label already names its game file. */
+function folderOfLabel(path: string): string {
+  const folder = folderOf(path);
+  return isGameFileName(folder.slice(0, -1)) ? folderOf(folder.slice(0, -1)) : folder;
+}
 
 export function Welcome(): ReactElement {
   const { samples, recentFiles, version } = useSession();
@@ -49,7 +55,7 @@ export function Welcome(): ReactElement {
             <button key={path} className="list-row" title={path} onClick={open(path)}>
               <History />
               <strong>{labelOfPath(path)}</strong>
-              <span className="muted clip">{folderOf(path)}</span>
+              <span className="muted clip">{folderOfLabel(path)}</span>
             </button>
           ))}
         </section>

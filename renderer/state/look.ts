@@ -14,6 +14,7 @@ import {
 } from '../../formats/lnz/load.ts';
 import { answer, api } from '../api.ts';
 import { currentFile, useFile } from '../files/file.ts';
+import { useGameFolders } from '../game/folders.ts';
 import { useFrames } from './frames.ts';
 import { saveSetting, useSession } from './session.ts';
 
@@ -117,6 +118,9 @@ export function runLook(): void {
   useFrames.subscribe(({ frames, path }, before) => {
     if (frames !== before.frames) show({});
     if (path !== before.path) void fetchFiles();
+  });
+  useGameFolders.subscribe(({ folders }, before) => {
+    if (folders !== before.folders) void fetchFiles();
   });
   // An LNZ is edited in another program, so coming back is when it may have changed.
   window.addEventListener('focus', () => void fetchFiles());

@@ -70,7 +70,7 @@ async function surroundingsOf(
 /** Looks in the opened game file, then in the opened file's folder, then in the game folders. */
 export function finderFor(openedPath: string, index?: GameIndex): ResourceFinder {
   let read: ReturnType<typeof surroundingsOf> | undefined;
-  const surroundings = () => (read ??= surroundingsOf(openedPath));
+  const surroundings = (): NonNullable<typeof read> => (read ??= surroundingsOf(openedPath));
   return {
     async find(kind, name) {
       const { folder, held } = await surroundings();

@@ -9,6 +9,7 @@ import { finderFor, type ResourceKind } from '../../../../main/files/game/finder
 import type { ScanOptions, ScanProgress } from '../../../../main/files/game/scan.ts';
 import { storedIndex } from '../../../../main/files/game/stored-index.ts';
 import { locate } from '../../../../main/files/locate.ts';
+import { findLookFiles } from '../../../../main/files/looks.ts';
 import { openDatabase } from '../../../../main/store/database.ts';
 import { Store } from '../../../../main/store/store.ts';
 import { CAT, CAT_BREEDS, SAMPLE } from '../../../support/creatures.ts';
@@ -74,6 +75,23 @@ describe('a breed', () => {
       join(sample, 'mouse.scp'),
       join(sample, 'mouse.bhd'),
     ]);
+  });
+
+  it('finds its master LNZ, textures and palette', async () => {
+    const { folder, library, breed } = assembleInstall();
+    const lnz =
+      '[Default Linez File]\n\\ptzfiles\\mousemaster.lnz\n[Texture List]\n\\art\\hair6.bmp 1';
+    put(breed, breedFile(breedScp(), lnz));
+    const palette = put(join(folder, 'PETZ.PAL'), '');
+    const { add, index } = startIndex();
+    await add(folder);
+    expect(
+      await findLookFiles({ path: breed, framesPath: null, chosen: null }, index),
+    ).toMatchObject({
+      adult: [{ name: join(breed, 'HV.lnz') }, { name: join(library, 'MOUSEMASTER.lnz') }],
+      textures: [{ name: join(library, 'HAIR6.bmp') }],
+      palette: { name: palette },
+    });
   });
 
   it('needs no index for a species beside it, nor any extension', async () => {
