@@ -4,6 +4,7 @@ import { rgbaOf } from '../../engine/ballz/raster/rgba.ts';
 
 /** Pixels cannot be put over a background, or scaled, except by way of another canvas. */
 let scratch: CanvasRenderingContext2D | null = null;
+let image: ImageData | null = null;
 
 /** Draws a picture smoothly scaled to `width` by `height`, over what is there. */
 export function blit(
@@ -12,12 +13,15 @@ export function blit(
   palette: Palette,
   { width, height }: { width: number; height: number },
 ): void {
-  scratch ??= document.createElement('canvas').getContext('2d');
+  scratch ??= document.createElement('canvas').getContext('2d', { willReadFrequently: true });
   if (!scratch) return;
   const { canvas } = scratch;
   if (canvas.width !== picture.width) canvas.width = picture.width;
   if (canvas.height !== picture.height) canvas.height = picture.height;
-  scratch.putImageData(new ImageData(rgbaOf(picture, palette), picture.width), 0, 0);
+  if (image?.width !== picture.width || image.height !== picture.height)
+    image = new ImageData(picture.width, picture.height);
+  rgbaOf(picture, palette, image.data);
+  scratch.putImageData(image, 0, 0);
   // Up to half size, the cheap filter already takes in every pixel.
   const shrinkage = picture.width / context.canvas.width;
   context.imageSmoothingQuality = shrinkage > 2 ? 'high' : 'low';

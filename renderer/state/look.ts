@@ -27,7 +27,7 @@ export interface LookSettings extends LookChoice {
 interface LookState extends LoadedLook {
   settings: LookSettings;
   files: LookFiles;
-  /** What is drawn: the real look, or else plain balls. Null without frames. */
+  /** What is drawn: the real look, or else plain balls. Null without frames, and while it is sought. */
   pet: Pet | null;
 }
 
@@ -50,17 +50,21 @@ export function currentPet(): Pet | null {
   return useLookState.getState().pet;
 }
 
+let latestRequest = 0;
+/** The last answer as text. Most answers repeat it, and then nothing needs to be drawn again. */
+let lastAnswer = '';
+
 function show(change: Partial<Pick<LookState, 'settings' | 'files'>>): void {
   const { settings, files } = { ...useLookState.getState(), ...change };
   const { frames } = useFrames.getState();
   const loaded = frames ? loadLook(files, frames, settings) : NOT_LOADED;
-  const pet = frames && { frames, look: (!settings.isPlain && loaded.look) || plainLookOf(frames) };
+  // Until the first answer nothing is drawn, or plain balls would flash up before the real pet.
+  const pet =
+    frames && lastAnswer !== ''
+      ? { frames, look: (!settings.isPlain && loaded.look) || plainLookOf(frames) }
+      : null;
   useLookState.setState({ ...loaded, settings, files, pet });
 }
-
-let latestRequest = 0;
-/** The last answer as text. Most answers repeat it, and then nothing needs to be drawn again. */
-let lastAnswer = '';
 
 async function fetchFiles(): Promise<void> {
   const request = ++latestRequest;

@@ -5,7 +5,7 @@ import { USUAL_VIEWPOINT } from '../../engine/ballz/camera.ts';
 import { portrait } from '../../engine/ballz/film.ts';
 import { frameCount } from '../../engine/ballz/frames.ts';
 import { rgbaOf } from '../../engine/ballz/raster/rgba.ts';
-import { viewOfFrame } from '../../engine/ballz/view.ts';
+import { viewOfFrame, type View } from '../../engine/ballz/view.ts';
 import { loadLook } from '../../formats/lnz/load.ts';
 import { findLookFiles } from '../../main/files/looks.ts';
 import { kaitai } from '../../scripts/kaitai-plugin.ts';
@@ -13,8 +13,20 @@ import type * as Creatures from '../support/creatures.ts';
 import { REAL_DATA, REPOSITORY, hasRealData } from '../support/data.ts';
 
 const FRAMES = 100;
-const PASSES = 5;
+const PASSES = 7;
 const FRAMING = { ...USUAL_VIEWPOINT, width: 400, height: 400 };
+const rgba = new Uint8ClampedArray(FRAMING.width * FRAMING.height * 4);
+
+/** Processor time, which leaves out the waits for other programs on the machine. */
+function millisecondsEach(views: readonly View[], draw: (view: View) => unknown): string {
+  const times = Array.from({ length: PASSES }, () => {
+    const before = process.cpuUsage();
+    for (const view of views) draw(view);
+    const { user, system } = process.cpuUsage(before);
+    return (user + system) / 1000 / views.length;
+  });
+  return (times.sort((one, other) => one - other)[PASSES >> 1] ?? NaN).toFixed(1);
+}
 
 // The frame reader is compiled from Kaitai specs, which only Vite can load.
 const { module: creatures } = await runnerImport<typeof Creatures>(
@@ -34,9 +46,7 @@ if (hasRealData) {
   );
 }
 
-console.log(
-  `${cpus()[0]?.model}, Node ${process.version}; 400×400, posed, fitted and drawn to RGBA`,
-);
+console.log(`${cpus()[0]?.model}, Node ${process.version}; 400×400, the median of ${PASSES}`);
 for (const [name, path, chosen] of pets) {
   const frames = creatures.framesAt(path);
   const files = await findLookFiles({ path, framesPath: null, chosen });
@@ -45,12 +55,8 @@ for (const [name, path, chosen] of pets) {
   const views = Array.from({ length: FRAMES }, (_, index) =>
     viewOfFrame(frames, Math.floor((index * frameCount(frames)) / FRAMES)),
   ).filter((view) => view !== null);
-  // Processor time, which other programs on the machine hardly change.
-  const times = Array.from({ length: PASSES }, () => {
-    const before = process.cpuUsage();
-    for (const view of views) rgbaOf(portrait({ frames, look }, view, FRAMING), look.palette);
-    const { user, system } = process.cpuUsage(before);
-    return (user + system) / 1000 / views.length;
-  }).sort((one, other) => one - other);
-  console.log(`  ${name}: ${times[PASSES >> 1]?.toFixed(2)} ms a frame`);
+  const draw = (view: View) => portrait({ frames, look }, view, FRAMING);
+  const drawn = millisecondsEach(views, draw);
+  const shown = millisecondsEach(views, (view) => rgbaOf(draw(view), look.palette, rgba));
+  console.log(`  ${name}: ${drawn} ms a frame posed, fitted and drawn; ${shown} ms with RGBA`);
 }

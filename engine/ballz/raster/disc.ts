@@ -50,6 +50,8 @@ export function paintDisc(canvas: Canvas, disc: Disc, host?: Disc): void {
   const top = Math.max(0, Math.floor(disc.y - disc.radius));
   const bottom = Math.min(canvas.height, Math.ceil(disc.y + disc.radius));
   const { coat, outlineColour } = disc.skin;
+  // Bands pass anchors of this shape too, and the painters are faster when they see only one.
+  const anchor = { x: disc.x, y: disc.y, radius: disc.radius };
   for (let row = top; row < bottom; row++) {
     const own = rowOf(canvas, disc, row);
     const clip = host && rowOf(canvas, host, row);
@@ -58,7 +60,7 @@ export function paintDisc(canvas: Canvas, disc: Disc, host?: Disc): void {
     const innerLeft = Math.min(right, Math.max(left, own.innerLeft));
     const innerRight = Math.max(innerLeft, Math.min(right, own.innerRight));
     canvas.flat(row, left, innerLeft, outlineColour);
-    canvas.coat(row, innerLeft, innerRight, coat, disc);
+    canvas.coat(row, innerLeft, innerRight, coat, anchor);
     canvas.flat(row, innerRight, right, outlineColour);
   }
 }

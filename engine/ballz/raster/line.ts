@@ -3,6 +3,8 @@ import type { Anchor, Canvas } from './canvas.ts';
 
 type Stroke = Pick<Line, 'coat' | 'fuzz' | 'leftEdge' | 'rightEdge'>;
 
+const CORNERS = 4;
+
 /** Paints a band that tapers from one end's radius to the other's. Only its long sides get an edge. */
 export function paintBand(
   canvas: Canvas,
@@ -14,19 +16,16 @@ export function paintBand(
   const length = Math.hypot(to.x - from.x, to.y - from.y);
   if (length === 0) return;
   const [acrossX, acrossY] = [(from.y - to.y) / length, (to.x - from.x) / length];
-  const corner = ({ x, y, radius }: Anchor, side: number) => ({
-    x: x + acrossX * radius * side,
-    y: y + acrossY * radius * side,
+  // Round the band and back to the first corner, so that the sides from even corners are the long ones.
+  const xs = new Float64Array(CORNERS + 1);
+  const ys = new Float64Array(CORNERS + 1);
+  [from, to, to, from, from].forEach(({ x, y, radius }, corner) => {
+    const reach = corner % CORNERS < 2 ? radius : -radius;
+    xs[corner] = x + acrossX * reach;
+    ys[corner] = y + acrossY * reach;
   });
-  const [a, b, c, d] = [corner(from, 1), corner(to, 1), corner(to, -1), corner(from, -1)];
-  const sides = [
-    { start: a, end: b, isLong: true },
-    { start: b, end: c, isLong: false },
-    { start: c, end: d, isLong: true },
-    { start: d, end: a, isLong: false },
-  ];
-  const top = Math.max(0, Math.floor(Math.min(a.y, b.y, c.y, d.y)));
-  const bottom = Math.min(canvas.height, Math.ceil(Math.max(a.y, b.y, c.y, d.y)));
+  const top = Math.max(0, Math.floor(Math.min(...ys)));
+  const bottom = Math.min(canvas.height, Math.ceil(Math.max(...ys)));
 
   for (let row = top; row < bottom; row++) {
     const y = row + 0.5;
@@ -34,13 +33,20 @@ export function paintBand(
     let most = -Infinity;
     let isLeftLong = false;
     let isRightLong = false;
-    for (const { start, end, isLong } of sides) {
-      if (start.y <= y === end.y <= y) continue;
-      const x = start.x + ((end.x - start.x) * (y - start.y)) / (end.y - start.y);
-      if (x < least) isLeftLong = isLong;
-      if (x > most) isRightLong = isLong;
-      least = Math.min(least, x);
-      most = Math.max(most, x);
+    for (let corner = 0; corner < CORNERS; corner++) {
+      const startY = ys[corner] ?? 0;
+      const endY = ys[corner + 1] ?? 0;
+      if (startY <= y === endY <= y) continue;
+      const startX = xs[corner] ?? 0;
+      const x = startX + (((xs[corner + 1] ?? 0) - startX) * (y - startY)) / (endY - startY);
+      if (x < least) {
+        least = x;
+        isLeftLong = corner % 2 === 0;
+      }
+      if (x > most) {
+        most = x;
+        isRightLong = corner % 2 === 0;
+      }
     }
     const shift = canvas.shift(fuzz, seed, y - from.y);
     const left = Math.round(least + shift);
@@ -57,5 +63,5 @@ export function paintHair(canvas: Canvas, from: Anchor, to: Anchor, colour: numb
   // A little over the width, so that a slanting hair has no gaps.
   const radius = canvas.hairline / 2 + 0.05;
   const stroke = { coat: { colour, texture: null }, fuzz: 0, leftEdge: null, rightEdge: null };
-  paintBand(canvas, { ...from, radius }, { ...to, radius }, stroke, 0);
+  paintBand(canvas, { x: from.x, y: from.y, radius }, { x: to.x, y: to.y, radius }, stroke, 0);
 }
