@@ -5,6 +5,7 @@ import { BLACK, drawable } from '../../engine/ballz/look/palette.ts';
 import { plainLookOf } from '../../engine/ballz/look/plain.ts';
 import { unit } from '../../engine/ballz/rotation.ts';
 import { clamp } from '../../engine/collections.ts';
+import { count } from '../../engine/prose.ts';
 import type { Coats } from './coats.ts';
 import type { Row, SectionName } from './read.ts';
 import type { Table } from './table.ts';
@@ -31,7 +32,7 @@ function ownBalls(table: Table, frames: FrameSet): Draft[] {
   const { balls } = plainLookOf(frames);
   const last = rows.at(-1);
   if (last && rows.length < balls.length)
-    table.complain(last, `[Ballz Info] has ${rows.length} rows for ${balls.length} balls`);
+    table.complain(last, `[Ballz Info] has ${count(rows.length, 'row')} for ${balls.length} balls`);
   return balls.map((plain, ball) => {
     const row = rows[ball];
     const [
