@@ -2,6 +2,8 @@ import { drawThumbnail } from '../stage/thumbnail.ts';
 
 /** The share of a screen refresh that thumbnails may take, so that hundreds hold nothing up. */
 const SLICE_MILLISECONDS = 6;
+/** On a slow machine one alone overruns the slice, and one for each refresh would take for ever. */
+const FEWEST_AT_A_TIME = 8;
 
 /** The frame that each canvas is still to show. */
 const wanted = new Map<Element, number>();
@@ -11,8 +13,9 @@ let isScheduled = false;
 function paintSome(): void {
   const deadline = performance.now() + SLICE_MILLISECONDS;
   isScheduled = false;
+  let painted = 0;
   for (const canvas of onScreen) {
-    if (performance.now() > deadline) return schedule();
+    if (painted++ >= FEWEST_AT_A_TIME && performance.now() > deadline) return schedule();
     const frame = wanted.get(canvas);
     forget(canvas);
     if (frame !== undefined) drawThumbnail(canvas, frame);
