@@ -18,7 +18,7 @@ const LIMB_SHARE = 0.8;
 /** The frames' own balls, for a creature with no LNZ. */
 export const plainLookOf = memoize((frames: FrameSet): Look => {
   const { roles, limbs, eyeOfPupil } = bodyPlanOf(frames);
-  const coloursOf = (ball: number) => COLOURS[roles[ball] ?? 'fur'];
+  const coloursOf = (ball: number): (typeof COLOURS)[BallRole] => COLOURS[roles[ball] ?? 'fur'];
   return {
     palette: FALLBACK_PALETTE,
     // At this scale a ring of 2 is a fine line.
