@@ -41,8 +41,8 @@ export function UnusedFrames({ frames, current, onPick }: Props): ReactElement {
             onClick={() => onPick([first, last])}
           >
             <span className="grow mono">{describeFrames([[first, last]])}</span>
-            <span className="muted">
-              {isWhole ? 'all' : 'part'} of {animation}
+            <span className="muted clip">
+              {isWhole ? 'all' : 'part'} of animation {animation}
             </span>
           </button>
         )}
