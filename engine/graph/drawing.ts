@@ -117,7 +117,7 @@ export function animationDrawing(
   };
 }
 
-const CONDITION_LENGTHS = [40, 28, 18, 10];
+const CONDITION_LENGTHS = [28, 18, 10];
 const BEHAVIOR_PADDING = 16;
 
 export function behaviorDrawing(behavior: Behavior, names: Names): Drawing {
