@@ -115,7 +115,7 @@ export async function locatePet(path: string, options: PetOptions = {}): Promise
     throw new InputError(
       path,
       null,
-      `this folder holds no ${SPECIES_SUFFIX} file and no pet module`,
+      `this is a folder, not a file, and it holds no ${SPECIES_SUFFIX} file and no pet module`,
     );
   }
   const file = await readSource(speciesPath, LIMITS.textBytes);

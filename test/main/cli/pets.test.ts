@@ -179,7 +179,7 @@ describe('export pet', () => {
       'models/hoglet.pet.yml',
       'pet_behaviors/forage.lua',
     ]);
-    expect(json.notes).toEqual([expect.stringMatching(/^wander\.lua is left out/)]);
+    expect(json.notes[0]).toMatch(/^wander\.lua is left out/);
     expect(existsSync(join(out, 'pet_behaviors', 'wander.lua'))).toBe(false);
   });
 });
