@@ -11,7 +11,7 @@ import { useSnapshot } from '../run/run.ts';
 import { useController, useNames } from '../state/document.ts';
 import { select, useSelection } from '../state/selection.ts';
 import { BehaviorNode, behaviorNodeSize } from './BehaviorNode.tsx';
-import { ANY_STATE, diagramOf, nearestSlot, nodeText } from './diagram.ts';
+import { ANY_STATE, diagramOf, nearestSlot, nodeText } from '../../engine/graph/diagram.ts';
 import { addNode, addTransition, editChains, editMachine, selectNode } from './editing.ts';
 
 /** An edge's id lists its transitions. */

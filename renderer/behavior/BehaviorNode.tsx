@@ -2,9 +2,9 @@ import { Octagon } from 'lucide-react';
 import { memo, type ReactElement } from 'react';
 import { hasBreakpoint } from '../run/breakpoints.ts';
 import { useRun, useSnapshot } from '../run/run.ts';
-import { ANY_STATE, type NodeText } from './diagram.ts';
+import { ANY_STATE, type NodeText } from '../../engine/graph/diagram.ts';
 
-export { behaviorNodeSize } from './diagram.ts';
+export { behaviorNodeSize } from '../../engine/graph/diagram.ts';
 
 interface Props extends NodeText {
   isLit: boolean;

@@ -13,7 +13,7 @@ import { animationEdges, frontAction } from './animation-edges.ts';
 import { Canvas, type CanvasNode } from './Canvas.tsx';
 import { centreOn, hiddenNeighbours, isBigGraph, isSpine, useGraph } from './graph-state.ts';
 import { POSE_ROOM, STATE_HEIGHT, StateNode, stateWidth } from './StateNode.tsx';
-import { topologyOf } from './topology.ts';
+import { topologyOf } from '../../engine/graph/topology.ts';
 
 function reconnect(_edge: string, end: 'from' | 'to', node: string): void {
   const [id] = useSelection.getState().actions;

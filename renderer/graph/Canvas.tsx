@@ -23,7 +23,7 @@ import {
 import type { Point } from '../../engine/controller/document.ts';
 import { drawEdges, type CanvasEdge, type DrawnEdge } from './draw-edges.ts';
 import { EdgeShape, EdgeEndContext } from './EdgeShape.tsx';
-import { contains, type Box } from './geometry.ts';
+import { contains, type Box } from '../../engine/graph/geometry.ts';
 import './graph.css';
 import { ZOOM, useFit } from './use-fit.ts';
 

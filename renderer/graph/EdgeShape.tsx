@@ -2,7 +2,7 @@ import { EdgeLabelRenderer, type Edge, type EdgeProps } from '@xyflow/react';
 import { createContext, use, useState, type CSSProperties, type ReactElement } from 'react';
 import type { Point } from '../../engine/controller/document.ts';
 import type { DrawnEdge } from './draw-edges.ts';
-import { arrowheadOf, pathOf, pointOn } from './geometry.ts';
+import { arrowheadOf, pathOf, pointOn } from '../../engine/graph/geometry.ts';
 
 type End = 'from' | 'to';
 

@@ -6,7 +6,7 @@ import { currentController } from '../state/document.ts';
 import { useMoment } from '../state/playback.ts';
 import type { CanvasEdge } from './draw-edges.ts';
 import type { Lit } from './lighting.ts';
-import type { Topology } from './topology.ts';
+import type { Topology } from '../../engine/graph/topology.ts';
 
 function useIsPlaying(edge: string): boolean {
   return useMoment((moment) => {

@@ -14,7 +14,7 @@ import { usePreview } from '../state/preview.ts';
 import { useSelection } from '../state/selection.ts';
 import { Lane } from '../workers/lane.ts';
 import { NOTHING_LIT, type Lit } from './lighting.ts';
-import { topologyOf } from './topology.ts';
+import { topologyOf } from '../../engine/graph/topology.ts';
 
 type Positions = ReadonlyMap<number, Point>;
 

@@ -1,7 +1,7 @@
 import { useReactFlow } from '@xyflow/react';
 import { useEffect, useRef, type RefObject } from 'react';
 import { useSize } from '../ui/use-size.ts';
-import type { Box } from './geometry.ts';
+import type { Box } from '../../engine/graph/geometry.ts';
 
 const FIT_MARGIN = 36;
 export const ZOOM = { least: 0.08, far: 0.4, fitted: 1.1, most: 2.5 };

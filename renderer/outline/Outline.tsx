@@ -17,7 +17,7 @@ import { shapeOf, type Action, type Controller } from '../../engine/controller/m
 import { SEARCH_FILTERS, searchDocument } from '../../engine/controller/search.ts';
 import { nodesOf } from '../../engine/behavior/nodes.ts';
 import { selectNode } from '../behavior/editing.ts';
-import { topologyOf } from '../graph/topology.ts';
+import { topologyOf } from '../../engine/graph/topology.ts';
 import { Peek } from '../poses/Peek.tsx';
 import { StateThumbnail } from '../poses/StateThumbnail.tsx';
 import { useController, useDocument } from '../state/document.ts';

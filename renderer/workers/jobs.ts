@@ -29,7 +29,7 @@ import { routerFor, type Rule } from '../../engine/controller/routes.ts';
 import { playScene, type Scene } from '../../engine/controller/scene.ts';
 import { readFrames, type FrameFiles } from '../../formats/ballz/read.ts';
 import type { PetCheck } from '../../formats/pet/check/check-pet.ts';
-import { layOut } from '../graph/layout.ts';
+import { layOut } from '../../engine/graph/layout.ts';
 import { MirrorReceiver, type SentController, type SentDocument } from './mirror.ts';
 import type * as PetJobs from './pet-jobs.ts';
 

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { drawEdges } from '../../../renderer/graph/draw-edges.ts';
-import { overlaps } from '../../../renderer/graph/geometry.ts';
-import { layOut } from '../../../renderer/graph/layout.ts';
+import { overlaps } from '../../../engine/graph/geometry.ts';
+import { layOut } from '../../../engine/graph/layout.ts';
 
 const spokes = (count) => Array.from({ length: count }, (_, index) => [0, index + 1]);
 const nodesOf = (links) => [...new Set(links.flat())];

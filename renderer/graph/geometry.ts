@@ -1,1 +1,0 @@
-export * from '../../engine/graph/geometry.ts';
