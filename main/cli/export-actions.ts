@@ -1,6 +1,10 @@
+import { join } from 'node:path';
 import { actionsById, type Action } from '../../engine/controller/model.ts';
+import { InputError } from '../../engine/errors.ts';
 import { actionExport } from '../../formats/clips/action-export.ts';
 import { readSoundList, soundNamesOf } from '../../formats/sound/list.ts';
+import { decodeText } from '../../formats/text.ts';
+import { readIfPresent } from '../files/disk.ts';
 import { findSoundList } from '../files/sounds.ts';
 import { gameIndex } from './game-index.ts';
 import { actionArgument, loadRig, type ControllerOptions, type Loaded } from './load.ts';
@@ -16,7 +20,7 @@ function chosenActions(loaded: Loaded, list: string | undefined): Action[] {
 
 export async function exportActions(
   loaded: Loaded,
-  options: ControllerOptions & { out: string; actions?: string },
+  options: ControllerOptions & { out: string; actions?: string; force?: boolean },
 ): Promise<Report> {
   const { document, located } = loaded;
   const actions = chosenActions(loaded, options.actions);
@@ -27,5 +31,16 @@ export async function exportActions(
   );
   const soundNames = list ? soundNamesOf(readSoundList(list)) : [];
   const source = { document, actions, rule: options.rule, rig: await loadRig(loaded), soundNames };
-  return writeExport(options.out, actionExport(path, source));
+  const exported = actionExport(path, source);
+  for (const { name, text } of options.force ? [] : exported.files) {
+    const target = join(options.out, name);
+    const old = await readIfPresent(target);
+    if (old && decodeText({ name: target, bytes: old }) !== text)
+      throw new InputError(
+        target,
+        null,
+        'a different sidecar is there, and its clips would be lost. Choose another folder, or give --force',
+      );
+  }
+  return writeExport(options.out, exported);
 }

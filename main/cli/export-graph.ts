@@ -1,6 +1,7 @@
 import { InputError } from '../../engine/errors.ts';
 import { animationDrawing, behaviorDrawing } from '../../engine/graph/drawing.ts';
 import { graphFile } from '../../formats/svg/graph.ts';
+import { isGameFile } from '../files/game/container.ts';
 import { loadController, type ControllerOptions } from './load.ts';
 import { writeExport } from './output.ts';
 import type { Report } from './report.ts';
@@ -15,11 +16,13 @@ export async function exportGraph(
       '--actions',
       'this is for "export clips"; a graph is exported whole',
     );
-  const { document, names } = await loadController(path, options);
+  const { document, names, located } = await loadController(path, options);
   const drawings = [
     animationDrawing(document),
     ...(document.behavior ? [behaviorDrawing(document.behavior, names)] : []),
   ];
-  const files = drawings.map((drawing) => graphFile(path, drawing));
+  // The SCPs of one game file each need a name of their own.
+  const source = (await isGameFile(path)) ? located.file.name : path;
+  const files = drawings.map((drawing) => graphFile(source, drawing));
   return writeExport(options.out, { files, notes: [] });
 }

@@ -1,7 +1,9 @@
 import { basename, dirname, join } from 'node:path';
+import type { Controller } from '../../engine/controller/model.ts';
 import { InputError } from '../../engine/errors.ts';
 import { RewriteRefusal } from '../../formats/pe/refusal.ts';
 import { encodeController } from '../../formats/project/codec.ts';
+import { formatOfName } from '../../formats/project/file-names.ts';
 import { containerPathOf, readContainer } from '../files/game/container.ts';
 import { chooseScp } from '../files/game/resource-paths.ts';
 import { asWriteOfFile } from '../files/game/write-resource.ts';
@@ -13,18 +15,37 @@ export interface InjectOptions extends ControllerOptions {
   out?: string;
 }
 
+/** An SCP that is too broken to compare with may still be replaced. */
+async function speciesWarnings(
+  oldPath: string,
+  { neutral, wildcard }: Controller,
+): Promise<string[]> {
+  const old = (await load(oldPath).catch(() => null))?.document.controller;
+  if (!old || (old.neutral === neutral && old.wildcard === wildcard)) return [];
+  return [
+    `This may be another species: its neutral and wildcard states are ${neutral} and ${wildcard}, and were ${old.neutral} and ${old.wildcard}.`,
+  ];
+}
+
 /** `target` is a game file, or the path of an SCP in one. */
 export async function inject(
   target: string,
   input: string,
   options: InjectOptions,
 ): Promise<Report> {
+  if (options.out !== undefined && formatOfName(options.out))
+    throw new InputError(
+      options.out,
+      '--out',
+      'this would be a whole game file. To write the SCP alone, use "segue convert"',
+    );
   const isResource = (await containerPathOf(target)) !== null;
   const gameFile = isResource ? dirname(target) : target;
   const name = isResource ? basename(target) : options.name;
   const { fileName } = chooseScp(await readContainer(gameFile), name);
   const { document, encoding } = await load(input, options);
   if (document.model) throw new InputError(input, null, 'a model cannot become an SCP');
+  const warnings = await speciesWarnings(join(gameFile, fileName), document.controller);
   const bytes = encodeController(document, { ...encoding, format: 'binary' });
   const path = join(options.out ?? gameFile, fileName);
   const write = await asWriteOfFile({ path, bytes }, gameFile).catch((error: unknown) => {
@@ -32,5 +53,9 @@ export async function inject(
     const offer = `To use a resource editor instead, export the SCP: segue convert "${input}" "${fileName}"`;
     throw new InputError(error.file, null, `${error.reason} ${offer}`);
   });
-  return writeOutput(write.path, write.bytes, write.expectedHash);
+  const report = await writeOutput(write.path, write.bytes, write.expectedHash);
+  return {
+    json: { files: [write.path], ...(warnings.length > 0 && { notes: warnings }) },
+    lines: () => [...warnings, ...report.lines()],
+  };
 }

@@ -26,7 +26,9 @@ async function inspectController(path: string, options: ControllerOptions): Prom
   };
   const note = lacksParent(document)
     ? ['This looks like a breed: give its species with --parent.']
-    : [];
+    : loaded.located.parent
+      ? [`These count the breed over its species, ${loaded.located.parent.file.name}.`]
+      : [];
   return {
     json: { ...clips?.json, ...counts },
     lines: () => [

@@ -238,7 +238,7 @@ controllerCommand('export', 'write files for another program')
     ).argParser(locomotion),
   )
   .option('--graph-first', 'for pet: the graph comes before stay and follow_owner')
-  .option('--force', 'replace the model’s own sidecar, or a pet file that is no earlier export')
+  .option('--force', 'replace a sidecar, or a pet file that is no earlier export')
   .action(
     printing(async (kind: keyof typeof EXPORT_KINDS, file: string, options: ExportOptions) =>
       (await import('./export.ts')).EXPORTS[kind](file, options),

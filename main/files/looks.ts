@@ -178,7 +178,9 @@ export async function findLookFiles(request: LookRequest, index?: GameIndex): Pr
     const adult = await familyOf(lnz, finder, faults);
     const [littleOne] = rowsIn(lnz, 'Little one');
     const child = littleOne && (await finder.find('lnz', pathAndNumbers(littleOne).path));
-    const young = child ? await familyOf(child, finder, faults) : [];
+    const born = child ? await familyOf(child, finder, faults) : [];
+    // The young names its parent by the breed's own file, for which a chosen LNZ stands in.
+    const young = request.chosen && child && born.length > 1 ? [child, ...adult] : born;
     const textures = await texturesOf([...adult, ...young], finder);
     const palette = await paletteOf(finder, textures);
     return { adult, young, textures, palette, faults: [...faults] };

@@ -26,6 +26,20 @@ export interface ExportPreview {
   place?: (folder: string, files: readonly TextFile[]) => Promise<readonly TextFile[] | null>;
 }
 
+/** A `place` for files that people also edit by hand. */
+export async function askingToReplace(
+  folder: string,
+  files: readonly TextFile[],
+): Promise<readonly TextFile[] | null> {
+  for (const { name } of files) {
+    const { kind } = await answer(api.files.resolve.$post({ json: { folder, name } }));
+    const question =
+      'This folder has a file of that name. If you replace it, it is kept in History.';
+    if (kind === 'file' && !(await ask(`Replace ${name}?`, question, ['Replace It']))) return null;
+  }
+  return files;
+}
+
 function ExportDialog({
   preview,
   close,

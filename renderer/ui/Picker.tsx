@@ -18,7 +18,8 @@ interface Props<Value> {
   onPick: (value: Value) => void;
 }
 
-const MOST_SHOWN = 150;
+/** Enough for all of a species' states, which have no names to type and are told apart by their poses. */
+const MOST_SHOWN = 300;
 
 function matching<Value>(options: Option<Value>[], query: string): Option<Value>[] {
   const wanted = query.trim().toLowerCase();

@@ -225,6 +225,7 @@ describe('from a model to the plugin', () => {
     await editor.button('Cancel').click();
     expect(textOf(folder, 'models/hoglet.pet.yml')).toBe(textOf(HOGLET, 'models/hoglet.pet.yml'));
     await editor.menu('Edit', 'Add State');
+    await editor.page.locator('.badge', { hasText: 'unsaved' }).waitFor();
     await editor.save();
     expect(existsSync(join(folder, 'models', 'hoglet_clips.json'))).toBe(false);
   });

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { resourceOf } from '../../../formats/pe/extract.ts';
 import { Store } from '../../../main/store/store.ts';
-import { segue, segueJson, startSegue } from '../../support/command-line.ts';
+import { controllerFile, segue, segueJson, startSegue } from '../../support/command-line.ts';
 import { CAT, SAMPLE, sourceAt } from '../../support/creatures.ts';
 import { hasRealData } from '../../support/data.ts';
 import { temporaryFolder } from '../../support/folders.ts';
@@ -78,6 +78,27 @@ it('injects into a copy, or in place with the old file in History', async () => 
   const store = new Store(home);
   expect(store.versions(breed)).toHaveLength(1);
   store.close();
+});
+
+it('writes no game file under an SCP’s name, and warns of another species', async () => {
+  const { breed } = assembleInstall();
+  const text = controllerFile('');
+  const before = readFileSync(text);
+  expect((await segue('inject', breed, text, '--out', text)).code).toBe(2);
+  expect(readFileSync(text)).toEqual(before);
+  expect((await segue('inject', breed, text)).stdout).toContain('This may be another species');
+});
+
+it('exports clips over a different sidecar only with --force', async () => {
+  const out = temporaryFolder();
+  const codeOf = async (...args) =>
+    (await segue('export', 'clips', SAMPLE, '--out', out, '--actions', ...args)).code;
+  expect([
+    await codeOf('1'),
+    await codeOf('1'),
+    await codeOf('2'),
+    await codeOf('2', '--force'),
+  ]).toEqual([0, 0, 2, 0]);
 });
 
 it('injects nothing that is broken, and into nothing that is unsafe', async () => {

@@ -12,6 +12,7 @@ import { findLookFiles } from '../../../main/files/looks.ts';
 import { CAT, DOG_FRAMES, SAMPLE, framesAt, sourceAt } from '../../support/creatures.ts';
 import { REAL_DATA, hasRealData } from '../../support/data.ts';
 import { copyOfSample, temporaryFolder } from '../../support/folders.ts';
+import { folderOfTexts } from '../../support/plugin-folder.ts';
 
 const ADULT = { isYoung: false, variation: 1 };
 const bmp = (palette = FALLBACK_PALETTE) =>
@@ -85,6 +86,21 @@ it('draws flat fur for a broken texture, and says why once', async () => {
   const { look, faults } = loadLook(files, framesAt(SAMPLE), ADULT);
   expect(look?.balls[8]?.coat).toEqual({ colour: 43, texture: null });
   expect(faults).toEqual([expect.stringMatching(/mousefur.bmp: byte 0 .* not a BMP/)]);
+});
+
+it('makes a chosen LNZ the parent of its young', async () => {
+  const folder = folderOfTexts({
+    'mine.lnz': '[Little one]\nkit.lnz',
+    'kit.lnz': '[Default Linez File]\nor.lnz',
+    'or.lnz': '[Eyes]',
+  });
+  const request = {
+    path: join(folder, 'or.scp'),
+    framesPath: null,
+    chosen: join(folder, 'mine.lnz'),
+  };
+  const { young } = await findLookFiles(request);
+  expect(young.map(({ name }) => basename(name))).toEqual(['kit.lnz', 'mine.lnz']);
 });
 
 it('gives a copy of the sample’s frames the sample’s look, which has no fault', async () => {
