@@ -48,7 +48,14 @@ export function ensureBrowser(): string {
 export function launchBrowser(): Promise<Browser> {
   return chromium.launch({
     executablePath: ensureBrowser(),
-    // WebGL in software, so that models draw the same with or without a graphics card.
-    args: ['--use-angle=swiftshader', '--enable-unsafe-swiftshader', '--disable-quic'],
+    // WebGL in software, so that models draw the same with or without a graphics card. The rest of
+    // the page stays off that path, which is much slower.
+    args: [
+      '--use-angle=swiftshader',
+      '--enable-unsafe-swiftshader',
+      '--disable-gpu-compositing',
+      '--disable-accelerated-2d-canvas',
+      '--disable-quic',
+    ],
   });
 }
