@@ -80,10 +80,12 @@ async function takeChanges(): Promise<void> {
   const document = currentDocument();
   if (wasSaved) markSaved(document);
   for (const { name } of taken) known[name] = opened.hashes.files?.[name] ?? '';
-  for (const name of dropped) delete known[name];
+  const files = Object.fromEntries(
+    Object.entries(known).filter(([name]) => !dropped.includes(name)),
+  );
   const behavior = document.behavior && { ...document.behavior, brain: updated(asRead ?? fresh) };
   updateFile({
-    hashes: { ...file.hashes, files: known },
+    hashes: { ...file.hashes, files },
     onDisk: { bytes: file.onDisk?.bytes ?? new Uint8Array(), document: { ...document, behavior } },
   });
   if (taken.length > 0) notify(`Reloaded ${listOf(taken.map(({ name }) => name))}.`);
