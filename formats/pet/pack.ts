@@ -1,6 +1,7 @@
 import type { LuaPet } from '../../engine/behavior/model.ts';
 import { LATER_MODULES } from '../../engine/behavior/pet/library.ts';
 import { ID_PREFIX, moduleNameOf } from '../../engine/behavior/pet/module.ts';
+import { allUses } from '../../engine/behavior/pet/species.ts';
 import type { Severity } from '../../engine/controller/checks/problem.ts';
 import { MODELS_FOLDER, MODULES_FOLDER } from '../project/file-names.ts';
 import type { TextFile } from '../text.ts';
@@ -17,8 +18,7 @@ export function packPet(
   pet: LuaPet,
   { modules, problems }: PetCheck,
 ): { files: TextFile[]; errors: string[]; notes: string[] } {
-  const { behaviors, variants } = readSpecies(pet.species).species;
-  const uses = [...behaviors, ...variants.flatMap((variant) => variant.behaviors)];
+  const uses = allUses(readSpecies(pet.species).species);
   const needed = new Set(uses.map(({ name }) => name));
   const files = [{ name: `${MODELS_FOLDER}/${pet.species.name}`, text: pet.species.text }];
   const notes: string[] = [];

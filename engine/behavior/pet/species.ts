@@ -60,6 +60,11 @@ export interface Species {
   variants: readonly Variant[];
 }
 
+/** The items of the species' list, and then those of each variant's. */
+export function allUses({ behaviors, variants }: Species): ModuleUse[] {
+  return [...behaviors, ...variants.flatMap((variant) => variant.behaviors)];
+}
+
 /** A variant keeps every module in its place, changes the settings that it gives, and adds its own at the end. */
 export function modulesOfVariant(species: Species, variant: Variant | undefined): ModuleUse[] {
   const uses = new Map(species.behaviors.map((use) => [use.name, use]));

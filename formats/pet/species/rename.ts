@@ -1,10 +1,10 @@
+import { allUses, type ModuleUse } from '../../../engine/behavior/pet/species.ts';
 import { EditError } from '../../../engine/errors.ts';
 import { addModule, removeModule } from './edit.ts';
 import { readSpecies } from './read.ts';
 
-function usesIn(text: string): { name: string; line: number }[] {
-  const { behaviors, variants } = readSpecies({ name: '', text }).species;
-  return [...behaviors, ...variants.flatMap((variant) => variant.behaviors)];
+function usesIn(text: string): ModuleUse[] {
+  return allUses(readSpecies({ name: '', text }).species);
 }
 
 /** In the species and every variant. Only the name changes, so its settings and comments stay. */

@@ -1,6 +1,11 @@
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { moduleNameOf, type ModuleSource } from '../../../engine/behavior/pet/module.ts';
-import { modelId, type Locomotion, type Species } from '../../../engine/behavior/pet/species.ts';
+import {
+  allUses,
+  modelId,
+  type Locomotion,
+  type Species,
+} from '../../../engine/behavior/pet/species.ts';
 import { InputError } from '../../../engine/errors.ts';
 import { LIMITS } from '../../../engine/limits.ts';
 import type { SourceFile } from '../../../formats/binary.ts';
@@ -62,9 +67,7 @@ async function speciesListing(
   for (const path of paths) {
     const text = await readText(path).catch(() => '');
     const { species } = readSpecies({ name: basename(path), text });
-    const { behaviors, variants } = species;
-    const uses = [...behaviors, ...variants.flatMap((variant) => variant.behaviors)];
-    if (uses.some(({ name }) => name === module)) return { path, species };
+    if (allUses(species).some(({ name }) => name === module)) return { path, species };
   }
   return null;
 }
