@@ -61,3 +61,8 @@ export function sameItems<Item>(one: ArrayLike<Item>, other: ArrayLike<Item>): b
 export function clamp(value: number, lowest: number, highest: number): number {
   return Math.min(highest, Math.max(lowest, value));
 }
+
+/** A list that grew by `push` has room for 16 more, which adds up where thousands are kept. */
+export function fitted<Item>(items: readonly Item[]): Item[] {
+  return items.slice();
+}

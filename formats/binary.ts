@@ -32,13 +32,15 @@ export function latin1Text(bytes: Uint8Array): string {
   const chunk = 8192;
   let text = '';
   for (let at = 0; at < bytes.length; at += chunk) {
-    text += String.fromCharCode(...bytes.subarray(at, at + chunk));
+    text += Reflect.apply(String.fromCharCode, null, bytes.subarray(at, at + chunk)) as string;
   }
   return text;
 }
 
 export function latin1Bytes(text: string): Uint8Array {
-  return new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
+  const bytes = new Uint8Array(text.length);
+  for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
+  return bytes;
 }
 
 /** Appends little-endian numbers to a buffer that grows as needed. */

@@ -24,65 +24,90 @@ const FUDGER_SETTINGS = {
 
 export const BLOCK_END_VERBS = { plain: 'endBlock0', aligned: 'endBlockAlign0' };
 
-function keyFor<Key extends string>(table: Record<Key, string>, verb: string): Key | undefined {
-  for (const key in table) if (table[key] === verb) return key;
-  return undefined;
+function entriesOf<Key extends string>(table: Record<Key, string>): [Key, string][] {
+  return Object.entries(table) as [Key, string][];
 }
 
+const BLOCK_ENDS = new Map(entriesOf(BLOCK_END_VERBS).map(([end, verb]) => [verb, end]));
+
 export function blockEndOf(verb: string): BlockEnd | undefined {
-  return keyFor(BLOCK_END_VERBS, verb);
+  return BLOCK_ENDS.get(verb);
 }
+
+/** Operands are read by index: most files are read once, before destructuring has become cheap. */
+type StepMaker = (given: readonly Operand[]) => VerbStep;
+
+const layer: StepMaker = (given) => ({
+  kind: 'layer',
+  action: given[0] ?? 0,
+  times: given[1] ?? 0,
+  layer: given[2] ?? 0,
+  ...(given[3] !== undefined && { extra: given[3] }),
+});
+
+const layerChoice: StepMaker = (given) => ({
+  kind: 'layerChoice',
+  test: given[0] ?? 0,
+  action: given[1] ?? 0,
+  otherwise: given[2] ?? 0,
+  times: given[3] ?? 0,
+  layer: given[4] ?? 0,
+  ...(given[5] !== undefined && { extra: given[5] }),
+});
+
+function makersFor<Key extends string>(
+  table: Record<Key, string>,
+  make: (key: Key) => StepMaker,
+): [string, StepMaker][] {
+  return entriesOf(table).map(([key, verb]) => [verb, make(key)]);
+}
+
+const STEP_MAKERS = new Map<string, StepMaker>([
+  ['sequence2', (given) => ({ kind: 'frames', first: given[0] ?? 0, last: given[1] ?? 0 })],
+  ['playTransitionToAction1', (given) => ({ kind: 'route', action: given[0] ?? 0 })],
+  ['playLayeredAction3', layer],
+  ['playLayeredAction4', layer],
+  ['playLayeredActionCallback5', layerChoice],
+  ['playLayeredActionCallback6', layerChoice],
+  ['cueCode1', (given) => ({ kind: 'cue', cue: given[0] ?? 0 })],
+  ['resetFudger1', (given) => ({ kind: 'resetFudger', fudger: given[0] ?? 0 })],
+  ['glueScripts0', () => ({ kind: 'glue' })],
+  ['glueScriptsBall1', (given) => ({ kind: 'glue', ball: given[0] ?? 0 })],
+  [
+    'startBlockLoop1',
+    (given) => ({ kind: 'loop', times: given[0] ?? 0, body: [], end: 'missing' }),
+  ],
+  [
+    'startBlockChance1',
+    (given) => ({ kind: 'chance', percent: given[0] ?? 0, body: [], end: 'missing' }),
+  ],
+  ['startBlockElse0', () => ({ kind: 'else', body: [], end: 'missing' })],
+  ...makersFor(CALLS, (memory) => (given) => ({
+    kind: 'call',
+    action: given[0] ?? 0,
+    times: given[1] ?? 0,
+    memory,
+  })),
+  ...makersFor(EDGES, (edge) => (given) => ({ kind: 'framesTo', first: given[0] ?? 0, edge })),
+  ...makersFor(QUESTIONS, (question) => (operands) => ({
+    kind: 'ask',
+    question,
+    operands,
+    body: [],
+    end: 'missing',
+  })),
+  ...makersFor(FUDGER_SETTINGS, (setting) => (given) => ({
+    kind: 'fudge',
+    fudger: given[0] ?? 0,
+    setting,
+    value: given[1] ?? 0,
+  })),
+]);
 
 /** The typed step for an instruction. A block comes back empty and not yet ended. */
 export function stepOf({ verb, operands }: Instruction): VerbStep {
-  const [first = 0, second = 0, third = 0, fourth = 0, fifth = 0] = operands;
-  const extraAt = (index: number): { extra?: Operand } =>
-    operands[index] === undefined ? {} : { extra: operands[index] };
-  const open = { body: [], end: 'missing' } as const;
-
-  switch (verb) {
-    case 'sequence2':
-      return { kind: 'frames', first, last: second };
-    case 'playTransitionToAction1':
-      return { kind: 'route', action: first };
-    case 'playLayeredAction3':
-    case 'playLayeredAction4':
-      return { kind: 'layer', action: first, times: second, layer: third, ...extraAt(3) };
-    case 'playLayeredActionCallback5':
-    case 'playLayeredActionCallback6':
-      return {
-        kind: 'layerChoice',
-        test: first,
-        action: second,
-        otherwise: third,
-        times: fourth,
-        layer: fifth,
-        ...extraAt(5),
-      };
-    case 'cueCode1':
-      return { kind: 'cue', cue: first };
-    case 'resetFudger1':
-      return { kind: 'resetFudger', fudger: first };
-    case 'glueScripts0':
-      return { kind: 'glue' };
-    case 'glueScriptsBall1':
-      return { kind: 'glue', ball: first };
-    case 'startBlockLoop1':
-      return { kind: 'loop', times: first, ...open };
-    case 'startBlockChance1':
-      return { kind: 'chance', percent: first, ...open };
-    case 'startBlockElse0':
-      return { kind: 'else', ...open };
-  }
-
-  const memory = keyFor(CALLS, verb);
-  if (memory) return { kind: 'call', action: first, times: second, memory };
-  const edge = keyFor(EDGES, verb);
-  if (edge) return { kind: 'framesTo', first, edge };
-  const question = keyFor(QUESTIONS, verb);
-  if (question) return { kind: 'ask', question, operands, ...open };
-  const setting = keyFor(FUDGER_SETTINGS, verb);
-  if (setting) return { kind: 'fudge', fudger: first, setting, value: second };
+  const make = STEP_MAKERS.get(verb);
+  if (make) return make(operands);
   const queued = verb.startsWith('soundQueue');
   if (queued || verb.startsWith('soundPlay')) return { kind: 'sound', choices: operands, queued };
   return { kind: 'verb', verb, operands };
@@ -120,7 +145,9 @@ export function instructionOf(step: VerbStep): Instruction {
     case 'resetFudger':
       return { verb: 'resetFudger1', operands: [step.fudger] };
     case 'glue':
-      return counted(step.ball === undefined ? 'glueScripts' : 'glueScriptsBall', [step.ball]);
+      return step.ball === undefined
+        ? { verb: 'glueScripts0', operands: [] }
+        : { verb: 'glueScriptsBall1', operands: [step.ball] };
     case 'loop':
       return { verb: 'startBlockLoop1', operands: [step.times] };
     case 'chance':

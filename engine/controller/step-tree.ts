@@ -5,13 +5,14 @@ import { isBlock, type BlockEnd, type Step, type StepPath } from './steps.ts';
 export class StepTreeBuilder {
   readonly steps: Step[] = [];
   private readonly open: { body: Step[]; end: BlockEnd }[] = [];
+  private siblings = this.steps;
 
   get depth(): number {
     return this.open.length;
   }
 
   get isTooDeep(): boolean {
-    return this.depth > LIMITS.depth;
+    return this.open.length > LIMITS.depth;
   }
 
   /** Where the next step will go. */
@@ -22,20 +23,21 @@ export class StepTreeBuilder {
 
   /** A block takes the steps that follow it, until `closeBlock`. */
   add(step: Step): void {
-    const siblings = this.open.at(-1)?.body ?? this.steps;
     if (!isBlock(step)) {
-      siblings.push(step);
+      this.siblings.push(step);
       return;
     }
     const block = { ...step, body: [] };
-    siblings.push(block);
+    this.siblings.push(block);
     this.open.push(block);
+    this.siblings = block.body;
   }
 
   /** False if no block is open. */
   closeBlock(end: BlockEnd): boolean {
     const block = this.open.pop();
     if (block) block.end = end;
+    this.siblings = this.open.at(-1)?.body ?? this.steps;
     return block !== undefined;
   }
 }

@@ -1,4 +1,4 @@
-import { getOrCreate } from '../../engine/collections.ts';
+import { fitted } from '../../engine/collections.ts';
 import type { Action } from '../../engine/controller/model.ts';
 import type { Script } from '../../engine/controller/steps.ts';
 import { LIMITS, megabytes } from '../../engine/limits.ts';
@@ -13,7 +13,7 @@ import {
   type ScpFile,
 } from './envelope.ts';
 import { Scp, type ActionRecord } from './scp.ksy';
-import { decodeScript } from './words.ts';
+import { ScriptDecoder } from './words.ts';
 
 const HEADER_BYTES = 20;
 const ACTION_BYTES = 32;
@@ -90,18 +90,23 @@ function readHeader(file: SourceFile): Scp {
 }
 
 function toAction(record: ActionRecord, scripts: Script[]): Action {
+  const { id, fromState: from, toState: to } = record;
   const flagged = record.transitionFlag !== 0;
-  const unusual = FIELD_NAMES.filter(
-    (name) => record[name] !== FIELD_DEFAULTS[name] && (flagged || name !== 'transitionFlag'),
-  );
-  const action = { id: record.id, from: record.fromState, to: record.toState, flagged, scripts };
-  if (unusual.length === 0) return action;
-  return { ...action, fields: Object.fromEntries(unusual.map((name) => [name, record[name]])) };
+  let fields: Record<string, number> | undefined;
+  FIELD_NAMES.forEach((name) => {
+    if (record[name] !== FIELD_DEFAULTS[name] && (flagged || name !== 'transitionFlag'))
+      (fields ??= {})[name] = record[name];
+  });
+  return fields ? { id, from, to, flagged, scripts, fields } : { id, from, to, flagged, scripts };
 }
 
 class PoolReader {
   private readonly decoded = new Map<number, Script>();
-  private readonly used: Uint8Array;
+  private readonly pool: Int32Array;
+  private readonly decoder: ScriptDecoder;
+  /** What is being read, for errors. */
+  private action = 0;
+  private script = 0;
   private wordsRead = 0;
   private isPacked = true;
 
@@ -109,59 +114,65 @@ class PoolReader {
     private readonly file: SourceFile,
     private readonly scp: Scp,
   ) {
-    this.used = new Uint8Array(scp.numPool);
+    // The copy is aligned. Node and browsers run little-endian, like the file.
+    this.pool = new Int32Array(new Uint8Array(scp.pool).buffer);
+    this.decoder = new ScriptDecoder(this.pool, (word, reason) => this.refuse(word, reason));
   }
 
-  scriptsOf(record: ActionRecord, recordOffset: number): Script[] {
-    const { pool } = this.scp;
-    const poolSize = `the pool has ${count(pool.length, 'word')}`;
-    this.isPacked &&= record.firstScript === this.wordsRead;
-    if (record.numScripts > 0 && record.firstScript >= pool.length) {
-      const reason = `action ${record.id} starts at word ${record.firstScript}, but ${poolSize}`;
+  private get poolSize(): string {
+    return `the pool has ${count(this.pool.length, 'word')}`;
+  }
+
+  private refuse(word: number, reason: string): never {
+    const where = `action ${this.action}, script ${this.script}`;
+    throw errorAt(this.file, this.scp.ofsPool + word * 4, `${where}: ${reason}`);
+  }
+
+  scriptsOf({ id, firstScript, numScripts }: ActionRecord, recordOffset: number): Script[] {
+    const { pool } = this;
+    this.action = id;
+    this.isPacked &&= firstScript === this.wordsRead;
+    if (numScripts > 0 && firstScript >= pool.length) {
+      const reason = `action ${id} starts at word ${firstScript}, but ${this.poolSize}`;
       throw errorAt(this.file, recordOffset + 28, reason);
     }
 
     const scripts: Script[] = [];
-    for (let at = record.firstScript; scripts.length < record.numScripts;) {
+    for (let at = firstScript; scripts.length < numScripts;) {
       const length = pool[at];
-      if (length === undefined || record.numScripts > pool.length) {
-        const claim = `action ${record.id} claims ${count(record.numScripts, 'script')}`;
+      this.script = scripts.length;
+      if (length === undefined || numScripts > pool.length) {
+        const claim = `action ${id} claims ${count(numScripts, 'script')}`;
         throw errorAt(this.file, recordOffset + 4, `${claim}, more than the pool holds`);
       }
-      const refuse = (word: number, reason: string): never => {
-        const where = `action ${record.id}, script ${scripts.length}`;
-        throw errorAt(this.file, this.scp.ofsPool + word * 4, `${where}: ${reason}`);
-      };
-      if (length < 1 || at + length > pool.length) {
-        refuse(at, `a length of ${length} does not fit at word ${at}; ${poolSize}`);
-      }
+      if (length < 1 || at + length > pool.length)
+        this.refuse(at, `a length of ${length} does not fit at word ${at}; ${this.poolSize}`);
       // Sharing lets a small file stand for an enormous controller.
       this.wordsRead += length;
       if (this.wordsRead * 4 > LIMITS.scpBytes) {
-        refuse(at, `shared scripts add up to more than the limit of ${megabytes(LIMITS.scpBytes)}`);
+        const limit = megabytes(LIMITS.scpBytes);
+        this.refuse(at, `shared scripts add up to more than the limit of ${limit}`);
       }
-      scripts.push(
-        getOrCreate(this.decoded, at, () => {
-          this.used.fill(1, at, at + length);
-          const words = pool.slice(at + 1, at + length);
-          return decodeScript(words, (index, reason) => refuse(at + 1 + index, reason));
-        }),
-      );
+      const script = this.decoded.get(at) ?? this.decoder.decode(at + 1, at + length);
+      this.decoded.set(at, script);
+      scripts.push(script);
       at += length;
     }
-    return scripts;
+    return fitted(scripts);
   }
 
   /** Null for a pool in action order with no gaps, which the writer makes by itself. */
   unusualLayout(): PoolLayout | null {
-    const { pool, actions } = this.scp;
+    const [{ pool }, { actions }] = [this, this.scp];
     if (this.isPacked && this.wordsRead === pool.length) return null;
+    const used = new Uint8Array(pool.length);
+    for (const at of this.decoded.keys()) used.fill(1, at, at + (pool[at] ?? 0));
     const dead: { at: number; words: number[] }[] = [];
-    for (let at = this.used.indexOf(0); at >= 0;) {
-      const nextUsed = this.used.indexOf(1, at);
+    for (let at = used.indexOf(0); at >= 0;) {
+      const nextUsed = used.indexOf(1, at);
       const end = nextUsed < 0 ? pool.length : nextUsed;
-      dead.push({ at, words: pool.slice(at, end) });
-      at = this.used.indexOf(0, end);
+      dead.push({ at, words: [...pool.subarray(at, end)] });
+      at = used.indexOf(0, end);
     }
     return { offsets: actions.map((record) => record.firstScript), dead };
   }

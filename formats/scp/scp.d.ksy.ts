@@ -26,6 +26,6 @@ export class Scp {
   actions: ActionRecord[];
   ofsPool: number;
   numPool: number;
-  pool: number[];
+  pool: Uint8Array;
   trailer: Uint8Array;
 }

@@ -37,10 +37,10 @@ instances:
     type: u4
   pool:
     pos: ofs_pool
-    type: s4
-    repeat: expr
-    repeat-expr: num_pool
-    doc: Scripts, each led by a length that counts itself. Find them by offset, as there may be gaps.
+    size: num_pool * 4
+    doc: |
+      Scripts in s4 words, each led by a length that counts itself. Find them by offset, as there may
+      be gaps. They are left as bytes, since a reader can view those as words without parsing each.
   trailer:
     pos: ofs_pool + num_pool * 4
     size-eos: true

@@ -1,3 +1,4 @@
+import { fitted } from '../../engine/collections.ts';
 import {
   BLOCK_END_VERBS,
   blockEndOf,
@@ -30,60 +31,85 @@ const START = wordFor('startPos');
 const END = wordFor('endPos');
 export const RANDOM_WORD = wordFor('rand2');
 
-/** True if the first and last word are the markers, and removing them uncovers no second pair. */
-function isFramed(words: readonly number[]): boolean {
-  return words[0] === START && words.at(-1) === END && words[1] !== START && words.at(-2) !== END;
-}
+const VERB_READINGS = VERBS.map((verb) => ({
+  verb,
+  operandCount: operandCount(verb),
+  blockEnd: blockEndOf(verb),
+}));
 
-/** Turns a script's words into steps. `refuse` gets the index of the word that broke a limit. */
-export function decodeScript(
-  words: readonly number[],
-  refuse: (index: number, reason: string) => never,
-): Script {
-  const framed = isFramed(words);
-  const end = words.length - (framed ? 1 : 0);
-  const tree = new StepTreeBuilder();
-  let next = framed ? 1 : 0;
+type Refuse = (index: number, reason: string) => never;
 
-  /** Null if the script ends first. */
-  function readOperands(amount: number, depth: number): Operand[] | null {
-    if (depth > LIMITS.depth) refuse(next, `rand2 is nested past the limit of ${LIMITS.depth}`);
-    const operands: Operand[] = [];
-    while (operands.length < amount) {
-      const word = next < end ? words[next++] : undefined;
-      if (word === undefined) return null;
-      const bounds = word === RANDOM_WORD ? readOperands(2, depth + 1) : undefined;
-      if (bounds === null) return null;
-      operands.push(bounds ? { between: bounds as [Operand, Operand] } : word);
+/** Turns runs of a pool's words into steps. `refuse` gets the index of the word that broke a limit. */
+export class ScriptDecoder {
+  private next = 0;
+  private end = 0;
+
+  constructor(
+    private readonly words: Int32Array,
+    private readonly refuse: Refuse,
+  ) {}
+
+  decode(start: number, end: number): Script {
+    const { words } = this;
+    // Framed if the first and last word are the markers, and removing them uncovers no second pair.
+    const isFramed =
+      end - start > 1 &&
+      words[start] === START &&
+      words[end - 1] === END &&
+      words[start + 1] !== START &&
+      words[end - 2] !== END;
+    this.next = isFramed ? start + 1 : start;
+    this.end = isFramed ? end - 1 : end;
+    const tree = new StepTreeBuilder();
+    while (this.next < this.end) {
+      const first = this.next;
+      if (!this.readStep(tree)) {
+        tree.add({ kind: 'raw', words: [...words.subarray(first, this.end)] });
+        break;
+      }
+      if (tree.isTooDeep) this.refuse(first, `blocks are nested past the limit of ${LIMITS.depth}`);
     }
-    return operands;
+    const steps = fitted(tree.steps);
+    return isFramed ? { steps } : { steps, unframed: true };
   }
 
   /** False if what comes next cannot be understood. */
-  function readStep(word: number): boolean {
+  private readStep(tree: StepTreeBuilder): boolean {
+    const word = this.words[this.next] ?? 0;
     if (word < VERB_BASE || word === RANDOM_WORD) {
-      const frame = readOperands(1, 0)?.[0];
-      if (frame !== undefined) tree.add({ kind: 'frame', frame });
-      return frame !== undefined;
+      const frame = this.readOperand(0);
+      if (frame !== null) tree.add({ kind: 'frame', frame });
+      return frame !== null;
     }
-    const verb = VERBS[word - VERB_BASE];
-    next++;
-    const operands = verb === undefined ? null : readOperands(operandCount(verb), 0);
-    if (verb === undefined || operands === null) return false;
-    const blockEnd = blockEndOf(verb);
-    if (!blockEnd || !tree.closeBlock(blockEnd)) tree.add(stepOf({ verb, operands }));
+    const reading = VERB_READINGS[word - VERB_BASE];
+    if (!reading) return false;
+    this.next++;
+    const operands = new Array<Operand>(reading.operandCount);
+    for (let index = 0; index < operands.length; index++) {
+      const operand = this.readOperand(0);
+      if (operand === null) return false;
+      operands[index] = operand;
+    }
+    if (!reading.blockEnd || !tree.closeBlock(reading.blockEnd))
+      tree.add(stepOf({ verb: reading.verb, operands }));
     return true;
   }
 
-  while (next < end) {
-    const start = next;
-    if (!readStep(words[start] ?? 0)) {
-      tree.add({ kind: 'raw', words: words.slice(start, end) });
-      break;
-    }
-    if (tree.isTooDeep) refuse(start, `blocks are nested past the limit of ${LIMITS.depth}`);
+  /** Null if the script ends first. */
+  private readOperand(depth: number): Operand | null {
+    if (depth > LIMITS.depth)
+      this.refuse(this.next, `rand2 is nested past the limit of ${LIMITS.depth}`);
+    if (this.next >= this.end) return null;
+    const word = this.words[this.next++] ?? 0;
+    if (word !== RANDOM_WORD) return word;
+    const low = this.readOperand(depth + 1);
+    const high = low === null ? null : this.readOperand(depth + 1);
+    return low === null || high === null ? null : { between: [low, high] };
   }
-  return framed ? { steps: tree.steps } : { steps: tree.steps, unframed: true };
+}
+
+export function decodeScript(words: readonly number[], refuse: Refuse): Script {
+  return new ScriptDecoder(Int32Array.from(words), refuse).decode(0, words.length);
 }
 
 export function encodeScript(script: Script): number[] {

@@ -132,7 +132,9 @@ function syntaxFor(verb: string): VerbSyntax {
 
 export const ALL_SYNTAX = VERBS.filter((verb) => verb !== 'rand2').map(syntaxFor);
 
-const BY_VERB = new Map(ALL_SYNTAX.map((syntax) => [syntax.verb.toLowerCase(), syntax]));
+const BY_VERB = new Map<string, VerbSyntax>();
+for (const syntax of ALL_SYNTAX)
+  BY_VERB.set(syntax.verb, syntax).set(syntax.verb.toLowerCase(), syntax);
 const BY_KEYWORD = new Map([
   ...groupBy(ALL_SYNTAX, (syntax) => stemOf(syntax.verb).toLowerCase()),
   ...groupBy(ALL_SYNTAX, (syntax) => syntax.keyword.toLowerCase()),
@@ -140,7 +142,7 @@ const BY_KEYWORD = new Map([
 
 /** For the community's exact name, such as `playAction2`. */
 export function syntaxOfVerb(verb: string): VerbSyntax | undefined {
-  return BY_VERB.get(verb.toLowerCase());
+  return BY_VERB.get(verb) ?? BY_VERB.get(verb.toLowerCase());
 }
 
 /** The verbs that a keyword can stand for, which differ in their number of operands. */

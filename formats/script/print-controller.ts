@@ -5,30 +5,24 @@ import { TEXT_FORMAT, TEXT_VERSION, type ControllerText } from './controller-tex
 import { INDENT, printComment, printReference, printScriptLines } from './print-script.ts';
 import { quoteName, quoteText } from './tokens.ts';
 
+const SCRIPT_HEADING = `${INDENT}script`;
+const SCRIPT_MARGIN = INDENT + INDENT;
+
 export function printAction(action: Action, names: Names, showsName = true): string[] {
   const name = showsName ? names.actions.uniqueNameOf(action.id) : undefined;
-  const [from, to] = [action.from, action.to].map((state) => printReference(state, names.states));
-  const heading = [
-    'action',
-    action.id,
-    name && quoteName(name),
-    'from',
-    from,
-    'to',
-    to,
-    action.flagged && 'flagged',
-  ];
-  return [
-    heading.filter((part) => part !== undefined && part !== false).join(' '),
-    ...FIELD_NAMES.flatMap((field) => {
-      const value = action.fields?.[field];
-      return value === undefined ? [] : [`${INDENT}${field} ${value}`];
-    }),
-    ...action.scripts.flatMap((script) => [
-      `${INDENT}script`,
-      ...printScriptLines(script, names, INDENT + INDENT),
-    ]),
-  ];
+  const from = printReference(action.from, names.states);
+  const to = printReference(action.to, names.states);
+  const title = name ? `${action.id} ${quoteName(name)}` : action.id;
+  const lines = [`action ${title} from ${from} to ${to}${action.flagged ? ' flagged' : ''}`];
+  for (const field of action.fields ? FIELD_NAMES : []) {
+    const value = action.fields?.[field];
+    if (value !== undefined) lines.push(`${INDENT}${field} ${value}`);
+  }
+  action.scripts.forEach((script) => {
+    lines.push(SCRIPT_HEADING);
+    printScriptLines(script, names, SCRIPT_MARGIN, lines);
+  });
+  return lines;
 }
 
 export function printController({
@@ -43,9 +37,10 @@ export function printController({
   const names = new Names({ ...labels, actions: Object.fromEntries(ownActions) });
   const lines: string[] = [];
   const unplaced = new Map(Object.entries(comments));
-  const add = (key: string, ...text: string[]): void => {
-    for (const line of [...(unplaced.get(key) ?? []).map(printComment), ...text]) lines.push(line);
+  const add = (key: string, text?: string): void => {
+    unplaced.get(key)?.forEach((comment) => lines.push(printComment(comment)));
     unplaced.delete(key);
+    if (text !== undefined) lines.push(text);
   };
   const setting = (key: string, value: string | number): void => add(key, `${key} ${value}`);
 
@@ -71,7 +66,7 @@ export function printController({
 
   for (const action of controller.actions) {
     lines.push('');
-    add(`action ${action.id}`, ...printAction(action, names, ids.delete(action.id)));
+    add(`action ${action.id}`, printAction(action, names, ids.delete(action.id)).join('\n'));
   }
   // Comments above something that has since been deleted go to the end, with those that were there.
   if (unplaced.size > 0) lines.push('');

@@ -12,9 +12,16 @@ export const INDENT = '  ';
 const BLOCK_ENDS = { plain: '', aligned: ' aligned', missing: ' unclosed' };
 
 export function printReference(number: number, table?: NameTable): string {
-  const name = table?.uniqueNameOf(number);
-  return name === undefined ? String(number) : quoteName(name);
+  return (table?.entries.size ? spellingsOf(table).get(number) : undefined) ?? String(number);
 }
+
+const spellingsOf = memoize((table: NameTable) => {
+  const spellings = new Map<number, string>();
+  table.entries.forEach((name, number) => {
+    if (table.uniqueNameOf(number) !== undefined) spellings.set(number, quoteName(name));
+  });
+  return spellings;
+});
 
 export function printComment(text: string): string {
   return `# ${text}`.trimEnd();
@@ -22,7 +29,7 @@ export function printComment(text: string): string {
 
 function printOperand(operand: Operand, table?: NameTable): string {
   if (typeof operand === 'number') return printReference(operand, table);
-  return operand.between.map(printAtom).join('..');
+  return `${printAtom(operand.between[0])}..${printAtom(operand.between[1])}`;
 }
 
 function printAtom(operand: Operand): string {
@@ -36,6 +43,10 @@ const clipsByRange = memoize(
 /** One step on one line. For a block, the line that opens it. */
 export function printStep(step: Step, names: Names): string {
   switch (step.kind) {
+    case 'call':
+      // A third of all steps are plain calls, which need none of the lookups below.
+      if (step.memory !== 'none') break;
+      return `play ${printOperand(step.action, names.actions)}${step.times === 1 ? '' : ` ${printOperand(step.times)}`}`;
     case 'comment':
       return printComment(step.text);
     case 'raw':
@@ -48,62 +59,71 @@ export function printStep(step: Step, names: Names): string {
       return `frame ${printAtom(step.frame)}`;
     case 'frames': {
       const range = `${printAtom(step.first)}..${printAtom(step.last)}`;
-      const clip = clipsByRange(names).get(range);
+      const clip = names.clips.size > 0 ? clipsByRange(names).get(range) : undefined;
       return clip === undefined ? `frames ${range}` : `clip ${quoteName(clip)}`;
     }
   }
   const { verb, operands } = instructionOf(step);
   if (blockEndOf(verb)) return `unmatched ${verb}`;
   const syntax = syntaxOfVerb(verb);
-  const tables: Record<string, NameTable> = {
-    action: names.actions,
-    cue: names.cues,
-    fudger: names.fudgers,
-  };
-  const shown = step.kind === 'call' && step.times === 1 ? [step.action] : operands;
-  const values = shown.map((operand, index) =>
-    printOperand(operand, tables[syntax?.parameters[index] ?? '']),
-  );
-  return (
-    [syntax?.keyword ?? verb, ...values].join(' ') + (isBlock(step) ? BLOCK_ENDS[step.end] : '')
-  );
+  const shown = step.kind === 'call' && step.times === 1 ? 1 : operands.length;
+  let text = syntax?.keyword ?? verb;
+  for (let index = 0; index < shown; index++)
+    text += ` ${printOperand(operands[index] ?? 0, tableFor(syntax?.parameters[index], names))}`;
+  return isBlock(step) ? text + BLOCK_ENDS[step.end] : text;
 }
 
-export function printScriptLines(script: Script, names: Names, margin: string): string[] {
-  const lines = script.unframed ? [`${margin}unframed`] : [];
-  let canTakeComment = lines.length > 0;
+function tableFor(parameter: string | undefined, names: Names): NameTable | undefined {
+  if (parameter === 'action') return names.actions;
+  if (parameter === 'cue') return names.cues;
+  return parameter === 'fudger' ? names.fudgers : undefined;
+}
 
-  function printSteps(steps: readonly Step[], indent: string): void {
-    for (let index = 0, step = steps[0]; step; step = steps[++index]) {
-      let text = printStep(step, names);
-      const held = holdLength(steps, index);
-      if (held > 1) text += ` x${held}`;
-      index += held - 1;
+/** `canTakeComment` is whether a trailing comment may join the last line. Returns the same for the end. */
+function addSteps(
+  lines: string[],
+  steps: readonly Step[],
+  names: Names,
+  indent: string,
+  canTakeComment: boolean,
+): boolean {
+  for (let index = 0, step = steps[0]; step; step = steps[++index]) {
+    let text = printStep(step, names);
+    const held = step.kind === 'frame' ? holdLength(steps, index, step.frame) : 1;
+    if (held > 1) text += ` x${held}`;
+    index += held - 1;
 
-      if (step.kind === 'comment' && step.trailing && canTakeComment)
-        lines.push(`${lines.pop()}  ${text}`);
-      else lines.push(indent + text);
-      canTakeComment = step.kind !== 'comment';
-      if (!isBlock(step)) continue;
-      printSteps(step.body, indent + INDENT);
-      if (step.body.every((inner) => inner.kind === 'comment'))
-        lines.push(`${indent}${INDENT}nothing`);
-    }
+    if (step.kind === 'comment' && step.trailing && canTakeComment)
+      lines.push(`${lines.pop()}  ${text}`);
+    else lines.push(indent + text);
+    canTakeComment = step.kind !== 'comment';
+    if (!isBlock(step)) continue;
+    canTakeComment = addSteps(lines, step.body, names, indent + INDENT, true);
+    if (step.body.every((inner) => inner.kind === 'comment'))
+      lines.push(`${indent}${INDENT}nothing`);
   }
+  return canTakeComment;
+}
 
-  printSteps(script.steps, margin);
+/** Adds a script's lines to `lines`, and returns them all. */
+export function printScriptLines(
+  script: Script,
+  names: Names,
+  margin: string,
+  lines: string[] = [],
+): string[] {
+  if (script.unframed) lines.push(`${margin}unframed`);
+  addSteps(lines, script.steps, names, margin, script.unframed ?? false);
   return lines;
 }
 
-/** How many times in a row the frame at `start` is shown; 1 for any other step. */
-function holdLength(steps: readonly Step[], start: number): number {
-  const frameAt = (index: number): Operand | null => {
-    const step = steps[index];
-    return step?.kind === 'frame' && typeof step.frame === 'number' ? step.frame : null;
-  };
-  const frame = frameAt(start);
+/** How many times in a row `frame` is shown from `start` on. A random frame is drawn anew each time. */
+function holdLength(steps: readonly Step[], start: number, frame: Operand): number {
   let length = 1;
-  while (frame !== null && length < MOST_REPEATS && frameAt(start + length) === frame) length++;
+  for (; typeof frame === 'number' && length < MOST_REPEATS; length++) {
+    const next = steps[start + length];
+    if (next?.kind !== 'frame' || next.frame !== frame) break;
+  }
   return length;
 }
 
