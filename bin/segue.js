@@ -1,2 +1,2 @@
 #!/usr/bin/env node
-import '../dist/main/cli.js';
+require('./load-cli.js').runCli();

@@ -1,9 +1,14 @@
+import { execFileSync } from 'node:child_process';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import react from '@vitejs/plugin-react';
-import { build, type InlineConfig } from 'vite';
+import { build, type InlineConfig, type Plugin, type Rolldown } from 'vite';
 import { kaitai } from './kaitai-plugin.ts';
+import { lazyBuiltins } from './lazy-builtins-plugin.ts';
 
 const root = join(import.meta.dirname, '..');
+const mainFolder = join(root, 'dist', 'main');
 const shared: InlineConfig = { root, configFile: false, logLevel: 'warn', plugins: [kaitai()] };
 
 await build({
@@ -25,28 +30,67 @@ await build({
 });
 
 /** Libraries are bundled, so that a command starts fast and an install needs little else. */
-function buildForNode(input: Record<string, string>, format: 'es' | 'cjs'): Promise<unknown> {
+function buildForNode(
+  input: Record<string, string>,
+  output: Rolldown.OutputOptions,
+  plugins: Plugin[] = [],
+): Promise<unknown> {
   return build({
     ...shared,
+    plugins: [kaitai(), ...plugins],
     resolve: { alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' } },
     ssr: { noExternal: true, external: ['electron', 'open', 'draco3dgltf'] },
     build: {
       ssr: true,
       target: 'node20',
-      outDir: 'dist/main',
-      emptyOutDir: format === 'es',
+      outDir: mainFolder,
+      emptyOutDir: false,
       rolldownOptions: {
         input,
-        output: {
-          format,
-          entryFileNames: format === 'es' ? '[name].js' : '[name].cjs',
-          chunkFileNames: 'chunks/[name]-[hash].js',
-        },
+        output,
+        // The shell shares code with the command line, whose lazy imports it does not need.
+        checks: { ineffectiveDynamicImport: false, bundlerTimings: false },
       },
     },
   });
 }
 
-await buildForNode({ cli: 'main/cli/main.ts', shell: 'main/electron/shell.ts' }, 'es');
+const COMMON_JS: Rolldown.OutputOptions = {
+  format: 'cjs',
+  entryFileNames: '[name].cjs',
+  chunkFileNames: 'cli/[name]-[hash].cjs',
+};
+
+rmSync(mainFolder, { recursive: true, force: true });
+await buildForNode(
+  { shell: 'main/electron/shell.ts' },
+  { format: 'es', entryFileNames: '[name].js', chunkFileNames: 'shell/[name]-[hash].js' },
+);
 // A sandboxed preload script cannot be an ES module.
-await buildForNode({ preload: 'main/electron/preload.ts' }, 'cjs');
+await buildForNode({ preload: 'main/electron/preload.ts' }, COMMON_JS);
+// Node's loader of ES modules, and each further file, costs a quick command much of its time.
+await buildForNode(
+  { cli: 'main/cli/main.ts' },
+  {
+    ...COMMON_JS,
+    // Plain ASCII takes half the memory to load.
+    minify: { compress: false, mangle: false, codegen: { asciiOnly: true } },
+    codeSplitting: { groups: [{ name: 'start', tags: ['$initial'] }] },
+  },
+  [lazyBuiltins(['node:child_process', 'node:crypto'])],
+);
+// V8 caches only the code that has run, so the cache is made from a real conversion.
+const scratch = mkdtempSync(join(tmpdir(), 'segue-build-'));
+const conversion = [
+  'convert',
+  join(root, 'samples/mouse/mouse.scp'),
+  join(scratch, 'mouse.scp.txt'),
+];
+execFileSync(process.execPath, [join(root, 'scripts/cache-cli.cjs'), ...conversion], {
+  env: { ...process.env, NODE_OPTIONS: '' },
+});
+rmSync(scratch, { recursive: true });
+if (/\bimport\(/.test(readFileSync(join(mainFolder, 'cli.cjs'), 'utf8')))
+  throw new Error(
+    'Code that runs from a cache cannot import(). Move that call out of what every command loads.',
+  );

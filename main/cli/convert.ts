@@ -1,11 +1,16 @@
+import { setFlagsFromString } from 'node:v8';
 import { InputError } from '../../engine/errors.ts';
-import { encodeController } from '../../formats/project/codec.ts';
+import { decodeScp, encodeScp } from '../../formats/project/scp-codec.ts';
 import { formatOfName } from '../../formats/project/file-names.ts';
 import { isGameFile } from '../files/game/container.ts';
-import { pathOnDisk } from '../files/game/resource-paths.ts';
-import { load, type ControllerOptions } from './load.ts';
+import { pathOnDisk, scpPathOf } from '../files/game/resource-paths.ts';
+import { locateController } from '../files/locate.ts';
+import type { ControllerOptions } from './load.ts';
 import { writeOutput } from './output.ts';
 import type { Report } from './report.ts';
+
+/** A smaller SCP is done before V8's optimiser is, and the optimiser's threads only slow it down. */
+const BYTES_WORTH_OPTIMISING = 500_000;
 
 export async function convert(
   input: string,
@@ -16,7 +21,13 @@ export async function convert(
     return (await import('./inject.ts')).inject(output, input, options);
   const format = formatOfName(output);
   if (!format) throw new InputError(output, null, 'the name has to end in .scp or .scp.txt');
-  const { document, encoding } = await load(input, options);
-  if (document.model) throw new InputError(input, null, 'a model cannot become an SCP');
-  return writeOutput(output, encodeController(document, { ...encoding, format }));
+  // A breed converts without its species, so nothing else is looked for.
+  const { file, project, modelPath, pet } = await locateController(
+    await scpPathOf(input, options.name),
+  );
+  if (modelPath || pet) throw new InputError(input, null, 'a model cannot become an SCP');
+  if (formatOfName(file.name) === 'binary' && file.bytes.length < BYTES_WORTH_OPTIMISING)
+    setFlagsFromString('--no-opt');
+  const { encoding, ...source } = decodeScp(file, project);
+  return writeOutput(output, encodeScp(source, { ...encoding, format }));
 }

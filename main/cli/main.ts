@@ -4,22 +4,11 @@ import { RULES } from '../../engine/controller/routes.ts';
 import { messageOf } from '../../engine/errors.ts';
 import { LIMITS } from '../../engine/limits.ts';
 import { DEFAULT_SEED } from '../../engine/random.ts';
-import { codeOf } from '../files/disk.ts';
 import { version } from '../install.ts';
-import { check } from './check.ts';
-import type { EventsOptions } from './clips.ts';
 import { convert } from './convert.ts';
-import { diff } from './diff.ts';
 import type { ExportOptions } from './export.ts';
-import type { InjectOptions } from './inject.ts';
-import { inspect } from './inspect.ts';
-import type { RenderOptions } from './render.ts';
+import { EXIT, print } from './print.ts';
 import type { Report } from './report.ts';
-import { route, routes } from './route.ts';
-import type { SimulateOptions } from './simulate.ts';
-import { trace } from './trace.ts';
-
-const EXIT = { fine: 0, finding: 1, badInput: 2 };
 
 function wholeNumber(lowest: number, highest: number): (text: string) => number {
   return (text) => {
@@ -51,9 +40,17 @@ function printing<Arguments extends unknown[]>(run: (...values: Arguments) => Pr
   return async function (this: Command, ...values: Arguments): Promise<void> {
     const report = await run(...values);
     const text = this.opts().json ? JSON.stringify(report.json) : report.lines().join('\n');
-    if (text) process.stdout.write(`${text}\n`);
+    if (text) print(`${text}\n`);
     process.exitCode = report.isFinding ? EXIT.finding : EXIT.fine;
   };
+}
+
+/** A command's code is loaded only when it runs, which keeps the others quick to start. */
+function lazily<Name extends string, Arguments extends unknown[]>(
+  load: () => Promise<Record<NoInfer<Name>, (...values: Arguments) => Promise<Report>>>,
+  name: Name,
+) {
+  return printing(async (...values: Arguments) => (await load())[name](...values));
 }
 
 const program = new Command('segue')
@@ -62,6 +59,7 @@ const program = new Command('segue')
   )
   .version(version())
   .exitOverride()
+  .configureOutput({ writeOut: print })
   .argument('[FILE...]', 'files to open in the editor')
   .action(async (files: string[]) => (await import('./launch.ts')).launch(files));
 
@@ -90,16 +88,16 @@ program
 controllerCommand(
   'inspect <FILE>',
   'count the states, actions and scripts, and list a model’s clips or a game file’s resources',
-).action(printing(inspect));
+).action(lazily(() => import('./inspect.ts'), 'inspect'));
 
 controllerCommand('route <FILE>', 'find the route to a state, or to the start of an action')
   .requiredOption('--from <STATE>', 'where the creature is, by number or name')
   .addOption(new Option('--to <STATE>', 'the state to reach').conflicts('action'))
   .option('--action <ACTION>', 'the action to push')
-  .action(printing(route));
+  .action(lazily(() => import('./route.ts'), 'route'));
 
 controllerCommand('routes <FILE>', 'list every route: from, to, then the hops').action(
-  printing(routes),
+  lazily(() => import('./route.ts'), 'routes'),
 );
 
 controllerCommand('trace <FILE>', 'list all that plays when actions are pushed')
@@ -111,14 +109,16 @@ controllerCommand('trace <FILE>', 'list all that plays when actions are pushed')
     wholeNumber(0, 2 ** 31),
   )
   .option('--seed <N>', 'seed for chance', SEED, DEFAULT_SEED)
-  .action(printing(trace));
+  .action(lazily(() => import('./trace.ts'), 'trace'));
 
-controllerCommand('check <FILE...>', 'list problems').action(printing(check));
+controllerCommand('check <FILE...>', 'list problems').action(
+  lazily(() => import('./check.ts'), 'check'),
+);
 
 controllerCommand(
   'diff <OLD> <NEW>',
   'list the actions, routes and clip settings that differ',
-).action(printing(diff));
+).action(lazily(() => import('./diff.ts'), 'diff'));
 
 controllerCommand('convert <IN> <OUT>', 'convert between .scp, .scp.txt and a game file').action(
   printing(convert),
@@ -126,28 +126,24 @@ controllerCommand('convert <IN> <OUT>', 'convert between .scp, .scp.txt and a ga
 
 controllerCommand('inject <GAMEFILE> <IN>', 'replace the SCP in a game file')
   .option('--out <FILE>', 'write a copy, and leave the game file as it is')
-  .action(
-    printing(async (gameFile: string, input: string, options: InjectOptions) =>
-      (await import('./inject.ts')).inject(gameFile, input, options),
-    ),
-  );
+  .action(lazily(() => import('./inject.ts'), 'inject'));
 
 const games = program.command('games').description('list, add or remove game folders');
 games
   .command('list', { isDefault: true })
   .description('list the folders in which breeds find their species, frames and looks')
   .option('--json', 'print JSON')
-  .action(printing(async () => (await import('./games.ts')).listGames()));
+  .action(lazily(() => import('./games.ts'), 'listGames'));
 games
   .command('add <DIR>')
   .description('index an install, or index it again')
   .option('--json', 'print JSON')
-  .action(printing(async (folder: string) => (await import('./games.ts')).addGame(folder)));
+  .action(lazily(() => import('./games.ts'), 'addGame'));
 games
   .command('remove <DIR>')
   .description('forget a folder; its files stay')
   .option('--json', 'print JSON')
-  .action(printing(async (folder: string) => (await import('./games.ts')).removeGame(folder)));
+  .action(lazily(() => import('./games.ts'), 'removeGame'));
 
 controllerCommand(
   'simulate <FILE>',
@@ -157,11 +153,7 @@ controllerCommand(
   .option('--scenario <NAME|FILE>', 'a scenario of the project, or a file that holds one')
   .option('--set <NAME=VALUE...>', 'set a sense, need, variable or thing at tick 0')
   .option('--seed <N>', `seed for chance (default: the scenario's, or ${DEFAULT_SEED})`, SEED)
-  .action(
-    printing(async (file: string, options: SimulateOptions) =>
-      (await import('./simulate.ts')).simulate(file, options),
-    ),
-  );
+  .action(lazily(() => import('./simulate.ts'), 'simulate'));
 
 controllerCommand('render <FILE>', 'draw a frame or a route; FILE may be a .bhd')
   .requiredOption('--out <FILE>', 'a .png, or a .gif to show a route moving')
@@ -181,31 +173,19 @@ controllerCommand('render <FILE>', 'draw a frame or a route; FILE may be a .bhd'
   .option('--size <N>', 'width and height in pixels', wholeNumber(16, 2048), 400)
   .option('--yaw <DEGREES>', '0 is from the front, 90 from its left', decimal(), 54)
   .option('--pitch <DEGREES>', '0 is level, 90 from above', decimal(), 17)
-  .action(
-    printing(async (file: string, options: RenderOptions) =>
-      (await import('./render.ts')).render(file, options),
-    ),
-  );
+  .action(lazily(() => import('./render.ts'), 'render'));
 
 reportCommand('pose <MODEL>', 'list where each node is at a time in a clip')
   .requiredOption('--clip <CLIP>', 'by name or index')
   .requiredOption('--time <T>', 'in seconds; kept within the clip', decimal())
-  .action(
-    printing(async (file: string, options: { clip: string; time: number }) =>
-      (await import('./clips.ts')).pose(file, options),
-    ),
-  );
+  .action(lazily(() => import('./clips.ts'), 'pose'));
 
 reportCommand('events <MODEL>', 'list the events that playing a clip fires')
   .requiredOption('--clip <CLIP>', 'by name or index')
   .requiredOption('--seconds <T>', 'how long to play', decimal(0))
   .option('--step <DT>', 'seconds between updates', decimal(0, true), 0.05)
   .option('--speed <X>', 'negative plays backwards', decimal(), 1)
-  .action(
-    printing(async (file: string, options: EventsOptions) =>
-      (await import('./clips.ts')).events(file, options),
-    ),
-  );
+  .action(lazily(() => import('./clips.ts'), 'events'));
 
 const EXPORT_KINDS = {
   animal: 'the needs as an animal.behavior preset',
@@ -245,16 +225,9 @@ controllerCommand('export', 'write files for another program')
     ),
   );
 
-// A reader such as `head` closing the pipe is no failure.
-process.stdout.on('error', (error) =>
-  process.exit(codeOf(error) === 'EPIPE' ? undefined : EXIT.badInput),
-);
-
-try {
-  await program.parseAsync();
-} catch (error) {
+program.parseAsync().catch((error: unknown) => {
   // Commander has printed its own message.
   if (!(error instanceof CommanderError)) process.stderr.write(`segue: ${messageOf(error)}\n`);
   process.exitCode =
     error instanceof CommanderError && error.exitCode === 0 ? EXIT.fine : EXIT.badInput;
-}
+});

@@ -107,7 +107,8 @@ async function locateSpecies(path: string, options?: PetOptions): Promise<Locate
   return { ...located, ...read, projectPath: found ?? wanted, modelPath: null, framesPath: null };
 }
 
-async function locateController(
+/** One file and its project, without a breed's species. */
+export async function locateController(
   given: string,
   ignoresProject = false,
   petOptions?: PetOptions,

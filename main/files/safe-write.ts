@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import { open, readFile, realpath, rename, rm, stat } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { InputError } from '../../engine/errors.ts';
@@ -66,7 +65,7 @@ async function changesAmong(writes: readonly Write[]): Promise<Staged[]> {
     const target = await realpath(write.path).catch(() => write.path);
     const temporary = join(
       dirname(target),
-      `.${basename(target).slice(0, 100)}.${randomUUID()}.tmp`,
+      `.${basename(target).slice(0, 100)}.${Math.random().toString(36).slice(2)}.tmp`,
     );
     changes.push({ ...write, target, temporary, old });
   }

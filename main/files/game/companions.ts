@@ -5,7 +5,7 @@ import { InputError } from '../../../engine/errors.ts';
 import { listOf } from '../../../engine/prose.ts';
 import type { SourceFile } from '../../../formats/binary.ts';
 import { scpPathsNamedIn } from '../../../formats/pe/named-files.ts';
-import { decodeController } from '../../../formats/project/codec.ts';
+import { decodeScp } from '../../../formats/project/scp-codec.ts';
 import { stemOf } from '../../../formats/project/file-names.ts';
 import { containerPathOf, isGameFile, readContainer } from './container.ts';
 import { finderFor, type GameIndex } from './finder.ts';
@@ -14,7 +14,7 @@ import { scpPathOf } from './resource-paths.ts';
 /** A file that does not parse is nobody's species or breed; opening it says what is wrong. */
 function controllerIn(file: SourceFile): Controller | null {
   try {
-    return decodeController(file, null).controller;
+    return decodeScp(file, null).controller;
   } catch (error) {
     if (error instanceof InputError) return null;
     throw error;

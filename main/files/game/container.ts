@@ -1,4 +1,4 @@
-import { open, stat } from 'node:fs/promises';
+import { closeSync, openSync, readSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { LIMITS } from '../../../engine/limits.ts';
 import type { SourceFile } from '../../../formats/binary.ts';
@@ -16,16 +16,25 @@ export interface Container {
   resources: NamedResource[];
 }
 
-/** By content, never by extension. */
-export async function isGameFile(path: string): Promise<boolean> {
+function startOf(path: string): Uint8Array {
+  const start = Buffer.alloc(2);
+  // Opening a pipe would wait for ever.
+  if (!statSync(path, { throwIfNoEntry: false })?.isFile()) return start;
+  const handle = openSync(path, 'r');
   try {
-    // Opening a pipe would wait for ever.
-    if (!(await stat(path)).isFile()) return false;
-    const handle = await open(path);
-    const { buffer } = await handle.read(Buffer.alloc(2), 0, 2, 0).finally(() => handle.close());
-    return looksLikeGameFile(buffer);
+    readSync(handle, start);
+  } finally {
+    closeSync(handle);
+  }
+  return start;
+}
+
+/** By content, never by extension. Every path is asked this, and two bytes are not worth four waits. */
+export function isGameFile(path: string): Promise<boolean> {
+  try {
+    return Promise.resolve(looksLikeGameFile(startOf(path)));
   } catch {
-    return false;
+    return Promise.resolve(false);
   }
 }
 
