@@ -11,9 +11,20 @@ export interface RouteChange {
   after: number[] | null;
 }
 
+export type RouteChangeKind = 'changed' | 'appeared' | 'vanished';
+
+export function kindOfRouteChange({
+  before,
+  after,
+}: Pick<RouteChange, 'before' | 'after'>): RouteChangeKind {
+  return !before ? 'appeared' : !after ? 'vanished' : 'changed';
+}
+
 export interface ControllerDiff {
   actions: { added: number[]; removed: number[]; changed: number[] };
   routes: RouteChange[];
+  /** How many more routes differ, where the list was cut. */
+  unlistedRoutes?: Record<RouteChangeKind, number>;
   header: {
     field: 'stateCount' | 'neutral' | 'wildcard';
     before: number | null;
@@ -51,7 +62,13 @@ export function changedParts(before: Action, after: Action): ActionPart[] {
   return (Object.keys(differs) as ActionPart[]).filter((part) => differs[part]);
 }
 
-export function diffControllers(before: Controller, after: Controller, rule: Rule): ControllerDiff {
+/** One link can change millions of routes in a large graph. Those past `mostRoutes` are only counted. */
+export function diffControllers(
+  before: Controller,
+  after: Controller,
+  rule: Rule,
+  mostRoutes = Infinity,
+): ControllerDiff {
   const [old, now] = [actionsById(before), actionsById(after)];
   const idsOf = (actions: Iterable<Action>, test: (action: Action) => boolean): number[] =>
     [...actions]
@@ -67,33 +84,48 @@ export function diffControllers(before: Controller, after: Controller, rule: Rul
         (action) => changedParts(old.get(action.id) ?? action, action).length > 0,
       ),
     },
-    routes: diffRoutes(before, after, rule),
+    ...diffRoutes(before, after, rule, mostRoutes),
     header: (['stateCount', 'neutral', 'wildcard'] as const)
       .filter((field) => before[field] !== after[field])
       .map((field) => ({ field, before: before[field], after: after[field] })),
   };
 }
 
-function diffRoutes(before: Controller, after: Controller, rule: Rule): RouteChange[] {
+/** Most edits touch only scripts, and then no route can differ. */
+function hasSameLinks(before: Controller, after: Controller, rule: Rule): boolean {
   const [old, now] = [routerFor(before, rule), routerFor(after, rule)];
-  const states = allStates(before.stateCount > after.stateCount ? before : after);
-  const hasSameLinks = (state: number): boolean =>
-    old.linksFrom(state).length === now.linksFrom(state).length &&
-    old.linksFrom(state).every((link) => now.linkBetween(state, link.to) === link.action);
-  // Most edits touch only scripts, and need no search at all.
-  if (states.every(hasSameLinks)) return [];
+  return allStates(before.stateCount > after.stateCount ? before : after).every(
+    (state) =>
+      old.linksFrom(state).length === now.linksFrom(state).length &&
+      old.linksFrom(state).every((link) => now.linkBetween(state, link.to) === link.action),
+  );
+}
 
-  return states.flatMap((from) => {
-    const changes = new Map<number, RouteChange>();
-    for (const { to, actions } of old.routesFrom(from))
-      changes.set(to, { from, to, before: actions, after: null });
-    for (const { to, actions } of now.routesFrom(from)) {
-      const was = changes.get(to)?.before ?? null;
-      if (was && sameItems(was, actions)) changes.delete(to);
-      else changes.set(to, { from, to, before: was, after: actions });
+function diffRoutes(
+  before: Controller,
+  after: Controller,
+  rule: Rule,
+  most: number,
+): Pick<ControllerDiff, 'routes' | 'unlistedRoutes'> {
+  const routes: RouteChange[] = [];
+  if (hasSameLinks(before, after, rule)) return { routes };
+  const [old, now] = [routerFor(before, rule), routerFor(after, rule)];
+  const stateCount = Math.max(before.stateCount, after.stateCount);
+  let unlistedRoutes: ControllerDiff['unlistedRoutes'];
+  for (let from = 0; from < stateCount; from++) {
+    if (old.linksFrom(from).length + now.linksFrom(from).length === 0) continue;
+    const [oldSearch, newSearch] = [old.search(from), now.search(from)];
+    for (let to = 0; to < stateCount; to++) {
+      const was = old.hopsTo(to, oldSearch);
+      const is = now.hopsTo(to, newSearch);
+      if (was && is ? sameItems(was, is) : was === is) continue;
+      const change = { from, to, before: was, after: is };
+      if (routes.length < most) routes.push(change);
+      else
+        (unlistedRoutes ??= { changed: 0, appeared: 0, vanished: 0 })[kindOfRouteChange(change)]++;
     }
-    return [...changes.values()].sort((one, other) => one.to - other.to);
-  });
+  }
+  return unlistedRoutes ? { routes, unlistedRoutes } : { routes };
 }
 
 export function isEmptyDiff({ actions, routes, header }: ControllerDiff): boolean {

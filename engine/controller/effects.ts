@@ -1,6 +1,6 @@
 import { sameItems } from '../collections.ts';
 import { count, listOf } from '../prose.ts';
-import { changedParts, sameScript, type ControllerDiff, type RouteChange } from './diff.ts';
+import { changedParts, kindOfRouteChange, sameScript, type ControllerDiff } from './diff.ts';
 import { findAction, shapeOf, type Action, type Controller } from './model.ts';
 import type { Names } from './names.ts';
 import { callersOf } from './references.ts';
@@ -77,17 +77,13 @@ function describeScripts(old: Action, now: Action): string {
   return `${changed.length > 1 ? 'Scripts' : 'Script'} ${listOf(changed)} changed.`;
 }
 
-export function kindOfRouteChange({
-  before,
-  after,
-}: RouteChange): 'changed' | 'appeared' | 'vanished' {
-  return !before ? 'appeared' : !after ? 'vanished' : 'changed';
-}
+export { kindOfRouteChange };
 
 /** "3 routes changed and 1 route vanished". */
-export function describeRouteChanges({ routes }: ControllerDiff): string {
+export function describeRouteChanges({ routes, unlistedRoutes }: ControllerDiff): string {
   const parts = (['changed', 'appeared', 'vanished'] as const).flatMap((kind) => {
-    const amount = routes.filter((route) => kindOfRouteChange(route) === kind).length;
+    const listed = routes.filter((route) => kindOfRouteChange(route) === kind).length;
+    const amount = listed + (unlistedRoutes?.[kind] ?? 0);
     return amount > 0 ? [`${count(amount, 'route')} ${kind}`] : [];
   });
   return parts.length > 0 ? listOf(parts) : 'No route between states changed';

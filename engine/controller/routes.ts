@@ -42,9 +42,13 @@ export interface Search {
   previous: Int32Array;
   /** The stop before this state when a route ends in it. */
   lastStop: Int32Array;
+  /** The link from `previous`, and the one from `lastStop`, by their place among all links. */
+  previousLink: Int32Array;
+  lastLink: Int32Array;
 }
 
-const KEPT_SEARCHES = 256;
+/** Searches are kept until their states add up to this. */
+const KEPT_SEARCH_STATES = 100_000;
 
 export function isLink(controller: Controller, { from, to }: Action): boolean {
   return from !== to && isOrdinaryState(controller, from) && isOrdinaryState(controller, to);
@@ -55,6 +59,10 @@ export class Router {
   private readonly actionByPair = new Map<number, Map<number, number>>();
   private readonly links = new Map<number, Link[]>();
   private readonly searches = new Map<number, Search>();
+  /** Every link, state after state, for the search to run through. */
+  private readonly linkEnds: number[] = [];
+  private readonly linkActions: number[] = [];
+  private readonly firstLinks: Int32Array;
 
   constructor(
     readonly controller: Controller,
@@ -71,6 +79,14 @@ export class Router {
         from,
         links.sort((one, other) => ascending(one.to, other.to)),
       );
+    }
+    this.firstLinks = new Int32Array(controller.stateCount + 1);
+    for (let state = 0; state < controller.stateCount; state++) {
+      for (const { to, action } of this.linksFrom(state)) {
+        this.linkEnds.push(to);
+        this.linkActions.push(action);
+      }
+      this.firstLinks[state + 1] = this.linkEnds.length;
     }
   }
 
@@ -94,20 +110,34 @@ export class Router {
     return { found: states.length > 0, actions: this.actionsAlong(states), states };
   }
 
-  /** The route to every other ordinary state that has one. */
-  routesFrom(from: number): PairRoute[] {
-    if (!this.links.has(from)) return [];
+  /** The route to every other ordinary state that has one. They are added to `routes`, if given. */
+  routesFrom(from: number, routes: PairRoute[] = []): PairRoute[] {
+    if (!this.links.has(from)) return routes;
     const search = this.search(from);
-    const routes: PairRoute[] = [];
-    search.hops.forEach((hops, to) => {
-      if (hops > 0)
-        routes.push({ from, to, actions: this.actionsAlong(this.statesTo(to, search)) });
-    });
+    for (let to = 0; to < search.hops.length; to++) {
+      const actions = this.hopsTo(to, search);
+      if (actions) routes.push({ from, to, actions });
+    }
     return routes;
   }
 
   allRoutes(): PairRoute[] {
-    return ordinaryStates(this.controller).flatMap((from) => this.routesFrom(from));
+    const routes: PairRoute[] = [];
+    for (const from of ordinaryStates(this.controller)) this.routesFrom(from, routes);
+    return routes;
+  }
+
+  /** Null for the search's own start, and for a state that it did not reach. */
+  hopsTo(end: number, search: Search): number[] | null {
+    const length = end < search.hops.length ? (search.hops[end] ?? 0) : 0;
+    if (length <= 0) return null;
+    const actions = new Array<number>(length);
+    actions[length - 1] = this.linkActions[search.lastLink[end] ?? 0] ?? -1;
+    for (let stop = search.lastStop[end] ?? 0, hop = length - 2; hop >= 0; hop--) {
+      actions[hop] = this.linkActions[search.previousLink[stop] ?? 0] ?? -1;
+      stop = search.previous[stop] ?? 0;
+    }
+    return actions;
   }
 
   actionsAlong(states: readonly number[]): number[] {
@@ -119,7 +149,8 @@ export class Router {
   }
 
   search(from: number): Search {
-    if (this.searches.size >= KEPT_SEARCHES && !this.searches.has(from)) this.searches.clear();
+    const isFull = this.searches.size * this.controller.stateCount >= KEPT_SEARCH_STATES;
+    if (isFull && !this.searches.has(from)) this.searches.clear();
     return getOrCreate(this.searches, from, () => this.searchFrom(from));
   }
 
@@ -129,28 +160,43 @@ export class Router {
    * settles the first and third rule; only the last stop has to be chosen separately.
    */
   private searchFrom(start: number): Search {
-    const blank = (): Int32Array => new Int32Array(this.controller.stateCount).fill(-1);
-    const [hops, previous, lastStop, firstStop] = [blank(), blank(), blank(), blank()];
+    const { firstLinks, linkEnds } = this;
+    const size = this.controller.stateCount;
+    const all = new Int32Array(size * 7).fill(-1);
+    const part = (index: number): Int32Array => all.subarray(index * size, (index + 1) * size);
+    const [hops, previous, lastStop, previousLink, lastLink] = [
+      part(0),
+      part(1),
+      part(2),
+      part(3),
+      part(4),
+    ];
+    const [firstStop, queue] = [part(5), part(6)];
     hops[start] = 0;
-    const queue = [start];
-    for (const state of queue) {
+    queue[0] = start;
+    for (let next = 0, queued = hasState(this.controller, start) ? 1 : 0; next < queued; next++) {
+      const state = queue[next] ?? 0;
       const nextHops = (hops[state] ?? 0) + 1;
-      for (const { to } of this.linksFrom(state)) {
+      const end = firstLinks[state + 1] ?? 0;
+      for (let link = firstLinks[state] ?? 0; link < end; link++) {
+        const to = linkEnds[link] ?? 0;
         if (hops[to] === -1) {
           hops[to] = nextHops;
           previous[to] = lastStop[to] = state;
+          previousLink[to] = lastLink[to] = link;
           firstStop[to] = state === start ? to : (firstStop[state] ?? -1);
-          queue.push(to);
+          queue[queued++] = to;
         } else if (
           hops[to] === nextHops &&
           firstStop[to] === firstStop[state] &&
           state < (lastStop[to] ?? -1)
         ) {
           lastStop[to] = state;
+          lastLink[to] = link;
         }
       }
     }
-    return { hops, previous, lastStop };
+    return { hops, previous, lastStop, previousLink, lastLink };
   }
 
   private statesTo(end: number, { previous, lastStop }: Search): number[] {
