@@ -1,7 +1,14 @@
 import type { Behavior } from '../behavior/model.ts';
 import type { ModelSettings } from '../clips/settings.ts';
 import { memoize } from '../collections.ts';
-import { actionsById, findAction, allStates, type Action, type Controller } from './model.ts';
+import {
+  actionsById,
+  findAction,
+  allStates,
+  touchedStates,
+  type Action,
+  type Controller,
+} from './model.ts';
 
 export type Point = readonly [x: number, y: number];
 
@@ -94,7 +101,7 @@ export function actionIn(document: ControllerDocument, id: number): Action | und
 /** Every state but the empty slots that deleting has left. */
 export const liveStates = memoize((document: ControllerDocument): readonly number[] => {
   const controller = effectiveController(document);
-  const touched = new Set(controller.actions.flatMap((action) => [action.from, action.to]));
+  const touched = touchedStates(controller);
   const isDeleted = (state: number): boolean =>
     Boolean(
       document.labels.states[state]?.deleted ?? document.parent?.labels.states[state]?.deleted,

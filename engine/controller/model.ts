@@ -55,6 +55,13 @@ export function ordinaryStates(controller: Controller): number[] {
   return allStates(controller).filter((state) => !isSpecialState(controller, state));
 }
 
+/** The states that some action starts or ends in. */
+export const touchedStates = memoize(({ actions }: Controller): ReadonlySet<number> => {
+  const touched = new Set<number>();
+  for (const { from, to } of actions) touched.add(from).add(to);
+  return touched;
+});
+
 export type ActionShape = 'link' | 'loop' | 'container';
 
 export function shapeOf(controller: Controller, action: Action): ActionShape {

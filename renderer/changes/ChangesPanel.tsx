@@ -142,6 +142,7 @@ function ChangeList({ difference }: { difference: Difference }): ReactElement {
         <p className="changes-summary">
           {clipChanges.length > 0 && `${count(clipChanges.length, 'change')} to the clips. `}
           {[`${describeRouteChanges(diff)}.`, ...describeHeaderChanges(diff)].join(' ')}
+          {diff.unlistedRoutes && ` The first ${count(diff.routes.length, 'route')} are listed.`}
         </p>
         <VirtualList items={rows}>
           {(change) => {
@@ -200,6 +201,7 @@ function ChangeList({ difference }: { difference: Difference }): ReactElement {
 export function ChangesPanel(): ReactElement {
   const { kind, other } = useBaseline();
   const difference = useDifference();
+  const isComparing = useAnalysis((analysis) => analysis.isComparing);
   const options = [
     { value: 'edit', label: 'Last edit' },
     { value: 'saved', label: 'Since saved' },
@@ -217,7 +219,9 @@ export function ChangesPanel(): ReactElement {
         <ChangeList difference={difference} />
       ) : (
         <p className="empty">
-          {kind === 'edit' ? 'Make an edit to see what it does to the routes.' : 'Comparing…'}
+          {kind === 'edit' && !isComparing
+            ? 'Make an edit to see what it does to the routes.'
+            : 'Comparing…'}
         </p>
       )}
     </>

@@ -12,9 +12,10 @@ import { useView } from '../state/view.ts';
 
 function LastEffect(): ReactElement | null {
   const effect = useAnalysis((analysis) => analysis.effect);
+  const isComparing = useAnalysis((analysis) => analysis.isComparing);
   const rule = usePreview((scene) => scene.rule);
   const names = useNames();
-  if (!effect) return null;
+  if (!effect) return isComparing ? <span className="muted">Comparing the routes…</span> : null;
   const [only, another] = Object.values(effect.diff.actions).flat();
   const action =
     only !== undefined && another === undefined

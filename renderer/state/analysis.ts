@@ -1,9 +1,9 @@
-import type { Remote } from 'comlink';
 import { create } from 'zustand';
 import type { LuaPet } from '../../engine/behavior/model.ts';
+import type { CheckScope } from '../../engine/controller/checks/check.ts';
 import { bySeverity, type Problem } from '../../engine/controller/checks/problem.ts';
 import type { ControllerDiff } from '../../engine/controller/diff.ts';
-import { effectiveController } from '../../engine/controller/document.ts';
+import { effectiveController, type ControllerDocument } from '../../engine/controller/document.ts';
 import type { Controller } from '../../engine/controller/model.ts';
 import { readSidecar } from '../../formats/clips/read.ts';
 import type { PetCheck } from '../../formats/pet/check/check-pet.ts';
@@ -11,8 +11,7 @@ import { missingModels } from '../../formats/pet/folder-checks.ts';
 import { readSpecies } from '../../formats/pet/species/read.ts';
 import { petOf } from '../../formats/project/pet-codec.ts';
 import { currentFile, useFile } from '../files/file.ts';
-import type { Jobs } from '../workers/jobs.ts';
-import { Lane, type Sender } from '../workers/lane.ts';
+import { Lane } from '../workers/lane.ts';
 import { useDocumentStore } from './document.ts';
 import { useFrames } from './frames.ts';
 import { onBodyChange, useModel } from './model.ts';
@@ -30,6 +29,8 @@ interface AnalysisState {
   problems: readonly Problem[] | null;
   /** What the latest edit, undo or redo did to the controller. */
   effect: (Difference & { label: string }) | null;
+  /** The effect is still being worked out. */
+  isComparing: boolean;
   /** For a Lua pet, once it has been checked. */
   pet: PetCheck | null;
 }
@@ -37,8 +38,22 @@ interface AnalysisState {
 export const useAnalysis = create<AnalysisState>(() => ({
   problems: null,
   effect: null,
+  isComparing: false,
   pet: null,
 }));
+
+type Findings = Pick<AnalysisState, 'effect'> & { problems: Problem[] };
+
+/** Past these, comparing every pair of states, or of a model's actions, would hold up the other checks. */
+const MOST_FOR_ALL_PAIRS = { states: 500, modelActions: 100 };
+
+function needsBackground(document: ControllerDocument): boolean {
+  const { stateCount, actions } = effectiveController(document);
+  return (
+    stateCount > MOST_FOR_ALL_PAIRS.states ||
+    (document.model !== undefined && actions.length > MOST_FOR_ALL_PAIRS.modelActions)
+  );
+}
 
 /** What is wrong with the model and its sidecar as they are on disk. */
 function fileFindings(): Problem[] {
@@ -50,7 +65,9 @@ function fileFindings(): Problem[] {
 
 /** Checks the document, and works out the effect of each edit, away from the main thread. */
 export function runAnalysis(): void {
-  const lane = new Lane();
+  const [lane, background] = [new Lane(), new Lane()];
+  /** The slow findings stay on screen until they are found again. */
+  let found: { quick: Problem[] | null; slow: Problem[] } = { quick: null, slow: [] };
   let change: { label: string; before: Controller } | null = null;
 
   async function refreshPet(pet: LuaPet): Promise<void> {
@@ -74,30 +91,50 @@ export function runAnalysis(): void {
     const { rule } = usePreview.getState();
     const { frames } = useFrames.getState();
     const [edited, after] = [change, effectiveController(document)];
-    const check = async (jobs: Remote<Jobs>, send: Sender): Promise<Problem[]> => {
-      // Of the frames, the index is enough.
-      if (document.model) await send.body();
-      const index = frames && { animationEnds: frames.animationEnds };
-      return [...fileFindings(), ...(await jobs.check(send.document(document), rule, index))].sort(
-        bySeverity,
-      );
-    };
-    const result = await lane.run(async (jobs, send) => ({
-      problems: await check(jobs, send),
-      effect: edited && {
-        ...edited,
-        after,
-        diff: await jobs.diff(send.controller(edited.before), send.controller(after), rule),
-      },
-    }));
-    if (result) useAnalysis.setState(result);
+    const analyse = (on: Lane, scope: CheckScope): Promise<Findings | null> =>
+      on.run(async (jobs, send) => {
+        // Of the frames, the index is enough.
+        if (document.model) await send.body();
+        const index = frames && { animationEnds: frames.animationEnds };
+        const [problems, diff] = await Promise.all([
+          jobs.check(send.document(document), rule, index, scope),
+          edited && scope !== 'linear'
+            ? jobs.diff(send.controller(edited.before), send.controller(after), rule)
+            : null,
+        ]);
+        return { problems, effect: edited && diff && { ...edited, after, diff } };
+      });
+    const show = (shown: Partial<AnalysisState>): void =>
+      useAnalysis.setState({
+        ...shown,
+        problems:
+          found.quick && [...fileFindings(), ...found.quick, ...found.slow].sort(bySeverity),
+      });
+
+    if (!needsBackground(document)) {
+      background.stop();
+      const result = await analyse(lane, 'everything');
+      if (!result) return;
+      found = { quick: result.problems, slow: [] };
+      return show({ effect: result.effect, isComparing: false });
+    }
+    useAnalysis.setState({ effect: null, isComparing: edited !== null });
+    const quick = await analyse(lane, 'linear');
+    if (!quick) return;
+    found.quick = quick.problems;
+    show({});
+    const slow = await analyse(background, 'all-pairs');
+    if (!slow || document !== useDocumentStore.getState().document) return;
+    found.slow = slow.problems;
+    show({ effect: slow.effect, isComparing: false });
   }
 
   useDocumentStore.subscribe(({ document, past, future }, before) => {
     if (document === before.document) return;
     if (past.length + future.length === 0) {
       change = null;
-      useAnalysis.setState({ problems: null, effect: null, pet: null });
+      found = { quick: null, slow: [] };
+      useAnalysis.setState(useAnalysis.getInitialState());
     } else if (document.controller !== before.document.controller) {
       const isUndo = future.length > before.future.length;
       const label = isUndo

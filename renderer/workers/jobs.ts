@@ -17,8 +17,9 @@ import type { Skeleton } from '../../engine/clips/model.ts';
 import { stancesOf } from '../../engine/clips/placing.ts';
 import { clipRig } from '../../engine/clips/rig.ts';
 import type { ModelSettings } from '../../engine/clips/settings.ts';
+import { sameItems } from '../../engine/collections.ts';
 import { chanceOfPlaying } from '../../engine/controller/chance.ts';
-import { checkDocument } from '../../engine/controller/checks/check.ts';
+import { checkDocument, type CheckScope } from '../../engine/controller/checks/check.ts';
 import type { Problem } from '../../engine/controller/checks/problem.ts';
 import { diffControllers, type ControllerDiff } from '../../engine/controller/diff.ts';
 import { effectiveController } from '../../engine/controller/document.ts';
@@ -40,8 +41,12 @@ const NO_BEHAVIOR: Behavior = {
   brain: { kind: 'chain', chains: [], active: '' },
 };
 
+/** The rest are counted. Nobody scrolls further, and each has to cross to the main thread. */
+const MOST_LISTED_ROUTES = 5000;
+
 const mirror = new MirrorReceiver();
 let frames: FrameSet | null = null;
+let frameIndex: FrameIndex | null = null;
 let skeleton: Skeleton | null = null;
 
 let recorded: { version: number; recording: Recording } | null = null;
@@ -95,8 +100,11 @@ const jobs = {
       joins: rig.measureJoin && new JoinFinder(controller, scene.rule, rig).along(timeline),
     };
   },
-  check(sent: SentDocument, rule: Rule, index: FrameIndex | null): Problem[] {
-    return checkDocument(mirror.document(sent), rule, index, clipsOf(sent.model));
+  check(sent: SentDocument, rule: Rule, index: FrameIndex | null, scope: CheckScope): Problem[] {
+    // What was found with these frames is cached by object, and each message brings a new one.
+    if (!index || !sameItems(index.animationEnds, frameIndex?.animationEnds ?? []))
+      frameIndex = index;
+    return checkDocument(mirror.document(sent), rule, frameIndex, clipsOf(sent.model), scope);
   },
   async checkPet(pet: LuaPet, settings: ModelSettings | undefined): Promise<PetCheck> {
     return (await petJobs()).check(pet, clipsOf(settings));
@@ -113,7 +121,12 @@ const jobs = {
     return joins.sort((one, other) => badness(other) - badness(one));
   },
   diff(before: SentController, after: SentController, rule: Rule): ControllerDiff {
-    return diffControllers(mirror.controller(before), mirror.controller(after), rule);
+    return diffControllers(
+      mirror.controller(before),
+      mirror.controller(after),
+      rule,
+      MOST_LISTED_ROUTES,
+    );
   },
   chance(
     controller: SentController,

@@ -40,12 +40,18 @@ const askForParent: Check = () => [
   ),
 ];
 
+/** These look at pairs of states or of actions, so their time grows faster than the file. */
+const PAIRWISE_CHECKS: readonly Check[] = [checkJoins, checkRouteLengths];
+
+export type CheckScope = 'everything' | 'linear' | 'all-pairs';
+
 /** Every problem in a document, the most severe first. Without `frames`, frame numbers are trusted. */
 export function checkDocument(
   document: ControllerDocument,
   rule: Rule,
   frames: FrameIndex | null,
   clips: ClipSet | null = null,
+  scope: CheckScope = 'everything',
 ): Problem[] {
   const context = {
     document,
@@ -56,6 +62,7 @@ export function checkDocument(
     clips,
   };
   return [...LOCAL_CHECKS, ...(lacksParent(document) ? [askForParent] : WHOLE_GRAPH_CHECKS)]
+    .filter((check) => scope !== (PAIRWISE_CHECKS.includes(check) ? 'linear' : 'all-pairs'))
     .flatMap((check) => [...check(context)])
     .sort(bySeverity);
 }

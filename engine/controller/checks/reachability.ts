@@ -1,7 +1,7 @@
 import { groupBy } from '../../collections.ts';
 import { count, listOf } from '../../prose.ts';
 import { liveStates } from '../document.ts';
-import { isOrdinaryState, type Action } from '../model.ts';
+import { isOrdinaryState, touchedStates, type Action } from '../model.ts';
 import { MOST_HOPS, isLink, routerFor } from '../routes.ts';
 import { problem, type CheckContext, type Fix, type Problem, type ProblemCode } from './problem.ts';
 
@@ -33,7 +33,7 @@ function reachedFrom(start: number, links: readonly Action[], near: 'from' | 'to
 
 export function* checkReachability(context: CheckContext): Generator<Problem> {
   const { document, controller, names, rule } = context;
-  const touched = new Set(controller.actions.flatMap((action) => [action.from, action.to]));
+  const touched = touchedStates(controller);
   // A slot that no action uses and nobody has named is spare, not a mistake.
   const states = liveStates(document).filter(
     (state) =>
@@ -54,8 +54,11 @@ export function* checkReachability(context: CheckContext): Generator<Problem> {
   const unreachable: StateFinding[] = [];
   const deadEnds: StateFinding[] = [];
 
-  for (const state of states) {
-    const ways = links.filter((link) => link.from === state || link.to === state);
+  const isWellLinked = (state: number): boolean => entered.has(state) && left.has(state);
+  const [outOf, into] = [groupBy(links, ({ from }) => from), groupBy(links, ({ to }) => to)];
+
+  for (const state of states.filter((one) => !isWellLinked(one))) {
+    const [waysOut, waysIn] = [outOf.get(state) ?? [], into.get(state) ?? []];
     const linkBack = (from: number, to: number): Fix => ({
       kind: 'link',
       from,
@@ -67,7 +70,7 @@ export function* checkReachability(context: CheckContext): Generator<Problem> {
       unreachable.push({
         state,
         text,
-        fix: linkBack(ways.find((way) => entered.has(way.to))?.to ?? hub, state),
+        fix: linkBack(waysOut.find((way) => entered.has(way.to))?.to ?? hub, state),
       });
     }
     if (!leftByAny.has(state)) {
@@ -75,16 +78,14 @@ export function* checkReachability(context: CheckContext): Generator<Problem> {
       deadEnds.push({
         state,
         text,
-        fix: linkBack(state, ways.find((way) => left.has(way.from))?.from ?? hub),
+        fix: linkBack(state, waysIn.find((way) => left.has(way.from))?.from ?? hub),
       });
     }
     const lacksWayIn = enteredByAny.has(state) && !entered.has(state);
     if (lacksWayIn || (leftByAny.has(state) && !left.has(state))) {
-      const way = ways.find((link) =>
-        lacksWayIn
-          ? link.to === state && entered.has(link.from)
-          : link.from === state && left.has(link.to),
-      );
+      const way = lacksWayIn
+        ? waysIn.find((link) => entered.has(link.from))
+        : waysOut.find((link) => left.has(link.to));
       const text = `every way ${lacksWayIn ? 'into' : 'out of'} ${names.state(state)} lacks the transition flag, so no route uses it`;
       unflagged.push({
         state,
@@ -94,11 +95,13 @@ export function* checkReachability(context: CheckContext): Generator<Problem> {
     }
   }
 
+  const touchedByNew = new Set(
+    controller.actions
+      .filter(({ id }) => document.labels.actions[id]?.added)
+      .flatMap(({ from, to }) => [from, to]),
+  );
   const isUsersOwn = ({ state }: StateFinding): boolean =>
-    Boolean(document.labels.states[state]?.name) ||
-    controller.actions.some(
-      ({ id, from, to }) => (from === state || to === state) && document.labels.actions[id]?.added,
-    );
+    Boolean(document.labels.states[state]?.name) || touchedByNew.has(state);
   function* report(
     code: ProblemCode,
     findings: StateFinding[],
@@ -106,9 +109,8 @@ export function* checkReachability(context: CheckContext): Generator<Problem> {
   ): Generator<Problem> {
     const others = findings.filter((finding) => !isUsersOwn(finding));
     const grouped = others.length > MOST_LISTED ? others.map(({ state }) => state) : [];
-    for (const { state, text, fix } of findings) {
-      if (!grouped.includes(state)) yield problem(code, `${text}.`, { states: [state] }, fix);
-    }
+    for (const { state, text, fix } of grouped.length > 0 ? findings.filter(isUsersOwn) : findings)
+      yield problem(code, `${text}.`, { states: [state] }, fix);
     if (grouped.length === 0) return;
     yield problem(code, `${count(grouped.length, 'state')} ${summary}: ${listOf(grouped, 30)}.`, {
       states: grouped,
@@ -136,10 +138,12 @@ export function* checkRouteLengths({
   let longest = { from: 0, to: 0, hops: 0 };
   for (const from of liveStates(document)) {
     if (router.linksFrom(from).length === 0) continue;
-    router.search(from).hops.forEach((hops, to) => {
+    const distances = router.search(from).hops;
+    for (let to = 0; to < distances.length; to++) {
+      const hops = distances[to] ?? 0;
       if (hops > MOST_HOPS) total++;
       if (hops > longest.hops) longest = { from, to, hops };
-    });
+    }
   }
   if (total === 0) return;
   const { from, to, hops } = longest;

@@ -1,21 +1,31 @@
 import { animationAt, frameCount, type FrameIndex } from '../../ballz/frames.ts';
-import { clamp } from '../../collections.ts';
+import { clamp, memoize } from '../../collections.ts';
 import { count, listOf } from '../../prose.ts';
 import { lacksParent } from '../document.ts';
 import type { StepPlace } from '../edits/scripts.ts';
 import { blockEndOf } from '../instructions.ts';
-import { findAction } from '../model.ts';
-import { possibleValues, writtenRange } from '../references.ts';
+import { actionsById, findAction, type Action } from '../model.ts';
+import { possibleValues, referencesOf, writtenRange } from '../references.ts';
 import { actionOperands, frameBounds, isBlock, visitSteps, type Step } from '../steps.ts';
 import { checkStepOnModel, type Finding } from './clip-steps.ts';
 import { problem, type CheckContext, type Fix, type Problem } from './problem.ts';
+
+const NO_BODY = {};
+
+/** The actions that had no problem with these frames or clips. They have none while their callees exist. */
+const soundActionsOn = memoize<object, WeakSet<Action>>(() => new WeakSet());
 
 export function checkScripts(context: CheckContext): Problem[] {
   const { controller, names, document } = context;
   const knowsAllActions = !lacksParent(document);
   const problems: Problem[] = [];
+  const sound = soundActionsOn(context.clips ?? context.frames ?? NO_BODY);
+  const byId = actionsById(controller);
 
   for (const action of controller.actions) {
+    if (sound.has(action) && referencesOf(action).calls.every((call) => byId.has(call.action)))
+      continue;
+    const before = problems.length;
     action.scripts.forEach(({ steps }, script) => {
       let hasRawWords = false;
       visitSteps(steps, (step) => (hasRawWords ||= step.kind === 'raw'));
@@ -42,6 +52,7 @@ export function checkScripts(context: CheckContext): Problem[] {
         }
       });
     });
+    if (problems.length === before) sound.add(action);
   }
   return problems;
 }
