@@ -24,6 +24,7 @@ await build({
     chunkSizeWarningLimit: 1700,
     // React directives in libraries mean nothing to an app with no server rendering.
     rolldownOptions: {
+      checks: { bundlerTimings: false },
       onwarn: (warning, warn) => warning.code === 'MODULE_LEVEL_DIRECTIVE' || warn(warning),
     },
   },

@@ -1,6 +1,4 @@
-import { cpus } from 'node:os';
 import { join } from 'node:path';
-import { runnerImport } from 'vite';
 import { USUAL_VIEWPOINT } from '../../engine/ballz/camera.ts';
 import { portrait } from '../../engine/ballz/film.ts';
 import { frameCount } from '../../engine/ballz/frames.ts';
@@ -8,9 +6,8 @@ import { rgbaOf } from '../../engine/ballz/raster/rgba.ts';
 import { viewOfFrame, type View } from '../../engine/ballz/view.ts';
 import { loadLook } from '../../formats/lnz/load.ts';
 import { findLookFiles } from '../../main/files/looks.ts';
-import { kaitai } from '../../scripts/kaitai-plugin.ts';
-import type * as Creatures from '../support/creatures.ts';
-import { REAL_DATA, REPOSITORY, hasRealData } from '../support/data.ts';
+import * as creatures from '../support/creatures.ts';
+import { REAL_DATA, hasRealData } from '../support/data.ts';
 
 const FRAMES = 100;
 const PASSES = 7;
@@ -28,12 +25,6 @@ function millisecondsEach(views: readonly View[], draw: (view: View) => unknown)
   return (times.sort((one, other) => one - other)[PASSES >> 1] ?? NaN).toFixed(1);
 }
 
-// The frame reader is compiled from Kaitai specs, which only Vite can load.
-const { module: creatures } = await runnerImport<typeof Creatures>(
-  join(REPOSITORY, 'test/support/creatures.ts'),
-  { plugins: [kaitai()] },
-);
-
 const real = (name: string): string => join(REAL_DATA, 'petz', 'lnz', name);
 const pets: [name: string, path: string, lnz: string | null][] = [
   ['sample mouse', creatures.SAMPLE, null],
@@ -46,7 +37,7 @@ if (hasRealData) {
   );
 }
 
-console.log(`${cpus()[0]?.model}, Node ${process.version}; 400×400, the median of ${PASSES}`);
+console.log(`Drawing at 400×400, the median of ${PASSES}`);
 for (const [name, path, chosen] of pets) {
   const frames = creatures.framesAt(path);
   const files = await findLookFiles({ path, framesPath: null, chosen });

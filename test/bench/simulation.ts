@@ -1,6 +1,3 @@
-import { readFileSync } from 'node:fs';
-import { cpus } from 'node:os';
-import type { FrameSet } from '../../engine/ballz/frames.ts';
 import { ballzRig } from '../../engine/ballz/pose.ts';
 import { REEL_TICKS, Recording } from '../../engine/behavior/recording.ts';
 import { Simulation, type RunSetup } from '../../engine/behavior/simulation.ts';
@@ -10,9 +7,8 @@ import { NO_CHOICES } from '../../engine/controller/interpreter.ts';
 import { Player } from '../../engine/controller/player.ts';
 import { routerFor } from '../../engine/controller/routes.ts';
 import { seededRandom } from '../../engine/random.ts';
-import { parseController } from '../../formats/script/parse-controller.ts';
 import { forager, scavenger } from '../../samples/mouse/source/behaviors.ts';
-import { buildMouseFrames } from '../../samples/mouse/source/rig/index.ts';
+import { SAMPLE, documentAt, framesAt } from '../support/creatures.ts';
 
 const HOUR = 3600 * TICKS_PER_SECOND;
 const REPEATS = 5;
@@ -20,19 +16,7 @@ const REPEATS = 5;
 /** Runs on to a tick, keeping whatever it keeps. */
 type Runner = (until: number) => void;
 
-function sampleFrames(): FrameSet {
-  const { animations, ...rest } = buildMouseFrames();
-  const all = animations.flat();
-  const animationEnds = animations.map((_, index) => animations.slice(0, index + 1).flat().length);
-  return { ...rest, animationEnds, frame: (number) => all[number] ?? null };
-}
-
-const name = '../../samples/mouse/source/controller.scp.txt';
-const document = {
-  ...parseController({ name, bytes: readFileSync(new URL(name, import.meta.url)) }),
-  parent: null,
-};
-const frames = sampleFrames();
+const [document, frames] = [documentAt(SAMPLE), framesAt(SAMPLE)];
 const rig = ballzRig(frames);
 
 function simulating(setup: RunSetup): Runner {
@@ -97,8 +81,7 @@ function heapGrowth(runner: Runner): string {
   return `${(ten / one).toFixed(2)} (${(one / 2 ** 20).toFixed(1)} MB after 1 h)`;
 }
 
-if (!globalThis.gc) throw new Error('Run this with --expose-gc.');
-console.log(`${cpus()[0]?.model}, Node ${process.version}; times are the median of ${REPEATS}`);
+console.log(`Simulation; times are the median of ${REPEATS}`);
 
 const samples = {
   mouse: MOUSE_BEHAVIOR,

@@ -1,0 +1,109 @@
+import { join } from 'node:path';
+import { clipSetOf } from '../../engine/clips/clip-set.ts';
+import { addEvents } from '../../engine/clips/edits.ts';
+import { checkDocument } from '../../engine/controller/checks/check.ts';
+import { setFlag } from '../../engine/controller/edits/actions.ts';
+import { hubState, suggestScene } from '../../engine/controller/suggestions.ts';
+import { routerFor } from '../../engine/controller/routes.ts';
+import { topologyOf } from '../../engine/graph/topology.ts';
+import { checkPet } from '../../formats/pet/check/check-pet.ts';
+import { petModelOf } from '../../formats/pet/prepare.ts';
+import { setKey } from '../../formats/pet/species/edit.ts';
+import { loadLua } from '../../formats/pet/vm/load.ts';
+import { encodeController, projectOf } from '../../formats/project/codec.ts';
+import { petOf } from '../../formats/project/pet-codec.ts';
+import { writeProject } from '../../formats/project/project.ts';
+import { load } from '../../main/cli/load.ts';
+import { writeSafely } from '../../main/files/safe-write.ts';
+import { modelFile, petFile } from './large-files.ts';
+import { median, milliseconds, reportRatio } from './measure.ts';
+import { catFile, scratchFolder } from './subjects.ts';
+
+const ROUNDS = 7;
+const MOST_GROWTH = 12;
+const lua = await loadLua();
+process.env.SEGUE_HOME = scratchFolder();
+
+/** An edit counts with what the editor derives from it at once. */
+const KINDS = {
+  'ten cats / one': {
+    files: [catFile(1), catFile(10)],
+    edit({ document, controller }) {
+      const hub = hubState(controller);
+      const [{ to, action }] = routerFor(controller, 'flagged').linksFrom(hub);
+      const edited = setFlag(document, action, false);
+      topologyOf(edited.controller);
+      routerFor(edited.controller, 'flagged').route(hub, to);
+      return edited;
+    },
+    check: (document) => checkDocument(document, 'flagged', null, null, 'linear'),
+  },
+  '100 clips / 10': {
+    files: [modelFile(10), modelFile(100)],
+    edit({ document, clips }) {
+      const edited = addEvents(document, clips.clips[0], [{ name: 'bark', time: 0 }]);
+      clipSetOf(clips.skeleton, edited.model);
+      return edited;
+    },
+    check: (document, { clips }) =>
+      checkDocument(document, 'flagged', null, clipSetOf(clips.skeleton, document.model), 'linear'),
+  },
+  '100 modules / 10': {
+    files: [petFile(10), petFile(100)],
+    edit({ document }) {
+      const pet = petOf(document);
+      const species = { ...pet.species, text: setKey(pet.species.text, ['health'], 12) };
+      return { ...document, behavior: { ...document.behavior, brain: { ...pet, species } } };
+    },
+    check: (document, { clips }) => checkPet(petOf(document), petModelOf(clips), lua),
+  },
+};
+
+function megabytesHeld(): number {
+  gc();
+  gc();
+  const { heapUsed, arrayBuffers } = process.memoryUsage();
+  return (heapUsed + arrayBuffers) / 2 ** 20;
+}
+
+/** Every round opens the file anew, so that nothing is cached. */
+async function round(path: string, { edit, check }): Promise<Record<string, number>> {
+  const [before, folder] = [megabytesHeld(), scratchFolder()];
+  const held = {};
+  const open = await milliseconds(async () => {
+    held.loaded = await load(path);
+    topologyOf(held.loaded.controller);
+    suggestScene(held.loaded.controller);
+  });
+  const edited = await milliseconds(() => (held.document = edit(held.loaded)));
+  const checked = await milliseconds(() => (held.problems = check(held.document, held.loaded)));
+  const save = await milliseconds(() => {
+    const project = writeProject(projectOf(held.document, held.loaded.located.project));
+    return writeSafely(
+      [
+        {
+          path: join(folder, 'file'),
+          bytes: encodeController(held.document, held.loaded.encoding),
+        },
+        { path: join(folder, 'project'), bytes: project },
+      ],
+      () => undefined,
+    );
+  });
+  const memory = megabytesHeld() - before;
+  if (!held.problems) throw new Error('Nothing was checked.');
+  return { open, edit: edited, check: checked, save, memory };
+}
+
+console.log('Growth at ten times the size, by the functions that the editor calls');
+for (const [name, kind] of Object.entries(KINDS)) {
+  const [small, large] = [[], []];
+  for (let turn = 0; turn < ROUNDS; turn++) {
+    small.push(await round(kind.files[0], kind));
+    large.push(await round(kind.files[1], kind));
+  }
+  for (const work of Object.keys(small[0])) {
+    const [base, value] = [small, large].map((rounds) => median(rounds.map((one) => one[work])));
+    reportRatio(`${name}: ${work}`, value, base, MOST_GROWTH, work === 'memory' ? 'MB' : 'ms');
+  }
+}
