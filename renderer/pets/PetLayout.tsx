@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import type { LuaPet } from '../../engine/behavior/model.ts';
-import { SandboxPanel } from '../run/SandboxPanel.tsx';
+import { WithSandbox } from '../run/WithSandbox.tsx';
 import { Split } from '../ui/Split.tsx';
 import { CodePanel } from './CodePanel.tsx';
 import { PetInspector } from './PetInspector.tsx';
@@ -33,10 +33,9 @@ export function PetSideBar({ pet }: { pet: LuaPet }): ReactElement {
         ['inspector', 44],
       ]}
     >
-      <div className="stage-and-sandbox">
+      <WithSandbox>
         <PetStage />
-        <SandboxPanel />
-      </div>
+      </WithSandbox>
       <PetInspector pet={pet} />
     </Split>
   );

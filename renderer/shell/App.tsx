@@ -1,7 +1,8 @@
-import type { ReactElement } from 'react';
+import type { ReactElement, ReactNode } from 'react';
 import { useFile } from '../files/file.ts';
+import { notify } from '../state/notices.ts';
 import { useSession } from '../state/session.ts';
-import { useView } from '../state/view.ts';
+import { closeDialog, useView } from '../state/view.ts';
 import { PanelBoundary } from '../ui/PanelBoundary.tsx';
 import { Banners } from './Banners.tsx';
 import { Notices } from './Notices.tsx';
@@ -10,8 +11,21 @@ import { Welcome } from './Welcome.tsx';
 import { Workspace } from './Workspace.tsx';
 import './shell.css';
 
-function OpenDialog(): ReactElement {
-  return <PanelBoundary name="dialog">{useView((view) => view.dialog)}</PanelBoundary>;
+/** An open dialog holds back every shortcut, Save included, so a broken one must not stay open. */
+function abandonDialog(fault: string): void {
+  closeDialog();
+  notify(`The dialog ran into a fault, and was closed. ${fault}`, 'error');
+}
+
+function OpenDialog(): ReactNode {
+  const dialog = useView((view) => view.dialog);
+  return (
+    dialog && (
+      <PanelBoundary name="dialog" onFault={abandonDialog}>
+        {dialog}
+      </PanelBoundary>
+    )
+  );
 }
 
 export function App(): ReactElement {
@@ -19,17 +33,19 @@ export function App(): ReactElement {
   const isStarted = useSession((session) => session.isStarted);
   return (
     <div className="app">
-      <TitleBar />
-      <Banners />
-      {fileId ? (
-        <Workspace key={fileId} />
-      ) : isStarted ? (
-        <Welcome />
-      ) : (
-        <p className="empty">Starting…</p>
-      )}
+      <PanelBoundary name="title bar" isBar>
+        <TitleBar />
+      </PanelBoundary>
+      <PanelBoundary name="banner" isBar>
+        <Banners />
+      </PanelBoundary>
+      <PanelBoundary key={fileId} name="editor">
+        {fileId ? <Workspace /> : isStarted ? <Welcome /> : <p className="empty">Starting…</p>}
+      </PanelBoundary>
       <OpenDialog />
-      <Notices />
+      <PanelBoundary name="list of notices" isBar>
+        <Notices />
+      </PanelBoundary>
     </div>
   );
 }

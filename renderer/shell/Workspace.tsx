@@ -10,12 +10,13 @@ import { Outline } from '../outline/Outline.tsx';
 import { PetSideBar, PetWorkArea } from '../pets/PetLayout.tsx';
 import { PetOutline } from '../pets/PetOutline.tsx';
 import { usePet } from '../pets/state.ts';
-import { SandboxPanel } from '../run/SandboxPanel.tsx';
+import { WithSandbox } from '../run/WithSandbox.tsx';
 import { StagePanel } from '../stage/StagePanel.tsx';
 import { useDocument, useDocumentStore } from '../state/document.ts';
 import { useMode } from '../state/mode.ts';
 import { useHasModel } from '../state/model.ts';
 import { useView } from '../state/view.ts';
+import { PanelBoundary } from '../ui/PanelBoundary.tsx';
 import { Split } from '../ui/Split.tsx';
 import { StatusBar } from './StatusBar.tsx';
 
@@ -25,8 +26,12 @@ function Graphs(): ReactElement {
   if (!behavior) {
     return (
       <div className="app">
-        <BehaviorOffer />
-        <GraphPanel />
+        <PanelBoundary name="behavior graph" isBar>
+          <BehaviorOffer />
+        </PanelBoundary>
+        <PanelBoundary name="animation graph">
+          <GraphPanel />
+        </PanelBoundary>
       </div>
     );
   }
@@ -43,17 +48,6 @@ function Graphs(): ReactElement {
       <BehaviorPanel behavior={behavior} />
       <GraphPanel />
     </Split>
-  );
-}
-
-/** The sandbox is there only while a behavior runs, and leaves its room to the stage otherwise. */
-function StageAndSandbox(): ReactElement {
-  const isLive = useMode((mode) => mode.isLive);
-  return (
-    <div className="stage-and-sandbox">
-      <StagePanel />
-      {isLive && <SandboxPanel />}
-    </div>
   );
 }
 
@@ -112,13 +106,17 @@ export function Workspace(): ReactElement {
                 ['inspector', 100 - stageShare],
               ]}
             >
-              <StageAndSandbox />
+              <WithSandbox>
+                <StagePanel />
+              </WithSandbox>
               <Inspector />
             </Split>
           )}
         </Split>
       </main>
-      <StatusBar />
+      <PanelBoundary name="status bar" isBar>
+        <StatusBar />
+      </PanelBoundary>
     </>
   );
 }

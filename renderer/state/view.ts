@@ -52,11 +52,15 @@ export function showWorkspace(wanted: Workspace): void {
 
 let cancelDialog: (() => void) | null = null;
 
+export function closeDialog(): void {
+  cancelDialog?.();
+}
+
 /** Shows a dialog and waits for its answer, which is null if it was cancelled. */
 export function showDialog<Answer>(
   render: (close: (answer: Answer | null) => void) => ReactNode,
 ): Promise<Answer | null> {
-  cancelDialog?.();
+  closeDialog();
   return new Promise((resolve) => {
     const close = (answer: Answer | null): void => {
       cancelDialog = null;
