@@ -131,6 +131,8 @@ export function BehaviorGraph({ behavior }: { behavior: Behavior }): ReactElemen
         nodes={nodes}
         edges={edges}
         fitCount={fitCount}
+        hasSlots={!isMachine}
+        isEdgeSelectable={(id) => transitionsOf(id).length > 0}
         onNodeClick={choose}
         onSelectNodes={([id]) => choose(id)}
         onEdgeClick={clickEdge}

@@ -40,6 +40,7 @@ export function isInTextField(target: EventTarget | null): boolean {
 function belongsToControl({ id, shortcut = '' }: Command, target: EventTarget | null): boolean {
   if (!(target instanceof Element)) return false;
   if (target.closest('[role=menu], [role=dialog]')) return true;
+  if (/F[16]$/.test(shortcut)) return false;
   if (isInTextField(target)) {
     // A field with nothing left to hand over has no undo of its own: its edits are the document's.
     const isUndo = id === 'edit.undo' || id === 'edit.redo';

@@ -1,14 +1,25 @@
 import { dockTabs } from '../dock/tabs.ts';
-import { fitGraph, isBigGraph, layOutAgain, toggleOverview } from '../graph/graph-state.ts';
+import {
+  centreOn,
+  fitGraph,
+  growFrom,
+  isBigGraph,
+  layOutAgain,
+  toggleOverview,
+} from '../graph/graph-state.ts';
 import { currentPet } from '../pets/state.ts';
 import { Palette } from '../shell/Palette.tsx';
+import { focusPanel } from '../shell/panel-focus.ts';
 import { currentDocument } from '../state/document.ts';
+import { useSelection } from '../state/selection.ts';
 import { saveSetting, useSession } from '../state/session.ts';
 import { focusField, showDialog, showTab, useView } from '../state/view.ts';
 import { always, type Command } from './command.ts';
 
 export function viewCommands(): Command[] {
   const isLight = useSession.getState().settings.theme === 'light';
+  const { states } = useSelection.getState();
+  const hasStateOfBigGraph = (): boolean => states.length === 1 && isBigGraph(currentDocument());
   const commands: Command[] = [
     {
       id: 'view.palette',
@@ -23,6 +34,20 @@ export function viewCommands(): Command[] {
       shortcut: 'Mod+F',
       run: () => focusField('outline-search'),
     },
+    {
+      id: 'view.nextPanel',
+      label: 'Next Panel',
+      shortcut: 'F6',
+      isAvailable: always,
+      run: () => focusPanel(1),
+    },
+    {
+      id: 'view.previousPanel',
+      label: 'Previous Panel',
+      shortcut: 'Shift+F6',
+      isAvailable: always,
+      run: () => focusPanel(-1),
+    },
     { id: 'view.fit', label: 'Fit Graph', startsGroup: true, shortcut: 'F', run: fitGraph },
     {
       id: 'view.overview',
@@ -30,6 +55,20 @@ export function viewCommands(): Command[] {
       shortcut: 'O',
       isAvailable: () => isBigGraph(currentDocument()),
       run: toggleOverview,
+    },
+    {
+      id: 'view.grow',
+      label: 'Show More Neighbours',
+      shortcut: 'X',
+      isAvailable: hasStateOfBigGraph,
+      run: () => states.forEach(growFrom),
+    },
+    {
+      id: 'view.centre',
+      label: 'Centre on State',
+      shortcut: 'Shift+X',
+      isAvailable: hasStateOfBigGraph,
+      run: () => states.forEach(centreOn),
     },
     { id: 'view.layout', label: 'Lay Out Graph', run: layOutAgain },
     ...dockTabs(

@@ -26,6 +26,7 @@ import { EdgeShape, EdgeEndContext } from './EdgeShape.tsx';
 import { contains, type Box } from '../../engine/graph/geometry.ts';
 import './graph.css';
 import { ZOOM, useFit } from './use-fit.ts';
+import { useNodeKeys } from './use-node-keys.ts';
 
 export interface CanvasNode {
   id: string;
@@ -44,6 +45,9 @@ export interface CanvasProps {
   /** The view is fitted to the nodes whenever this changes. */
   fitCount: number;
   hasMinimap?: boolean;
+  /** The nodes lie in fixed places, so a key moves one to its neighbour's. */
+  hasSlots?: boolean;
+  isEdgeSelectable?: (id: string) => boolean;
   onNodeClick: (id: string, event: MouseEvent) => void;
   onNodeDoubleClick?: (id: string) => void;
   onSelectNodes: (ids: string[]) => void;
@@ -73,6 +77,11 @@ function NodeShape({ data, isConnectable }: NodeProps<FlowNode>): ReactElement {
 
 const NODE_TYPES = { box: NodeShape };
 const EDGE_TYPES = { curve: EdgeShape };
+/** React Flow's own texts describe its own keys, which are off. */
+const KEY_DESCRIPTIONS = {
+  'node.a11yDescription.default': '',
+  'node.a11yDescription.keyboardDisabled': '',
+};
 
 function Flow(props: CanvasProps): ReactElement {
   const { nodes, edges, fitCount, onReconnect } = props;
@@ -82,6 +91,7 @@ function Flow(props: CanvasProps): ReactElement {
   /** Where nodes are during a drag. The document changes once, when it ends. */
   const [dragged, setDragged] = useState<ReadonlyMap<string, Point>>(new Map());
   const lassoed = useRef<Set<string> | null>(null);
+  const { tabStop, hint, ...keyHandlers } = useNodeKeys(container, props);
 
   const boxes = useMemo(() => {
     return new Map(
@@ -105,11 +115,12 @@ function Flow(props: CanvasProps): ReactElement {
           height,
           measured: { width, height },
           ariaLabel: label,
+          domAttributes: { tabIndex: id === tabStop ? 0 : -1, 'aria-current': isSelected },
           selected: isSelected,
           data,
         };
       }),
-    [nodes, dragged],
+    [nodes, dragged, tabStop],
   );
 
   const flowEdges = useMemo(
@@ -144,6 +155,7 @@ function Flow(props: CanvasProps): ReactElement {
     <div
       className={isFar ? 'canvas is-far' : 'canvas'}
       ref={container}
+      {...keyHandlers}
       onDoubleClick={(event) => {
         if (event.target instanceof Element && event.target.matches('.react-flow__pane'))
           props.onAddNode?.(edgeEnds.toGraph(event));
@@ -158,6 +170,8 @@ function Flow(props: CanvasProps): ReactElement {
           nodeOrigin={[0.5, 0.5]}
           minZoom={ZOOM.least}
           maxZoom={ZOOM.most}
+          disableKeyboardA11y
+          ariaLabelConfig={KEY_DESCRIPTIONS}
           deleteKeyCode={null}
           panActivationKeyCode={null}
           zoomOnDoubleClick={false}
@@ -191,13 +205,6 @@ function Flow(props: CanvasProps): ReactElement {
           onSelectionEnd={() => (lassoed.current = null)}
           onNodeClick={(event, { id }) => props.onNodeClick(id, event)}
           onNodeDoubleClick={(_, { id }) => props.onNodeDoubleClick?.(id)}
-          onKeyDown={({ key, target }) => {
-            const id =
-              target instanceof HTMLElement && target.matches('.react-flow__node')
-                ? target.dataset.id
-                : undefined;
-            if (key === 'Enter' && id) props.onSelectNodes([id]);
-          }}
           onEdgeClick={(event, { id }) => props.onEdgeClick(id, event)}
           onPaneClick={() => props.onSelectNodes([])}
           onConnectEnd={(event, { fromNode }) => {
@@ -222,6 +229,9 @@ function Flow(props: CanvasProps): ReactElement {
           )}
         </ReactFlow>
       </EdgeEndContext>
+      <p className="graph-hint key-hint" aria-live="polite">
+        {hint}
+      </p>
     </div>
   );
 }

@@ -67,7 +67,8 @@ export const StateNode = memo(function StateNode({
       {hidden > 0 && (
         <button
           className="badge grow-button nodrag"
-          title={`Show more of its ${count(hidden, 'hidden neighbour')}`}
+          tabIndex={-1}
+          title={`Show more of its ${count(hidden, 'hidden neighbour')} (X)`}
           onDoubleClick={(event) => event.stopPropagation()}
           onClick={(event) => {
             event.stopPropagation();

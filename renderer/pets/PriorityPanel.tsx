@@ -53,6 +53,8 @@ function RungRow({ rung, lanes, isOutranked, onPoint }: RowProps): ReactElement 
       data-behavior={id}
       onPointerEnter={() => onPoint(rung)}
       onPointerLeave={() => onPoint(null)}
+      onFocus={() => onPoint(rung)}
+      onBlur={() => onPoint(null)}
     >
       <td className="mono muted rung-priority">{priority}</td>
       <th scope="row">

@@ -10,14 +10,9 @@ import {
 import type { SandboxThing } from '../../engine/behavior/model.ts';
 import { insideArena } from '../../engine/behavior/world.ts';
 import type { Point } from '../../engine/controller/document.ts';
+import { DIRECTIONS } from '../ui/directions.ts';
 import { changeWorld } from './run.ts';
 
-const ARROWS: Record<string, Point> = {
-  ArrowLeft: [-1, 0],
-  ArrowRight: [1, 0],
-  ArrowUp: [0, -1],
-  ArrowDown: [0, 1],
-};
 /** Each change replays the run, so a drag is recorded only this often. */
 const DRAG_MILLISECONDS = 120;
 /** A dropped piece stays where it was dropped for at most this long, while the replay catches up. */
@@ -65,7 +60,7 @@ export function Piece({ name, position, children }: Props): ReactElement {
   }
 
   function nudge(event: KeyboardEvent): void {
-    const step = ARROWS[event.key];
+    const step = DIRECTIONS[event.key];
     if (!step) return;
     event.preventDefault();
     changeWorld(name, rounded(insideArena([x + step[0], y + step[1]])), event.repeat);

@@ -1,6 +1,6 @@
 import { Command, Redo2, Save, Undo2 } from 'lucide-react';
 import { Menubar } from 'radix-ui';
-import { Fragment, type ReactElement } from 'react';
+import { Fragment, useRef, type ReactElement } from 'react';
 import { labelOfPath } from '../../formats/pe/names.ts';
 import { CommandButton } from '../commands/CommandButton.tsx';
 import { useMenus } from '../commands/menus.ts';
@@ -14,6 +14,8 @@ import { Segmented } from '../ui/Segmented.tsx';
 import icon from './icon.svg';
 
 function Menus(): ReactElement {
+  /** Only a menu left by Escape gets the focus back. After a command, the keys are the editor's again. */
+  const isEscaped = useRef(false);
   return (
     <Menubar.Root className="row menubar">
       {useMenus().map(({ label, items }) => (
@@ -24,7 +26,11 @@ function Menus(): ReactElement {
               className="popover"
               align="start"
               sideOffset={2}
-              onCloseAutoFocus={(event) => event.preventDefault()}
+              onEscapeKeyDown={() => (isEscaped.current = true)}
+              onCloseAutoFocus={(event) => {
+                if (!isEscaped.current) event.preventDefault();
+                isEscaped.current = false;
+              }}
             >
               {items.map((item) => (
                 <Fragment key={item.id}>

@@ -52,6 +52,15 @@ export function showWorkspace(wanted: Workspace): void {
 
 let cancelDialog: (() => void) | null = null;
 
+/** Where the keyboard was before a dialog, or a chain of them, took the focus. */
+let opener: HTMLElement | null = null;
+
+function returnFocus(): void {
+  if (useView.getState().dialog) return;
+  if (document.activeElement === document.body) opener?.focus({ preventScroll: true });
+  opener = null;
+}
+
 export function closeDialog(): void {
   cancelDialog?.();
 }
@@ -61,10 +70,12 @@ export function showDialog<Answer>(
   render: (close: (answer: Answer | null) => void) => ReactNode,
 ): Promise<Answer | null> {
   closeDialog();
+  opener ??= document.querySelector<HTMLElement>('#root :focus-visible');
   return new Promise((resolve) => {
     const close = (answer: Answer | null): void => {
       cancelDialog = null;
       useView.setState({ dialog: null });
+      setTimeout(returnFocus);
       resolve(answer);
     };
     cancelDialog = () => close(null);

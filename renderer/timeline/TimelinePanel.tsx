@@ -4,6 +4,7 @@ import {
   useMemo,
   useRef,
   useState,
+  type KeyboardEvent,
   type PointerEvent,
   type ReactElement,
   type RefObject,
@@ -16,7 +17,7 @@ import { lastTick, secondsAt, seek, usePlayback } from '../state/playback.ts';
 import { select } from '../state/selection.ts';
 import { useSize } from '../ui/use-size.ts';
 import './timeline.css';
-import { tracksOf, type Track } from './tracks.ts';
+import { tracksOf, type Block, type Track } from './tracks.ts';
 
 const GUTTER = 64;
 const END_MARGIN = 24;
@@ -30,6 +31,25 @@ interface Window {
   last: number;
 }
 
+function goTo({ start, selects }: Block): void {
+  seek(start);
+  select(selects);
+}
+
+/** Up and down go from action to action, as they go from cut to cut in a video editor. */
+function goToActionByKey(event: KeyboardEvent, tracks: readonly Track[]): void {
+  const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];
+  if (!step) return;
+  event.preventDefault();
+  const { tick } = usePlayback.getState();
+  const [next] = tracks
+    .toReversed()
+    .flatMap(({ blocks }) => blocks)
+    .filter(({ kind, start }) => (kind === 'action' || kind === 'hop') && (start - tick) * step > 0)
+    .sort((one, other) => (one.start - other.start) * step);
+  if (next) goTo(next);
+}
+
 const TrackRow = memo(function TrackRow({
   track,
   tickWidth,
@@ -39,8 +59,9 @@ const TrackRow = memo(function TrackRow({
   return (
     <div className="track" data-track={track.title}>
       <span className="track-title">{track.title}</span>
-      {track.blocks.map(({ kind, start, end, text, hint, selects }, index) =>
-        end < first || start > last ? null : (
+      {track.blocks.map((block, index) => {
+        const { kind, start, end, text, hint } = block;
+        return end < first || start > last ? null : (
           <button
             key={index}
             className={`block ${kind}`}
@@ -50,15 +71,12 @@ const TrackRow = memo(function TrackRow({
               left: GUTTER + start * tickWidth,
               width: Math.max(3, (end - start) * tickWidth - 1),
             }}
-            onClick={() => {
-              seek(start);
-              select(selects);
-            }}
+            onClick={() => goTo(block)}
           >
             {text}
           </button>
-        ),
-      )}
+        );
+      })}
     </div>
   );
 });
@@ -133,7 +151,9 @@ export function TimelinePanel(): ReactElement {
         className="scroll"
         ref={scroller}
         tabIndex={0}
+        role="group"
         aria-label="Timeline"
+        onKeyDown={(event) => goToActionByKey(event, tracks)}
         onScroll={(event) => setPage(Math.floor(event.currentTarget.scrollLeft / width))}
       >
         {isEmpty ? (

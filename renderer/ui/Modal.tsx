@@ -29,7 +29,7 @@ export function Modal(props: Props): ReactElement {
               dialog.querySelector<HTMLElement>('input') ??
               dialog.querySelector<HTMLElement>('.primary');
             event.preventDefault();
-            first?.focus();
+            (first ?? dialog).focus();
           }}
         >
           <form

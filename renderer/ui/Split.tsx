@@ -35,7 +35,7 @@ export function Split({ id, orientation, parts, children }: SplitProps): ReactEl
         const [name = '', share = 0] = parts[index] ?? [];
         return (
           <Fragment key={name}>
-            {index > 0 && <Separator className="separator" />}
+            {index > 0 && <Separator className="separator" aria-label={`Resize the ${name}`} />}
             <Panel
               id={name.replaceAll(' ', '-')}
               defaultSize={`${share}%`}
