@@ -1,4 +1,13 @@
-export const MENUS = ['File', 'Edit', 'View', 'Preview', 'Clips', 'Behavior', 'Pet'] as const;
+export const MENUS = [
+  'File',
+  'Edit',
+  'View',
+  'Preview',
+  'Clips',
+  'Behavior',
+  'Pet',
+  'Help',
+] as const;
 
 /** One thing that the user can do. The menus, the palette, buttons and keys all come from these. */
 export interface Command {

@@ -42,7 +42,13 @@ export function Dock(): ReactElement {
   );
   const Content = isPet && shown === 'history' ? PetHistory : PANELS[shown];
   return (
-    <Tabs.Root className="panel" value={shown} onValueChange={(tab) => showTab(tab as DockTab)}>
+    <Tabs.Root
+      className="panel"
+      role="region"
+      aria-label="Dock"
+      value={shown}
+      onValueChange={(tab) => showTab(tab as DockTab)}
+    >
       <div className="panel-bar dock-bar">
         <Tabs.List className="tabs" aria-label="Panels">
           {tabs.map(({ tab, label }) => (

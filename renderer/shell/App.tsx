@@ -1,5 +1,6 @@
 import type { ReactElement, ReactNode } from 'react';
 import { useFile } from '../files/file.ts';
+import { Tour } from '../help/Tour.tsx';
 import { notify } from '../state/notices.ts';
 import { useSession } from '../state/session.ts';
 import { closeDialog, useView } from '../state/view.ts';
@@ -41,6 +42,9 @@ export function App(): ReactElement {
       </PanelBoundary>
       <PanelBoundary key={fileId} name="editor">
         {fileId ? <Workspace /> : isStarted ? <Welcome /> : <p className="empty">Starting…</p>}
+      </PanelBoundary>
+      <PanelBoundary name="tour" isBar>
+        <Tour />
       </PanelBoundary>
       <OpenDialog />
       <PanelBoundary name="list of notices" isBar>

@@ -7,6 +7,7 @@ import { useMenus } from '../commands/menus.ts';
 import { runCommand } from '../commands/registry.ts';
 import { describeShortcut } from '../commands/shortcuts.ts';
 import { isDirty, pathToReopen, speciesPathOf, useFile } from '../files/file.ts';
+import { TourOffer } from '../help/Tour.tsx';
 import { useDocumentStore } from '../state/document.ts';
 import { useSession } from '../state/session.ts';
 import { showWorkspace, useView } from '../state/view.ts';
@@ -82,6 +83,7 @@ export function TitleBar(): ReactElement {
         {file && hasEdits && <span className="badge warning">unsaved</span>}
       </div>
       <div className="row title-tools">
+        <TourOffer />
         {file?.modelPath && (
           <Segmented
             label="Workspace"

@@ -1,6 +1,17 @@
-import { FolderOpen, FolderPlus, History, Rat } from 'lucide-react';
+import {
+  Box,
+  Compass,
+  FolderOpen,
+  FolderPlus,
+  History,
+  Keyboard,
+  PawPrint,
+  Rat,
+  type LucideIcon,
+} from 'lucide-react';
 import type { ReactElement } from 'react';
 import { isGameFileName, labelOfPath } from '../../formats/pe/names.ts';
+import { isModelName, isSpeciesName } from '../../formats/project/file-names.ts';
 import { CommandButton } from '../commands/CommandButton.tsx';
 import { folderOf } from '../files/file.ts';
 import { openPath } from '../files/open.ts';
@@ -14,19 +25,27 @@ function folderOfLabel(path: string): string {
   return isGameFileName(folder.slice(0, -1)) ? folderOf(folder.slice(0, -1)) : folder;
 }
 
+function iconOf(path: string): LucideIcon {
+  return isSpeciesName(path) ? PawPrint : isModelName(path) ? Box : Rat;
+}
+
 export function Welcome(): ReactElement {
   const { samples, recentFiles, version } = useSession();
   const busy = useView((view) => view.busy);
   const open = (path: string) => (): void => void attempt(() => openPath(path));
   return (
     <main className="welcome">
-      <div>
-        <h1>
-          Segue <span className="badge">{version}</span>
-        </h1>
-        <p className="muted">
-          See how a creature gets from one animation to the next, and change it.
-        </p>
+      <div className="row">
+        <div className="grow">
+          <h1>
+            Segue <span className="badge">{version}</span>
+          </h1>
+          <p className="muted">
+            See how a creature gets from one animation to the next, and change it.
+          </p>
+        </div>
+        <CommandButton id="help.tour" icon={Compass} text="Take the tour" />
+        <CommandButton id="help.shortcuts" icon={Keyboard} />
       </div>
       <div className="drop-zone">
         <p>
@@ -40,13 +59,16 @@ export function Welcome(): ReactElement {
       </div>
       <section>
         <h2>Samples</h2>
-        {samples.map(({ title, description, path }) => (
-          <button key={path} className="list-row" onClick={open(path)}>
-            <Rat />
-            <strong>{title}</strong>
-            <span className="muted clip">{description}</span>
-          </button>
-        ))}
+        {samples.map(({ title, description, path }) => {
+          const Icon = iconOf(path);
+          return (
+            <button key={path} className="list-row sample-row" onClick={open(path)}>
+              <Icon />
+              <strong>{title}</strong>
+              <span className="muted clip">{description}</span>
+            </button>
+          );
+        })}
       </section>
       {recentFiles.length > 0 && (
         <section>

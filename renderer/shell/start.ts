@@ -25,6 +25,8 @@ import { openPaths } from '../files/open.ts';
 import { runRecovery } from '../files/recovery.ts';
 import { runGraph } from '../graph/follow.ts';
 import { graphCommands } from '../graph/graph-commands.ts';
+import { helpCommands } from '../help/help-commands.tsx';
+import { useTour } from '../help/tour.ts';
 import { runPetModel } from '../pets/model.ts';
 import { runLive } from '../run/run.ts';
 import { soundCommands } from '../sound/sound-commands.ts';
@@ -106,6 +108,7 @@ export async function startEditor(): Promise<void> {
     behaviorCommands,
     petCommands,
     graphCommands,
+    helpCommands,
   );
   const services = [
     runWindow,
@@ -136,6 +139,7 @@ export async function startEditor(): Promise<void> {
   await attempt(async () => {
     const { startFiles, isFirstLaunch, ...session } = await answer(api.host.start.$post());
     useSession.setState(session);
+    useTour.setState({ isOffered: isFirstLaunch });
     const sample = isFirstLaunch ? session.samples.slice(0, 1).map(({ path }) => path) : [];
     const paths =
       reloaded === null

@@ -22,10 +22,14 @@ export type DockTab = keyof typeof WORKSPACE_OF_TAB;
 
 export type ClipPage = 'clip' | 'layer' | 'bones' | 'entity';
 
+export type GraphName = 'behavior' | 'animation';
+
 interface ViewState {
   workspace: Workspace;
   clipPage: ClipPage;
   tab: DockTab;
+  /** The graph that has the whole column to itself. */
+  enlarged: GraphName | null;
   dialog: ReactNode;
   /** What is being waited for, such as "Opening CAT.scp…". */
   busy: string | null;
@@ -35,6 +39,7 @@ export const useView = create<ViewState>(() => ({
   workspace: 'graphs',
   clipPage: 'clip',
   tab: 'timeline',
+  enlarged: null,
   dialog: null,
   busy: null,
 }));
