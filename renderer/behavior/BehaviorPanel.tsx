@@ -12,6 +12,7 @@ import type { ReactElement } from 'react';
 import type { Behavior } from '../../engine/behavior/model.ts';
 import { looksLikeMouse } from '../../engine/behavior/templates/mouse.ts';
 import { CommandButton } from '../commands/CommandButton.tsx';
+import { EnlargeButton } from '../graph/EnlargeButton.tsx';
 import { useController } from '../state/document.ts';
 import { useMode } from '../state/mode.ts';
 import './behavior.css';
@@ -57,6 +58,7 @@ export function BehaviorPanel({ behavior }: { behavior: Behavior }): ReactElemen
         />
         <CommandButton id="behavior.add" icon={CirclePlus} />
         <CommandButton id="behavior.settings" icon={SlidersHorizontal} />
+        <EnlargeButton graph="behavior" />
       </div>
       <BehaviorGraph behavior={behavior} />
     </section>

@@ -13,8 +13,26 @@ import { focusPanel } from '../shell/panel-focus.ts';
 import { currentDocument } from '../state/document.ts';
 import { useSelection } from '../state/selection.ts';
 import { saveSetting, useSession } from '../state/session.ts';
-import { focusField, showDialog, showTab, useView } from '../state/view.ts';
+import {
+  focusField,
+  showDialog,
+  showTab,
+  showWorkspace,
+  useView,
+  type DockTab,
+  type GraphName,
+} from '../state/view.ts';
 import { always, type Command } from './command.ts';
+
+function toggleEnlarged(graph: GraphName): void {
+  showWorkspace('graphs');
+  useView.setState(({ enlarged }) => ({ enlarged: enlarged === graph ? null : graph }));
+}
+
+function revealTab(tab: DockTab): void {
+  useView.setState({ enlarged: null });
+  showTab(tab);
+}
 
 export function viewCommands(): Command[] {
   const isLight = useSession.getState().settings.theme === 'light';
@@ -71,6 +89,19 @@ export function viewCommands(): Command[] {
       run: () => states.forEach(centreOn),
     },
     { id: 'view.layout', label: 'Lay Out Graph', run: layOutAgain },
+    {
+      id: 'view.enlarge.behavior',
+      label: 'Enlarge Behavior Graph',
+      shortcut: 'Shift+G',
+      isAvailable: () => currentDocument().behavior !== undefined,
+      run: () => toggleEnlarged('behavior'),
+    },
+    {
+      id: 'view.enlarge.animation',
+      label: 'Enlarge Animation Graph',
+      shortcut: 'Shift+F',
+      run: () => toggleEnlarged('animation'),
+    },
     ...dockTabs(
       useView.getState().workspace,
       currentDocument().model !== undefined,
@@ -80,7 +111,7 @@ export function viewCommands(): Command[] {
       label,
       startsGroup: index === 0,
       shortcut: String(index + 1),
-      run: () => showTab(tab),
+      run: () => revealTab(tab),
     })),
     {
       id: 'view.theme',

@@ -75,6 +75,8 @@ function NodeShape({ data, isConnectable }: NodeProps<FlowNode>): ReactElement {
   );
 }
 
+/** Below this, the nodes give more of their room to their names. */
+const SMALL_TEXT_ZOOM = 0.72;
 const NODE_TYPES = { box: NodeShape };
 const EDGE_TYPES = { curve: EdgeShape };
 /** React Flow's own texts describe its own keys, which are off. */
@@ -87,7 +89,9 @@ function Flow(props: CanvasProps): ReactElement {
   const { nodes, edges, fitCount, onReconnect } = props;
   const flow = useReactFlow();
   const container = useRef<HTMLDivElement>(null);
-  const isFar = useViewportStore(({ transform }) => transform[2] < ZOOM.far);
+  const distance = useViewportStore(({ transform: [, , zoom] }) =>
+    zoom < ZOOM.far ? 'is-far' : zoom < SMALL_TEXT_ZOOM ? 'is-small' : '',
+  );
   /** Where nodes are during a drag. The document changes once, when it ends. */
   const [dragged, setDragged] = useState<ReadonlyMap<string, Point>>(new Map());
   const lassoed = useRef<Set<string> | null>(null);
@@ -153,7 +157,7 @@ function Flow(props: CanvasProps): ReactElement {
 
   return (
     <div
-      className={isFar ? 'canvas is-far' : 'canvas'}
+      className={`canvas ${distance}`}
       ref={container}
       {...keyHandlers}
       onDoubleClick={(event) => {

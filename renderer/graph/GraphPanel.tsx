@@ -8,6 +8,7 @@ import { useHasModel } from '../state/model.ts';
 import { preview } from '../state/preview.ts';
 import { Segmented } from '../ui/Segmented.tsx';
 import { AnimationGraph } from './AnimationGraph.tsx';
+import { EnlargeButton } from './EnlargeButton.tsx';
 import { isBigGraph, toggleOverview, useGraph } from './graph-state.ts';
 
 export function GraphPanel(): ReactElement {
@@ -53,6 +54,7 @@ export function GraphPanel(): ReactElement {
         <CommandButton id="edit.addState" icon={CirclePlus} />
         <CommandButton id="view.layout" icon={Waypoints} />
         <CommandButton id="view.fit" icon={Maximize} />
+        <EnlargeButton graph="animation" />
       </div>
       {!isLive && !isEmpty && <RouteBar />}
       {isEmpty ? (

@@ -76,7 +76,7 @@ function rowsOf(
 
 function describeLinks(controller: Controller, state: number): string {
   const neighbours = topologyOf(controller).neighbours.get(state) ?? [];
-  if (neighbours.length > 2) return `${neighbours.length} neighbours`;
+  if (neighbours.length > 2) return `↔ ${neighbours[0]} +${neighbours.length - 1}`;
   return neighbours.length > 0 ? `↔ ${neighbours.join(', ')}` : '';
 }
 
@@ -139,7 +139,7 @@ export function Outline(): ReactElement {
           type="search"
           className="grow"
           aria-label="Search"
-          placeholder={hasModel ? 'Search states and actions' : 'Search, or frame:240'}
+          placeholder={hasModel ? 'Search by name' : 'Search, or frame:240'}
           title={`Search by number, name or note, or with ${filters}`}
           value={query}
           spellCheck={false}

@@ -13,8 +13,8 @@ export function PetWorkArea({ pet }: { pet: LuaPet }): ReactElement {
       id="pet-middle"
       orientation="vertical"
       parts={[
-        ['behavior graph', 41],
-        ['code', 59],
+        ['behavior graph', 49],
+        ['code', 51],
       ]}
     >
       <PriorityPanel />

@@ -2,6 +2,7 @@ import { Octagon, Radar } from 'lucide-react';
 import { useMemo, useState, type ReactElement } from 'react';
 import type { Control } from '../../engine/behavior/pet/module.ts';
 import { count, listOf } from '../../engine/prose.ts';
+import { EnlargeButton } from '../graph/EnlargeButton.tsx';
 import { hasBreakpoint, toggleBreakpoint } from '../run/breakpoints.ts';
 import { asReel, useRun, useSnapshot } from '../run/run.ts';
 import { useAnalysis } from '../state/analysis.ts';
@@ -99,6 +100,7 @@ export function PriorityPanel(): ReactElement {
           {isWild ? 'A wild pet' : 'An owned pet'}. Along each control, the higher behavior preempts
           the lower.
         </span>
+        <EnlargeButton graph="behavior" />
       </div>
       <div className="scroll ladder-box">
         {names && rungs.length === 0 && (

@@ -76,7 +76,12 @@ function ProblemRow({
 export function ProblemsBadge(): ReactElement | null {
   const problems = useAnalysis((analysis) => analysis.problems);
   const [worst] = problems ?? [];
-  return worst ? <span className={`badge ${worst.severity}`}>{problems?.length}</span> : null;
+  return worst ? (
+    <span className={`badge ${worst.severity}`}>
+      {ICONS[worst.severity]}
+      {problems?.length}
+    </span>
+  ) : null;
 }
 
 export function ProblemsPanel(): ReactElement {

@@ -58,6 +58,7 @@ function runWindow(): void {
   useDocumentStore.subscribe(showTitle);
   useFile.subscribe(({ file }) => {
     showTitle();
+    if (!file) useView.setState({ enlarged: null });
     sessionStorage.setItem(OPEN_FILE_KEY, file ? pathToReopen(file) : '');
   });
   useSession.subscribe(

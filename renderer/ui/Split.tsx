@@ -4,7 +4,7 @@ import { saveSetting, useSession } from '../state/session.ts';
 import { PanelBoundary } from './PanelBoundary.tsx';
 
 /** A panel can be dragged shut, down to its title bar. */
-const BAR_HEIGHT = 34;
+const BAR_HEIGHT = 30;
 
 const storage = {
   getItem: (key: string): string | null => useSession.getState().settings[key] ?? null,
@@ -27,6 +27,7 @@ export function Split({ id, orientation, parts, children }: SplitProps): ReactEl
   });
   return (
     <Group
+      className={`split-${orientation}`}
       orientation={orientation}
       defaultLayout={defaultLayout}
       onLayoutChanged={onLayoutChanged}
