@@ -2,7 +2,7 @@ import { ballzRig } from '../../engine/ballz/pose.ts';
 import { NO_RIG } from '../../engine/controller/interpreter.ts';
 import { findAction } from '../../engine/controller/model.ts';
 import { actionExport } from '../../formats/clips/action-export.ts';
-import { askingToReplace, offerExport } from '../files/ExportDialog.tsx';
+import { offerExport } from '../files/ExportDialog.tsx';
 import { currentFile } from '../files/file.ts';
 import { useSoundList } from '../sound/sound-list.ts';
 import { currentController, currentDocument } from '../state/document.ts';
@@ -23,7 +23,6 @@ export async function exportActions(): Promise<void> {
     soundNames: useSoundList.getState().names,
   });
   await offerExport({
-    place: askingToReplace,
     title: 'Export actions as clips',
     advice:
       'The clip JSON holds timing and events, and no motion. Name it after a model whose clips have these names.',

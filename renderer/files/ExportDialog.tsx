@@ -6,12 +6,12 @@ import type { TextFile } from '../../formats/text.ts';
 import { answer, api } from '../api.ts';
 import { notify } from '../state/notices.ts';
 import { showDialog, whileBusy } from '../state/view.ts';
-import { ask } from '../ui/ask.tsx';
 import { Modal } from '../ui/Modal.tsx';
 import { currentFile } from './file.ts';
 import './files.css';
 import { pickPath, resolvePath } from './pick.tsx';
 import { reloadChanged } from './reload-changed.ts';
+import { confirmReplacing, placeByName, type Keepable, type Placed } from './replacing.ts';
 
 export interface ExportPreview {
   title: string;
@@ -22,22 +22,9 @@ export interface ExportPreview {
   errors: readonly string[];
   /** What the files cannot carry. */
   notes: readonly string[];
-  /** Gives the files their places in the chosen folder. Null if the user backs out. */
-  place?: (folder: string, files: readonly TextFile[]) => Promise<readonly TextFile[] | null>;
-}
-
-/** A `place` for files that people also edit by hand. */
-export async function askingToReplace(
-  folder: string,
-  files: readonly TextFile[],
-): Promise<readonly TextFile[] | null> {
-  for (const { name } of files) {
-    const { kind } = await answer(api.files.resolve.$post({ json: { folder, name } }));
-    const question =
-      'This folder has a file of that name. If you replace it, it is kept in History.';
-    if (kind === 'file' && !(await ask(`Replace ${name}?`, question, ['Replace It']))) return null;
-  }
-  return files;
+  /** Gives the files their places in the chosen folder, where their names alone do not. */
+  place?: (folder: string, files: readonly TextFile[]) => Promise<readonly Placed[]>;
+  keepable?: Keepable;
 }
 
 function ExportDialog({
@@ -93,17 +80,18 @@ function ExportDialog({
   );
 }
 
-/** The exported file that would land on the open model's own sidecar. */
-async function clashIn(
-  folder: string,
-  files: readonly TextFile[],
-): Promise<{ name: string; exists: boolean } | null> {
+/** The open model's own sidecar, if this folder is where Save writes it. */
+async function sidecarIn(folder: string): Promise<Keepable | undefined> {
   const file = currentFile();
-  if (!file?.modelPath) return null;
+  if (!file?.modelPath) return undefined;
   const own = baseName(file.path);
-  const name = files.find((one) => one.name.toLowerCase() === own.toLowerCase())?.name;
-  const { path, kind } = await resolvePath(folder, own);
-  return name && path === file.path ? { name, exists: kind === 'file' } : null;
+  if ((await resolvePath(folder, own)).path !== file.path) return undefined;
+  return {
+    matches: (name) => name.toLowerCase() === own.toLowerCase(),
+    choices: ['Replace It', 'Keep It'],
+    keeps: 'Keep It',
+    warning: `${own} is the sidecar that you are editing, and the export is plain JSON, without its comments.`,
+  };
 }
 
 /** Shows the files and their problems, then asks for a folder and writes them there. */
@@ -115,24 +103,19 @@ export async function offerExport(preview: ExportPreview): Promise<void> {
     title: 'Export into this folder',
     extensions: [],
   });
-  const placed =
-    folder && (preview.place ? await preview.place(folder, preview.files) : preview.files);
-  if (!folder || !placed) return;
-  const clash = await clashIn(folder, preview.files);
-  const choice = clash?.exists
-    ? await ask(
-        'Replace the sidecar that you are editing?',
-        `${clash.name} in this folder is the one that Save writes. The export is plain JSON, without its comments. If you replace it, it is kept in History.`,
-        ['Replace It', 'Keep It'],
-      )
-    : 'Replace It';
-  if (choice === null) return;
-  const files = placed.filter(({ name }) => choice === 'Replace It' || name !== clash?.name);
+  if (!folder) return;
+  const { place = placeByName, keepable } = preview;
+  const sidecar = await sidecarIn(folder);
+  const files = await confirmReplacing(await place(folder, preview.files), keepable ?? sidecar);
+  if (!files) return;
   if (files.length === 0) return notify('Nothing was exported.');
-  const json = { folder, files };
-  const paths = await whileBusy('Exporting…', () =>
-    answer(api.files['export-all'].$post({ json })),
-  );
-  if (clash && choice === 'Replace It') await reloadChanged({ onlySidecar: true });
+  // While busy, the change to our own sidecar is not taken for another program's.
+  const paths = await whileBusy('Exporting…', async () => {
+    const json = { folder, files: files.map(({ name, text }) => ({ name, text })) };
+    const written = await answer(api.files['export-all'].$post({ json }));
+    if (files.some(({ name }) => sidecar?.matches(name)))
+      await reloadChanged({ onlySidecar: true });
+    return written;
+  });
   notify(`Wrote ${count(paths.length, 'file')} to ${folder}.`);
 }

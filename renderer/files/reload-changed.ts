@@ -52,5 +52,7 @@ export async function reloadChanged({ onlySidecar = false } = {}): Promise<void>
         : null,
   });
   useFile.setState({ changedOnDisk: null });
-  if (takesSidecar || takesProject) notify(`Reloaded ${names}. Undo brings back what you had.`);
+  const isOwnFirstExport = onlySidecar && lacksSidecar(file);
+  if ((takesSidecar || takesProject) && !isOwnFirstExport)
+    notify(`Reloaded ${names}. Undo brings back what you had.`);
 }

@@ -1,5 +1,4 @@
 import type { ReactElement } from 'react';
-import { listOf } from '../../engine/prose.ts';
 import { exportPet } from '../../formats/pet/export/export-pet.ts';
 import { packPet } from '../../formats/pet/pack.ts';
 import {
@@ -12,11 +11,11 @@ import type { TextFile } from '../../formats/text.ts';
 import { answer, api } from '../api.ts';
 import { offerExport } from '../files/ExportDialog.tsx';
 import { currentFile } from '../files/file.ts';
+import type { Keepable, Placed } from '../files/replacing.ts';
 import { useAnalysis } from '../state/analysis.ts';
 import { currentDocument } from '../state/document.ts';
 import { currentClips } from '../state/model.ts';
 import { usePreview } from '../state/preview.ts';
-import { ask } from '../ui/ask.tsx';
 import { askPetOptions } from './PetOptions.tsx';
 import { currentPet } from './state.ts';
 
@@ -29,23 +28,18 @@ const ADVICE: ReactElement = (
   </>
 );
 
-/** A file that is there may have been written, or tuned, by hand. */
-async function place(folder: string, files: readonly TextFile[]): Promise<TextFile[] | null> {
+async function place(folder: string, files: readonly TextFile[]): Promise<Placed[]> {
   const placed = await answer(api.pets.place.$post({ json: { folder, files: [...files] } }));
-  const names = placed.filter(({ replaces }) => replaces !== null).map(({ name }) => name);
-  if (names.length === 0) return placed;
-  const question = `This folder has ${listOf(names)} already. What you replace is kept in History.`;
-  const choice = await ask('Replace the files that are there?', question, [
-    'Keep the Species',
-    'Replace',
-  ]);
-  if (choice === null) return null;
-  return placed.filter(
-    ({ name, replaces }) => choice === 'Replace' || replaces === null || !isSpeciesName(name),
-  );
+  return placed.map(({ name, text, replaces }) => ({ name, text, isReplacing: replaces !== null }));
 }
 
-const OFFER = { title: TITLE, advice: ADVICE, place };
+const SPECIES: Keepable = {
+  matches: isSpeciesName,
+  choices: ['Keep the Species', 'Replace'],
+  keeps: 'Keep the Species',
+};
+
+const OFFER = { title: TITLE, advice: ADVICE, place, keepable: SPECIES };
 
 async function exportGraph(path: string): Promise<void> {
   const model = stemOf(baseName(path));
