@@ -12,6 +12,7 @@ import {
 import type { Action } from '../../engine/controller/model.ts';
 import { rangesIn } from '../../engine/controller/references.ts';
 import { RangeFields } from '../frames/RangeFields.tsx';
+import { previewEdited } from '../script/follow-edits.ts';
 import { edit, useDocumentStore } from '../state/document.ts';
 import { useHasModel } from '../state/model.ts';
 import { useMoment } from '../state/playback.ts';
@@ -151,7 +152,7 @@ export function Scripts({ action }: { action: Action }): ReactElement {
                 onChange={(next) =>
                   edit('Change frames', (document) =>
                     setFrameRange(document, { action: id, script: index, path }, next),
-                  )
+                  ) && previewEdited(id, index)
                 }
               />
               {row === 0 && (

@@ -13,6 +13,7 @@ import { useSelection } from '../state/selection.ts';
 import { useActiveEditor } from './active-editor.ts';
 import { assistance, markPlaying, parsed, refresh } from './assistance.ts';
 import { committing, fromDocument, readsTheSame } from './commit.ts';
+import { previewEdited } from './follow-edits.ts';
 import { scriptLanguage } from './language.ts';
 import { editorLook } from './look.ts';
 
@@ -61,6 +62,9 @@ export default function ScriptEditor({ action, index, script, draft }: Props): R
         EditorView.contentAttributes.of({ 'aria-label': 'Script text' }),
         EditorView.updateListener.of((update) => {
           const [first] = update.state.field(parsed).faults;
+          const isTyped =
+            update.docChanged && !update.transactions.some((one) => one.annotation(fromDocument));
+          if (isTyped && !first) previewEdited(action, index);
           setFault(
             first ? `Line ${update.state.doc.lineAt(first.from).number}: ${first.message}` : '',
           );
