@@ -16,10 +16,12 @@ import {
 } from '../../engine/behavior/templates/starters.ts';
 import type { ControllerDocument, Point } from '../../engine/controller/document.ts';
 import { EditError } from '../../engine/errors.ts';
+import { showBuildController } from '../clips/BuildController.tsx';
 import { fitBehaviorGraph } from '../graph/graph-state.ts';
 import { notify } from '../state/notices.ts';
 import { NEW_SCENARIO, runScenario } from '../run/run.ts';
-import { currentDocument, edit } from '../state/document.ts';
+import { currentController, currentDocument, edit } from '../state/document.ts';
+import { currentClips } from '../state/model.ts';
 import { select } from '../state/selection.ts';
 import { focusField } from '../state/view.ts';
 import { ask } from '../ui/ask.tsx';
@@ -77,7 +79,18 @@ async function replaceBehavior(
   return true;
 }
 
+/** A behavior only pushes actions, and a bare model has none until its controller is built. */
+async function ensureActions(): Promise<boolean> {
+  const hasActions = (): boolean => currentController().actions.length > 0;
+  if (hasActions() || !currentClips()?.clips.length) return true;
+  await showBuildController(
+    'A behavior asks a controller for actions, so the controller comes first.',
+  );
+  return hasActions();
+}
+
 export async function startBehavior(kind: StarterKind): Promise<void> {
+  if (!(await ensureActions())) return;
   if (
     !(await replaceBehavior('Start a new behavior', (document) => ({
       ...document,

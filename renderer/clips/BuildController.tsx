@@ -29,9 +29,11 @@ const KINDS = {
 
 function BuildDialog({
   proposal,
+  reason,
   close,
 }: {
   proposal: Proposal;
+  reason: string | undefined;
   close: (accepted: Proposal | null) => void;
 }): ReactElement {
   const { states } = proposal;
@@ -50,6 +52,7 @@ function BuildDialog({
       onCancel={() => close(null)}
       onSubmit={() => close(accepted)}
     >
+      {reason && <p>{reason}</p>}
       <p className="muted">
         Each looping clip becomes a state. The other clips are placed by their names, and by how
         closely their first and last poses match. All of it can be changed afterwards.
@@ -127,13 +130,13 @@ function BuildDialog({
   );
 }
 
-export async function showBuildController(): Promise<void> {
+export async function showBuildController(reason?: string): Promise<void> {
   const [set, before] = [currentClips(), currentDocument()];
   if (!set) return;
   const proposal = withoutCovered(before, proposeController(set));
   if (proposal.actions.length === 0) return notify('The controller already plays every clip.');
   const accepted = await showDialog<Proposal>((close) => (
-    <BuildDialog proposal={proposal} close={close} />
+    <BuildDialog proposal={proposal} reason={reason} close={close} />
   ));
   if (!accepted || !edit('Build controller', (document) => acceptProposal(document, accepted)))
     return;

@@ -1,8 +1,10 @@
-import { Repeat, TriangleAlert, Workflow, Zap } from 'lucide-react';
+import { PawPrint, Repeat, TriangleAlert, Workflow, Zap } from 'lucide-react';
 import { useState, type KeyboardEvent, type ReactElement } from 'react';
 import { distinctName } from '../../engine/clips/clip-names.ts';
 import { describeSeconds } from '../../engine/clips/clip-set.ts';
+import { isBlockbenchName } from '../../formats/project/file-names.ts';
 import { CommandButton } from '../commands/CommandButton.tsx';
+import { useFile } from '../files/file.ts';
 import { useAnalysis } from '../state/analysis.ts';
 import { useController } from '../state/document.ts';
 import { useClips } from '../state/model.ts';
@@ -17,6 +19,7 @@ export function ClipList(): ReactElement {
   const chosen = useBench((bench) => bench.clip);
   const problems = useAnalysis((analysis) => analysis.problems);
   const hasController = useController().actions.length > 0;
+  const canBePet = useFile(({ file }) => isBlockbenchName(file?.modelPath ?? ''));
   const [query, setQuery] = useState('');
   const clips = all.filter(({ key, events }) =>
     [key, ...events.map(({ name }) => name)].some((text) =>
@@ -81,6 +84,7 @@ export function ClipList(): ReactElement {
       {!hasController && all.length > 0 && (
         <div className="clip-list-foot">
           <CommandButton id="clips.build" icon={Workflow} text="Build controller…" />
+          {canBePet && <CommandButton id="pet.new" icon={PawPrint} text="Make a pet…" />}
         </div>
       )}
     </section>

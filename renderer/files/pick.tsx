@@ -9,11 +9,14 @@ import { FilePicker } from './FilePicker.tsx';
 export const CONTROLLER_EXTENSIONS = ['scp', 'scp.txt', 'segue.json', ...GAME_EXTENSIONS];
 
 /** Asks for a path, with the system's dialog on the desktop and our own in a browser. */
-export async function pickPath(wanted: Omit<PickRequest, 'folder'>): Promise<string | null> {
+export async function pickPath(
+  wanted: Omit<PickRequest, 'folder'>,
+  firstFolder?: string,
+): Promise<string | null> {
   const { isNative, recentFiles, startFolder } = useSession.getState();
   const file = currentFile();
   const near = file && !file.isCopy ? (file.gameFile ?? file.path) : recentFiles[0];
-  const request = { ...wanted, folder: near ? folderOf(near) : startFolder };
+  const request = { ...wanted, folder: firstFolder ?? (near ? folderOf(near) : startFolder) };
   if (isNative) return (await answer(api.host.pick.$post({ json: request }))).path;
   return showDialog<string>((close) => <FilePicker request={request} close={close} />);
 }

@@ -28,9 +28,14 @@ async function showGameFolders(toAdd: string | null = null): Promise<void> {
   if (toAdd) await indexAndLookAgain(toAdd);
 }
 
+/** A breed lies below its install's Resource folder, and its species' files lie higher up. */
+function likelyInstall(): string | undefined {
+  return /^(.+)[\\/]resource[\\/]/i.exec(currentFile()?.gameFile ?? '')?.[1];
+}
+
 export async function addGameFolder(): Promise<void> {
   const title = 'Add the folder where the game is installed';
-  const path = await pickPath({ mode: 'folder', title, extensions: [] });
+  const path = await pickPath({ mode: 'folder', title, extensions: [] }, likelyInstall());
   if (path) await showGameFolders(path);
 }
 

@@ -13,7 +13,7 @@ export function TourOffer(): ReactElement | null {
   if (!useTour((tour) => tour.isOffered)) return null;
   return (
     <div className="row tour-offer">
-      <CommandButton id="help.tour" icon={Compass} text="Take the one-minute tour" />
+      <CommandButton id="help.tour" icon={Compass} text="1-minute tour" />
       <IconButton icon={X} label="No tour, thanks" onClick={endTour} />
     </div>
   );

@@ -1,7 +1,8 @@
-import { Command, Redo2, Save, Undo2 } from 'lucide-react';
+import { Command, PackageOpen, Redo2, Save, Undo2 } from 'lucide-react';
 import { Menubar } from 'radix-ui';
 import { Fragment, useRef, type ReactElement } from 'react';
 import { labelOfPath } from '../../formats/pe/names.ts';
+import { isBlockbenchName } from '../../formats/project/file-names.ts';
 import { CommandButton } from '../commands/CommandButton.tsx';
 import { useMenus } from '../commands/menus.ts';
 import { runCommand } from '../commands/registry.ts';
@@ -60,6 +61,16 @@ const WORKSPACES = [
   { value: 'graphs', label: 'Graphs', hint: 'The controller and the behavior (W)' },
 ] as const;
 
+/** What a model is made into: a Blockbench model with a behavior is a pet, and any other has its clips. */
+function ExportButton({ modelPath }: { modelPath: string }): ReactElement {
+  const brain = useDocumentStore(({ document }) => document.behavior?.brain.kind);
+  return isBlockbenchName(modelPath) && (brain === 'machine' || brain === 'chain') ? (
+    <CommandButton id="pet.export" icon={PackageOpen} text="Export pet" />
+  ) : (
+    <CommandButton id="clips.export" icon={PackageOpen} text="Export clips" />
+  );
+}
+
 export function TitleBar(): ReactElement {
   const workspace = useView((view) => view.workspace);
   const isNative = useSession((session) => session.isNative);
@@ -71,6 +82,7 @@ export function TitleBar(): ReactElement {
       <div className="row">
         <img src={icon} alt="Segue" width={20} height={20} />
         {!isNative && <Menus />}
+        <TourOffer />
       </div>
       <div className="row" data-testid="file-title" title={file?.modelPath ?? file?.path}>
         {file && <strong className="clip">{labelOfPath(pathToReopen(file))}</strong>}
@@ -83,7 +95,6 @@ export function TitleBar(): ReactElement {
         {file && hasEdits && <span className="badge warning">unsaved</span>}
       </div>
       <div className="row title-tools">
-        <TourOffer />
         {file?.modelPath && (
           <Segmented
             label="Workspace"
@@ -95,6 +106,7 @@ export function TitleBar(): ReactElement {
         <CommandButton id="edit.undo" icon={Undo2} />
         <CommandButton id="edit.redo" icon={Redo2} />
         <CommandButton id="view.palette" icon={Command} />
+        {file?.modelPath && !file.pet && <ExportButton modelPath={file.modelPath} />}
         <CommandButton id="file.save" icon={Save} text="Save" />
       </div>
     </header>

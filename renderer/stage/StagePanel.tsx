@@ -1,6 +1,7 @@
 import { Rotate3d, Volume2, Zap } from 'lucide-react';
 import { useMemo, type ReactElement } from 'react';
 import { countLeading } from '../../engine/collections.ts';
+import { lacksParent } from '../../engine/controller/document.ts';
 import { ticksIn } from '../../engine/controller/player.ts';
 import { momentAt, type Timeline } from '../../engine/controller/timeline.ts';
 import { cueName } from '../../engine/controller/vocabulary.ts';
@@ -8,6 +9,7 @@ import { count } from '../../engine/prose.ts';
 import { soundLabel } from '../../formats/sound/list.ts';
 import { runCommand } from '../commands/registry.ts';
 import { useSoundList } from '../sound/sound-list.ts';
+import { useDocumentStore } from '../state/document.ts';
 import { useFrames } from '../state/frames.ts';
 import { useHasModel } from '../state/model.ts';
 import { secondsAt, usePlayback } from '../state/playback.ts';
@@ -60,7 +62,17 @@ function Flashes({ timeline, tick }: { timeline: Timeline; tick: number }): Reac
 
 function NoFrames(): ReactElement {
   const { isLoading, faults } = useFrames();
+  const needsSpecies = useDocumentStore(({ document }) => lacksParent(document));
   if (isLoading) return <p className="empty">Loading frames…</p>;
+  if (needsSpecies && !faults[0])
+    return (
+      <div className="empty">
+        <p>A breed moves with its species’ frames, which are in the game’s own files.</p>
+        <button className="button" onClick={() => runCommand('game.add')}>
+          Find the game…
+        </button>
+      </div>
+    );
   return (
     <div className="empty">
       {faults[0] ? (
