@@ -13,6 +13,7 @@ import type { PriorityChains, Suggester } from '../../engine/behavior/model.ts';
 import { activeChain, entriesOf, lineageOf } from '../../engine/behavior/nodes.ts';
 import { Section } from '../inspector/Section.tsx';
 import { CommitInput } from '../ui/CommitInput.tsx';
+import { Field } from '../ui/Field.tsx';
 import { IconButton } from '../ui/IconButton.tsx';
 import { ActionPicker } from '../ui/references.tsx';
 import { editChains } from './editing.ts';
@@ -60,49 +61,43 @@ export function SuggesterForm({
           </div>
         )}
         <NodeName name={name} isFixed={isInherited(brain, name)} />
-        <div className="field">
-          <span>Priority</span>
-          <div className="row">
-            {rank + 1} of {entries.length}
-            <IconButton
-              icon={ArrowUp}
-              label="Ask earlier"
-              disabled={rank === 0}
-              onClick={moveTo(rank - 1)}
-            />
-            <IconButton
-              icon={ArrowDown}
-              label="Ask later"
-              disabled={rank === entries.length - 1}
-              onClick={moveTo(rank + 1)}
-            />
-          </div>
-        </div>
-        <div className="field">
-          <span>If</span>
+        <Field label="Priority">
+          {rank + 1} of {entries.length}
+          <IconButton
+            icon={ArrowUp}
+            label="Ask earlier"
+            disabled={rank === 0}
+            onClick={moveTo(rank - 1)}
+          />
+          <IconButton
+            icon={ArrowDown}
+            label="Ask later"
+            disabled={rank === entries.length - 1}
+            onClick={moveTo(rank + 1)}
+          />
+        </Field>
+        <Field label="If">
           <Expression
             label="Condition"
             value={entry.if}
             onChange={(text) => change({ if: text }, 'if')}
           />
-        </div>
-        <div className="field">
-          <span>Push</span>
+        </Field>
+        <Field label="Push">
           <ActionPicker
             label="Pushed action"
             value={entry.action}
             onPick={(action) => change({ action })}
           />
-        </div>
-        <div className="field">
-          <span>Delay, s</span>
+        </Field>
+        <Field label="Delay, s">
           <Expression
             label="Delay"
             type="number"
             value={entry.delay}
             onChange={(delay) => change({ delay }, 'delay')}
           />
-        </div>
+        </Field>
         <MovementField value={entry.movement} onChange={(movement) => change({ movement })} />
       </Section>
       <Assignments

@@ -4,6 +4,7 @@ import { changeMachineState, makeStart } from '../../engine/behavior/edits.ts';
 import type { Machine, MachineState, Transition } from '../../engine/behavior/model.ts';
 import { Section } from '../inspector/Section.tsx';
 import { select } from '../state/selection.ts';
+import { Field } from '../ui/Field.tsx';
 import { IconButton } from '../ui/IconButton.tsx';
 import { Segmented } from '../ui/Segmented.tsx';
 import { addTransition, editMachine } from './editing.ts';
@@ -107,32 +108,28 @@ export function StateForm({
     <>
       <Section>
         <NodeName name={name} />
-        <div className="field">
-          <span>Level</span>
-          <div className="row">
-            <Segmented
-              label="Level"
-              value={global ? 'global' : 'local'}
-              options={LEVELS}
-              onChange={(level) =>
-                change({ global: level === 'global' || undefined, enters: undefined })
-              }
-            />
-            {isStart ? (
-              <span className="badge added">start</span>
-            ) : (
-              <button
-                className="link"
-                onClick={() => editMachine('Make start', (edited) => makeStart(edited, name))}
-              >
-                Start here
-              </button>
-            )}
-          </div>
-        </div>
+        <Field label="Level">
+          <Segmented
+            label="Level"
+            value={global ? 'global' : 'local'}
+            options={LEVELS}
+            onChange={(level) =>
+              change({ global: level === 'global' || undefined, enters: undefined })
+            }
+          />
+          {isStart ? (
+            <span className="badge added">start</span>
+          ) : (
+            <button
+              className="link"
+              onClick={() => editMachine('Make start', (edited) => makeStart(edited, name))}
+            >
+              Start here
+            </button>
+          )}
+        </Field>
         {global && (
-          <div className="field">
-            <span>Starts</span>
+          <Field label="Starts">
             <StateSelect
               label="Local state to start"
               states={machine.states.filter((other) => !other.global)}
@@ -140,7 +137,7 @@ export function StateForm({
               none="no local state"
               onChange={(enters) => change({ enters: enters ?? undefined })}
             />
-          </div>
+          </Field>
         )}
         <MovementField value={state.movement} onChange={(movement) => change({ movement })} />
       </Section>
@@ -175,8 +172,7 @@ export function TransitionForm({
     );
   return (
     <Section>
-      <div className="field">
-        <span>From</span>
+      <Field label="From">
         <StateSelect
           label="Leaves"
           states={machine.states}
@@ -184,24 +180,22 @@ export function TransitionForm({
           none="any state"
           onChange={(from) => change({ from })}
         />
-      </div>
-      <div className="field">
-        <span>To</span>
+      </Field>
+      <Field label="To">
         <StateSelect
           label="Enters"
           states={machine.states}
           value={transition.to}
           onChange={(to) => to && change({ to })}
         />
-      </div>
-      <div className="field">
-        <span>If</span>
+      </Field>
+      <Field label="If">
         <Expression
           label="Condition"
           value={transition.if}
           onChange={(text) => change({ if: text }, `transition ${index}`)}
         />
-      </div>
+      </Field>
       <p className="muted">Asked 20 times a second. Ctrl+Space lists what a condition can read.</p>
     </Section>
   );

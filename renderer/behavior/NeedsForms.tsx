@@ -18,6 +18,7 @@ import { Section } from '../inspector/Section.tsx';
 import { useController } from '../state/document.ts';
 import { useClips } from '../state/model.ts';
 import { CommitInput, NumberInput } from '../ui/CommitInput.tsx';
+import { Field } from '../ui/Field.tsx';
 import { editNeeds } from './editing.ts';
 import { OptionalAction } from './fields.tsx';
 
@@ -39,15 +40,14 @@ function DeedForm({ kind, deed }: { kind: ActionKind; deed: Deed | undefined }):
   );
   return (
     <Section title={`Each ${{ eat: 'bite', drink: 'sip', attack: 'attack' }[kind]}`}>
-      <div className="field">
-        <span>Pushes</span>
+      <Field label="Pushes">
         <OptionalAction
           label={`Action to ${kind}`}
           none="nothing: it counts at once"
           value={deed?.action}
           onPick={(action) => change(action === undefined ? undefined : { action })}
         />
-      </div>
+      </Field>
       {deed && (
         <label className="field">
           <span>Counts</span>
@@ -88,8 +88,7 @@ export function ModeForm({ brain, mode }: { brain: AnimalNeeds; mode: Mode }): R
   return (
     <>
       <Section title="While in this mode">
-        <div className="field">
-          <span>Pushes</span>
+        <Field label="Pushes">
           <OptionalAction
             label="Action of the mode"
             none={mode === 'idle' ? 'nothing' : 'the same as idle'}
@@ -101,7 +100,7 @@ export function ModeForm({ brain, mode }: { brain: AnimalNeeds; mode: Mode }): R
               }))
             }
           />
-        </div>
+        </Field>
       </Section>
       {deed && <DeedForm kind={deed} deed={brain.deeds[deed]} />}
     </>
@@ -167,22 +166,19 @@ export function NeedsSettings({ brain }: { brain: AnimalNeeds }): ReactElement {
   return (
     <>
       <Section>
-        <div className="field">
-          <span>Preset</span>
-          <div className="row">
-            <CommitInput
-              id="inspector-name"
-              aria-label="Preset name"
-              className="grow"
-              value={brain.preset}
-              onCommit={(preset) =>
-                preset && editNeeds('Rename preset', (needs) => ({ ...needs, preset }))
-              }
-            />
-            <CommandButton id="behavior.import" icon={Upload} text="Import" />
-            <CommandButton id="behavior.export" icon={Download} text="Export" />
-          </div>
-        </div>
+        <Field label="Preset">
+          <CommitInput
+            id="inspector-name"
+            aria-label="Preset name"
+            className="grow"
+            value={brain.preset}
+            onCommit={(preset) =>
+              preset && editNeeds('Rename preset', (needs) => ({ ...needs, preset }))
+            }
+          />
+          <CommandButton id="behavior.import" icon={Upload} text="Import" />
+          <CommandButton id="behavior.export" icon={Download} text="Export" />
+        </Field>
       </Section>
       {[...groupBy(SETTINGS, (setting) => setting.group)].map(([group, settings]) => (
         <Section key={group} title={group}>
