@@ -19,7 +19,6 @@ import {
   showTab,
   showWorkspace,
   useView,
-  type DockTab,
   type GraphName,
 } from '../state/view.ts';
 import { always, type Command } from './command.ts';
@@ -27,11 +26,6 @@ import { always, type Command } from './command.ts';
 function toggleEnlarged(graph: GraphName): void {
   showWorkspace('graphs');
   useView.setState(({ enlarged }) => ({ enlarged: enlarged === graph ? null : graph }));
-}
-
-function revealTab(tab: DockTab): void {
-  useView.setState({ enlarged: null });
-  showTab(tab);
 }
 
 export function viewCommands(): Command[] {
@@ -111,7 +105,7 @@ export function viewCommands(): Command[] {
       label,
       startsGroup: index === 0,
       shortcut: String(index + 1),
-      run: () => revealTab(tab),
+      run: () => showTab(tab),
     })),
     {
       id: 'view.theme',

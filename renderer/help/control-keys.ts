@@ -2,7 +2,7 @@
 export const CONTROL_KEYS: Record<string, [does: string, keys: string][]> = {
   'In a graph': [
     ['Go to the next node', 'Arrows'],
-    ['Select it; a second previews the route', 'Enter'],
+    ['Select it', 'Enter'],
     ['Add it to the selection', 'Shift+Enter'],
     ['Move it, or reorder a chain', 'Shift+Arrows'],
     ['Connect it to another', 'C, Arrows, Enter'],

@@ -7,7 +7,7 @@ import { showTab } from '../state/view.ts';
 export interface TourStep {
   /** The accessible name of the panel that it is about. */
   panel: string;
-  side: 'top' | 'bottom' | 'left' | 'right';
+  side: 'top' | 'bottom' | 'right';
   title: string;
   text: string;
   /** Sets the scene, whichever step came before. It never edits the document. */
@@ -30,7 +30,7 @@ function showRoute(): void {
 export const TOUR_STEPS: readonly TourStep[] = [
   {
     panel: 'Behavior graph',
-    side: 'right',
+    side: 'bottom',
     title: 'Behavior decides what',
     text: 'Each box is something that the mouse can be doing, and the glowing ones are what it is doing now. A box only asks for an action, such as “look around”.',
     show: showLiving,
@@ -54,7 +54,7 @@ export const TOUR_STEPS: readonly TourStep[] = [
   },
   {
     panel: 'Dock',
-    side: 'top',
+    side: 'right',
     title: 'Watch one route',
     text: 'This is “look around”, asked of a running mouse. The striped blocks are the hops that the controller added. Click any two poses to see the route between them.',
     show: showRoute,

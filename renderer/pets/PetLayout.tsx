@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import type { LuaPet } from '../../engine/behavior/model.ts';
 import { WithSandbox } from '../run/WithSandbox.tsx';
+import { useView } from '../state/view.ts';
 import { Split } from '../ui/Split.tsx';
 import { CodePanel } from './CodePanel.tsx';
 import { PetInspector } from './PetInspector.tsx';
@@ -8,9 +9,11 @@ import { PetStage } from './PetStage.tsx';
 import { PriorityPanel } from './PriorityPanel.tsx';
 
 export function PetWorkArea({ pet }: { pet: LuaPet }): ReactElement {
+  const isEnlarged = useView(({ enlarged }) => enlarged === 'behavior');
   return (
     <Split
       id="pet-middle"
+      only={isEnlarged ? 'first' : undefined}
       orientation="vertical"
       parts={[
         ['behavior graph', 49],

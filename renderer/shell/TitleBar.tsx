@@ -82,7 +82,6 @@ export function TitleBar(): ReactElement {
       <div className="row">
         <img src={icon} alt="Segue" width={20} height={20} />
         {!isNative && <Menus />}
-        <TourOffer />
       </div>
       <div className="row" data-testid="file-title" title={file?.modelPath ?? file?.path}>
         {file && <strong className="clip">{labelOfPath(pathToReopen(file))}</strong>}
@@ -95,6 +94,7 @@ export function TitleBar(): ReactElement {
         {file && hasEdits && <span className="badge warning">unsaved</span>}
       </div>
       <div className="row title-tools">
+        <TourOffer />
         {file?.modelPath && (
           <Segmented
             label="Workspace"

@@ -20,9 +20,12 @@ import { PanelBoundary } from '../ui/PanelBoundary.tsx';
 import { Split } from '../ui/Split.tsx';
 import { StatusBar } from './StatusBar.tsx';
 
+const SPLIT_PART = { behavior: 'first', animation: 'last' } as const;
+
 function Graphs(): ReactElement {
   const { behavior } = useDocument();
   const behaviorShare = useMode(({ isLive }) => (isLive ? 46 : 41));
+  const enlarged = useView((view) => view.enlarged);
   if (!behavior) {
     return (
       <div className="app">
@@ -39,6 +42,7 @@ function Graphs(): ReactElement {
     <Split
       key={behaviorShare}
       id={`graphs-${behaviorShare}`}
+      only={enlarged ? SPLIT_PART[enlarged] : undefined}
       orientation="vertical"
       parts={[
         ['behavior graph', behaviorShare],
@@ -55,6 +59,8 @@ export function Workspace(): ReactElement {
   const pet = usePet();
   const hasBehavior = useDocumentStore(({ document }) => document.behavior !== undefined);
   const isOnBench = useView(({ workspace }) => workspace === 'clips');
+  const enlarged = useView((view) => view.enlarged);
+  const hidesDock = !isOnBench && (enlarged === 'behavior' ? hasBehavior : enlarged !== null);
   const hasModel = useHasModel();
   const stageShare = hasBehavior ? 52 : hasModel ? 46 : 37;
   // Events that are close together stack up in lanes.
@@ -73,6 +79,7 @@ export function Workspace(): ReactElement {
           <Split
             key={dockShare}
             id={isOnBench ? 'rows-clips' : 'rows'}
+            only={hidesDock ? 'first' : undefined}
             orientation="vertical"
             parts={[
               ['upper area', 100 - dockShare],

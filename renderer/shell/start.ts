@@ -36,7 +36,7 @@ import { lookCommands } from '../stage/look-commands.ts';
 import { runPainting } from '../stage/model/painting.ts';
 import { runLook } from '../state/look.ts';
 import { useMode } from '../state/mode.ts';
-import { showTab, useView } from '../state/view.ts';
+import { useView } from '../state/view.ts';
 import { runAnalysis } from '../state/analysis.ts';
 import { currentController, useDocumentStore } from '../state/document.ts';
 import { attempt } from '../state/notices.ts';
@@ -92,7 +92,7 @@ function hasPart(behavior: Behavior | undefined, part: BehaviorPart): boolean {
 function runDockTab(): void {
   useMode.subscribe(({ isLive }) => {
     if (useView.getState().tab === (isLive ? 'timeline' : 'debugger'))
-      showTab(isLive ? 'debugger' : 'timeline');
+      useView.setState({ tab: isLive ? 'debugger' : 'timeline' });
   });
 }
 

@@ -45,7 +45,11 @@ export const useView = create<ViewState>(() => ({
 }));
 
 export function showTab(tab: DockTab): void {
-  useView.setState(({ workspace }) => ({ tab, workspace: WORKSPACE_OF_TAB[tab] ?? workspace }));
+  useView.setState(({ workspace }) => ({
+    tab,
+    workspace: WORKSPACE_OF_TAB[tab] ?? workspace,
+    enlarged: null,
+  }));
 }
 
 export function showWorkspace(wanted: Workspace): void {

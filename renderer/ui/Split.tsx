@@ -16,10 +16,12 @@ interface SplitProps {
   orientation: 'horizontal' | 'vertical';
   /** For each child: what to call it, and its share of the space in percent. */
   parts: [name: string, share: number][];
+  /** Hides the other parts for now, and keeps their sizes. */
+  only?: 'first' | 'last' | undefined;
   children: ReactNode;
 }
 
-export function Split({ id, orientation, parts, children }: SplitProps): ReactElement {
+export function Split({ id, orientation, parts, only, children }: SplitProps): ReactElement {
   const { defaultLayout, onLayoutChanged } = useDefaultLayout({
     id,
     storage,
@@ -27,7 +29,8 @@ export function Split({ id, orientation, parts, children }: SplitProps): ReactEl
   });
   return (
     <Group
-      className={`split-${orientation}`}
+      className={only && `shows-${only}`}
+      disabled={only !== undefined}
       orientation={orientation}
       defaultLayout={defaultLayout}
       onLayoutChanged={onLayoutChanged}
