@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import type { LuaPet } from '../../engine/behavior/model.ts';
-import { SandboxPanel } from '../run/SandboxPanel.tsx';
+import { WithSandbox } from '../run/WithSandbox.tsx';
+import { useView } from '../state/view.ts';
 import { Split } from '../ui/Split.tsx';
 import { CodePanel } from './CodePanel.tsx';
 import { PetInspector } from './PetInspector.tsx';
@@ -8,13 +9,15 @@ import { PetStage } from './PetStage.tsx';
 import { PriorityPanel } from './PriorityPanel.tsx';
 
 export function PetWorkArea({ pet }: { pet: LuaPet }): ReactElement {
+  const isEnlarged = useView(({ enlarged }) => enlarged === 'behavior');
   return (
     <Split
       id="pet-middle"
+      only={isEnlarged ? 'first' : undefined}
       orientation="vertical"
       parts={[
-        ['behavior graph', 41],
-        ['code', 59],
+        ['behavior graph', 49],
+        ['code', 51],
       ]}
     >
       <PriorityPanel />
@@ -33,10 +36,9 @@ export function PetSideBar({ pet }: { pet: LuaPet }): ReactElement {
         ['inspector', 44],
       ]}
     >
-      <div className="stage-and-sandbox">
+      <WithSandbox>
         <PetStage />
-        <SandboxPanel />
-      </div>
+      </WithSandbox>
       <PetInspector pet={pet} />
     </Split>
   );

@@ -1,12 +1,14 @@
-import { Command, Redo2, Save, Undo2 } from 'lucide-react';
+import { Command, PackageOpen, Redo2, Save, Undo2 } from 'lucide-react';
 import { Menubar } from 'radix-ui';
-import { Fragment, type ReactElement } from 'react';
+import { Fragment, useRef, type ReactElement } from 'react';
 import { labelOfPath } from '../../formats/pe/names.ts';
+import { isBlockbenchName } from '../../formats/project/file-names.ts';
 import { CommandButton } from '../commands/CommandButton.tsx';
 import { useMenus } from '../commands/menus.ts';
 import { runCommand } from '../commands/registry.ts';
 import { describeShortcut } from '../commands/shortcuts.ts';
 import { isDirty, pathToReopen, speciesPathOf, useFile } from '../files/file.ts';
+import { TourOffer } from '../help/Tour.tsx';
 import { useDocumentStore } from '../state/document.ts';
 import { useSession } from '../state/session.ts';
 import { showWorkspace, useView } from '../state/view.ts';
@@ -14,6 +16,8 @@ import { Segmented } from '../ui/Segmented.tsx';
 import icon from './icon.svg';
 
 function Menus(): ReactElement {
+  /** Only a menu left by Escape gets the focus back. After a command, the keys are the editor's again. */
+  const isEscaped = useRef(false);
   return (
     <Menubar.Root className="row menubar">
       {useMenus().map(({ label, items }) => (
@@ -24,7 +28,11 @@ function Menus(): ReactElement {
               className="popover"
               align="start"
               sideOffset={2}
-              onCloseAutoFocus={(event) => event.preventDefault()}
+              onEscapeKeyDown={() => (isEscaped.current = true)}
+              onCloseAutoFocus={(event) => {
+                if (!isEscaped.current) event.preventDefault();
+                isEscaped.current = false;
+              }}
             >
               {items.map((item) => (
                 <Fragment key={item.id}>
@@ -53,6 +61,16 @@ const WORKSPACES = [
   { value: 'graphs', label: 'Graphs', hint: 'The controller and the behavior (W)' },
 ] as const;
 
+/** What a model is made into: a Blockbench model with a behavior is a pet, and any other has its clips. */
+function ExportButton({ modelPath }: { modelPath: string }): ReactElement {
+  const brain = useDocumentStore(({ document }) => document.behavior?.brain.kind);
+  return isBlockbenchName(modelPath) && (brain === 'machine' || brain === 'chain') ? (
+    <CommandButton id="pet.export" icon={PackageOpen} text="Export pet" />
+  ) : (
+    <CommandButton id="clips.export" icon={PackageOpen} text="Export clips" />
+  );
+}
+
 export function TitleBar(): ReactElement {
   const workspace = useView((view) => view.workspace);
   const isNative = useSession((session) => session.isNative);
@@ -76,6 +94,7 @@ export function TitleBar(): ReactElement {
         {file && hasEdits && <span className="badge warning">unsaved</span>}
       </div>
       <div className="row title-tools">
+        <TourOffer />
         {file?.modelPath && (
           <Segmented
             label="Workspace"
@@ -87,6 +106,7 @@ export function TitleBar(): ReactElement {
         <CommandButton id="edit.undo" icon={Undo2} />
         <CommandButton id="edit.redo" icon={Redo2} />
         <CommandButton id="view.palette" icon={Command} />
+        {file?.modelPath && !file.pet && <ExportButton modelPath={file.modelPath} />}
         <CommandButton id="file.save" icon={Save} text="Save" />
       </div>
     </header>

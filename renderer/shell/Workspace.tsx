@@ -10,23 +10,31 @@ import { Outline } from '../outline/Outline.tsx';
 import { PetSideBar, PetWorkArea } from '../pets/PetLayout.tsx';
 import { PetOutline } from '../pets/PetOutline.tsx';
 import { usePet } from '../pets/state.ts';
-import { SandboxPanel } from '../run/SandboxPanel.tsx';
+import { WithSandbox } from '../run/WithSandbox.tsx';
 import { StagePanel } from '../stage/StagePanel.tsx';
 import { useDocument, useDocumentStore } from '../state/document.ts';
 import { useMode } from '../state/mode.ts';
 import { useHasModel } from '../state/model.ts';
 import { useView } from '../state/view.ts';
+import { PanelBoundary } from '../ui/PanelBoundary.tsx';
 import { Split } from '../ui/Split.tsx';
 import { StatusBar } from './StatusBar.tsx';
+
+const SPLIT_PART = { behavior: 'first', animation: 'last' } as const;
 
 function Graphs(): ReactElement {
   const { behavior } = useDocument();
   const behaviorShare = useMode(({ isLive }) => (isLive ? 46 : 41));
+  const enlarged = useView((view) => view.enlarged);
   if (!behavior) {
     return (
       <div className="app">
-        <BehaviorOffer />
-        <GraphPanel />
+        <PanelBoundary name="behavior graph" isBar>
+          <BehaviorOffer />
+        </PanelBoundary>
+        <PanelBoundary name="animation graph">
+          <GraphPanel />
+        </PanelBoundary>
       </div>
     );
   }
@@ -34,6 +42,7 @@ function Graphs(): ReactElement {
     <Split
       key={behaviorShare}
       id={`graphs-${behaviorShare}`}
+      only={enlarged ? SPLIT_PART[enlarged] : undefined}
       orientation="vertical"
       parts={[
         ['behavior graph', behaviorShare],
@@ -46,21 +55,12 @@ function Graphs(): ReactElement {
   );
 }
 
-/** The sandbox is there only while a behavior runs, and leaves its room to the stage otherwise. */
-function StageAndSandbox(): ReactElement {
-  const isLive = useMode((mode) => mode.isLive);
-  return (
-    <div className="stage-and-sandbox">
-      <StagePanel />
-      {isLive && <SandboxPanel />}
-    </div>
-  );
-}
-
 export function Workspace(): ReactElement {
   const pet = usePet();
   const hasBehavior = useDocumentStore(({ document }) => document.behavior !== undefined);
   const isOnBench = useView(({ workspace }) => workspace === 'clips');
+  const enlarged = useView((view) => view.enlarged);
+  const hidesDock = !isOnBench && (enlarged === 'behavior' ? hasBehavior : enlarged !== null);
   const hasModel = useHasModel();
   const stageShare = hasBehavior ? 52 : hasModel ? 46 : 37;
   // Events that are close together stack up in lanes.
@@ -79,6 +79,7 @@ export function Workspace(): ReactElement {
           <Split
             key={dockShare}
             id={isOnBench ? 'rows-clips' : 'rows'}
+            only={hidesDock ? 'first' : undefined}
             orientation="vertical"
             parts={[
               ['upper area', 100 - dockShare],
@@ -112,13 +113,17 @@ export function Workspace(): ReactElement {
                 ['inspector', 100 - stageShare],
               ]}
             >
-              <StageAndSandbox />
+              <WithSandbox>
+                <StagePanel />
+              </WithSandbox>
               <Inspector />
             </Split>
           )}
         </Split>
       </main>
-      <StatusBar />
+      <PanelBoundary name="status bar" isBar>
+        <StatusBar />
+      </PanelBoundary>
     </>
   );
 }

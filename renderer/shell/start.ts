@@ -25,6 +25,8 @@ import { openPaths } from '../files/open.ts';
 import { runRecovery } from '../files/recovery.ts';
 import { runGraph } from '../graph/follow.ts';
 import { graphCommands } from '../graph/graph-commands.ts';
+import { helpCommands } from '../help/help-commands.tsx';
+import { useTour } from '../help/tour.ts';
 import { runPetModel } from '../pets/model.ts';
 import { runLive } from '../run/run.ts';
 import { soundCommands } from '../sound/sound-commands.ts';
@@ -34,7 +36,7 @@ import { lookCommands } from '../stage/look-commands.ts';
 import { runPainting } from '../stage/model/painting.ts';
 import { runLook } from '../state/look.ts';
 import { useMode } from '../state/mode.ts';
-import { showTab, useView } from '../state/view.ts';
+import { useView } from '../state/view.ts';
 import { runAnalysis } from '../state/analysis.ts';
 import { currentController, useDocumentStore } from '../state/document.ts';
 import { attempt } from '../state/notices.ts';
@@ -56,6 +58,7 @@ function runWindow(): void {
   useDocumentStore.subscribe(showTitle);
   useFile.subscribe(({ file }) => {
     showTitle();
+    if (!file) useView.setState({ enlarged: null });
     sessionStorage.setItem(OPEN_FILE_KEY, file ? pathToReopen(file) : '');
   });
   useSession.subscribe(
@@ -89,7 +92,7 @@ function hasPart(behavior: Behavior | undefined, part: BehaviorPart): boolean {
 function runDockTab(): void {
   useMode.subscribe(({ isLive }) => {
     if (useView.getState().tab === (isLive ? 'timeline' : 'debugger'))
-      showTab(isLive ? 'debugger' : 'timeline');
+      useView.setState({ tab: isLive ? 'debugger' : 'timeline' });
   });
 }
 
@@ -106,6 +109,7 @@ export async function startEditor(): Promise<void> {
     behaviorCommands,
     petCommands,
     graphCommands,
+    helpCommands,
   );
   const services = [
     runWindow,
@@ -136,6 +140,7 @@ export async function startEditor(): Promise<void> {
   await attempt(async () => {
     const { startFiles, isFirstLaunch, ...session } = await answer(api.host.start.$post());
     useSession.setState(session);
+    useTour.setState({ isOffered: isFirstLaunch });
     const sample = isFirstLaunch ? session.samples.slice(0, 1).map(({ path }) => path) : [];
     const paths =
       reloaded === null

@@ -22,10 +22,14 @@ export type DockTab = keyof typeof WORKSPACE_OF_TAB;
 
 export type ClipPage = 'clip' | 'layer' | 'bones' | 'entity';
 
+export type GraphName = 'behavior' | 'animation';
+
 interface ViewState {
   workspace: Workspace;
   clipPage: ClipPage;
   tab: DockTab;
+  /** The graph that has the whole column to itself. */
+  enlarged: GraphName | null;
   dialog: ReactNode;
   /** What is being waited for, such as "Opening CAT.scp…". */
   busy: string | null;
@@ -35,12 +39,17 @@ export const useView = create<ViewState>(() => ({
   workspace: 'graphs',
   clipPage: 'clip',
   tab: 'timeline',
+  enlarged: null,
   dialog: null,
   busy: null,
 }));
 
 export function showTab(tab: DockTab): void {
-  useView.setState(({ workspace }) => ({ tab, workspace: WORKSPACE_OF_TAB[tab] ?? workspace }));
+  useView.setState(({ workspace }) => ({
+    tab,
+    workspace: WORKSPACE_OF_TAB[tab] ?? workspace,
+    enlarged: null,
+  }));
 }
 
 export function showWorkspace(wanted: Workspace): void {
@@ -52,15 +61,30 @@ export function showWorkspace(wanted: Workspace): void {
 
 let cancelDialog: (() => void) | null = null;
 
+/** Where the keyboard was before a dialog, or a chain of them, took the focus. */
+let opener: HTMLElement | null = null;
+
+function returnFocus(): void {
+  if (useView.getState().dialog) return;
+  if (document.activeElement === document.body) opener?.focus({ preventScroll: true });
+  opener = null;
+}
+
+export function closeDialog(): void {
+  cancelDialog?.();
+}
+
 /** Shows a dialog and waits for its answer, which is null if it was cancelled. */
 export function showDialog<Answer>(
   render: (close: (answer: Answer | null) => void) => ReactNode,
 ): Promise<Answer | null> {
-  cancelDialog?.();
+  closeDialog();
+  opener ??= document.querySelector<HTMLElement>('#root :focus-visible');
   return new Promise((resolve) => {
     const close = (answer: Answer | null): void => {
       cancelDialog = null;
       useView.setState({ dialog: null });
+      setTimeout(returnFocus);
       resolve(answer);
     };
     cancelDialog = () => close(null);

@@ -4,7 +4,7 @@ import { saveSetting, useSession } from '../state/session.ts';
 import { PanelBoundary } from './PanelBoundary.tsx';
 
 /** A panel can be dragged shut, down to its title bar. */
-const BAR_HEIGHT = 34;
+const BAR_HEIGHT = 30;
 
 const storage = {
   getItem: (key: string): string | null => useSession.getState().settings[key] ?? null,
@@ -16,10 +16,12 @@ interface SplitProps {
   orientation: 'horizontal' | 'vertical';
   /** For each child: what to call it, and its share of the space in percent. */
   parts: [name: string, share: number][];
+  /** Hides the other parts for now, and keeps their sizes. */
+  only?: 'first' | 'last' | undefined;
   children: ReactNode;
 }
 
-export function Split({ id, orientation, parts, children }: SplitProps): ReactElement {
+export function Split({ id, orientation, parts, only, children }: SplitProps): ReactElement {
   const { defaultLayout, onLayoutChanged } = useDefaultLayout({
     id,
     storage,
@@ -27,6 +29,8 @@ export function Split({ id, orientation, parts, children }: SplitProps): ReactEl
   });
   return (
     <Group
+      className={only && `shows-${only}`}
+      disabled={only !== undefined}
       orientation={orientation}
       defaultLayout={defaultLayout}
       onLayoutChanged={onLayoutChanged}
@@ -35,7 +39,7 @@ export function Split({ id, orientation, parts, children }: SplitProps): ReactEl
         const [name = '', share = 0] = parts[index] ?? [];
         return (
           <Fragment key={name}>
-            {index > 0 && <Separator className="separator" />}
+            {index > 0 && <Separator className="separator" aria-label={`Resize the ${name}`} />}
             <Panel
               id={name.replaceAll(' ', '-')}
               defaultSize={`${share}%`}
