@@ -77,6 +77,7 @@ export function curveBetween(
   const others = obstacles.filter((box) => box !== from && box !== to);
   const isClear = (curve: Curve): boolean =>
     SAMPLES.every((share) => !others.some((box) => contains(box, pointOn(curve, share), 6)));
+  if (others.length === 0) return bent(from, to, bends[0] ?? 0);
   return bent(from, to, bends.find((bend) => isClear(bent(from, to, bend))) ?? bends[0] ?? 0);
 }
 

@@ -26,6 +26,7 @@ import { EdgeShape, EdgeEndContext } from './EdgeShape.tsx';
 import { contains, type Box } from '../../engine/graph/geometry.ts';
 import './graph.css';
 import { ZOOM, useFit } from './use-fit.ts';
+import { useSteadyHandler, useSteadyItems } from './use-steady.ts';
 import { useNodeKeys } from './use-node-keys.ts';
 
 export interface CanvasNode {
@@ -77,6 +78,7 @@ function NodeShape({ data, isConnectable }: NodeProps<FlowNode>): ReactElement {
 
 /** Below this, the nodes give more of their room to their names. */
 const SMALL_TEXT_ZOOM = 0.72;
+const BY_CENTRE: [number, number] = [0.5, 0.5];
 const NODE_TYPES = { box: NodeShape };
 const EDGE_TYPES = { curve: EdgeShape };
 /** React Flow's own texts describe its own keys, which are off. */
@@ -84,6 +86,15 @@ const KEY_DESCRIPTIONS = {
   'node.a11yDescription.default': '',
   'node.a11yDescription.keyboardDisabled': '',
 };
+
+const MINIMAP = (
+  <MiniMap<FlowNode>
+    pannable
+    zoomable
+    style={{ width: 150, height: 100 }}
+    nodeClassName={({ data }) => (data.isLit ? 'is-lit' : '')}
+  />
+);
 
 function Flow(props: CanvasProps): ReactElement {
   const { nodes, edges, fitCount, onReconnect } = props;
@@ -143,7 +154,20 @@ function Flow(props: CanvasProps): ReactElement {
     [edges, boxes],
   );
 
+  const [steadyNodes, steadyEdges] = [useSteadyItems(flowNodes), useSteadyItems(flowEdges)];
   useFit(container, boxes, fitCount);
+
+  const clickHandlers = {
+    onNodeClick: useSteadyHandler((event: MouseEvent, { id }: Node) =>
+      props.onNodeClick(id, event),
+    ),
+    onNodeDoubleClick: useSteadyHandler((_: MouseEvent, { id }: Node) =>
+      props.onNodeDoubleClick?.(id),
+    ),
+    onEdgeClick: useSteadyHandler((event: MouseEvent, { id }: Edge) =>
+      props.onEdgeClick(id, event),
+    ),
+  };
 
   const edgeEnds = useMemo(() => {
     const toGraph = ({ clientX, clientY }: { clientX: number; clientY: number }): Point => {
@@ -167,11 +191,11 @@ function Flow(props: CanvasProps): ReactElement {
     >
       <EdgeEndContext value={edgeEnds}>
         <ReactFlow
-          nodes={flowNodes}
-          edges={flowEdges}
+          nodes={steadyNodes}
+          edges={steadyEdges}
           nodeTypes={NODE_TYPES}
           edgeTypes={EDGE_TYPES}
-          nodeOrigin={[0.5, 0.5]}
+          nodeOrigin={BY_CENTRE}
           minZoom={ZOOM.least}
           maxZoom={ZOOM.most}
           disableKeyboardA11y
@@ -207,9 +231,7 @@ function Flow(props: CanvasProps): ReactElement {
           }}
           onSelectionStart={() => (lassoed.current = new Set())}
           onSelectionEnd={() => (lassoed.current = null)}
-          onNodeClick={(event, { id }) => props.onNodeClick(id, event)}
-          onNodeDoubleClick={(_, { id }) => props.onNodeDoubleClick?.(id)}
-          onEdgeClick={(event, { id }) => props.onEdgeClick(id, event)}
+          {...clickHandlers}
           onPaneClick={() => props.onSelectNodes([])}
           onConnectEnd={(event, { fromNode }) => {
             const target = edgeEnds.nodeAt(
@@ -223,14 +245,7 @@ function Flow(props: CanvasProps): ReactElement {
           }}
         >
           <Background gap={22} />
-          {props.hasMinimap && (
-            <MiniMap<FlowNode>
-              pannable
-              zoomable
-              style={{ width: 150, height: 100 }}
-              nodeClassName={({ data }) => (data.isLit ? 'is-lit' : '')}
-            />
-          )}
+          {props.hasMinimap && MINIMAP}
         </ReactFlow>
       </EdgeEndContext>
       <p className="graph-hint key-hint" aria-live="polite">

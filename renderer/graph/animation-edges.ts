@@ -1,18 +1,22 @@
+import { memoize } from '../../engine/collections.ts';
 import { originOf, type ControllerDocument } from '../../engine/controller/document.ts';
 import { findAction, type Action } from '../../engine/controller/model.ts';
 import { namesOf } from '../../engine/controller/names.ts';
 import { pairKey } from '../../engine/controller/route-reasons.ts';
+import type { Moment } from '../../engine/controller/timeline.ts';
 import { currentController } from '../state/document.ts';
 import { useMoment } from '../state/playback.ts';
 import type { CanvasEdge } from './draw-edges.ts';
 import type { Lit } from './lighting.ts';
 import type { Topology } from '../../engine/graph/topology.ts';
 
+const playingEdgeOf = memoize(({ span }: Moment): string | undefined => {
+  const action = findAction(currentController(), span?.play.action ?? -1);
+  return action && pairKey(action);
+});
+
 function useIsPlaying(edge: string): boolean {
-  return useMoment((moment) => {
-    const action = findAction(currentController(), moment?.span?.play.action ?? -1);
-    return action !== undefined && pairKey(action) === edge;
-  });
+  return useMoment((moment) => moment !== null && playingEdgeOf(moment) === edge);
 }
 
 interface EdgeView {
@@ -50,8 +54,8 @@ export function animationEdges({
 }: EdgeView): CanvasEdge[] {
   const names = namesOf(document);
   const links = [...topology.edges].flatMap(([id, { from, to, actions }]): CanvasEdge[] => {
-    const front = frontAction(actions, selection.actions, lit);
-    if (!front || !shown.has(from) || !shown.has(to)) return [];
+    const front = shown.has(from) && shown.has(to) && frontAction(actions, selection.actions, lit);
+    if (!front) return [];
     const isSelected = selection.actions.includes(front.id);
     const isLit = actions.some((action) => lit.actions.has(action.id));
     const isFaint = !isProminent({ from, to, actions });

@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 import type { Performance } from '../../engine/ballz/glue.ts';
-import { clamp } from '../../engine/collections.ts';
+import { clamp, memoize } from '../../engine/collections.ts';
 import { FRAMES_PER_SECOND, ticksIn } from '../../engine/controller/player.ts';
 import { momentAt, type Moment } from '../../engine/controller/timeline.ts';
 
@@ -45,11 +45,15 @@ export function secondsAt(tick: number): number {
   return tick / FRAMES_PER_SECOND;
 }
 
+/** Every node and edge of the graph asks on each tick. */
+const momentOf = memoize(
+  ({ performance, tick }: PlaybackState) =>
+    performance && momentAt(performance.timeline, secondsAt(tick)),
+);
+
 /** Subscribes to one fact about the playhead, and renders again only when that changes. */
 export function useMoment<Value>(read: (moment: Moment | null) => Value): Value {
-  return usePlayback(({ performance, tick }) =>
-    read(performance && momentAt(performance.timeline, secondsAt(tick))),
-  );
+  return usePlayback((playback) => read(momentOf(playback)));
 }
 
 /** "1:05.25". */
