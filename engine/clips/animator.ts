@@ -202,7 +202,8 @@ export class Animator {
 
       const sweep = { from, to, loops, isReversed: speed < 0, isFirst: !playback.hasBegun };
       playback.hasBegun = true;
-      for (const { marker, position } of this.state.isSilent ? [] : markersCrossed(clip, sweep)) {
+      const isQuiet = this.state.isSilent || clip.events.length === 0;
+      for (const { marker, position } of isQuiet ? [] : markersCrossed(clip, sweep)) {
         const after = clamp((position - from) / speed, 0, seconds);
         fired.push({ name: marker.name, time: marker.time, clip: clip.key, layer, after });
       }

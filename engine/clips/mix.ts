@@ -80,13 +80,16 @@ export class Mixer {
       mask.length > 0 &&
       getOrCreate(masksOf(set.skeleton), mask.join('\n'), () => maskedNodes(set.skeleton, mask));
     const replaces = weight === 1 && !additive;
+    const { tracks } = clip.animation;
+    const values = pose.channelsOf(tracks);
+    const samples = replaces ? values : this.samples.channelsOf(tracks);
 
-    for (const track of clip.animation.tracks) {
+    for (let index = 0; index < tracks.length; index++) {
+      const track = tracks[index];
+      const value = values[index];
+      const sample = samples[index];
+      if (!track || !value || !sample || (moves && !moves[track.node])) continue;
       const { node, path } = track;
-      if (moves && !moves[node]) continue;
-      const value = pose.nodes[node]?.[path];
-      const sample = replaces ? value : this.samples.nodes[node]?.[path];
-      if (!value || !sample) continue;
       sampleTrack(track, time, sample);
       if (playback.root_motion && node === set.root && path === 'translation')
         rootMotionOf(set).remove(sample, clip, time);

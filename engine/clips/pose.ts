@@ -1,5 +1,6 @@
 import { mat4, quat, vec3 } from 'gl-matrix';
-import type { Skeleton, TrackPath, Vec3 } from './model.ts';
+import { memoize } from '../collections.ts';
+import type { Skeleton, Track, TrackPath, Vec3 } from './model.ts';
 
 export type NodePose = Readonly<Record<TrackPath, Float64Array>>;
 
@@ -33,6 +34,11 @@ export class Pose {
       weights: take(morphs.length),
     }));
   }
+
+  /** For each track, the numbers that it sets. Finding them by name on every pose is slow. */
+  readonly channelsOf = memoize((tracks: readonly Track[]) =>
+    tracks.map(({ node, path }) => this.nodes[node]?.[path]),
+  );
 
   copy(other: Pose): this {
     this.values.set(other.values);

@@ -3,9 +3,17 @@ import type { Track } from './model.ts';
 import type { Pose } from './pose.ts';
 
 const nextRotation = new Float64Array(4);
+let lastKey = 0;
 
 /** The last key at or before `time`, or the first key. */
 function keyAt(times: Float32Array, time: number): number {
+  // A clip's tracks mostly have the same key times, and time mostly moves on by less than a key.
+  if (
+    lastKey + 1 < times.length &&
+    (times[lastKey] ?? 0) <= time &&
+    time < (times[lastKey + 1] ?? 0)
+  )
+    return lastKey;
   let low = 0;
   let high = times.length;
   while (high - low > 1) {
@@ -13,6 +21,7 @@ function keyAt(times: Float32Array, time: number): number {
     if ((times[middle] ?? 0) <= time) low = middle;
     else high = middle;
   }
+  if (times.length > 2) lastKey = low;
   return low;
 }
 
