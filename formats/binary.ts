@@ -49,32 +49,46 @@ export class ByteWriter {
   length = 0;
 
   int8(...values: readonly number[]): void {
-    for (const value of values) this.append(1, (offset) => this.view.setInt8(offset, value));
+    let offset = this.grow(values.length);
+    for (const value of values) {
+      this.view.setInt8(offset, value);
+      offset += 1;
+    }
   }
 
   int16(...values: readonly number[]): void {
-    for (const value of values) this.append(2, (offset) => this.view.setInt16(offset, value, true));
+    let offset = this.grow(values.length * 2);
+    for (const value of values) {
+      this.view.setInt16(offset, value, true);
+      offset += 2;
+    }
   }
 
   int32(...values: readonly number[]): void {
-    for (const value of values) this.append(4, (offset) => this.view.setInt32(offset, value, true));
+    let offset = this.grow(values.length * 4);
+    for (const value of values) {
+      this.view.setInt32(offset, value, true);
+      offset += 4;
+    }
   }
 
   bytes(bytes: Uint8Array): void {
-    this.append(bytes.length, (offset) => new Uint8Array(this.view.buffer).set(bytes, offset));
+    const offset = this.grow(bytes.length);
+    new Uint8Array(this.view.buffer).set(bytes, offset);
   }
 
   finish(): Uint8Array {
     return new Uint8Array(this.view.buffer.slice(0, this.length));
   }
 
-  private append(size: number, write: (offset: number) => void): void {
+  /** Makes room, and returns where it starts. */
+  private grow(size: number): number {
     if (this.length + size > this.view.byteLength) {
       const grown = new Uint8Array((this.length + size) * 2);
       grown.set(new Uint8Array(this.view.buffer));
       this.view = new DataView(grown.buffer);
     }
-    write(this.length);
     this.length += size;
+    return this.length - size;
   }
 }

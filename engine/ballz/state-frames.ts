@@ -14,14 +14,19 @@ function outermost(steps: readonly Step[], end: End): Step | undefined {
   return undefined;
 }
 
+/** An edit leaves all but one action as they were. */
+const outermostSteps = memoize(({ scripts }: Action) => ({
+  from: scripts.map(({ steps }) => outermost(steps, 'from')),
+  to: scripts.map(({ steps }) => outermost(steps, 'to')),
+}));
+
 function framesAtEnd(
   controller: Controller,
   action: Action,
   end: End,
   followsCall = true,
 ): number[] {
-  return action.scripts.flatMap(({ steps }) => {
-    const step = outermost(steps, end);
+  return outermostSteps(action)[end].flatMap((step) => {
     if (step?.kind === 'frame') return operandBounds(step.frame)[0];
     if (step?.kind === 'frames') return operandBounds(end === 'from' ? step.first : step.last)[0];
     if (step?.kind === 'framesTo' && end === 'from') return operandBounds(step.first)[0];

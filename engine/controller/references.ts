@@ -82,9 +82,9 @@ export function rangesIn(script: Script): { path: StepPath; range: FrameRange }[
 }
 
 /** The different actions that this one mentions, in order of first mention. */
-export function calleesOf(action: Action): number[] {
-  return [...new Set(referencesOf(action).calls.map((call) => call.action))];
-}
+export const calleesOf = memoize((action: Action): readonly number[] => [
+  ...new Set(referencesOf(action).calls.map((call) => call.action)),
+]);
 
 const callerIndex = memoize((controller: Controller) => {
   const callers = new Map<number, Set<number>>();

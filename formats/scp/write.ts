@@ -5,7 +5,7 @@ import { FIELD_DEFAULTS, FIELD_NAMES, type PoolLayout, type ScpFile } from './en
 import { encodeScript } from './words.ts';
 
 interface Pool {
-  words: readonly number[];
+  words: Int32Array;
   offsets: readonly number[];
 }
 
@@ -32,19 +32,26 @@ export function writeScp({ controller, envelope }: ScpFile): Uint8Array {
     out.int32(pool.offsets[index] ?? 0);
   });
   out.int32(pool.words.length);
-  for (const word of pool.words) out.int32(word);
+  out.bytes(new Uint8Array(pool.words.buffer));
   out.bytes(latin1Bytes(envelope.trailer));
   return out.finish();
 }
 
-const poolWords = memoize((action: Action): number[] =>
-  action.scripts.map(encodeScript).flatMap((words) => [words.length + 1, ...words]),
-);
+const poolWords = memoize((action: Action): number[] => {
+  const run: number[] = [];
+  for (const words of action.scripts.map(encodeScript)) {
+    run.push(words.length + 1);
+    for (const word of words) run.push(word);
+  }
+  return run;
+});
 
 function pack(runs: readonly number[][]): Pool {
   let length = 0;
   const offsets = runs.map((run) => (length += run.length) - run.length);
-  return { words: runs.flat(), offsets };
+  const words = new Int32Array(length);
+  runs.forEach((run, index) => words.set(run, offsets[index]));
+  return { words, offsets };
 }
 
 /** Null if the scripts would now overlap with different words, or leave a hole. */
@@ -62,5 +69,5 @@ function refill(layout: PoolLayout, runs: readonly number[][]): Pool | null {
       if ((words[piece.at + index] ??= word) !== word) return null;
     }
   }
-  return { words, offsets: layout.offsets };
+  return { words: Int32Array.from(words), offsets: layout.offsets };
 }
