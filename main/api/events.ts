@@ -1,5 +1,6 @@
 import { unwatchFile, watchFile } from 'node:fs';
 import { hashOfFileOrResource, pathOnDisk } from '../files/game/resource-paths.ts';
+import type { Claims } from '../store/claims.ts';
 import type { HostEvent } from './host.ts';
 
 /** Polling also sees a file that was replaced by renaming, or lives on a network drive. */
@@ -7,19 +8,20 @@ const POLL_MILLISECONDS = 500;
 
 /** Streams events to each open editor, a line of JSON each. */
 export class EventHub {
-  /** With the id of the document that each has open. */
-  private readonly listeners = new Map<(event: HostEvent) => void, string | undefined>();
+  private readonly listeners = new Set<(event: HostEvent) => void>();
+
+  constructor(private readonly claims: Claims) {}
 
   send(event: HostEvent): void {
-    for (const listener of this.listeners.keys()) listener(event);
+    for (const listener of this.listeners) listener(event);
   }
 
-  /** Edits that another tab is still making are not lost ones. */
+  /** Edits that another tab or process is still making are not lost ones. */
   isBeingEdited(id: string): boolean {
-    return [...this.listeners.values()].includes(id);
+    return this.claims.holderOf(id) !== null;
   }
 
-  /** Also reports changes to `paths`, for as long as the stream is read. */
+  /** For as long as the stream is read, it reports changes to `paths` and claims the document `editing`. */
   stream(paths: readonly string[], editing?: string): ReadableStream<Uint8Array> {
     let stop = (): void => {};
     return new ReadableStream({
@@ -28,7 +30,8 @@ export class EventHub {
           if (this.listeners.has(send))
             controller.enqueue(Buffer.from(`${JSON.stringify(event)}\n`));
         };
-        this.listeners.set(send, editing);
+        this.listeners.add(send);
+        const release = editing === undefined ? null : this.claims.claim(editing);
         send({ type: 'ready' });
         const watchers = paths.map((path) => {
           const report = (): void => {
@@ -42,6 +45,7 @@ export class EventHub {
         });
         stop = () => {
           this.listeners.delete(send);
+          release?.();
           for (const unwatch of watchers) unwatch();
         };
       },

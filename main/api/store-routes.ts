@@ -13,7 +13,9 @@ function gone(what: string): never {
   throw new InputError('The store', null, `it no longer holds ${what}`);
 }
 
-export function storeRoutes({ store }: Services) {
+export function storeRoutes({ store, claims }: Services) {
+  // Two editors may offer the same edits, and the first to restore them then has them.
+  const isAnothers = (id: string): boolean => claims.holderOf(id) === 'another process';
   return new Hono()
     .post(
       '/setting',
@@ -37,13 +39,15 @@ export function storeRoutes({ store }: Services) {
         return context.json(null);
       },
     )
-    .post('/recovery/read', byId, (context) =>
-      context.json({
-        snapshot: store.recovery(context.req.valid('json').id) ?? gone('those edits'),
-      }),
-    )
+    .post('/recovery/read', byId, (context) => {
+      const { id } = context.req.valid('json');
+      if (isAnothers(id))
+        throw new InputError('The store', null, 'those edits are open in another Segue');
+      return context.json({ snapshot: store.recovery(id) ?? gone('those edits') });
+    })
     .post('/recovery/drop', byId, (context) => {
-      store.dropRecovery(context.req.valid('json').id);
+      const { id } = context.req.valid('json');
+      if (!isAnothers(id)) store.dropRecovery(id);
       return context.json(null);
     })
     .post(

@@ -1,11 +1,13 @@
-import { existsSync, mkdirSync, renameSync, rmSync } from 'node:fs';
-import { createRequire } from 'node:module';
+import { existsSync, mkdirSync, renameSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import type Sqlite from 'better-sqlite3';
 import { InputError } from '../../engine/errors.ts';
-import { causeOf, codeOf } from '../files/disk.ts';
+import { causeOf } from '../files/disk.ts';
+import { takeLock } from './lock.ts';
+import { isDamage, openSqlite, type Database } from './sqlite.ts';
 
-export type Database = Sqlite.Database;
+export type { Database };
+
+const FILE_NAME = 'segue.sqlite';
 
 /** Each entry moves the store up one version. Add to the end; never change one that was released. */
 const MIGRATIONS = [
@@ -21,36 +23,24 @@ const MIGRATIONS = [
    CREATE INDEX game_entries_by_species ON game_entries (species_key) WHERE species_key IS NOT NULL;`,
 ];
 
-function loadSqlite(): typeof Sqlite {
-  // Version 13 needs Node-API 10, and crashes Node 20 instead of failing to load.
-  const name = Number(process.versions.napi) >= 10 ? 'better-sqlite3' : 'better-sqlite3-node20';
-  try {
-    return createRequire(import.meta.url)(name) as typeof Sqlite;
-  } catch {
-    throw new Error(
-      'SQLite is not installed. Run "npm install" again; on Node 20 it may need a C++ compiler, on Node 22 or later it does not',
-    );
-  }
-}
-
 function connect(path: string): Database {
-  const database = new (loadSqlite())(path);
+  const database = openSqlite(path);
   try {
+    const version = database.pragma('user_version', { simple: true }) as number;
+    if (version > MIGRATIONS.length)
+      throw new Error(
+        'it was made by a newer Segue; update Segue, or set SEGUE_HOME to another folder',
+      );
+    // Damage past the first page would otherwise show only later, and on every start.
+    if (version < 0 || database.pragma('quick_check(1)', { simple: true }) !== 'ok')
+      throw Object.assign(new Error('it is damaged'), { code: 'SQLITE_CORRUPT' });
     database.pragma('journal_mode = WAL');
     database.pragma('foreign_keys = ON');
-    // Damage past the first page would otherwise show only later, and on every start.
-    if (database.pragma('quick_check(1)', { simple: true }) !== 'ok')
-      throw Object.assign(new Error('it is damaged'), { code: 'SQLITE_CORRUPT' });
     const migrate = database.transaction(() => {
-      const version = database.pragma('user_version', { simple: true }) as number;
-      if (version > MIGRATIONS.length)
-        throw new Error(
-          'it was made by a newer Segue; update Segue, or set SEGUE_HOME to another folder',
-        );
       for (const migration of MIGRATIONS.slice(version)) database.exec(migration);
       database.pragma(`user_version = ${MIGRATIONS.length}`);
     });
-    migrate.immediate();
+    if (version < MIGRATIONS.length) migrate.immediate();
     return database;
   } catch (error) {
     database.close();
@@ -58,21 +48,41 @@ function connect(path: string): Database {
   }
 }
 
-/** Opens the store. One that is corrupt is set aside, since it holds no saved work. */
-export function openDatabase(folder: string): Database {
-  const path = join(folder, 'segue.sqlite');
+/** Its log goes with it, as that holds the latest edits. */
+function setAside(path: string): void {
+  const aside = `${path}.corrupt-${Date.now()}`;
+  for (const suffix of ['-wal', '-shm', ''])
+    if (existsSync(path + suffix)) renameSync(path + suffix, aside + suffix);
+}
+
+/** Tells the store's file from one that later takes its name. */
+export function identityOf(folder: string): bigint | undefined {
+  return statSync(join(folder, FILE_NAME), { bigint: true, throwIfNoEntry: false })?.ino;
+}
+
+/**
+ * Opens the store. One that is corrupt is set aside, since it holds no saved work.
+ * `damaged` is the identity of a file that is known to be so, though it may pass the check.
+ */
+export function openDatabase(folder: string, damaged?: bigint): Database {
+  const path = join(folder, FILE_NAME);
+  let unlock: (() => void) | undefined;
   try {
     mkdirSync(folder, { recursive: true });
+    // Of two that start at once, the second must not set aside the store that the first has just made.
+    unlock = takeLock(join(folder, 'opening.lock'));
+    if (damaged !== undefined && damaged === identityOf(folder)) setAside(path);
     try {
       return connect(path);
     } catch (error) {
-      if (!/^SQLITE_(CORRUPT|NOTADB)/.test(codeOf(error))) throw error;
-      renameSync(path, `${path}.corrupt-${Date.now()}`);
-      for (const suffix of ['-wal', '-shm']) rmSync(path + suffix, { force: true });
+      if (!isDamage(error)) throw error;
+      setAside(path);
       return connect(path);
     }
   } catch (error) {
     throw new InputError(path, null, `the store could not be opened: ${causeOf(error)}`);
+  } finally {
+    unlock?.();
   }
 }
 
@@ -81,11 +91,11 @@ export function openDatabase(folder: string): Database {
  * Null if there is no store of this version that can be read, which must not stop that command.
  */
 export function peekAtDatabase(folder: string): Database | null {
-  const path = join(folder, 'segue.sqlite');
+  const path = join(folder, FILE_NAME);
   if (!existsSync(path)) return null;
   let database: Database | undefined;
   try {
-    database = new (loadSqlite())(path, { readonly: true });
+    database = openSqlite(path, { readonly: true });
     if (database.pragma('user_version', { simple: true }) === MIGRATIONS.length) return database;
   } catch {
     // The next command that writes to the store says what is wrong with it, or sets it aside.

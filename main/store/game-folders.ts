@@ -1,4 +1,5 @@
 import type { GameEntry } from '../files/game/scan.ts';
+import type { UseDatabase } from './connection.ts';
 import type { Database } from './database.ts';
 
 export interface GameFolder {
@@ -14,48 +15,59 @@ export interface StoredEntry extends Omit<GameEntry, 'speciesKey'> {
   folder: string;
 }
 
+const REMOVE_FOLDER = 'DELETE FROM game_folders WHERE path = ?';
+
 /** The index of the user's installs: which file holds what. */
 export class GameFolders {
-  constructor(private readonly database: Database) {}
+  private readonly use: UseDatabase;
+
+  constructor(database: Database | UseDatabase) {
+    this.use = typeof database === 'function' ? database : (work) => work(database);
+  }
 
   list(): GameFolder[] {
     const sql = `SELECT path, indexed_at AS indexedAt, count(DISTINCT file) AS files, count(name) AS entries
       FROM game_folders LEFT JOIN game_entries ON folder = path GROUP BY path ORDER BY path`;
-    return this.database.prepare<[], GameFolder>(sql).all();
+    return this.use((database) => database.prepare<[], GameFolder>(sql).all());
   }
 
   /** All at once, so that a scan that fails or is cancelled leaves the old index. */
   replace(folder: string, entries: readonly GameEntry[]): void {
-    const insert = this.database.prepare('INSERT INTO game_entries VALUES (?, ?, ?, ?, ?)');
-    this.database.transaction(() => {
-      this.remove(folder);
-      this.database.prepare('INSERT INTO game_folders VALUES (?, ?)').run(folder, Date.now());
-      for (const { name, file, isResource, speciesKey } of entries)
-        insert.run(folder, name, file, Number(isResource), speciesKey);
-    })();
+    this.use((database) => {
+      const insert = database.prepare('INSERT INTO game_entries VALUES (?, ?, ?, ?, ?)');
+      database
+        .transaction(() => {
+          database.prepare(REMOVE_FOLDER).run(folder);
+          database.prepare('INSERT INTO game_folders VALUES (?, ?)').run(folder, Date.now());
+          for (const { name, file, isResource, speciesKey } of entries)
+            insert.run(folder, name, file, Number(isResource), speciesKey);
+        })
+        .immediate();
+    });
   }
 
   /** False if it was not there. Its entries go with it. */
   remove(folder: string): boolean {
-    return this.database.prepare('DELETE FROM game_folders WHERE path = ?').run(folder).changes > 0;
+    return this.use((database) => database.prepare(REMOVE_FOLDER).run(folder)).changes > 0;
   }
 
   entriesNamed(name: string): StoredEntry[] {
     const sql =
       'SELECT folder, name, file, is_resource AS isResource FROM game_entries WHERE name = ?';
-    return this.database
-      .prepare<[string], Omit<StoredEntry, 'isResource'> & { isResource: number }>(sql)
-      .all(name.toLowerCase())
-      .map((row) => ({ ...row, isResource: row.isResource === 1 }));
+    return this.use((database) =>
+      database
+        .prepare<[string], Omit<StoredEntry, 'isResource'> & { isResource: number }>(sql)
+        .all(name.toLowerCase()),
+    ).map((row) => ({ ...row, isResource: row.isResource === 1 }));
   }
 
   speciesNames(key: string): string[] {
     const sql = 'SELECT DISTINCT name FROM game_entries WHERE species_key = ? ORDER BY name';
-    return this.database.prepare<[string], string>(sql).pluck().all(key);
+    return this.use((database) => database.prepare<[string], string>(sql).pluck().all(key));
   }
 
   hasSpecies(): boolean {
     const sql = 'SELECT 1 FROM game_entries WHERE species_key IS NOT NULL';
-    return this.database.prepare(sql).get() !== undefined;
+    return this.use((database) => database.prepare(sql).get()) !== undefined;
   }
 }

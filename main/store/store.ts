@@ -1,4 +1,4 @@
-import { openDatabase, type Database } from './database.ts';
+import { Connection } from './connection.ts';
 import { GameFolders } from './game-folders.ts';
 
 export interface RecoveryEntry {
@@ -18,16 +18,16 @@ const RECENT_FILES = 12;
 
 /** What Segue remembers between runs: settings, recent files, unsaved edits and overwritten versions. */
 export class Store {
-  private readonly database: Database;
+  private readonly connection: Connection;
   readonly gameFolders: GameFolders;
 
   constructor(folder: string) {
-    this.database = openDatabase(folder);
-    this.gameFolders = new GameFolders(this.database);
+    this.connection = new Connection(folder);
+    this.gameFolders = new GameFolders(this.connection.use);
   }
 
   close(): void {
-    this.database.close();
+    this.connection.close();
   }
 
   settings(): Record<string, string> {
@@ -75,16 +75,22 @@ export class Store {
     return this.all<{ bytes: Uint8Array }>('SELECT bytes FROM history WHERE id = ?', id)[0]?.bytes;
   }
 
+  /** A version that the file has had before is not stored again, but becomes the newest. */
   keepVersion(path: string, bytes: Uint8Array): void {
-    const sql = 'INSERT INTO history (path, replaced_at, bytes) VALUES (?, ?, ?)';
-    this.run(sql, path, Date.now(), Buffer.from(bytes));
+    const version = { path, now: Date.now(), bytes: Buffer.from(bytes) };
+    const renew = `UPDATE history SET id = (SELECT max(id) + 1 FROM history), replaced_at = :now
+      WHERE id = (SELECT id FROM history
+        WHERE path = :path AND length(bytes) = length(:bytes) AND bytes = :bytes ORDER BY id DESC)`;
+    const insert = 'INSERT INTO history (path, replaced_at, bytes) VALUES (:path, :now, :bytes)';
+    if (this.run(renew, version) === 0) this.run(insert, version);
   }
 
   private all<Row>(sql: string, ...values: unknown[]): Row[] {
-    return this.database.prepare<unknown[], Row>(sql).all(...values);
+    return this.connection.use((database) => database.prepare<unknown[], Row>(sql).all(...values));
   }
 
-  private run(sql: string, ...values: unknown[]): void {
-    this.database.prepare(sql).run(...values);
+  /** Returns how many rows changed. */
+  private run(sql: string, ...values: unknown[]): number {
+    return this.connection.use((database) => database.prepare(sql).run(...values).changes);
   }
 }

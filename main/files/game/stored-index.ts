@@ -4,6 +4,7 @@ import { LIMITS } from '../../../engine/limits.ts';
 import type { SourceFile } from '../../../formats/binary.ts';
 import { isGameFileName, resourceNamed } from '../../../formats/pe/names.ts';
 import type { GameFolders, StoredEntry } from '../../store/game-folders.ts';
+import { isDamage } from '../../store/sqlite.ts';
 import { isInside, readSource } from '../disk.ts';
 import { fileOf, readContainer, type Container } from './container.ts';
 import type { GameIndex } from './finder.ts';
@@ -42,6 +43,17 @@ function byRank(one: readonly number[], other: readonly number[]): number {
 export function storedIndex(folders: () => GameFolders | null): GameIndex {
   const kept = new Map<string, Promise<Container>>();
 
+  /** A command that only reads the store cannot set a damaged one aside, and does without it. */
+  function lookUp<Result>(query: (folders: GameFolders) => Result): Result | null {
+    try {
+      const opened = folders();
+      return opened && query(opened);
+    } catch (error) {
+      if (isDamage(error)) return null;
+      throw error;
+    }
+  }
+
   async function containerAt(path: string): Promise<Container> {
     const { ino, size, mtimeMs, ctimeMs } = await stat(path);
     const key = JSON.stringify([path, ino, size, mtimeMs, ctimeMs]);
@@ -62,7 +74,7 @@ export function storedIndex(folders: () => GameFolders | null): GameIndex {
 
   return {
     async read(steps, near) {
-      const ranked = (folders()?.entriesNamed(steps.at(-1) ?? '') ?? [])
+      const ranked = (lookUp((index) => index.entriesNamed(steps.at(-1) ?? '')) ?? [])
         .map((entry) => ({ entry, rank: rankOf(entry, steps.slice(0, -1), near) }))
         .sort((one, other) => byRank(one.rank, other.rank));
       for (const { entry } of ranked) {
@@ -72,7 +84,7 @@ export function storedIndex(folders: () => GameFolders | null): GameIndex {
       }
       return null;
     },
-    speciesNames: (key) => folders()?.speciesNames(key) ?? [],
-    hasSpecies: () => folders()?.hasSpecies() ?? false,
+    speciesNames: (key) => lookUp((index) => index.speciesNames(key)) ?? [],
+    hasSpecies: () => lookUp((index) => index.hasSpecies()) ?? false,
   };
 }

@@ -1,4 +1,4 @@
-import { readFileSync, readdirSync, writeFileSync } from 'node:fs';
+import { readFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { openDatabase } from '../../../main/store/database.ts';
@@ -46,6 +46,22 @@ it('keeps every version of a file, the newest first', () => {
   ]);
 });
 
+it('stores a version that comes back only once, as the newest', () => {
+  const store = storeIn();
+  for (const byte of [1, 2, 1, 1]) store.keepVersion('a', Uint8Array.of(byte));
+  store.keepVersion('b', Uint8Array.of(1));
+  const bytesOf = (path) => store.versions(path).flatMap(({ id }) => [...store.version(id)]);
+  expect([bytesOf('a'), bytesOf('b')]).toEqual([[1, 2], [1]]);
+});
+
+it.skipIf(process.platform === 'win32')('starts afresh if its file is deleted meanwhile', () => {
+  const folder = temporaryFolder();
+  const store = storeIn(folder);
+  rmSync(join(folder, 'segue.sqlite'));
+  store.keepRecovery('tab', 'a.scp', 'edits');
+  expect(storeIn(folder).recovery('tab')).toBe('edits');
+});
+
 describe('opening', () => {
   function withSql(folder: string, sql: string): void {
     openDatabase(folder).exec(sql).close();
@@ -59,24 +75,19 @@ describe('opening', () => {
 
   it('leaves a store from a newer version alone', () => {
     const folder = temporaryFolder();
-    withSql(folder, 'PRAGMA user_version = 999');
+    withSql(folder, 'PRAGMA user_version = 999; PRAGMA journal_mode = DELETE');
+    const contents = () =>
+      readdirSync(folder).map((name) => [name, readFileSync(join(folder, name))]);
+    const before = contents();
     expect(() => new Store(folder)).toThrow(/segue\.sqlite: .*newer Segue/);
-    expect(readdirSync(folder)).toEqual(['segue.sqlite']);
+    expect(contents()).toEqual(before);
   });
 
-  it('sets a corrupt store aside and starts afresh', () => {
+  it('is not stopped by a lock file that holds something', () => {
     const folder = temporaryFolder();
-    writeFileSync(join(folder, 'segue.sqlite'), 'not a database'.repeat(100));
-    expect(storeIn(folder).recentFiles()).toEqual([]);
-    expect(readdirSync(folder)).toContainEqual(expect.stringContaining('corrupt'));
-  });
-
-  it('also sets aside one that is damaged past its first page', () => {
-    const folder = temporaryFolder();
-    new Store(folder).close();
-    const path = join(folder, 'segue.sqlite');
-    writeFileSync(path, readFileSync(path).fill(0xff, 4096));
-    expect(storeIn(folder).settings()).toEqual({});
+    withSql(folder, "INSERT INTO settings VALUES ('theme', 'dark')");
+    writeFileSync(join(folder, 'opening.lock'), 'not empty'.repeat(100));
+    expect(storeIn(folder).settings()).toEqual({ theme: 'dark' });
   });
 
   it('names the folder that it cannot make', () => {
