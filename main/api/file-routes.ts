@@ -8,8 +8,9 @@ import { packModel } from '../../formats/model/pack.ts';
 import { isPetName } from '../../formats/project/file-names.ts';
 import { projectSchema, type Project } from '../../formats/project/project.ts';
 import { describePath, listFolder } from '../files/browse.ts';
-import { hashOf, hashOfFile, isInside, readSource } from '../files/disk.ts';
+import { hashOf, hashOfFile, readSource } from '../files/disk.ts';
 import { keepDropped } from '../files/dropped.ts';
+import { isReallyInside } from '../files/folder-bounds.ts';
 import { readFrameFiles } from '../files/frame-files.ts';
 import { containerPathOf } from '../files/game/container.ts';
 import { pathOnDisk } from '../files/game/resource-paths.ts';
@@ -63,6 +64,12 @@ const saveSchema = z.object({
 /** Of a model's other files, this many are watched for a new export. */
 const WATCHED_RESOURCES = 12;
 
+/** Whether what was opened leads, by a reference or a link, to a file outside its folder. */
+async function liesElsewhere(opened: string, found: string): Promise<boolean> {
+  if (isPetName(opened) || pathOnDisk(found) === pathOnDisk(opened)) return false;
+  return !(await isReallyInside(dirname(opened), found));
+}
+
 const atPath = zValidator('json', z.object({ path: pathSchema }), rejectInvalid);
 
 export function fileRoutes(services: Services) {
@@ -93,7 +100,7 @@ export function fileRoutes(services: Services) {
         isCopy:
           services.isBorrowed(located.file.name) ||
           services.isBorrowed(path) ||
-          (!isPetName(path) && !isInside(dirname(path), located.file.name)),
+          (await liesElsewhere(path, located.file.name)),
         warnings: located.warnings,
       };
       return context.json(opened);
@@ -164,7 +171,10 @@ export function fileRoutes(services: Services) {
       async (context) => {
         const { path, base64 } = context.req.valid('json');
         refuseBorrowed(path, services);
-        await writeSafely([{ path, bytes: fromBase64(base64) }], keepVersion);
+        await writeSafely(
+          [{ path, bytes: fromBase64(base64), within: dirname(path) }],
+          keepVersion,
+        );
         return context.json(null);
       },
     )

@@ -1,16 +1,16 @@
 import { realpath } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { dirname } from 'node:path';
 import { configFaults } from '../../engine/behavior/animal/settings.ts';
 import { InputError } from '../../engine/errors.ts';
 import { presetFileName, writePreset } from '../../formats/animal/presets.ts';
 import { clipExport } from '../../formats/clips/export.ts';
 import { survivesExport } from '../../formats/clips/write.ts';
 import { isBlockbenchName } from '../../formats/project/file-names.ts';
-import { makeFolder } from '../files/disk.ts';
+import { decodeText } from '../../formats/text.ts';
 import { exportActions } from './export-actions.ts';
 import { exportGraph } from './export-graph.ts';
 import { asInEditor, clipsOf, load, type ControllerOptions } from './load.ts';
-import { writeExport, writeOutput } from './output.ts';
+import { writeExport } from './output.ts';
 import type { Report } from './report.ts';
 
 export interface ExportOptions extends ControllerOptions {
@@ -25,11 +25,9 @@ export async function exportAnimal(path: string, options: ExportOptions): Promis
     throw new InputError(path, null, 'its project has no animal needs to export');
   const [fault] = configFaults(brain.config);
   if (fault) throw new InputError(path, fault.key, fault.message);
-  await makeFolder(options.out);
-  return writeOutput(
-    join(options.out, presetFileName(brain.preset)),
-    writePreset({ id: brain.preset, config: brain.config }),
-  );
+  const name = presetFileName(brain.preset);
+  const text = decodeText({ name, bytes: writePreset({ id: brain.preset, config: brain.config }) });
+  return writeExport(options.out, { files: [{ name, text }], notes: [] });
 }
 
 async function exportClips(path: string, options: ExportOptions): Promise<Report> {

@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import type { Stats } from 'node:fs';
 import { mkdir, readFile, readdir, stat } from 'node:fs/promises';
 import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
 import { InputError, messageOf } from '../../engine/errors.ts';
@@ -27,12 +28,16 @@ export function causeOf(error: unknown): string {
   return CAUSES[codeOf(error)] ?? messageOf(error);
 }
 
+async function statOfFile(path: string): Promise<Stats> {
+  const stats = await stat(path);
+  if (stats.isFile()) return stats;
+  throw new Error(stats.isDirectory() ? CAUSES.EISDIR : 'this is not a regular file');
+}
+
 /** Reads a file, unless it is larger than `limit`. */
 export async function readSource(path: string, limit: number): Promise<SourceFile> {
   try {
-    const stats = await stat(path);
-    if (!stats.isFile())
-      throw new Error(stats.isDirectory() ? CAUSES.EISDIR : 'this is not a regular file');
+    const stats = await statOfFile(path);
     if (stats.size > limit) {
       throw new Error(`the file is ${megabytes(stats.size)}; the limit is ${megabytes(limit)}`);
     }
@@ -44,6 +49,8 @@ export async function readSource(path: string, limit: number): Promise<SourceFil
 
 export async function readIfPresent(path: string): Promise<Uint8Array | null> {
   try {
+    // Reading a pipe or a device would never end.
+    await statOfFile(path);
     return await readFile(path);
   } catch (error) {
     if (codeOf(error) === 'ENOENT') return null;
@@ -75,6 +82,11 @@ export async function namesIn(folder: string): Promise<string[]> {
   return readdir(folder).catch(() => []);
 }
 
+/** macOS may store an accent apart from its letter. */
+function folded(name: string): string {
+  return name.normalize().toLowerCase();
+}
+
 /** Finds a file whatever its letter case, as files from Windows mix cases freely. */
 export async function findIgnoringCase(
   path: string,
@@ -84,8 +96,16 @@ export async function findIgnoringCase(
   const siblings = names ?? (await namesIn(dirname(path)));
   const found = siblings.includes(wanted)
     ? wanted
-    : siblings.find((name) => name.toLowerCase() === wanted.toLowerCase());
+    : siblings.find((name) => folded(name) === folded(wanted));
   return found === undefined ? null : join(dirname(path), found);
+}
+
+/** The same, for each folder on the way too. */
+export async function findPathIgnoringCase(path: string): Promise<string | null> {
+  const above = dirname(path);
+  const folder =
+    above === path || (await isFolder(above)) ? above : await findPathIgnoringCase(above);
+  return folder && findIgnoringCase(join(folder, basename(path)));
 }
 
 export function isInside(folder: string, path: string): boolean {

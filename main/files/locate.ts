@@ -1,4 +1,4 @@
-import { dirname, join, resolve } from 'node:path';
+import { dirname, join } from 'node:path';
 import { InputError, messageOf } from '../../engine/errors.ts';
 import { LIMITS } from '../../engine/limits.ts';
 import type { SourceFile } from '../../formats/binary.ts';
@@ -13,9 +13,9 @@ import {
   stemOf,
 } from '../../formats/project/file-names.ts';
 import type { Project } from '../../formats/project/project.ts';
-import { findIgnoringCase, isFolder, namesIn, readSource } from './disk.ts';
-import type { PetFiles, PetOptions } from './pets/locate-pet.ts';
-
+import { findIgnoringCase, findPathIgnoringCase, isFolder, namesIn, readSource } from './disk.ts';
+import type { LocatedPet, PetFiles, PetOptions } from './pets/locate-pet.ts';
+import { resolveReference } from './references.ts';
 import { findFrames, findSpecies, speciesPathIn } from './game/companions.ts';
 import type { GameIndex } from './game/finder.ts';
 import {
@@ -63,19 +63,6 @@ export async function projectPathFor(path: string): Promise<string> {
   return (await findIgnoringCase(path + PROJECT_EXTENSION)) ?? path + PROJECT_EXTENSION;
 }
 
-function resolveReference(projectPath: string, reference: string): string {
-  const path = reference.replaceAll('\\', '/');
-  // On Windows, merely looking at such a path contacts that server.
-  if (path.startsWith('//')) {
-    throw new InputError(
-      projectPath,
-      null,
-      `it names a network path, which Segue does not follow: ${reference}`,
-    );
-  }
-  return resolve(dirname(projectPath), path);
-}
-
 async function findReference(
   located: Pick<LocatedController, 'projectPath' | 'project' | 'warnings'>,
   key: 'parent' | 'frames',
@@ -99,12 +86,19 @@ async function framesBeside(controllerPath: string): Promise<string | null> {
   return sameName ?? (only && !another ? join(dirname(controllerPath), only) : null);
 }
 
-async function locateSpecies(path: string, options?: PetOptions): Promise<LocatedController> {
-  const located = await (await import('./pets/locate-pet.ts')).locatePet(path, options);
+/** `names` are those in the species' folder, if it has been listed already. */
+export async function withSpeciesProject(
+  located: LocatedPet,
+  names?: readonly string[],
+): Promise<LocatedController> {
   const wanted = stemOf(located.file.name) + PROJECT_EXTENSION;
-  const found = await findIgnoringCase(wanted);
+  const found = await findIgnoringCase(wanted, names);
   const read = found ? await readProjectAt(found) : { projectFile: null, project: null };
   return { ...located, ...read, projectPath: found ?? wanted, modelPath: null, framesPath: null };
+}
+
+async function locateSpecies(path: string, options?: PetOptions): Promise<LocatedController> {
+  return withSpeciesProject(await (await import('./pets/locate-pet.ts')).locatePet(path, options));
 }
 
 async function locateController(
@@ -124,7 +118,8 @@ async function locateController(
   const located = { ...read, projectPath, warnings: [] };
 
   if (opensProject && read.project?.species !== undefined) {
-    const species = await locateSpecies(resolveReference(path, read.project.species), petOptions);
+    const named = resolveReference(path, read.project.species);
+    const species = await locateSpecies((await findPathIgnoringCase(named)) ?? named, petOptions);
     return { ...species, ...read, projectPath };
   }
   let ownPath = path;

@@ -1,15 +1,18 @@
-import { randomUUID } from 'node:crypto';
 import { open, readFile, realpath, rename, rm, stat } from 'node:fs/promises';
-import { basename, dirname, join } from 'node:path';
+import { dirname } from 'node:path';
 import { InputError } from '../../engine/errors.ts';
 import { encodeText, type TextFile } from '../../formats/text.ts';
-import { causeOf, hashOf, isInside, makeFolder, readIfPresent } from './disk.ts';
+import { causeOf, hashOf, makeFolder, readIfPresent } from './disk.ts';
+import { pathBelow, refuseOutside } from './folder-bounds.ts';
+import { removeAbandoned, temporaryPathIn } from './temporary-files.ts';
 
 export interface Write {
   path: string;
   bytes: Uint8Array;
   /** The hash that the file had when it was read, or null if there was none. Omit it to overwrite. */
   expectedHash?: string | null | undefined;
+  /** The folder that the user chose. No link may lead the file out of it, and folders below it are made. */
+  within?: string | undefined;
 }
 
 export class ConflictError extends Error {
@@ -59,15 +62,13 @@ async function changesAmong(writes: readonly Write[]): Promise<Staged[]> {
   for (const write of writes) {
     const old = await readIfPresent(write.path);
     if (old && Buffer.compare(old, write.bytes) === 0) continue;
+    if (write.within !== undefined) await refuseOutside(write.within, write.path);
     // A file that has vanished holds nothing to lose.
     if (old && write.expectedHash !== undefined && hashOf(old) !== write.expectedHash) {
       throw new ConflictError(write.path);
     }
     const target = await realpath(write.path).catch(() => write.path);
-    const temporary = join(
-      dirname(target),
-      `.${basename(target).slice(0, 100)}.${randomUUID()}.tmp`,
-    );
+    const temporary = temporaryPathIn(dirname(target));
     changes.push({ ...write, target, temporary, old });
   }
   return changes;
@@ -83,6 +84,10 @@ export async function writeSafely(
   keepVersion: KeepVersion,
 ): Promise<string[]> {
   const changes = await changesAmong(writes);
+  for (const { path, within } of changes)
+    if (within !== undefined && dirname(path) !== within) await makeFolder(dirname(path));
+  for (const folder of new Set(changes.map(({ target }) => dirname(target))))
+    await removeAbandoned(folder);
   const phases: ((change: Staged) => void | Promise<void>)[] = [
     stage,
     ({ target, old }) => (old ? keepVersion(target, old) : undefined),
@@ -118,12 +123,11 @@ export async function writeInto(
   keepVersion: KeepVersion,
 ): Promise<string[]> {
   const writes = files.map(({ name, text }) => ({
-    path: join(folder, name),
+    path: pathBelow(folder, name),
     bytes: encodeText(text),
+    within: folder,
   }));
-  const stray = writes.find(({ path }) => !isInside(folder, path));
-  if (stray) throw new InputError(stray.path, null, `this would be outside ${folder}`);
-  for (const { path } of writes) await makeFolder(dirname(path));
+  await makeFolder(folder);
   await writeSafely(writes, keepVersion);
   return writes.map(({ path }) => path);
 }

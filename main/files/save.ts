@@ -1,5 +1,5 @@
 import { stat } from 'node:fs/promises';
-import { basename, dirname, extname, join, relative, sep } from 'node:path';
+import { basename, dirname, extname, join } from 'node:path';
 import { InputError } from '../../engine/errors.ts';
 import { LIMITS } from '../../engine/limits.ts';
 import type { SourceFile } from '../../formats/binary.ts';
@@ -14,20 +14,15 @@ import {
 } from '../../formats/project/file-names.ts';
 import { writeProject, type Project } from '../../formats/project/project.ts';
 import { decodeText } from '../../formats/text.ts';
-import {
-  causeOf,
-  findIgnoringCase,
-  hashOf,
-  makeFolder,
-  readIfPresent,
-  readSource,
-} from './disk.ts';
+import { causeOf, findIgnoringCase, hashOf, readIfPresent, readSource } from './disk.ts';
+import { pathBelow } from './folder-bounds.ts';
 import { readFileOrResource } from './game/resource-paths.ts';
 import { asWriteOfFile } from './game/write-resource.ts';
 import { sidecarPathFor } from './locate-model.ts';
 import { readResources } from './model-files.ts';
 import { readFrameFiles } from './frame-files.ts';
 import { projectPathFor } from './locate.ts';
+import { referenceTo } from './references.ts';
 import { writeSafely, type KeepVersion, type Write } from './safe-write.ts';
 
 const CARRIAGE_RETURN = 13;
@@ -81,8 +76,8 @@ export function refuseBorrowed(path: string, services: Pick<SaveServices, 'isBor
     throw new InputError(path, null, 'samples are kept as they are; save a copy in another folder');
 }
 
-function referenceTo(target: string, projectPath: string): string {
-  return relative(dirname(projectPath), target).split(sep).join('/');
+function writeOfProject(path: string, bytes: Uint8Array, expected: Hashes | null): Write {
+  return { path, bytes, expectedHash: expected?.project, within: dirname(path) };
 }
 
 async function copiesOfModel(source: string, target: string): Promise<Write[]> {
@@ -93,11 +88,12 @@ async function copiesOfModel(source: string, target: string): Promise<Write[]> {
       null,
       `the model is copied as it is, so the name has to end in ${extension}`,
     );
+  const within = dirname(target);
   const writes: Write[] = [
-    { path: target, bytes: (await readSource(source, LIMITS.modelBytes)).bytes },
+    { path: target, bytes: (await readSource(source, LIMITS.modelBytes)).bytes, within },
   ];
   for (const { name, bytes } of await readResources(source)) {
-    const path = join(dirname(target), name);
+    const path = pathBelow(within, name);
     // Only the model's own name was chosen by the user, so no other file may be replaced.
     const old = await readIfPresent(path);
     if (old && Buffer.compare(old, bytes) !== 0)
@@ -106,9 +102,8 @@ async function copiesOfModel(source: string, target: string): Promise<Write[]> {
         null,
         'the model needs a file of this name, and another is there already',
       );
-    writes.push({ path, bytes });
+    writes.push({ path, bytes, within });
   }
-  for (const { path } of writes.slice(1)) await makeFolder(dirname(path));
   return writes;
 }
 
@@ -149,9 +144,9 @@ async function saveModel(request: SaveRequest, source: string, keep: KeepVersion
       ...(modelPath === source ? [] : await copiesOfModel(source, modelPath)),
       ...(left.controller || !needsSidecar
         ? []
-        : [{ path, bytes, expectedHash: expected?.controller }]),
+        : [{ path, bytes, expectedHash: expected?.controller, within: dirname(path) }]),
       ...(projectBytes && !left.project
-        ? [{ path: projectPath, bytes: projectBytes, expectedHash: expected?.project }]
+        ? [writeOfProject(projectPath, projectBytes, expected)]
         : []),
     ],
     keep,
@@ -191,16 +186,19 @@ export async function saveDocument(request: SaveRequest, services: SaveServices)
     throw new InputError(dirname(own.path), null, causeOf(error));
   });
 
-  const writes = [own];
+  const within = dirname(own.path);
+  // A link that the user opened is saved through. Under a new name, they have not seen where one leads.
+  const isInPlace = request.projectPath !== null;
+  const writes: Write[] = [isInPlace ? own : { ...own, within }];
   const companions = `${gameFile ? stemBesideGameFile(path) : stemOf(path)}-files`;
   async function keepWithDocument(
     source: string | null,
     read: (source: string) => Promise<(SourceFile | null)[]>,
   ): Promise<string | null> {
     if (!source || !services.isBorrowed(source)) return source;
-    await makeFolder(companions);
     for (const file of await read(source)) {
-      if (file) writes.push({ path: join(companions, basename(file.name)), bytes: file.bytes });
+      if (file)
+        writes.push({ path: join(companions, basename(file.name)), bytes: file.bytes, within });
     }
     return join(companions, basename(source));
   }
@@ -223,8 +221,7 @@ export async function saveDocument(request: SaveRequest, services: SaveServices)
       parent: reference(parentPath) ?? project.parent,
       frames: reference(framesPath) ?? project.frames,
     });
-  if (projectBytes)
-    writes.push({ path: projectPath, bytes: projectBytes, expectedHash: expected?.project });
+  if (projectBytes) writes.push(writeOfProject(projectPath, projectBytes, expected));
 
   await writeSafely(writes, services.keepVersion);
   const projectHash = projectBytes ? hashOf(projectBytes) : (expected?.project ?? null);

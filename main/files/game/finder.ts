@@ -43,6 +43,15 @@ function fileNameFor(kind: ResourceKind, spelled: string): string {
   return isWhole ? name : name + EXTENSIONS[kind];
 }
 
+/** Only plain names are left, so that no drive, server or `..` is ever looked at. */
+export function foldersIn(spelled: string): string[] {
+  const path = spelled.trim().replaceAll('\\', '/');
+  return path
+    .split('/')
+    .slice(0, -1)
+    .filter((step) => !/^\.*$|:/.test(step));
+}
+
 function readLoose(path: string): Promise<SourceFile | null> {
   return readSource(path, LIMITS.scpBytes).catch(() => null);
 }
@@ -75,11 +84,7 @@ export function finderFor(openedPath: string, index?: GameIndex): ResourceFinder
     async find(kind, name) {
       const { folder, held } = await surroundings();
       const wanted = fileNameFor(kind, name);
-      const folders = name
-        .trim()
-        .split(/[/\\]/)
-        .slice(0, -1)
-        .filter((step) => !/^\.*$|:/.test(step));
+      const folders = foldersIn(name);
       return (
         held?.find((file) => baseName(file.name).toLowerCase() === wanted) ??
         (await findBelow(folder, [...folders, wanted])) ??

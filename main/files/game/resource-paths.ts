@@ -8,10 +8,11 @@ import {
   isGameFileName,
   isOfType,
   resourceNamed,
+  stemBesideGameFile,
   type NamedResource,
 } from '../../../formats/pe/names.ts';
 import { stemOf } from '../../../formats/project/file-names.ts';
-import { findIgnoringCase, hashOf, hashOfFile, readSource } from '../disk.ts';
+import { findPathIgnoringCase, hashOf, hashOfFile, readSource } from '../disk.ts';
 import { containerPathOf, fileOf, isGameFile, readContainer, type Container } from './container.ts';
 
 const LISTED_NAMES = 12;
@@ -31,6 +32,11 @@ export async function isResourcePath(path: string): Promise<boolean> {
   return existsSync(above) ? isGameFile(above) : isGameFileName(above);
 }
 
+/** What exports are named after. Two breeds may each hold an `OR.scp`, so a resource gives `x.cat.OR.scp`. */
+export async function exportedPathOf(path: string): Promise<string> {
+  return (await containerPathOf(path)) ? `${stemBesideGameFile(path)}.scp` : path;
+}
+
 export async function readFileOrResource(path: string, limit: number): Promise<SourceFile> {
   const gameFile = await containerPathOf(path);
   if (!gameFile) return readSource(path, limit);
@@ -47,10 +53,10 @@ export async function readFileOrResource(path: string, limit: number): Promise<S
   return fileOf(container, resource);
 }
 
-/** Ignores letter case, in the game file's name too. */
+/** Ignores letter case, in the names of the game file and the folders too. */
 export async function findFileOrResource(path: string): Promise<string | null> {
-  const above = await findIgnoringCase(dirname(path));
-  if (!above || !(await isGameFile(above))) return findIgnoringCase(path);
+  const above = await findPathIgnoringCase(dirname(path));
+  if (!above || !(await isGameFile(above))) return findPathIgnoringCase(path);
   const container = await readContainer(above);
   const resource = resourceNamed(container.resources, basename(path));
   return resource ? fileOf(container, resource).name : null;

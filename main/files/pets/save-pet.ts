@@ -12,6 +12,8 @@ import {
 import { writeProject, type Project } from '../../../formats/project/project.ts';
 import { decodeText, encodeText, type TextFile } from '../../../formats/text.ts';
 import { hashOf, isInside, makeFolder, readIfPresent, readSource } from '../disk.ts';
+import { pathBelow } from '../folder-bounds.ts';
+import { referenceTo } from '../references.ts';
 import { ConflictError, writeSafely, type Write } from '../safe-write.ts';
 import { refuseBorrowed, type Hashes, type SaveServices } from '../save.ts';
 import { hashOfText } from './locate-pet.ts';
@@ -40,10 +42,16 @@ export interface PetCopyRequest extends Pick<
 const CARRIAGE_RETURN = 13;
 
 function modulePath(folder: string, name: string): string {
-  const path = join(folder, name);
-  if (!isModuleName(name) || !isInside(folder, path))
-    throw new InputError(path, null, `a module has to be a .lua file inside ${folder}`);
+  const path = pathBelow(folder, name);
+  if (!isModuleName(name)) throw new InputError(path, null, 'a module has to be a .lua file');
   return path;
+}
+
+/** The folder that a pet's file has to stay in: the plugin's, or the one that it lies loose in. */
+function boundsOf(path: string, modulesFolder: string): string {
+  const isPlugin = basename(modulesFolder).toLowerCase() === MODULES_FOLDER;
+  const root = isPlugin ? dirname(modulesFolder) : modulesFolder;
+  return isInside(root, path) ? root : dirname(path);
 }
 
 /** The plugin reads UTF-8, so that is what an edited file becomes. Its line ends stay. */
@@ -80,14 +88,19 @@ async function writePet(
   const writes = [...others];
   for (const file of files)
     writes.push(...(await writeOf(file.path, file.text, known.files?.[file.name], overwrites)));
-  const projectBytes = project && writeProject({ ...project, species: basename(path) });
+  const projectBytes =
+    project && writeProject({ ...project, species: referenceTo(path, projectPath) });
   if (projectBytes && hashOf(projectBytes) !== known.project) {
     const expectedHash = overwrites ? undefined : known.project;
     writes.push({ path: projectPath, bytes: projectBytes, expectedHash });
   }
   for (const write of writes) refuseBorrowed(write.path, services);
-  for (const write of writes) await makeFolder(dirname(write.path));
-  await writeSafely(writes, services.keepVersion);
+  const bounded = writes.map((write) => ({
+    ...write,
+    within: boundsOf(write.path, modulesFolder),
+  }));
+  for (const { within } of bounded) await makeFolder(within);
+  await writeSafely(bounded, services.keepVersion);
   const species = await readIfPresent(path);
   return {
     written: writes.map((write) => write.path),

@@ -1,3 +1,5 @@
+import { spawnSync } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
 import {
   chmodSync,
   lstatSync,
@@ -5,6 +7,7 @@ import {
   readdirSync,
   statSync,
   symlinkSync,
+  utimesSync,
   writeFileSync,
 } from 'node:fs';
 import { open, readFile } from 'node:fs/promises';
@@ -65,6 +68,26 @@ it.skipIf(isWindows)('writes through a link, and keeps the permissions', async (
     true,
     0o666,
   ]);
+});
+
+it('clears away what killed saves left, but not what a running one is writing', async () => {
+  const { folder, path, contents, keep } = setUp();
+  const ended = spawnSync(process.execPath, ['-e', '']).pid;
+  const [killed, running, ancient] = [ended, process.pid, process.pid].map(
+    (writer) => `.segue-${writer}-${randomUUID()}.tmp`,
+  );
+  for (const name of [killed, running, ancient, '.theirs.tmp'])
+    writeFileSync(join(folder, name), '');
+  utimesSync(join(folder, ancient), 1, 1);
+  await writeSafely([{ path, bytes: NEW }], keep);
+  expect(contents()).toEqual({ a: 'new', [running]: '', '.theirs.tmp': '' });
+});
+
+it('saves a file whose name is as long as the disk allows', async () => {
+  const { folder, keep } = setUp();
+  const path = join(folder, `${'猫'.repeat(83)}.scp`);
+  await writeSafely([{ path, bytes: NEW }], keep);
+  expect(readFileSync(path)).toEqual(NEW);
 });
 
 describe('nothing is written', () => {
