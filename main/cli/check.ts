@@ -22,7 +22,7 @@ async function problemsIn(
 ): Promise<(Problem & { file?: string })[]> {
   const loaded = await load(path, options);
   const { document, located, model, clips } = asInEditor(loaded);
-  if (located.pet) return (await import('./pets.ts')).petProblems(loaded, options);
+  if (located.pet) return (await import('./check-pets.ts')).petProblems(loaded);
   const unreadable = [...located.warnings];
   let frames: FrameIndex | null = null;
   try {

@@ -1,30 +1,19 @@
-import { basename, join, resolve } from 'node:path';
+import { basename, join } from 'node:path';
 import type { LuaPet } from '../../engine/behavior/model.ts';
 import type { PetSetup } from '../../engine/behavior/pet/brain.ts';
 import { ID_PREFIX } from '../../engine/behavior/pet/module.ts';
 import type { Locomotion } from '../../engine/behavior/pet/species.ts';
-import { clipSetOf } from '../../engine/clips/clip-set.ts';
-import { problem, type Problem } from '../../engine/controller/checks/problem.ts';
 import { InputError } from '../../engine/errors.ts';
 import { checkPet, type PetCheck } from '../../formats/pet/check/check-pet.ts';
 import { exportPet } from '../../formats/pet/export/export-pet.ts';
-import {
-  duplicateSpecies,
-  missingModels,
-  modelsOf,
-  wornModel,
-} from '../../formats/pet/folder-checks.ts';
 import { packPet } from '../../formats/pet/pack.ts';
 import { petModelOf, preparePet } from '../../formats/pet/prepare.ts';
 import { readSpecies } from '../../formats/pet/species/read.ts';
 import { loadLua } from '../../formats/pet/vm/load.ts';
-import { isBlockbenchName, isModuleName, stemOf } from '../../formats/project/file-names.ts';
+import { isBlockbenchName, stemOf } from '../../formats/project/file-names.ts';
 import { petOf } from '../../formats/project/pet-codec.ts';
 import type { TextFile } from '../../formats/text.ts';
-import { isFolder } from '../files/disk.ts';
-import { readPetModel } from '../files/pets/pet-model.ts';
 import { placeExport } from '../files/pets/place-export.ts';
-import { readText } from '../files/pets/plugin-folder.ts';
 import { load, type ControllerOptions, type Loaded } from './load.ts';
 import { writeExport } from './output.ts';
 import type { Report } from './report.ts';
@@ -37,83 +26,17 @@ export interface PetExportOptions extends ControllerOptions {
   force?: boolean;
 }
 
-export type FileProblem = Problem & { file: string };
-
 let lua: ReturnType<typeof loadLua> | undefined;
 
 export async function petSetupOf(pet: LuaPet, { clips }: Loaded): Promise<PetSetup> {
   return preparePet(pet, clips, await (lua ??= loadLua()));
 }
 
-async function checkLoaded(pet: LuaPet, { clips }: Pick<Loaded, 'clips'>): Promise<PetCheck> {
+export async function checkLoaded(
+  pet: LuaPet,
+  { clips }: Pick<Loaded, 'clips'>,
+): Promise<PetCheck> {
   return checkPet(pet, clips && petModelOf(clips), await (lua ??= loadLua()));
-}
-
-/** Each variant that does not run now, with its own model. */
-async function problemsOfVariants(pet: LuaPet, { located }: Loaded): Promise<Problem[]> {
-  const { species } = readSpecies(pet.species);
-  const problems: Problem[] = [];
-  for (const variant of modelsOf(species).filter(
-    (name) => name !== wornModel(species, pet.variant),
-  )) {
-    const { model } = await readPetModel({ ...pet, variant }, located);
-    const clips = model && clipSetOf(model.skeleton, { entries: [], entity: {} });
-    for (const found of clips ? (await checkLoaded({ ...pet, variant }, { clips })).problems : [])
-      if (found.code === 'missing-animation')
-        problems.push({ ...found, message: `For the variant ${variant}: ${found.message}` });
-  }
-  return problems;
-}
-
-async function problemsOfSpecies(loaded: Loaded): Promise<FileProblem[]> {
-  const { located, document, model, path } = loaded;
-  const [pet, files] = [petOf(document), located.pet];
-  if (!pet || !files) return [];
-  const { species } = readSpecies(pet.species);
-  const all = await Promise.all(
-    files.speciesPaths.map(async (name) =>
-      name === resolve(located.file.name)
-        ? species
-        : readSpecies({ name, text: await readText(name).catch(() => 'isEnabled: false') }).species,
-    ),
-  );
-  const ids = files.models.map(([id]) => id);
-  const found = [
-    ...(await checkLoaded(pet, loaded)).problems,
-    ...(await problemsOfVariants(pet, loaded)),
-    ...(all.includes(species) ? duplicateSpecies(all, species) : []),
-    ...(located.isNew ? [] : missingModels(species, ids)),
-  ];
-  const pathOf = (name: string | undefined): string => {
-    if (name === undefined || !isModuleName(name)) return located.isNew ? path : located.file.name;
-    return name === files.openedModule && isModuleName(path)
-      ? path
-      : join(files.modulesFolder, name);
-  };
-  return [
-    ...found.map((one) => ({ ...one, file: pathOf(one.place.file) })),
-    ...(model?.findings ?? []).map((one) => ({ ...one, file: loaded.modelPath ?? path })),
-    ...located.warnings.map((message) => ({
-      ...problem('unreadable-companion', '', {}),
-      message,
-      file: path,
-    })),
-  ];
-}
-
-/** For a folder, those of every species in it; for a module, only its own. Each is given once. */
-export async function petProblems(
-  loaded: Loaded,
-  options: ControllerOptions,
-): Promise<FileProblem[]> {
-  const { path, located } = loaded;
-  const problems = await problemsOfSpecies(loaded);
-  if (isModuleName(path)) return problems.filter(({ file }) => file === path);
-  for (const other of (await isFolder(path)) ? (located.pet?.speciesPaths.slice(1) ?? []) : [])
-    problems.push(...(await problemsOfSpecies(await load(other, options))));
-  const keyOf = ({ file, place, code, message }: FileProblem): string =>
-    JSON.stringify([code === 'unreadable-companion' || file, place.line, message]);
-  return [...new Map(problems.map((one) => [keyOf(one), one])).values()];
 }
 
 export async function inspectPet(pet: LuaPet, loaded: Loaded): Promise<Report> {

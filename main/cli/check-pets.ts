@@ -1,0 +1,149 @@
+import { join, resolve } from 'node:path';
+import type { LuaPet } from '../../engine/behavior/model.ts';
+import { ID_PREFIX, moduleNameOf } from '../../engine/behavior/pet/module.ts';
+import { allUses, type Species } from '../../engine/behavior/pet/species.ts';
+import { clipSetOf } from '../../engine/clips/clip-set.ts';
+import { problem, type Problem, type ProblemCode } from '../../engine/controller/checks/problem.ts';
+import type { LoadedModel } from '../../formats/model/loaded.ts';
+import type { ModuleOutline, PetCheck } from '../../formats/pet/check/check-pet.ts';
+import {
+  duplicateSpecies,
+  missingModels,
+  modelsOf,
+  wornModel,
+} from '../../formats/pet/folder-checks.ts';
+import { readSpecies } from '../../formats/pet/species/read.ts';
+import { isModuleName } from '../../formats/project/file-names.ts';
+import { decodePetDocument, petOf } from '../../formats/project/pet-codec.ts';
+import { isFolder } from '../files/disk.ts';
+import type { LocatedController } from '../files/locate.ts';
+import { readPetModel } from '../files/pets/pet-model.ts';
+import { readText } from '../files/pets/plugin-folder.ts';
+import { locateSpeciesIn } from '../files/pets/species-in-folder.ts';
+import type { Loaded } from './load.ts';
+import { checkLoaded } from './pets.ts';
+
+export type FileProblem = Problem & { file: string };
+
+type Subject = Pick<Loaded, 'path' | 'model' | 'modelPath'> & {
+  located: LocatedController;
+  pet: LuaPet;
+};
+
+/** What is learnt once of a plugin's folder, for all of its species. */
+interface Folder {
+  /** By path, in the order in which the plugin loads them. */
+  species: Map<string, Species>;
+  modules: Map<string, ModuleOutline>;
+}
+
+/** Their advice may name any module of the folder. */
+const NEEDS_EVERY_MODULE: readonly ProblemCode[] = [
+  'module-dependency',
+  'undeclared-memory',
+  'unknown-module',
+];
+
+function checkWith(pet: LuaPet, model: LoadedModel | null): Promise<PetCheck> {
+  const clips = model && clipSetOf(model.skeleton, { entries: [], entity: {} });
+  return checkLoaded(pet, { clips });
+}
+
+/** Leaves out the modules that the species never runs, which have been checked already. */
+function withOwnModules(pet: LuaPet, species: Species, { modules }: Folder): LuaPet {
+  const needed = new Set(allUses(species).map(({ name }) => name));
+  for (const name of needed)
+    for (const id of modules.get(name)?.dependencies ?? []) needed.add(id.slice(ID_PREFIX.length));
+  return { ...pet, modules: pet.modules.filter(({ name }) => needed.has(moduleNameOf(name))) };
+}
+
+/** Each variant that does not run now, with its own model. */
+async function problemsOfVariants(
+  pet: LuaPet,
+  species: Species,
+  located: LocatedController,
+): Promise<Problem[]> {
+  const problems: Problem[] = [];
+  for (const variant of modelsOf(species).filter(
+    (name) => name !== wornModel(species, pet.variant),
+  )) {
+    const { model } = await readPetModel({ ...pet, variant }, located);
+    for (const found of model ? (await checkWith({ ...pet, variant }, model)).problems : [])
+      if (found.code === 'missing-animation')
+        problems.push({ ...found, message: `For the variant ${variant}: ${found.message}` });
+  }
+  return problems;
+}
+
+async function problemsOfSpecies(
+  { path, located, pet, model, modelPath }: Subject,
+  folder: Folder,
+  checked?: PetCheck,
+): Promise<FileProblem[]> {
+  const files = located.pet;
+  if (!files) return [];
+  const listed = folder.species.get(resolve(located.file.name));
+  const { species } = readSpecies(pet.species);
+  const own = withOwnModules(pet, species, folder);
+  let { problems } = checked ?? (await checkWith(own, model));
+  if (!checked && problems.some(({ code }) => NEEDS_EVERY_MODULE.includes(code)))
+    ({ problems } = await checkWith(pet, model));
+  const all = [...folder.species.values()].map((one) => (one === listed ? species : one));
+  const ids = files.models.map(([id]) => id);
+  const found = [
+    ...problems,
+    ...(await problemsOfVariants(own, species, located)),
+    ...(listed ? duplicateSpecies(all, species) : []),
+    ...(located.isNew ? [] : missingModels(species, ids)),
+  ];
+  const pathOf = (name: string | undefined): string => {
+    if (name === undefined || !isModuleName(name)) return located.isNew ? path : located.file.name;
+    return name === files.openedModule && isModuleName(path)
+      ? path
+      : join(files.modulesFolder, name);
+  };
+  return [
+    ...found.map((one) => ({ ...one, file: pathOf(one.place.file) })),
+    ...(model?.findings ?? []).map((one) => ({ ...one, file: modelPath ?? path })),
+    ...located.warnings.map((message) => ({
+      ...problem('unreadable-companion', '', {}),
+      message,
+      file: path,
+    })),
+  ];
+}
+
+async function speciesByPath(paths: readonly string[]): Promise<Folder['species']> {
+  const all: Folder['species'] = new Map();
+  for (const name of paths) {
+    const text = await readText(name).catch(() => 'isEnabled: false');
+    all.set(name, readSpecies({ name, text }).species);
+  }
+  return all;
+}
+
+/** For a folder, those of every species in it; for a module, only its own. Each is given once. */
+export async function petProblems(loaded: Loaded): Promise<FileProblem[]> {
+  const { path, located } = loaded;
+  const [first, files] = [petOf(loaded.document), located.pet];
+  if (!first || !files) return [];
+  const checked = await checkLoaded(first, loaded);
+  const folder = {
+    species: await speciesByPath(files.speciesPaths),
+    modules: new Map(checked.modules.map((outline) => [outline.name, outline])),
+  };
+  const problems = await problemsOfSpecies({ ...loaded, pet: first }, folder, checked);
+  if (isModuleName(path)) return problems.filter(({ file }) => file === path);
+
+  const otherPaths = (await isFolder(path)) ? files.speciesPaths.slice(1) : [];
+  for (const other of await locateSpeciesIn(files, otherPaths)) {
+    const pet = petOf(decodePetDocument(other.file, other.project, files.modules));
+    if (!pet) continue;
+    const subject = { path: other.file.name, located: other, pet };
+    const worn = await readPetModel(pet, other);
+    problems.push(...(await problemsOfSpecies({ ...subject, ...worn }, folder)));
+  }
+  const keyOf = ({ file, place, code, message }: FileProblem): string =>
+    JSON.stringify([code === 'unreadable-companion' || file, place.line, message]);
+  return [...new Map(problems.map((one) => [keyOf(one), one])).values()];
+}
