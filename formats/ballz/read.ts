@@ -4,7 +4,7 @@ import {
   type FrameIndex,
   type FrameSet,
 } from '../../engine/ballz/frames.ts';
-import { getOrCreate } from '../../engine/collections.ts';
+import { getOrCreate, memoize } from '../../engine/collections.ts';
 import { InputError } from '../../engine/errors.ts';
 import { count } from '../../engine/prose.ts';
 import { errorAt, requireBytes, streamOf, type SourceFile } from '../binary.ts';
@@ -75,8 +75,10 @@ function checkBdt(
   }
   offsets.forEach((offset, index) => {
     const countOffset = offset + FRAME_HEADER_BYTES + balls * BALL_BYTES;
-    requireBytes(file, countOffset, 2, `frame ${first + index}`);
+    const { length } = file.bytes;
+    if (countOffset + 2 > length) requireBytes(file, countOffset, 2, `frame ${first + index}`);
     const changes = view.getUint16(countOffset, true);
+    if (changes === 0) return;
     requireBytes(file, countOffset + 2, changes * 4, `the size changes of frame ${first + index}`);
   });
 }
@@ -87,13 +89,13 @@ export function readFrames(files: FrameFiles): { frames: FrameSet; warnings: str
   const balls = index.ballSizes.length;
   const warnings: string[] = [];
 
-  const streams = index.animationEnds.map((end, animation) => {
+  const usable = index.animationEnds.map((end, animation) => {
     const file = files.bdts[animation];
     const first = index.animationEnds[animation - 1] ?? 0;
     try {
       if (!file) throw new InputError(bdtName(files.bhd.name, animation), null, 'not found');
       checkBdt(file, frameOffsets.slice(first, end), first, balls);
-      return streamOf(file);
+      return file;
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       warnings.push(error.message);
@@ -101,9 +103,12 @@ export function readFrames(files: FrameFiles): { frames: FrameSet; warnings: str
     }
   });
 
+  const streamFor = memoize(streamOf);
+
   function decode(number: number): Frame | null {
-    const stream = streams[animationAt(index, number)?.animation ?? -1];
-    if (!stream) return null;
+    const file = usable[animationAt(index, number)?.animation ?? -1];
+    if (!file) return null;
+    const stream = streamFor(file);
     stream.seek(frameOffsets[number] ?? 0);
     const frame = new BdtFrame(stream, null, null, balls);
     return {

@@ -1,3 +1,4 @@
+import { stat } from 'node:fs/promises';
 import { basename, dirname } from 'node:path';
 import { InputError } from '../../engine/errors.ts';
 import { LIMITS, megabytes } from '../../engine/limits.ts';
@@ -9,38 +10,43 @@ import { findIgnoringCase, namesIn, readSource } from './disk.ts';
 import { containerPathOf, fileOf, readContainer } from './game/container.ts';
 import { readFileOrResource } from './game/resource-paths.ts';
 
-/** Reads from the folder, or the game file, that holds `path`. */
-async function readerBeside(path: string): Promise<(path: string) => Promise<SourceFile | null>> {
+interface FoundFile {
+  size: number;
+  read(): Promise<SourceFile>;
+}
+
+/** Looks in the folder, or the game file, that holds `path`. */
+async function finderBeside(path: string): Promise<(path: string) => Promise<FoundFile | null>> {
   if (await containerPathOf(path)) {
     const container = await readContainer(dirname(path));
     return (wanted) => {
       const resource = resourceNamed(container.resources, basename(wanted));
-      return Promise.resolve(resource ? fileOf(container, resource) : null);
+      const file = resource && fileOf(container, resource);
+      return Promise.resolve(
+        file ? { size: file.bytes.length, read: () => Promise.resolve(file) } : null,
+      );
     };
   }
   const names = await namesIn(dirname(path));
   return async (wanted) => {
     const found = await findIgnoringCase(wanted, names);
-    return found ? readSource(found, LIMITS.frameBytes) : null;
+    if (!found) return null;
+    // Reading it says what is wrong with one that has no size.
+    const size = (await stat(found).catch(() => null))?.size ?? 0;
+    return { size, read: () => readSource(found, LIMITS.frameBytes) };
   };
 }
 
+/** A species has hundreds of BDTs, so they are measured together and then read together. */
 export async function readFrameFiles(bhdPath: string): Promise<FrameFiles> {
   const bhd = await readFileOrResource(bhdPath, LIMITS.frameBytes);
-  const read = await readerBeside(bhdPath);
-  const bdts: (SourceFile | null)[] = [];
-  let total = bhd.bytes.length;
-  for (const animation of readBhd(bhd).animationEnds.keys()) {
-    const bdt = await read(bdtName(bhdPath, animation));
-    total += bdt?.bytes.length ?? 0;
-    if (total > LIMITS.frameBytes) {
-      throw new InputError(
-        bhdPath,
-        null,
-        `its BDT files pass the limit of ${megabytes(LIMITS.frameBytes)}`,
-      );
-    }
-    bdts.push(bdt);
+  const find = await finderBeside(bhdPath);
+  const found = await Promise.all(
+    readBhd(bhd).animationEnds.map((_, animation) => find(bdtName(bhdPath, animation))),
+  );
+  if (found.reduce((sum, bdt) => sum + (bdt?.size ?? 0), bhd.bytes.length) > LIMITS.frameBytes) {
+    const reason = `its BDT files pass the limit of ${megabytes(LIMITS.frameBytes)}`;
+    throw new InputError(bhdPath, null, reason);
   }
-  return { bhd, bdts };
+  return { bhd, bdts: await Promise.all(found.map(async (bdt) => bdt && bdt.read())) };
 }

@@ -14,7 +14,7 @@ import { currentFile, useFile } from '../files/file.ts';
 import { Lane } from '../workers/lane.ts';
 import { useDocumentStore } from './document.ts';
 import { useFrames } from './frames.ts';
-import { onBodyChange, useModel } from './model.ts';
+import { useModel } from './model.ts';
 import { attempt } from './notices.ts';
 import { usePreview } from './preview.ts';
 
@@ -89,7 +89,8 @@ export function runAnalysis(): void {
     const pet = petOf(document);
     if (pet) return refreshPet(pet);
     const { rule } = usePreview.getState();
-    const { frames } = useFrames.getState();
+    const { frames, isLoading } = useFrames.getState();
+    if (isLoading) return;
     const [edited, after] = [change, effectiveController(document)];
     const analyse = (on: Lane, scope: CheckScope): Promise<Findings | null> =>
       on.run(async (jobs, send) => {
@@ -153,7 +154,10 @@ export function runAnalysis(): void {
   usePreview.subscribe(({ rule }, before) => {
     if (rule !== before.rule) void attempt(refresh);
   });
-  onBodyChange(() => void attempt(refresh));
+  useFrames.subscribe(({ frames, isLoading }, before) => {
+    if (frames !== before.frames || isLoading !== before.isLoading) void attempt(refresh);
+  });
+  useModel.subscribe(({ model }, before) => model !== before.model && void attempt(refresh));
   useFile.subscribe(({ file }, before) => {
     if (file?.modelPath && file.onDisk !== before.file?.onDisk) void attempt(refresh);
   });

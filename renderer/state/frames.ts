@@ -1,9 +1,8 @@
 import { create } from 'zustand';
 import type { FrameSet } from '../../engine/ballz/frames.ts';
 import { messageOf } from '../../engine/errors.ts';
-import { bdtName } from '../../formats/ballz/layout.ts';
-import { readBhd, readFrames, type FrameFiles } from '../../formats/ballz/read.ts';
-import type { SourceFile } from '../../formats/binary.ts';
+import { unpackFrames } from '../../formats/ballz/pack.ts';
+import { readFrames, type FrameFiles } from '../../formats/ballz/read.ts';
 import { baseName } from '../../formats/project/file-names.ts';
 import { api } from '../api.ts';
 
@@ -27,17 +26,8 @@ const NO_FRAMES: FramesState = {
 export const useFrames = create<FramesState>(() => NO_FRAMES);
 
 async function fetchFrameFiles(path: string): Promise<FrameFiles> {
-  const form = await (await api.files.frames.$post({ json: { path } })).formData();
-  const part = async (key: string, name: string): Promise<SourceFile | null> => {
-    const blob = form.get(key);
-    return blob instanceof Blob ? { name, bytes: new Uint8Array(await blob.arrayBuffer()) } : null;
-  };
-  const name = baseName(path);
-  const bhd = (await part('bhd', name)) ?? { name, bytes: new Uint8Array() };
-  const bdts = readBhd(bhd).animationEnds.map((_, animation) =>
-    part(String(animation), bdtName(name, animation)),
-  );
-  return { bhd, bdts: await Promise.all(bdts) };
+  const packed = await api.files['packed-frames'].$post({ json: { path } });
+  return unpackFrames(baseName(path), await packed.arrayBuffer());
 }
 
 /** A failure is not thrown but kept in `faults`, for the stage to show. */

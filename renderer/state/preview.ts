@@ -82,8 +82,12 @@ export function runPreview(): void {
     const [controller, scene] = [currentController(), usePreview.getState()];
     const { model } = currentDocument();
     const performance = await lane.run(async (jobs, send) => {
-      await send.body();
-      return jobs.perform(send.controller(controller), scene, model);
+      // With no wait between them, the worker is at it while the edit is being rendered.
+      const [, played] = await Promise.all([
+        send.body(),
+        jobs.perform(send.controller(controller), scene, model),
+      ]);
+      return played;
     });
     if (!performance || useMode.getState().isLive) return;
     const tick = Math.min(usePlayback.getState().tick, lastTick(performance));

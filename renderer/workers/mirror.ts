@@ -1,16 +1,20 @@
+import { memoize } from '../../engine/collections.ts';
 import type { ControllerDocument, Labels } from '../../engine/controller/document.ts';
 import type { Action, Controller } from '../../engine/controller/model.ts';
 
 /** A controller on its way to a worker. An action crosses once, and after that only its key does. */
 export interface SentController extends Omit<Controller, 'actions'> {
   keys: number[];
-  fresh: [key: number, action: Action][];
+  /** As JSON, which takes a fraction of the time to cross that so many small objects do. */
+  fresh: [key: number, action: string][];
 }
 
 export interface SentDocument extends Omit<ControllerDocument, 'controller' | 'parent'> {
   controller: SentController;
   parent: { controller: SentController; labels: Labels } | null;
 }
+
+const jsonOf = memoize((action: Action) => JSON.stringify(action));
 
 export class MirrorSender {
   private readonly keys = new WeakMap<Action, number>();
@@ -22,7 +26,7 @@ export class MirrorSender {
       const known = this.keys.get(action);
       if (known !== undefined) return known;
       this.keys.set(action, this.sentCount);
-      fresh.push([this.sentCount, action]);
+      fresh.push([this.sentCount, jsonOf(action)]);
       return this.sentCount++;
     });
     return { ...header, keys, fresh };
@@ -42,8 +46,8 @@ export class MirrorReceiver {
   private readonly actions = new Map<number, Action>();
 
   controller({ keys, fresh, ...header }: SentController): Controller {
-    for (const [key, action] of fresh) this.actions.set(key, action);
-    return { ...header, actions: keys.flatMap((key) => this.actions.get(key) ?? []) };
+    for (const [key, json] of fresh) this.actions.set(key, JSON.parse(json) as Action);
+    return { ...header, actions: keys.map((key) => this.actions.get(key) as Action) };
   }
 
   document({ controller, labels, parent, ...rest }: SentDocument): ControllerDocument {

@@ -1,6 +1,7 @@
-import { mkdirSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { unpackFrames } from '../../../formats/ballz/pack.ts';
 import type { OpenedFiles } from '../../../main/api/file-routes.ts';
 import type { Saved } from '../../../main/files/save.ts';
 import type { Version } from '../../../main/store/store.ts';
@@ -50,6 +51,17 @@ describe('opening', () => {
     expect(Buffer.from(await (form.get('11') as File).arrayBuffer())).toEqual(
       readFileSync(SAMPLE.replace(/\.scp$/, '11.bdt')),
     );
+  });
+
+  it('sends the frames in one piece, and leaves a gap for a missing BDT', async () => {
+    const { send, opened, path } = await opening();
+    rmSync(path.replace(/\.scp$/, '3.bdt'));
+    const packed = await send('files/packed-frames', { path: opened.framesPath });
+    const { bhd, bdts } = unpackFrames('mouse.bhd', await packed.arrayBuffer());
+    expect(Buffer.from(bhd.bytes)).toEqual(readFileSync(opened.framesPath));
+    expect(bdts[3]).toBeNull();
+    expect(bdts[11].name).toBe('mouse11.bdt');
+    expect(Buffer.from(bdts[11].bytes)).toEqual(readFileSync(path.replace(/\.scp$/, '11.bdt')));
   });
 
   it('remembers the user’s files, but not samples', async () => {
