@@ -21,6 +21,18 @@ describe('a diff', () => {
     );
   });
 
+  it('counts the routes that it is told not to list', () => {
+    const before = controllerOf(link(0, 1, 2), link(1, 2, 3), link(2, 3, 4));
+    const after = controllerOf(link(0, 1, 2), link(3, 1, 3), link(2, 3, 4), link(4, 4, 5));
+    const [whole, cut] = [Infinity, 2].map((most) =>
+      diffControllers(before, after, 'flagged', most),
+    );
+    expect(whole).not.toHaveProperty('unlistedRoutes');
+    expect(cut.routes).toEqual(whole.routes.slice(0, 2));
+    expect(cut.unlistedRoutes).toEqual({ changed: 0, appeared: 3, vanished: 2 });
+    expect(describeRouteChanges(cut)).toBe(describeRouteChanges(whole));
+  });
+
   it('sorts ids into added, removed and changed', () => {
     const before = [0, 1, 2, 3, 4, 10].map((id) => action(id, 1, 1));
     const after = [

@@ -147,3 +147,22 @@ it('gives many findings of one kind as one, apart from the user’s own', () => 
 it('counts the routes that are too long', () => {
   expect(check(documentOf(ring))[0]?.message).toMatch(/^7 routes take more than 5 hops/);
 });
+
+describe('checking again', () => {
+  it('finds the fault that an unchanged action gets from a deleted callee, or from other frames', () => {
+    const caller = container(4, 'play 5\nframe 70');
+    const codes = (actions: Action[], frames = FRAMES) =>
+      checkDocument(withSound(actions), 'flagged', frames).map(({ code }) => code);
+    expect(codes([caller, container(5)])).toEqual([]);
+    expect(codes([caller])).toEqual(['missing-action']);
+    expect(codes([caller, container(5)], { animationEnds: [50] })).toEqual(['frames-out-of-range']);
+  });
+
+  it('can leave the checks over pairs for later', () => {
+    const document = documentOf([...ring, container(20, 'play 99')]);
+    const codes = (scope) =>
+      checkDocument(document, 'flagged', FRAMES, null, scope).map(({ code }) => code);
+    expect(codes('everything')).toEqual(['missing-action', 'long-route']);
+    expect([codes('linear'), codes('all-pairs')]).toEqual([['missing-action'], ['long-route']]);
+  });
+});

@@ -1,0 +1,50 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, it } from 'vitest';
+import { diffControllers } from '../../engine/controller/diff.ts';
+import { describeRouteChanges } from '../../engine/controller/effects.ts';
+import { NEW_ENVELOPE } from '../../formats/scp/envelope.ts';
+import { writeScp } from '../../formats/scp/write.ts';
+import { PUP } from '../support/gltf.ts';
+import { catSized, multiplied } from '../support/large-controllers.ts';
+import { closeFile, countWebGlObjects, openFile } from '../support/opening.ts';
+import { openEditor, tempFolder, useBrowser } from './editor.ts';
+
+useBrowser();
+
+it('compares a large graph’s routes in the background, and counts those that it does not list', async () => {
+  const [folder, controller] = [tempFolder(), multiplied(catSized(), 3)];
+  writeFileSync(join(folder, 'big.scp'), writeScp({ controller, envelope: NEW_ENVELOPE }));
+  const bridge = controller.actions.find(({ from, to, flagged }) => flagged && to - from === 227);
+  const actions = controller.actions.map((one) =>
+    one === bridge ? { ...one, flagged: false } : one,
+  );
+  const expected = describeRouteChanges(
+    diffControllers(controller, { ...controller, actions }, 'flagged'),
+  );
+
+  const editor = await openEditor(folder, 'big.scp');
+  await editor.tab('Problems');
+  await editor.page.locator('[data-problem=long-route]').waitFor();
+  await editor.selectInOutline('actions', bridge.id);
+  await editor.field('Transition flag').uncheck();
+  await editor.page.locator('[data-problem=unflagged-only]').waitFor();
+  expect(await editor.text('last-effect')).toContain(expected);
+  await editor.tab('Changes');
+  await editor.page.getByText('The first 5,000 routes are listed.').waitFor();
+});
+
+it('frees a model’s WebGL objects when it is closed', async () => {
+  const { page } = await openEditor(tempFolder());
+  await page.evaluate(countWebGlObjects);
+  const objects = () => page.evaluate('window.webGlObjects.size');
+  const counts = [];
+  for (let turn = 0; turn < 2; turn++) {
+    await closeFile(page);
+    await openFile(page, PUP);
+    counts.push(await objects());
+  }
+  expect(counts[1]).toBe(counts[0]);
+  await closeFile(page);
+  await expect.poll(objects).toBeLessThan(counts[0]);
+});
