@@ -1,7 +1,5 @@
-import { useEffect, useState, type ReactElement } from 'react';
+import { type ReactElement } from 'react';
 import { withoutDrafts } from '../../engine/controller/edits/labels.ts';
-import { count } from '../../engine/prose.ts';
-import { fromBase64 } from '../../formats/base64.ts';
 import { resourceOf } from '../../formats/pe/extract.ts';
 import {
   decodeController,
@@ -14,43 +12,26 @@ import { readProject } from '../../formats/project/project.ts';
 import type { Version } from '../../main/store/store.ts';
 import { answer, api } from '../api.ts';
 import { compareWith } from '../changes/baseline.ts';
-import { updateFile, useFile, type OpenFile } from '../files/file.ts';
+import { updateFile, type OpenFile } from '../files/file.ts';
 import { pickPath } from '../files/pick.tsx';
 import { currentDocument, edit } from '../state/document.ts';
-import { attempt, notify } from '../state/notices.ts';
-import { VirtualList } from '../ui/VirtualList.tsx';
+import { notify } from '../state/notices.ts';
+import { VersionButton, VersionList, describeTime, fetchVersion } from './VersionList.tsx';
 
-type Entry = Version & { isProject: boolean; isModel: boolean };
+type Role = { isProject: boolean; isModel: boolean };
+type Entry = Version & Role;
 
-async function listVersions({
-  path,
-  projectPath,
-  modelPath,
-  gameFile,
-}: OpenFile): Promise<Entry[]> {
-  const lists = [gameFile ?? path, projectPath, ...(modelPath ? [modelPath] : [])].map(
-    async (wanted) => {
-      const versions = await answer(api.store.history.list.$post({ json: { path: wanted } }));
-      return versions.map((version) => ({
-        ...version,
-        isProject: wanted === projectPath,
-        isModel: wanted === modelPath,
-      }));
-    },
-  );
-  return (await Promise.all(lists)).flat().sort((one, other) => other.id - one.id);
+function filesOf({ path, projectPath, modelPath, gameFile }: OpenFile): [string, Role][] {
+  return [gameFile ?? path, projectPath, ...(modelPath ? [modelPath] : [])].map((wanted) => [
+    wanted,
+    { isProject: wanted === projectPath, isModel: wanted === modelPath },
+  ]);
 }
 
 /** The document with this one file as it was. */
-async function readVersion(
-  file: OpenFile,
-  { id, path, isProject }: Entry,
-): Promise<DecodedController> {
-  const old = {
-    name: path,
-    bytes: fromBase64((await answer(api.store.history.read.$post({ json: { id } }))).base64),
-  };
-  if (!isProject)
+async function readVersion(file: OpenFile, entry: Entry): Promise<DecodedController> {
+  const old = await fetchVersion(entry);
+  if (!entry.isProject)
     return decodeController(
       file.gameFile ? resourceOf(old, baseName(file.path)) : old,
       file.project,
@@ -58,10 +39,6 @@ async function readVersion(
   const format = file.modelPath ? 'sidecar' : 'binary';
   const bytes = encodeController(currentDocument(), { ...file.encoding, format });
   return decodeController({ name: file.path, bytes }, readProject(old));
-}
-
-function describeTime({ replacedAt }: Version): string {
-  return new Date(replacedAt).toLocaleString();
 }
 
 async function restore(file: OpenFile, entry: Entry): Promise<void> {
@@ -99,53 +76,28 @@ async function saveCopy({ id, path: old }: Entry): Promise<void> {
   notify(`Wrote ${baseName(path)}.`);
 }
 
-export function HistoryPanel(): ReactElement {
-  const file = useFile((state) => state.file);
-  const [entries, setEntries] = useState<Entry[] | null>(null);
-  useEffect(() => {
-    if (file) void attempt(async () => setEntries(await listVersions(file)));
-  }, [file]);
+function noteOf({ isProject }: Entry, { modelPath }: OpenFile): string {
+  return isProject ? ` · ${modelPath ? 'controller' : 'names, positions'} and behavior` : '';
+}
 
-  if (!file || !entries) return <p className="empty">Loading…</p>;
-  if (entries.length === 0)
-    return (
-      <p className="empty">
-        Each time Segue saves over this file, the earlier version is kept here.
-      </p>
-    );
+export function HistoryPanel(): ReactElement {
   return (
-    <VirtualList items={entries}>
-      {(entry) => (
-        <div className="list-row dock-row" data-version={baseName(entry.path)}>
-          <strong>{baseName(entry.path)}</strong>
-          <span className="grow muted">
-            as it was until {describeTime(entry)} · {count(entry.size, 'byte')}
-            {entry.isProject &&
-              ` · ${file.modelPath ? 'controller' : 'names, positions'} and behavior`}
-          </span>
+    <VersionList
+      filesOf={filesOf}
+      noteOf={noteOf}
+      emptyText="Each time Segue saves over this file, the earlier version is kept here."
+    >
+      {(entry, file) => (
+        <>
           {!entry.isModel && (file.modelPath !== null || !entry.isProject) && (
-            <button
-              className="button small"
-              onClick={() => void attempt(() => compare(file, entry))}
-            >
-              Compare
-            </button>
+            <VersionButton text="Compare" run={() => compare(file, entry)} />
           )}
-          {file.gameFile && !entry.isProject && (
-            <button className="button small" onClick={() => void attempt(() => saveCopy(entry))}>
-              Save a Copy…
-            </button>
+          {(entry.isModel || (file.gameFile && !entry.isProject)) && (
+            <VersionButton text="Save a Copy…" run={() => saveCopy(entry)} />
           )}
-          <button
-            className="button small"
-            onClick={() =>
-              void attempt(() => (entry.isModel ? saveCopy(entry) : restore(file, entry)))
-            }
-          >
-            {entry.isModel ? 'Save a Copy…' : 'Restore'}
-          </button>
-        </div>
+          {!entry.isModel && <VersionButton text="Restore" run={() => restore(file, entry)} />}
+        </>
       )}
-    </VirtualList>
+    </VersionList>
   );
 }
