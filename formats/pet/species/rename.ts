@@ -2,6 +2,7 @@ import { allUses, type ModuleUse } from '../../../engine/behavior/pet/species.ts
 import { EditError } from '../../../engine/errors.ts';
 import { addModule, removeModule } from './edit.ts';
 import { readSpecies } from './read.ts';
+import { writeScalar } from './scalars.ts';
 
 function usesIn(text: string): ModuleUse[] {
   return allUses(readSpecies({ name: '', text }).species);
@@ -15,10 +16,9 @@ export function renameModule(text: string, old: string, name: string): string {
   const lines = listed.split('\n');
   const escaped = old.replace(/\W/g, '\\$&');
   const item = new RegExp(`((?:-\\s|[[,{])\\s*)(["']?)${escaped}\\2(?=\\s*(?:[:,\\]#]|$))`, 'i');
-  // YAML 1.1 reads a bare "no" or "012" as something else.
-  const spelt = /^(?!(yes|no|on|off|true|false|null)$)[a-z]/.test(name) ? name : `"${name}"`;
+  const spelt = writeScalar(name);
   for (const { line } of usesIn(listed).filter((use) => use.name === old))
-    lines[line - 1] = lines[line - 1]?.replace(item, `$1${spelt}`) ?? '';
+    lines[line - 1] = lines[line - 1]?.replace(item, (_, lead: string) => lead + spelt) ?? '';
   const renamed = lines.join('\n');
   const namesOf = (source: string): string[] => usesIn(source).map((use) => use.name);
   if (
