@@ -4,8 +4,6 @@ import { viewOfFrame } from '../../engine/ballz/view.ts';
 import { currentPet } from '../state/look.ts';
 import { blit } from './blit.ts';
 
-export { useLook } from '../state/look.ts';
-
 /** Drawn any smaller, outlines and whiskers would be all that one sees. */
 const SMALLEST_DRAWING = 160;
 

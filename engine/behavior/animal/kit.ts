@@ -21,7 +21,7 @@ import { DEFAULT_CONFIG, type AnimalConfig, type Preset } from './settings.ts';
 import { fields, list, oneOf, optional, record, text, withoutUndefined } from './shapes.ts';
 import { SAVE_VERSION, savedAnimal, saveVersion, type SavedAnimal } from './state.ts';
 
-export type { Answer, Command } from './commands.ts';
+export type { Answer } from './commands.ts';
 export type { HookDocument } from './hooks.ts';
 
 export const DEFAULT_INSTANCE = 'default';

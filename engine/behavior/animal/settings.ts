@@ -5,7 +5,7 @@ import { AnimalError } from './model.ts';
 import { choiceFault, numberFault, textFault, withoutUndefined } from './shapes.ts';
 
 export { DEFAULT_CONFIG, type AnimalConfig, type Preset } from './config.ts';
-export { SETTINGS, type Setting, type SettingGroup } from './form.ts';
+export { SETTINGS, type Setting } from './form.ts';
 
 export interface ConfigFault {
   key: string;
