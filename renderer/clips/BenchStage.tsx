@@ -1,10 +1,9 @@
-import { Rotate3d, Route, Zap } from 'lucide-react';
+import { Route, Zap } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { CommandButton } from '../commands/CommandButton.tsx';
 import { AidButtons } from '../stage/model/AidButtons.tsx';
 import { ModelViewport } from '../stage/model/ModelViewport.tsx';
-import { resetOrbit } from '../stage/orbit.ts';
-import { IconButton } from '../ui/IconButton.tsx';
+import { ResetCameraButton } from '../stage/ResetCameraButton.tsx';
 import { benchShot, useBench } from './bench.ts';
 
 function Flashes(): ReactElement {
@@ -32,11 +31,7 @@ export function BenchStage(): ReactElement {
         <h2>Stage</h2>
         <span className="grow clip stage-caption">{title}</span>
         {!isMixing && <CommandButton id="clips.rootMotion" icon={Route} pressed={rootMotion} />}
-        <IconButton
-          icon={Rotate3d}
-          label="Reset the camera (drag to orbit, scroll to zoom)"
-          onClick={resetOrbit}
-        />
+        <ResetCameraButton />
       </div>
       <ModelViewport label="The creature" shot={benchShot}>
         <Flashes />

@@ -5,6 +5,7 @@ import { describeSeconds } from '../../engine/clips/clip-set.ts';
 import { isBlockbenchName } from '../../formats/project/file-names.ts';
 import { CommandButton } from '../commands/CommandButton.tsx';
 import { useFile } from '../files/file.ts';
+import { SearchField } from '../outline/SearchField.tsx';
 import { useAnalysis } from '../state/analysis.ts';
 import { useController } from '../state/document.ts';
 import { useClips } from '../state/model.ts';
@@ -38,16 +39,7 @@ export function ClipList(): ReactElement {
   return (
     <section className="panel" aria-label="Clips" onKeyDown={moveByKey}>
       <div className="panel-bar">
-        <input
-          id="outline-search"
-          type="search"
-          className="grow"
-          aria-label="Search"
-          placeholder="Search clips and events"
-          value={query}
-          spellCheck={false}
-          onChange={(event) => setQuery(event.target.value)}
-        />
+        <SearchField placeholder="Search clips and events" query={query} onChange={setQuery} />
       </div>
       {clips.length === 0 && <p className="empty">{query ? 'Nothing matches.' : 'No clips.'}</p>}
       <VirtualList items={clips} revealed={current} tabIndex={0} style={{ paddingTop: 4 }}>

@@ -26,6 +26,7 @@ import { previewAction } from '../state/preview.ts';
 import { addsToSelection, select, toggleSelected, useSelection } from '../state/selection.ts';
 import { ActionRef, OriginBadge, StateRef, describeEnds } from '../ui/references.tsx';
 import { VirtualList } from '../ui/VirtualList.tsx';
+import { SearchField } from './SearchField.tsx';
 import './outline.css';
 
 type Item =
@@ -134,16 +135,11 @@ export function Outline(): ReactElement {
   return (
     <section className="panel outline" aria-label="Outline" onKeyDown={moveByKey}>
       <div className="panel-bar">
-        <input
-          id="outline-search"
-          type="search"
-          className="grow"
-          aria-label="Search"
+        <SearchField
           placeholder={hasModel ? 'Search by name' : 'Search, or frame:240'}
           title={`Search by number, name or note, or with ${filters}`}
-          value={query}
-          spellCheck={false}
-          onChange={(event) => setQuery(event.target.value)}
+          query={query}
+          onChange={setQuery}
         />
       </div>
       {rows.length === 0 && query.trim() === '' && (

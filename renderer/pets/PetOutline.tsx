@@ -8,6 +8,7 @@ import { baseName } from '../../formats/project/file-names.ts';
 import { CommandButton } from '../commands/CommandButton.tsx';
 import { useFile } from '../files/file.ts';
 import { openPath } from '../files/open.ts';
+import { SearchField } from '../outline/SearchField.tsx';
 import { useAnalysis } from '../state/analysis.ts';
 import { attempt } from '../state/notices.ts';
 import { setListed } from './listing.ts';
@@ -104,14 +105,11 @@ export function PetOutline({ pet }: { pet: LuaPet }): ReactElement {
   return (
     <section className="panel outline" aria-label="Modules">
       <div className="panel-bar">
-        <input
-          id="outline-search"
-          className="grow"
-          type="search"
-          aria-label="Search the modules"
+        <SearchField
+          label="Search the modules"
           placeholder="Search modules"
-          value={query}
-          onChange={({ target }) => setQuery(target.value)}
+          query={query}
+          onChange={setQuery}
         />
         <CommandButton id="pet.newModule" icon={FilePlus2} />
       </div>

@@ -1,13 +1,12 @@
-import { Rotate3d, Sparkles, Sun } from 'lucide-react';
+import { Sparkles, Sun } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { momentAt } from '../../engine/controller/timeline.ts';
 import { asReel, useSnapshot } from '../run/run.ts';
 import { ModelViewport } from '../stage/model/ModelViewport.tsx';
 import { playheadShot } from '../stage/model/performance-shot.ts';
-import { resetOrbit } from '../stage/orbit.ts';
+import { ResetCameraButton } from '../stage/ResetCameraButton.tsx';
 import { useModel } from '../state/model.ts';
 import { secondsAt, usePlayback } from '../state/playback.ts';
-import { IconButton } from '../ui/IconButton.tsx';
 import { usePetModel } from './model.ts';
 
 const FLASH_TICKS = 24;
@@ -74,11 +73,7 @@ export function PetStage(): ReactElement {
             {Math.abs(height).toFixed(1)} {height > 0 ? 'above the ground' : 'under water'}
           </span>
         )}
-        <IconButton
-          icon={Rotate3d}
-          label="Reset the camera (drag to orbit, scroll to zoom)"
-          onClick={resetOrbit}
-        />
+        <ResetCameraButton />
       </div>
       {hasModel ? (
         <ModelViewport label="The creature" shot={playheadShot}>

@@ -9,6 +9,7 @@ import { useController } from '../state/document.ts';
 import { usePlayback } from '../state/playback.ts';
 import { preview, usePreview } from '../state/preview.ts';
 import { select } from '../state/selection.ts';
+import { PopoverCard } from '../ui/PopoverCard.tsx';
 import { ActionRef } from '../ui/references.tsx';
 
 const QUESTIONS: Record<BranchKind, string> = {
@@ -108,21 +109,14 @@ export function ForceChoices(): ReactElement {
         Force
         {forced > 0 && <span className="badge warning">{forced}</span>}
       </Popover.Trigger>
-      <Popover.Portal>
-        <Popover.Content
-          className="popover"
-          align="start"
-          sideOffset={4}
-          aria-label="Forced scripts and branches"
-        >
-          <ChoiceList />
-          {forced > 0 && (
-            <button className="list-row link" onClick={() => preview({ choices: NO_CHOICES })}>
-              Leave all to chance
-            </button>
-          )}
-        </Popover.Content>
-      </Popover.Portal>
+      <PopoverCard label="Forced scripts and branches">
+        <ChoiceList />
+        {forced > 0 && (
+          <button className="list-row link" onClick={() => preview({ choices: NO_CHOICES })}>
+            Leave all to chance
+          </button>
+        )}
+      </PopoverCard>
     </Popover.Root>
   );
 }

@@ -13,6 +13,7 @@ import { ask } from '../ui/ask.tsx';
 import { NumberInput } from '../ui/CommitInput.tsx';
 import { IconButton } from '../ui/IconButton.tsx';
 import { VirtualList } from '../ui/VirtualList.tsx';
+import { PopoverCard } from '../ui/PopoverCard.tsx';
 import { NEW_SCENARIO, runScenario, useRun } from './run.ts';
 
 function change(changed: Partial<Scenario>): void {
@@ -152,17 +153,9 @@ export function Scenarios(): ReactElement {
           {count(scenario.changes.length, 'change')}
           {isAltered && <span className="badge warning">not kept</span>}
         </Popover.Trigger>
-        <Popover.Portal>
-          <Popover.Content
-            className="popover"
-            side="top"
-            align="start"
-            sideOffset={4}
-            aria-label="Scenario details"
-          >
-            <ScenarioForm scenario={scenario} stored={stored} original={original} />
-          </Popover.Content>
-        </Popover.Portal>
+        <PopoverCard label="Scenario details" side="top">
+          <ScenarioForm scenario={scenario} stored={stored} original={original} />
+        </PopoverCard>
       </Popover.Root>
     </>
   );

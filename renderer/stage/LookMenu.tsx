@@ -7,6 +7,7 @@ import { baseName } from '../../formats/project/file-names.ts';
 import { CommandButton } from '../commands/CommandButton.tsx';
 import { runCommand } from '../commands/registry.ts';
 import { changeLook, useLookState } from '../state/look.ts';
+import { PopoverCard } from '../ui/PopoverCard.tsx';
 import { Field } from '../ui/Field.tsx';
 import { Segmented } from '../ui/Segmented.tsx';
 
@@ -122,12 +123,10 @@ export function LookMenu(): ReactElement {
             <PawPrint />
           </span>
         </Popover.Trigger>
-        <Popover.Portal>
-          {/* Below the stage, so that each choice can be seen as it is made. */}
-          <Popover.Content className="popover" align="end" sideOffset={4} aria-label="Look">
-            <Choices />
-          </Popover.Content>
-        </Popover.Portal>
+        {/* Below the stage, so that each choice can be seen as it is made. */}
+        <PopoverCard label="Look" align="end">
+          <Choices />
+        </PopoverCard>
         <Popover.Anchor className="look-anchor" />
       </Popover.Root>
       <CommandButton id="look.png" icon={Image} />

@@ -1,4 +1,4 @@
-import { Rotate3d, Volume2, Zap } from 'lucide-react';
+import { Volume2, Zap } from 'lucide-react';
 import { useMemo, type ReactElement } from 'react';
 import { countLeading } from '../../engine/collections.ts';
 import { lacksParent } from '../../engine/controller/document.ts';
@@ -13,13 +13,12 @@ import { useDocumentStore } from '../state/document.ts';
 import { useFrames } from '../state/frames.ts';
 import { useHasModel } from '../state/model.ts';
 import { secondsAt, usePlayback } from '../state/playback.ts';
-import { IconButton } from '../ui/IconButton.tsx';
 import { ActionRef } from '../ui/references.tsx';
 import { LookMenu } from './LookMenu.tsx';
 import { AidButtons } from './model/AidButtons.tsx';
 import { ModelViewport } from './model/ModelViewport.tsx';
 import { playheadShot } from './model/performance-shot.ts';
-import { resetOrbit } from './orbit.ts';
+import { ResetCameraButton } from './ResetCameraButton.tsx';
 import { Viewport } from './Viewport.tsx';
 import { viewOfPerformance } from './views.ts';
 
@@ -118,11 +117,7 @@ export function StagePanel(): ReactElement {
             {count(faults.length, 'BDT file')} unread
           </span>
         )}
-        <IconButton
-          icon={Rotate3d}
-          label="Reset the camera (drag to orbit, scroll to zoom)"
-          onClick={resetOrbit}
-        />
+        <ResetCameraButton />
       </div>
       {hasModel ? (
         <ModelViewport label="The creature" shot={playheadShot}>

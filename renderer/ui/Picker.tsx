@@ -2,6 +2,7 @@ import { Command } from 'cmdk';
 import { ChevronDown } from 'lucide-react';
 import { Popover } from 'radix-ui';
 import { useState, type ReactElement, type ReactNode } from 'react';
+import { PopoverCard } from './PopoverCard.tsx';
 
 export interface Option<Value> {
   value: Value;
@@ -67,24 +68,16 @@ export function Picker<Value>({ label, children, options, onPick }: Props<Value>
         <span className="grow row">{children}</span>
         <ChevronDown className="muted" />
       </Popover.Trigger>
-      <Popover.Portal>
-        <Popover.Content
-          className="popover"
-          align="start"
-          sideOffset={4}
-          collisionPadding={8}
-          aria-label={`Choices: ${label}`}
-        >
-          <Choices
-            label={label}
-            options={options}
-            onPick={(value) => {
-              setOpen(false);
-              onPick(value);
-            }}
-          />
-        </Popover.Content>
-      </Popover.Portal>
+      <PopoverCard label={`Choices: ${label}`}>
+        <Choices
+          label={label}
+          options={options}
+          onPick={(value) => {
+            setOpen(false);
+            onPick(value);
+          }}
+        />
+      </PopoverCard>
     </Popover.Root>
   );
 }
