@@ -1,15 +1,14 @@
-import { randomUUID } from 'node:crypto';
 import { rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { codeOf, namesIn } from './disk.ts';
 
-const TEMPORARY_NAME = /^\.segue-(\d+)-[\da-f-]{36}\.tmp$/;
+const TEMPORARY_NAME = /^\.segue-(\d+)-[\w-]+\.tmp$/;
 
 /** No save takes this long, so by then the process id is another program's. */
 const ABANDONED_MILLISECONDS = 60 * 60 * 1000;
 
 export function temporaryPathIn(folder: string): string {
-  return join(folder, `.segue-${process.pid}-${randomUUID()}.tmp`);
+  return join(folder, `.segue-${process.pid}-${Math.random().toString(36).slice(2)}.tmp`);
 }
 
 function isRunning(processId: number): boolean {
