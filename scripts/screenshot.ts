@@ -1,8 +1,100 @@
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import type { Page } from 'playwright-core';
+import { FRAMES_PER_SECOND } from '../engine/controller/player.ts';
 import { launchBrowser } from './browser.ts';
 import { startServer } from './drive.ts';
+import { gifOfScreenshots } from './screen-film.ts';
+
+const DOCS = join(import.meta.dirname, '..', 'docs');
+const SETTLING_TRIES = 30;
+/** Every frame would make the film twice the size. */
+const TICKS_A_SHOT = 2;
+
+async function showLivingMouse(page: Page): Promise<void> {
+  await page.locator('.is-active[data-behavior=Locomote]').waitFor();
+  await page.locator('.is-active[data-state="2"]').waitFor();
+  await page.getByLabel('Scrub the run').fill('104');
+  await page.locator('[data-behavior=LookAround]').click();
+  await page.locator('.expression .cm-editor').first().waitFor();
+  await page.mouse.move(0, 0);
+}
+
+async function pick(page: Page, name: string, typed: string): Promise<void> {
+  await page.getByRole('button', { name, exact: true }).click();
+  const field = page.getByPlaceholder('Number or name');
+  await field.fill(typed);
+  await field.press('Enter');
+  await field.waitFor({ state: 'hidden' });
+}
+
+/** Shuts the panel beyond a divider, by dragging it to the edge of the window. */
+async function dragDivider(
+  page: Page,
+  from: [number, number],
+  to: [number, number],
+): Promise<void> {
+  await page.mouse.move(...from);
+  await page.mouse.down();
+  await page.mouse.move(...to, { steps: 4 });
+  await page.mouse.up();
+}
+
+async function boxOf(page: Page, panel: string): Promise<DOMRectReadOnly> {
+  return page
+    .getByRole('region', { name: panel, exact: true })
+    .evaluate((element) => element.getBoundingClientRect().toJSON() as DOMRectReadOnly);
+}
+
+/** Steps through a route a tick at a time, so that the film is the same however slow the computer. */
+async function filmRoute(page: Page): Promise<Uint8Array> {
+  await page.getByRole('button', { name: 'Preview a route' }).click();
+  await pick(page, 'From state', '7');
+  await pick(page, 'Action to push', '29');
+  await page.getByRole('tab', { name: 'Timeline' }).click();
+  await page.locator('[data-track=Push] .block', { hasText: 'look around' }).waitFor();
+
+  await page.setViewportSize({ width: 1200, height: 600 });
+  const [graph, stage] = [await boxOf(page, 'Animation graph'), await boxOf(page, 'Stage')];
+  await dragDivider(page, [graph.x + graph.width / 2, graph.y], [graph.x + graph.width / 2, 0]);
+  await dragDivider(
+    page,
+    [stage.x + stage.width / 2, stage.bottom],
+    [stage.x + stage.width / 2, 599],
+  );
+  await page.mouse.move(0, 0);
+  await page.evaluate(() => (document.activeElement as HTMLElement).blur());
+  await page.keyboard.press('Escape');
+  await page.keyboard.press('f');
+  await page.keyboard.press('Home');
+
+  const { x, y, height } = await boxOf(page, 'Animation graph');
+  const clip = { x, y, width: stage.right - x, height };
+  const shots: Uint8Array[] = [];
+  const [, length = ''] = (await page.getByTestId('clock').innerText()).split('/');
+  for (let tick = 0; tick < Math.round(parseFloat(length) * FRAMES_PER_SECOND); tick++) {
+    const clock = `${(tick / FRAMES_PER_SECOND).toFixed(2)} /`;
+    await page.getByTestId('clock').filter({ hasText: clock }).waitFor();
+    if (tick % TICKS_A_SHOT === 0) shots.push(await settledScreenshot(page, clip));
+    await page.keyboard.press('ArrowRight');
+  }
+  return gifOfScreenshots(shots, FRAMES_PER_SECOND / TICKS_A_SHOT);
+}
+
+/** The graph and the camera glide to their places. */
+async function settledScreenshot(
+  page: Page,
+  clip?: { x: number; y: number; width: number; height: number },
+): Promise<Uint8Array> {
+  let earlier: Buffer | undefined;
+  for (let tries = 0; tries < SETTLING_TRIES; tries++) {
+    const shot = await page.screenshot({ clip, animations: 'disabled' });
+    if (earlier?.equals(shot)) return shot;
+    earlier = shot;
+  }
+  throw new Error('The editor never stood still');
+}
 
 const folder = mkdtempSync(join(tmpdir(), 'segue-'));
 const server = await startServer(folder);
@@ -10,13 +102,9 @@ const browser = await launchBrowser();
 try {
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
   await page.goto(server.address);
-  await page.locator('.is-active[data-behavior=Locomote]').waitFor();
-  await page.locator('.is-active[data-state="2"]').waitFor();
-  await page.getByLabel('Scrub the run').fill('104');
-  await page.locator('[data-behavior=LookAround]').click();
-  await page.locator('.expression .cm-editor').first().waitFor();
-  await page.mouse.move(0, 0);
-  await page.screenshot({ path: join(import.meta.dirname, '..', 'docs', 'editor.png') });
+  await showLivingMouse(page);
+  writeFileSync(join(DOCS, 'editor.png'), await settledScreenshot(page));
+  writeFileSync(join(DOCS, 'transition.gif'), await filmRoute(page));
 } finally {
   await browser.close();
   await server.kill();
