@@ -6,7 +6,7 @@ meta:
   endian: le
 doc: |
   Everything after the header is a lazy instance, so that a reader can check each count against
-  the size of the file before anything is allocated. docs/petz-formats.md gives the evidence.
+  the size of the file before anything is allocated. docs/evidence.md gives the evidence.
 seq:
   - id: banner
     terminator: 0

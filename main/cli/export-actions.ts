@@ -5,7 +5,6 @@ import { actionExport } from '../../formats/clips/action-export.ts';
 import { readSoundList, soundNamesOf } from '../../formats/sound/list.ts';
 import { decodeText } from '../../formats/text.ts';
 import { readIfPresent } from '../files/disk.ts';
-import { exportedPathOf } from '../files/game/resource-paths.ts';
 import { findSoundList } from '../files/sounds.ts';
 import { gameIndex } from './game-index.ts';
 import { actionArgument, loadRig, type ControllerOptions, type Loaded } from './load.ts';
@@ -32,7 +31,7 @@ export async function exportActions(
   );
   const soundNames = list ? soundNamesOf(readSoundList(list)) : [];
   const source = { document, actions, rule: options.rule, rig: await loadRig(loaded), soundNames };
-  const exported = actionExport(await exportedPathOf(path), source);
+  const exported = actionExport(path, source);
   for (const { name, text } of options.force ? [] : exported.files) {
     const target = join(options.out, name);
     const old = await readIfPresent(target);

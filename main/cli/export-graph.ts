@@ -2,7 +2,6 @@ import { InputError } from '../../engine/errors.ts';
 import { animationDrawing, behaviorDrawing } from '../../engine/graph/drawing.ts';
 import { graphFile } from '../../formats/svg/graph.ts';
 import { isGameFile } from '../files/game/container.ts';
-import { exportedPathOf } from '../files/game/resource-paths.ts';
 import { loadController, type ControllerOptions } from './load.ts';
 import { writeExport } from './output.ts';
 import type { Report } from './report.ts';
@@ -23,7 +22,7 @@ export async function exportGraph(
     ...(document.behavior ? [behaviorDrawing(document.behavior, names)] : []),
   ];
   // The SCPs of one game file each need a name of their own.
-  const source = await exportedPathOf((await isGameFile(path)) ? located.file.name : path);
+  const source = (await isGameFile(path)) ? located.file.name : path;
   const files = drawings.map((drawing) => graphFile(source, drawing));
   return writeExport(options.out, { files, notes: [] });
 }

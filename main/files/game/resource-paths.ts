@@ -8,7 +8,6 @@ import {
   isGameFileName,
   isOfType,
   resourceNamed,
-  stemBesideGameFile,
   type NamedResource,
 } from '../../../formats/pe/names.ts';
 import { stemOf } from '../../../formats/project/file-names.ts';
@@ -30,11 +29,6 @@ export function pathOnDisk(path: string): string {
 export async function isResourcePath(path: string): Promise<boolean> {
   const above = dirname(path);
   return existsSync(above) ? isGameFile(above) : isGameFileName(above);
-}
-
-/** What exports are named after. Two breeds may each hold an `OR.scp`, so a resource gives `x.cat.OR.scp`. */
-export async function exportedPathOf(path: string): Promise<string> {
-  return (await containerPathOf(path)) ? `${stemBesideGameFile(path)}.scp` : path;
 }
 
 export async function readFileOrResource(path: string, limit: number): Promise<SourceFile> {

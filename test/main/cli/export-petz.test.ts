@@ -1,4 +1,4 @@
-import { readFileSync, readdirSync, writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { expect, it } from 'vitest';
 import { readSidecar } from '../../../formats/clips/read.ts';
@@ -6,7 +6,6 @@ import { controllerFile, segue, segueJson } from '../../support/command-line.ts'
 import { CAT, SAMPLE, sourceAt } from '../../support/creatures.ts';
 import { SAMPLE_FOLDER, hasRealData } from '../../support/data.ts';
 import { temporaryFolder } from '../../support/folders.ts';
-import { breedFile, put } from '../../support/install.ts';
 
 const exported = async (...args) =>
   (await segueJson('export', ...args, '--out', temporaryFolder())).json;
@@ -82,19 +81,4 @@ it.skipIf(!hasRealData)('exports every action of the cat', async () => {
   const { entries, findings } = readSidecar(sourceAt((await exported('clips', CAT)).files[0]));
   expect(findings).toEqual([]);
   expect(entries.filter(({ name }) => !name.includes('_script'))).toHaveLength(1682);
-});
-
-it('gives the exports of two breeds whose SCPs have one name a file each', async () => {
-  const [folder, out] = [temporaryFolder(), temporaryFolder()];
-  for (const breed of ['Tabby.cat', 'Calico.cat']) {
-    const path = put(join(folder, breed), breedFile());
-    await segueJson('export', 'graph', path, '--out', out);
-    await segueJson('export', 'clips', join(path, 'HV.scp'), '--out', out);
-  }
-  expect(readdirSync(out)).toEqual([
-    'Calico.cat.HV_animation.svg',
-    'Calico.cat.HV_clips.json',
-    'Tabby.cat.HV_animation.svg',
-    'Tabby.cat.HV_clips.json',
-  ]);
 });
