@@ -68,7 +68,9 @@ async function runElectron(files: readonly string[]): Promise<string | null> {
   const electron = findElectron();
   if ('obstacle' in electron) return electron.obstacle;
   const started = Date.now();
-  const child = spawn(electron.binary, [INSTALL_ROOT, ...files], { stdio: 'inherit' });
+  // Editors built on Electron hand this down to what they start, and it would open no window.
+  const env = { ...process.env, ELECTRON_RUN_AS_NODE: undefined };
+  const child = spawn(electron.binary, [INSTALL_ROOT, ...files], { stdio: 'inherit', env });
   const [code] = (await once(child, 'exit').catch(() => [1])) as [number | null];
   return code !== 0 && Date.now() - started < STARTUP_MILLISECONDS
     ? 'Electron could not start'

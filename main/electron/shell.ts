@@ -1,23 +1,19 @@
-import { join, resolve } from 'node:path';
-import { BrowserWindow, app, dialog, protocol, session } from 'electron';
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { app, dialog, protocol, session, type BrowserWindow } from 'electron';
 import { messageOf } from '../../engine/errors.ts';
 import { createHandler } from '../api/handler.ts';
 import { createServices, type Services } from '../api/services.ts';
-import { INSTALL_ROOT, dataFolder } from '../install.ts';
+import { dataFolder } from '../install.ts';
+import { APP_ID, EDITOR_URL, SCHEME } from './identity.ts';
 import { nativeHost } from './native-host.ts';
-
-const SCHEME = 'segue';
-const UNSAVED_BUTTONS = ['Save', 'Close Without Saving', 'Cancel'];
+import { isPermitted, onlyForEditor } from './policy.ts';
+import { filesIn, handoverSchema } from './start-files.ts';
+import { createWindow } from './window.ts';
 
 let window: BrowserWindow | null = null;
 let services: Services | null = null;
-const startFiles = filesIn(process.argv, process.cwd());
-
-function filesIn(argv: readonly string[], folder: string): string[] {
-  // Unpackaged, the first argument after the executable is the app's own folder.
-  const values = argv.filter((argument) => !argument.startsWith('-')).slice(app.isPackaged ? 1 : 2);
-  return values.map((file) => resolve(folder, file));
-}
+const startFiles = filesIn(process.argv, process.cwd(), app.isPackaged);
 
 function openFiles(paths: string[]): void {
   if (!window || window.webContents.isLoading()) {
@@ -29,73 +25,64 @@ function openFiles(paths: string[]): void {
   if (paths.length > 0) services?.events.send({ type: 'open', paths });
 }
 
-function createWindow(): BrowserWindow {
-  const created = new BrowserWindow({
-    width: 1440,
-    height: 900,
-    minWidth: 1024,
-    minHeight: 640,
-    backgroundColor: '#15171c',
-    webPreferences: {
-      sandbox: true,
-      contextIsolation: true,
-      preload: join(INSTALL_ROOT, 'dist', 'main', 'preload.cjs'),
-    },
-  });
-  const { webContents } = created;
-  webContents.setWindowOpenHandler(() => ({ action: 'deny' }));
-  webContents.on('will-navigate', (event) => event.preventDefault());
-  webContents.on('will-prevent-unload', (event) => {
-    const choice = dialog.showMessageBoxSync(created, {
-      type: 'question',
-      message: 'Save your changes before closing?',
-      detail: 'Edits that you do not save are offered again the next time Segue starts.',
-      buttons: UNSAVED_BUTTONS,
-      cancelId: UNSAVED_BUTTONS.indexOf('Cancel'),
-    });
-    if (UNSAVED_BUTTONS[choice] === 'Save')
-      services?.events.send({ type: 'command', id: 'file.saveAndQuit' });
-    // Preventing this event is what lets the window close.
-    if (UNSAVED_BUTTONS[choice] === 'Close Without Saving') event.preventDefault();
-  });
-  return created;
+function restrictSession(): void {
+  const { defaultSession } = session;
+  defaultSession.setPermissionCheckHandler((_contents, permission) => isPermitted(permission));
+  defaultSession.setPermissionRequestHandler((_contents, permission, answer) =>
+    answer(isPermitted(permission)),
+  );
+  // It would download dictionaries.
+  defaultSession.setSpellCheckerEnabled(false);
 }
 
-async function start(): Promise<void> {
-  await app.whenReady();
+async function openEditor(): Promise<void> {
   const host = nativeHost(
     () => window,
     (id) => services?.events.send({ type: 'command', id }),
   );
+  // Until the page sends its menus, Electron's own would offer reloading and developer tools.
+  host.setMenus([]);
   services = createServices(dataFolder(), startFiles, host);
-  protocol.handle(SCHEME, createHandler(services));
-  session.defaultSession.setPermissionRequestHandler((_contents, permission, answer) =>
-    answer(permission.startsWith('clipboard')),
-  );
-  window = createWindow();
+  restrictSession();
+  protocol.handle(SCHEME, onlyForEditor(createHandler(services)));
+  window = createWindow(services);
   window.on('closed', () => (window = null));
-  await window.loadURL(`${SCHEME}://editor/`);
+  await window.loadURL(EDITOR_URL).catch((error: unknown) => {
+    // Closing the window while it loads is no failure.
+    if (window) throw error;
+  });
 }
 
-protocol.registerSchemesAsPrivileged([
-  {
-    scheme: SCHEME,
-    privileges: { standard: true, secure: true, supportFetchAPI: true, stream: true },
-  },
-]);
+/** All that comes before the first `await` has to be done before Electron is ready. */
+async function start(): Promise<void> {
+  // Chromium's profile, and with it the single-instance lock, follows the data folder.
+  const profile = join(dataFolder(), 'desktop');
+  mkdirSync(profile, { recursive: true });
+  app.setPath('userData', profile);
+  if (!app.requestSingleInstanceLock({ files: startFiles })) return app.quit();
 
-if (app.requestSingleInstanceLock()) {
-  app.on('second-instance', (_event, argv, folder) => openFiles(filesIn(argv, folder)));
+  if (process.platform === 'win32') app.setAppUserModelId(APP_ID);
+  protocol.registerSchemesAsPrivileged([
+    {
+      scheme: SCHEME,
+      privileges: { standard: true, secure: true, supportFetchAPI: true, stream: true },
+    },
+  ]);
+  app.on('second-instance', (_event, _argv, _folder, handover) =>
+    openFiles(handoverSchema.parse(handover).files),
+  );
   app.on('open-file', (event, path) => {
     event.preventDefault();
     openFiles([path]);
   });
   app.on('window-all-closed', () => app.quit());
-  // No top-level await: Electron waits for this module to finish before it becomes ready.
-  start().catch((error: unknown) => {
-    dialog.showErrorBox('Segue could not start', messageOf(error));
-    app.exit(1);
-  });
-} else {
-  app.quit();
+
+  await app.whenReady();
+  await openEditor();
 }
+
+// No top-level await: Electron waits for this module to finish before it becomes ready.
+start().catch((error: unknown) => {
+  dialog.showErrorBox('Segue could not start', messageOf(error));
+  app.exit(1);
+});
