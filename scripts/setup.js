@@ -44,13 +44,20 @@ function ensure({ stamp, inputs, message, command }) {
   writeFileSync(stampPath, fingerprint(inputs));
 }
 
-ensure({
-  stamp: 'node_modules/.segue-stamp',
-  inputs: ['package-lock.json'],
-  message:
-    'Installing packages. On Node 20 this may compile SQLite, which takes about two minutes…',
-  command: 'npm install --include=dev --no-save --no-audit --no-fund --loglevel=error',
-});
+// npm runs "prepare" at the end of an install, which must not start another.
+const isInstalled =
+  process.env.npm_lifecycle_event === 'prepare' && existsSync(join(root, 'node_modules', 'vite'));
+
+if (!isInstalled)
+  ensure({
+    stamp: 'node_modules/.segue-stamp',
+    inputs: ['package-lock.json'],
+    message:
+      'Installing packages. On Node 20 this may compile SQLite, which takes about two minutes…',
+    // An npm that runs this script hands its own --global or --dry-run down.
+    command:
+      'npm install --include=dev --no-global --no-dry-run --no-save --no-audit --no-fund --loglevel=error',
+  });
 ensure({
   stamp: 'dist/.segue-stamp',
   inputs: ['package-lock.json', 'engine', 'formats', 'main', 'renderer', 'scripts'],
