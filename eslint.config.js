@@ -19,7 +19,7 @@ const restrict = (files, patterns) => ({
 });
 
 export default defineConfig(
-  { ignores: ['dist', 'release'] },
+  { ignores: ['.cache', 'dist', 'release'] },
   js.configs.recommended,
   typescript.configs.strict,
   { languageOptions: { globals: globals.node } },

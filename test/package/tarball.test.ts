@@ -1,0 +1,111 @@
+import { execFile } from 'node:child_process';
+import { cpSync, existsSync, mkdtempSync, realpathSync, rmSync, statSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
+import { REPOSITORY } from '../support/data.ts';
+import { itServesItsApi } from './installed-checks.ts';
+import { contentsOf, setWritable, userOf } from './installed.ts';
+
+const COMPILED_SQLITE = 'node_modules/better-sqlite3-node20/build/Release/better_sqlite3.node';
+
+let folder, root, packed, asInstalled;
+const installed = () => ({ root, command: [join(folder, 'bin', 'segue')] });
+const sample = (path: string) => join(root, 'samples', path);
+
+/** No script runs: one would rebuild `dist` under the other tests, and one compile SQLite again. */
+async function npm(cwd: string, ...args: string[]): Promise<string> {
+  return (await promisify(execFile)('npm', [...args, '--ignore-scripts'], { cwd })).stdout;
+}
+
+// Windows lays a global install out differently, and starts its commands only through a shell.
+describe.skipIf(process.platform === 'win32')('a global install of the tarball', () => {
+  beforeAll(async () => {
+    folder = realpathSync(mkdtempSync(join(tmpdir(), 'segue global é ')));
+    root = join(folder, 'lib', 'node_modules', 'segue');
+    [packed] = Object.values(
+      JSON.parse(await npm(REPOSITORY, 'pack', '--json', '--pack-destination', folder)),
+    );
+    const tarball = join(folder, packed.filename);
+    await npm(folder, 'install', '--global', '--prefix', folder, '--prefer-offline', tarball);
+    if (existsSync(join(REPOSITORY, COMPILED_SQLITE)))
+      cpSync(join(REPOSITORY, COMPILED_SQLITE), join(root, COMPILED_SQLITE));
+    asInstalled = contentsOf(root);
+  }, 300_000);
+
+  afterAll(() => rmSync(folder, { recursive: true }));
+
+  it('holds the build, the manual and the samples, and no sources', () => {
+    const paths = packed.files.map(({ path }) => path);
+    expect(new Set(paths.map((path) => path.split('/')[0]))).toEqual(
+      new Set(['LICENSE', 'README.md', 'bin', 'dist', 'docs', 'package.json', 'samples']),
+    );
+    expect(paths.filter((path) => /\.tsx?$|stamp/.test(path))).toEqual([]);
+  });
+
+  // Elsewhere there is always a display, and a real browser would open.
+  it.skipIf(process.platform !== 'linux')('opens the editor', async () => {
+    const { address, ask } = await userOf(installed().command).start(sample('pup/pup.glb'));
+    expect(await (await fetch(address)).text()).toMatch(/<!doctype html>/i);
+    expect((await ask('host/start')).startFiles).toEqual([sample('pup/pup.glb')]);
+  });
+
+  itServesItsApi(installed);
+
+  it('runs every command on the samples from an unrelated folder', async () => {
+    const user = userOf(installed().command);
+    const [mouse, pup, breed] = ['mouse/mouse.scp', 'pup/pup.glb', 'dormouse/Dormouse.cat'].map(
+      sample,
+    );
+    const forager = sample('mouse/forager.segue.json');
+    const hoglet = sample('hoglet/models/hoglet.bbmodel');
+    const commands = [
+      ['samples'],
+      ['inspect', pup],
+      ['route', mouse, '--from', 'running', '--action', 'listen'],
+      ['routes', mouse],
+      ['trace', mouse, '--from', '7', '--push', '29'],
+      ['check', mouse, breed, pup],
+      ['convert', mouse, 'mouse.scp.txt'],
+      ['diff', mouse, 'mouse.scp.txt'],
+      ['convert', breed, 'breed.scp'],
+      ['inject', breed, 'breed.scp', '--out', 'Mine.cat'],
+      ['games', 'add', sample('')],
+      ['simulate', forager, '--ticks', '100'],
+      ['render', mouse, '--frame', '0', '--out', 'mouse.png'],
+      ['pose', pup, '--clip', 'run', '--time', '0.1'],
+      ['events', pup, '--clip', 'run', '--seconds', '1'],
+      ['export', 'animal', forager, '--out', 'animal'],
+      ['export', 'clips', pup, '--out', 'clips'],
+      ['export', 'graph', forager, '--out', 'graph'],
+      ['export', 'pet', hoglet, '--out', 'pet'],
+    ];
+    const { stdout: help } = await user.run('--help');
+    const listed = help.split('Commands:')[1].match(/(?<=^ {2})\w+/gm);
+    expect(new Set(['serve', ...commands.map(([name]) => name)])).toEqual(new Set(listed));
+    for (const args of commands) await user.json(...args);
+  }, 180_000);
+
+  it('copies the samples out of a read-only install, as files that can be saved', async () => {
+    setWritable(root, false);
+    onTestFinished(() => setWritable(root, true));
+    const user = userOf(installed().command);
+    const { samples } = await user.json('samples', 'mine');
+    expect(contentsOf(join(user.folder, 'mine'))).toEqual(contentsOf(sample('')));
+    expect(samples[0].path).toBe(join(user.folder, 'mine', 'mouse', 'mouse.scp'));
+    expect(statSync(samples[0].path).mode & 0o200).toBeTruthy();
+
+    await user.json('convert', sample('dormouse/Dormouse.cat'), samples[0].path);
+    const edited = contentsOf(user.folder);
+    expect(await user.run('samples', 'mine')).toMatchObject({
+      code: 2,
+      stderr: expect.stringMatching(/mouse\.scp: this differs from the sample/),
+    });
+    expect(contentsOf(user.folder)).toEqual(edited);
+  });
+
+  it('is as it was after all that', () => {
+    expect(contentsOf(root)).toEqual(asInstalled);
+  });
+});
