@@ -35,8 +35,15 @@ function ensure({ stamp, inputs, message, command }) {
   const stampPath = join(root, stamp);
   if (existsSync(stampPath) && readFileSync(stampPath, 'utf8') === fingerprint(inputs)) return;
   console.error(message);
+  // An npm that runs this script hands its flags down, and these would spoil the install.
+  const env = {
+    ...process.env,
+    npm_config_global: undefined,
+    npm_config_dry_run: undefined,
+    npm_config_allow_scripts: undefined,
+  };
   // Standard output is left to the command that follows.
-  const { status } = spawnSync(command, { cwd: root, shell: true, stdio: ['ignore', 2, 2] });
+  const { status } = spawnSync(command, { cwd: root, env, shell: true, stdio: ['ignore', 2, 2] });
   if (status !== 0) {
     console.error(`"${command}" failed.`);
     process.exit(1);
@@ -44,9 +51,20 @@ function ensure({ stamp, inputs, message, command }) {
   writeFileSync(stampPath, fingerprint(inputs));
 }
 
+// To prepare a git URL for a global install, npm links to its clone, which it then deletes.
+const { _PACOTE_NO_PREPARE_, npm_config_global, npm_config_install_links } = process.env;
+if (_PACOTE_NO_PREPARE_ && npm_config_global === 'true' && npm_config_install_links !== 'true') {
+  console.error('To install Segue globally from git, add --install-links.');
+  process.exit(1);
+}
+
 // npm runs "prepare" at the end of an install, which must not start another.
 const isInstalled =
   process.env.npm_lifecycle_event === 'prepare' && existsSync(join(root, 'node_modules', 'vite'));
+
+// Only Node 20's SQLite needs a script. From a lockfile, npm would also run node-gyp for the
+// prebuilt one, which fails on a computer with no build tools.
+const scripts = Number(process.versions.napi) >= 10 ? ' --ignore-scripts' : '';
 
 if (!isInstalled)
   ensure({
@@ -54,13 +72,11 @@ if (!isInstalled)
     inputs: ['package-lock.json'],
     message:
       'Installing packages. On Node 20 this may compile SQLite, which takes about two minutes…',
-    // An npm that runs this script hands its own --global or --dry-run down.
-    command:
-      'npm install --include=dev --no-global --no-dry-run --no-save --no-audit --no-fund --loglevel=error',
+    command: `npm install --include=dev --no-save --no-audit --no-fund --loglevel=error${scripts}`,
   });
 ensure({
   stamp: 'dist/.segue-stamp',
-  inputs: ['package-lock.json', 'engine', 'formats', 'main', 'renderer', 'scripts'],
+  inputs: ['package-lock.json', 'bin', 'engine', 'formats', 'main', 'renderer', 'scripts'],
   message: 'Building…',
   command: 'npm run --silent build',
 });
