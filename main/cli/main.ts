@@ -85,6 +85,10 @@ program
     await (await import('./launch.ts')).serve(files, port);
   });
 
+reportCommand('samples [DIR]', 'list the samples, or copy them to a folder to work on').action(
+  lazily(() => import('./samples.ts'), 'samples'),
+);
+
 controllerCommand(
   'inspect <FILE>',
   'count the states, actions and scripts, and list a model’s clips or a game file’s resources',
