@@ -19,6 +19,7 @@ await build({
   build: {
     outDir: join(root, 'dist', 'renderer'),
     emptyOutDir: true,
+    license: { fileName: 'LICENSES.md' },
     // The CSP allows no data: fonts.
     assetsInlineLimit: 0,
     chunkSizeWarningLimit: 1700,
@@ -46,6 +47,7 @@ function buildForNode(
       target: 'node20',
       outDir: mainFolder,
       emptyOutDir: false,
+      license: { fileName: `LICENSES-${Object.keys(input).join()}.md` },
       rolldownOptions: {
         input,
         output,

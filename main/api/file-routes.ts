@@ -66,9 +66,9 @@ const saveSchema = z.object({
 const WATCHED_RESOURCES = 12;
 
 /** Whether what was opened leads, by a reference or a link, to a file outside its folder. */
-async function liesElsewhere(opened: string, found: string): Promise<boolean> {
+function liesElsewhere(opened: string, found: string): boolean {
   if (isPetName(opened) || pathOnDisk(found) === pathOnDisk(opened)) return false;
-  return !(await isReallyInside(dirname(opened), found));
+  return !isReallyInside(dirname(opened), found);
 }
 
 const atPath = zValidator('json', z.object({ path: pathSchema }), rejectInvalid);
@@ -82,125 +82,123 @@ export function fileRoutes(services: Services) {
     services.native?.addRecentFile(pathOnDisk(path));
   };
 
-  return (
-    new Hono()
-      .post('/open', atPath, async (context) => {
-        const { path } = context.req.valid('json');
-        const located = await locate(path, undefined, services.gameIndex, { prefersSpecies: true });
-        const opened: OpenedFiles = {
-          ...sent(located),
-          projectPath: located.projectPath,
-          hashes: {
-            controller: located.isNew ? '' : hashOf(located.file.bytes),
-            project: located.projectFile && hashOf(located.projectFile.bytes),
-            files: located.pet && textHashes(located.file, located.pet),
-          },
-          parent: located.parent && sent(located.parent),
-          framesPath: located.framesPath,
-          modelPath: located.modelPath,
-          gameFile: await containerPathOf(located.file.name),
-          isCopy:
-            services.isBorrowed(located.file.name) ||
-            services.isBorrowed(path) ||
-            (await liesElsewhere(path, located.file.name)),
-          warnings: located.warnings,
-        };
-        return context.json(opened);
-      })
-      .post('/remember', atPath, (context) => {
-        remember(context.req.valid('json').path);
-        return context.json(store.recentFiles());
-      })
+  return new Hono()
+    .post('/open', atPath, async (context) => {
+      const { path } = context.req.valid('json');
+      const located = await locate(path, undefined, services.gameIndex, { prefersSpecies: true });
+      const opened: OpenedFiles = {
+        ...sent(located),
+        projectPath: located.projectPath,
+        hashes: {
+          controller: located.isNew ? '' : hashOf(located.file.bytes),
+          project: located.projectFile && hashOf(located.projectFile.bytes),
+          files: located.pet && textHashes(located.file, located.pet),
+        },
+        parent: located.parent && sent(located.parent),
+        framesPath: located.framesPath,
+        modelPath: located.modelPath,
+        gameFile: await containerPathOf(located.file.name),
+        isCopy:
+          services.isBorrowed(located.file.name) ||
+          services.isBorrowed(path) ||
+          liesElsewhere(path, located.file.name),
+        warnings: located.warnings,
+      };
+      return context.json(opened);
+    })
+    .post('/remember', atPath, (context) => {
+      remember(context.req.valid('json').path);
+      return context.json(store.recentFiles());
+    })
+    .post('/frames', atPath, async (context) => {
       // For other programs. The editor takes them packed, which is much quicker for hundreds of files.
-      .post('/frames', atPath, async (context) => {
-        const { bhd, bdts } = await readFrameFiles(context.req.valid('json').path);
-        const form = new FormData();
-        for (const [key, file] of [['bhd', bhd] as const, ...bdts.entries()]) {
-          if (file) form.append(String(key), new Blob([file.bytes as Uint8Array<ArrayBuffer>]));
-        }
-        return new Response(form);
-      })
-      .post('/packed-frames', atPath, async (context) => {
-        const files = await readFrameFiles(context.req.valid('json').path);
-        return new Response(packFrames(files) as Uint8Array<ArrayBuffer>);
-      })
-      .post('/model', atPath, async (context) => {
-        const { path } = context.req.valid('json');
-        const before = await hashOfFile(path);
-        const model = await readModel(path);
-        const { json, chunks } = packModel(model);
-        const form = new FormData();
-        form.append('json', new Blob([json]));
-        form.append('arrays', new Blob(chunks as Uint8Array<ArrayBuffer>[]));
-        const hashes = [[path, before]];
-        for (const name of model.resources.slice(0, WATCHED_RESOURCES))
-          hashes.push([join(dirname(path), name), await hashOfFile(join(dirname(path), name))]);
-        form.append('hashes', JSON.stringify(hashes));
-        return new Response(form);
-      })
-      .post(
-        '/export-all',
-        zValidator(
-          'json',
-          z.object({
-            folder: pathSchema,
-            files: z.array(z.object({ name: z.string(), text: z.string() })),
-          }),
-          rejectInvalid,
-        ),
-        async (context) => {
-          const { folder, files } = context.req.valid('json');
-          refuseBorrowed(join(folder, 'file'), services);
-          return context.json(await writeInto(folder, files, keepVersion));
+      const { bhd, bdts } = await readFrameFiles(context.req.valid('json').path);
+      const form = new FormData();
+      for (const [key, file] of [['bhd', bhd] as const, ...bdts.entries()]) {
+        if (file) form.append(String(key), new Blob([file.bytes as Uint8Array<ArrayBuffer>]));
+      }
+      return new Response(form);
+    })
+    .post('/packed-frames', atPath, async (context) => {
+      const files = await readFrameFiles(context.req.valid('json').path);
+      return new Response(packFrames(files) as Uint8Array<ArrayBuffer>);
+    })
+    .post('/model', atPath, async (context) => {
+      const { path } = context.req.valid('json');
+      const before = await hashOfFile(path);
+      const model = await readModel(path);
+      const { json, chunks } = packModel(model);
+      const form = new FormData();
+      form.append('json', new Blob([json]));
+      form.append('arrays', new Blob(chunks as Uint8Array<ArrayBuffer>[]));
+      const hashes = [[path, before]];
+      for (const name of model.resources.slice(0, WATCHED_RESOURCES))
+        hashes.push([join(dirname(path), name), await hashOfFile(join(dirname(path), name))]);
+      form.append('hashes', JSON.stringify(hashes));
+      return new Response(form);
+    })
+    .post(
+      '/export-all',
+      zValidator(
+        'json',
+        z.object({
+          folder: pathSchema,
+          files: z.array(z.object({ name: z.string(), text: z.string() })),
+        }),
+        rejectInvalid,
+      ),
+      async (context) => {
+        const { folder, files } = context.req.valid('json');
+        refuseBorrowed(join(folder, 'file'), services);
+        return context.json(await writeInto(folder, files, keepVersion));
+      },
+    )
+    .post('/save', zValidator('json', saveSchema, rejectInvalid), async (context) => {
+      const { base64, ...request } = context.req.valid('json');
+      const saved = await saveDocument(
+        { ...request, bytes: fromBase64(base64) },
+        {
+          isBorrowed: (path) => services.isBorrowed(path),
+          keepVersion,
         },
-      )
-      .post('/save', zValidator('json', saveSchema, rejectInvalid), async (context) => {
-        const { base64, ...request } = context.req.valid('json');
-        const saved = await saveDocument(
-          { ...request, bytes: fromBase64(base64) },
-          {
-            isBorrowed: (path) => services.isBorrowed(path),
-            keepVersion,
-          },
+      );
+      return context.json(saved);
+    })
+    .post('/companions', atPath, async (context) =>
+      context.json(await companionsOf(context.req.valid('json').path)),
+    )
+    .post('/read', atPath, async (context) => {
+      const { bytes } = await readSource(context.req.valid('json').path, LIMITS.textBytes);
+      return context.json({ base64: toBase64(bytes) });
+    })
+    .post(
+      '/export',
+      zValidator('json', z.object({ path: pathSchema, base64: z.string() }), rejectInvalid),
+      async (context) => {
+        const { path, base64 } = context.req.valid('json');
+        refuseBorrowed(path, services);
+        await writeSafely(
+          [{ path, bytes: fromBase64(base64), within: dirname(path) }],
+          keepVersion,
         );
-        return context.json(saved);
-      })
-      .post('/companions', atPath, async (context) =>
-        context.json(await companionsOf(context.req.valid('json').path)),
-      )
-      .post('/read', atPath, async (context) => {
-        const { bytes } = await readSource(context.req.valid('json').path, LIMITS.textBytes);
-        return context.json({ base64: toBase64(bytes) });
-      })
-      .post(
-        '/export',
-        zValidator('json', z.object({ path: pathSchema, base64: z.string() }), rejectInvalid),
-        async (context) => {
-          const { path, base64 } = context.req.valid('json');
-          refuseBorrowed(path, services);
-          await writeSafely(
-            [{ path, bytes: fromBase64(base64), within: dirname(path) }],
-            keepVersion,
-          );
-          return context.json(null);
-        },
-      )
-      .post('/list', atPath, async (context) =>
-        context.json(await listFolder(context.req.valid('json').path)),
-      )
-      .post(
-        '/resolve',
-        zValidator('json', z.object({ folder: pathSchema, name: z.string() }), rejectInvalid),
-        async (context) => {
-          const { folder, name } = context.req.valid('json');
-          return context.json(await describePath(folder, name));
-        },
-      )
-      .post('/drop', async (context) => {
-        const files = (await context.req.formData())
-          .getAll('file')
-          .filter((entry) => entry instanceof File);
-        return context.json(await keepDropped(services.dropFolder, files));
-      })
-  );
+        return context.json(null);
+      },
+    )
+    .post('/list', atPath, async (context) =>
+      context.json(await listFolder(context.req.valid('json').path)),
+    )
+    .post(
+      '/resolve',
+      zValidator('json', z.object({ folder: pathSchema, name: z.string() }), rejectInvalid),
+      async (context) => {
+        const { folder, name } = context.req.valid('json');
+        return context.json(await describePath(folder, name));
+      },
+    )
+    .post('/drop', async (context) => {
+      const files = (await context.req.formData())
+        .getAll('file')
+        .filter((entry) => entry instanceof File);
+      return context.json(await keepDropped(services.dropFolder, files));
+    });
 }

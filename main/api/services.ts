@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { isInside } from '../files/disk.ts';
+import { isReallyInside } from '../files/folder-bounds.ts';
 import type { GameIndex } from '../files/game/finder.ts';
 import { storedIndex } from '../files/game/stored-index.ts';
 import { SAMPLES_FOLDER } from '../install.ts';
@@ -36,6 +37,6 @@ export function createServices(
     native,
     dropFolder,
     startFiles,
-    isBorrowed: (path) => isInside(SAMPLES_FOLDER, path) || isInside(dropFolder, path),
+    isBorrowed: (path) => isReallyInside(SAMPLES_FOLDER, path) || isInside(dropFolder, path),
   };
 }

@@ -49,7 +49,7 @@ function printing<Arguments extends unknown[]>(run: (...values: Arguments) => Pr
 function lazily<Name extends string, Arguments extends unknown[]>(
   load: () => Promise<Record<NoInfer<Name>, (...values: Arguments) => Promise<Report>>>,
   name: Name,
-) {
+): (this: Command, ...values: Arguments) => Promise<void> {
   return printing(async (...values: Arguments) => (await load())[name](...values));
 }
 

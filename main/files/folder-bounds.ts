@@ -1,22 +1,24 @@
-import { realpath } from 'node:fs/promises';
+import { realpathSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { InputError } from '../../engine/errors.ts';
 import { isInside } from './disk.ts';
 
 /** With every link followed, as far as the path exists. */
-async function realPathOf(path: string): Promise<string> {
-  const real = await realpath(path).catch(() => null);
-  if (real !== null || dirname(path) === path) return real ?? path;
-  return join(await realPathOf(dirname(path)), basename(path));
+function realPathOf(path: string): string {
+  try {
+    return realpathSync.native(path);
+  } catch {
+    return dirname(path) === path ? path : join(realPathOf(dirname(path)), basename(path));
+  }
 }
 
-export async function isReallyInside(folder: string, path: string): Promise<boolean> {
-  return isInside(await realPathOf(resolve(folder)), await realPathOf(resolve(path)));
+export function isReallyInside(folder: string, path: string): boolean {
+  return isInside(realPathOf(resolve(folder)), realPathOf(resolve(path)));
 }
 
-export async function refuseOutside(folder: string, path: string): Promise<void> {
-  if (await isReallyInside(folder, path)) return;
-  const real = await realPathOf(resolve(path));
+export function refuseOutside(folder: string, path: string): void {
+  if (isReallyInside(folder, path)) return;
+  const real = realPathOf(resolve(path));
   throw new InputError(path, null, `it leads out of ${folder}, to ${real}, so nothing was written`);
 }
 

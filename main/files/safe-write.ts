@@ -62,7 +62,7 @@ async function changesAmong(writes: readonly Write[]): Promise<Staged[]> {
   for (const write of writes) {
     const old = await readIfPresent(write.path);
     if (old && Buffer.compare(old, write.bytes) === 0) continue;
-    if (write.within !== undefined) await refuseOutside(write.within, write.path);
+    if (write.within !== undefined) refuseOutside(write.within, write.path);
     // A file that has vanished holds nothing to lose.
     if (old && write.expectedHash !== undefined && hashOf(old) !== write.expectedHash) {
       throw new ConflictError(write.path);

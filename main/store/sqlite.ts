@@ -9,10 +9,13 @@ function loadSqlite(): typeof Sqlite {
   // Version 13 needs Node-API 10, and crashes Node 20 instead of failing to load.
   const name = Number(process.versions.napi) >= 10 ? 'better-sqlite3' : 'better-sqlite3-node20';
   try {
-    return createRequire(import.meta.url)(name) as typeof Sqlite;
+    const sqlite = createRequire(import.meta.url)(name) as typeof Sqlite;
+    // The binary, which is missing if install scripts were not allowed, loads only now.
+    new sqlite(':memory:').close();
+    return sqlite;
   } catch {
     throw new Error(
-      'SQLite is not installed. Run "npm install" again; on Node 20 it may need a C++ compiler, on Node 22 or later it does not',
+      'SQLite is not installed for this Node. Use Node 22 or later, or install Segue again; on Node 20 that needs install scripts allowed, and may need a C++ compiler',
     );
   }
 }

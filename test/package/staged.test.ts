@@ -51,6 +51,8 @@ describe.skipIf(!NODE)('the files that the installers carry', () => {
         (system) => `node_modules/better-sqlite3/prebuilds/${system}-${process.arch}.node`,
       ),
     );
+    for (const notices of ['dist/renderer/LICENSES.md', 'dist/main/LICENSES-shell.md'])
+      expect(readFileSync(join(root, notices), 'utf8')).toMatch(/^## zod /m);
     const unwanted = /\.(tsx?|c)$|^node_modules\/(better-sqlite3-node20|electron|vite)\b/;
     expect(paths.filter((path) => unwanted.test(path))).toEqual([]);
   });

@@ -1,5 +1,13 @@
 import { execFile } from 'node:child_process';
-import { cpSync, existsSync, mkdtempSync, realpathSync, rmSync, statSync } from 'node:fs';
+import {
+  cpSync,
+  existsSync,
+  mkdtempSync,
+  realpathSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
@@ -87,6 +95,14 @@ describe.skipIf(process.platform === 'win32')('a global install of the tarball',
     for (const args of commands) await user.json(...args);
   }, 180_000);
 
+  it('opens a sample as a copy, even through a link', async () => {
+    const user = userOf(installed().command);
+    symlinkSync(sample(''), join(user.folder, 'linked'));
+    const { ask } = await user.start('serve');
+    const path = join(user.folder, 'linked', 'mouse', 'mouse.scp');
+    expect((await ask('files/open', { path })).isCopy).toBe(true);
+  });
+
   it('copies the samples out of a read-only install, as files that can be saved', async () => {
     setWritable(root, false);
     onTestFinished(() => setWritable(root, true));
@@ -104,6 +120,21 @@ describe.skipIf(process.platform === 'win32')('a global install of the tarball',
     });
     expect(contentsOf(user.folder)).toEqual(edited);
   });
+
+  it.skipIf(Number(process.versions.napi) >= 10)(
+    'says what to do if SQLite was not compiled, and still runs what needs none',
+    async () => {
+      const binary = join(root, COMPILED_SQLITE);
+      rmSync(binary);
+      onTestFinished(() => cpSync(join(REPOSITORY, COMPILED_SQLITE), binary));
+      const user = userOf(installed().command);
+      expect(await user.run('serve')).toMatchObject({
+        code: 2,
+        stderr: expect.stringMatching(/^segue: .*SQLite is not installed.*Node 22.*\n$/),
+      });
+      await user.json('routes', sample('mouse/mouse.scp'));
+    },
+  );
 
   it('is as it was after all that', () => {
     expect(contentsOf(root)).toEqual(asInstalled);
