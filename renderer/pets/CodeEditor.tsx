@@ -39,7 +39,7 @@ function createView(parent: HTMLElement, name: string, isReadOnly: boolean): Edi
       assistanceFor(name),
       keymap.of([{ key: 'Tab', run: acceptCompletion }, indentWithTab, ...defaultKeymap]),
       EditorState.readOnly.of(isReadOnly),
-      EditorView.contentAttributes.of({ 'aria-label': `Text of ${name}` }),
+      EditorView.contentAttributes.of({ tabindex: '0', 'aria-label': `Text of ${name}` }),
       EditorView.updateListener.of(({ docChanged, transactions, state }) => {
         if (!docChanged || transactions.some((one) => one.annotation(fromDocument))) return;
         const text = state.doc.toString();

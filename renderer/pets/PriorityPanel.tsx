@@ -103,6 +103,7 @@ export function PriorityPanel(): ReactElement {
         <EnlargeButton graph="behavior" />
       </div>
       <div className="scroll ladder-box">
+        {!names && <p className="empty">Reading the modules…</p>}
         {names && rungs.length === 0 && (
           <p className="empty">No behavior runs. Tick a module in the list.</p>
         )}

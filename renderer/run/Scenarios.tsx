@@ -147,8 +147,8 @@ export function Scenarios(): ReactElement {
         ))}
       </select>
       <Popover.Root>
-        <Popover.Trigger className="button" aria-label="Edit scenario">
-          <ListVideo />
+        <Popover.Trigger className="button" title="Edit scenario">
+          <ListVideo aria-label="Edit scenario:" />
           {count(scenario.changes.length, 'change')}
           {isAltered && <span className="badge warning">not kept</span>}
         </Popover.Trigger>

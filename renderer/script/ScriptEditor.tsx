@@ -59,7 +59,7 @@ export default function ScriptEditor({ action, index, script, draft }: Props): R
         assistance(action, index),
         committing(action, index),
         keymap.of([{ key: 'Tab', run: acceptCompletion }, indentWithTab, ...defaultKeymap]),
-        EditorView.contentAttributes.of({ 'aria-label': 'Script text' }),
+        EditorView.contentAttributes.of({ tabindex: '0', 'aria-label': 'Script text' }),
         EditorView.updateListener.of((update) => {
           const [first] = update.state.field(parsed).faults;
           const isTyped =

@@ -62,7 +62,7 @@ it('reacts to the sandbox, and a kept scenario replays as it was watched', async
   await editor.button('Next Frame').click();
   await expect.poll(editor.active).toMatch(/^Flee|^InMouseHole/);
 
-  await editor.button('Edit scenario').click();
+  await editor.page.getByTitle('Edit scenario').click();
   await editor.field('Scenario name').fill('mine');
   await editor.button('Keep in project').click();
   await page.keyboard.press('Escape');
@@ -267,7 +267,7 @@ it.skipIf(!hasRealData)('brings the real mouse to life from the template', async
 it('undoes sandbox gestures and edits in the order made, and guards scenarios', async () => {
   const editor = await open(copyOf(), 'mouse.scp');
   const { page } = editor;
-  const changes = () => editor.button('Edit scenario').textContent();
+  const changes = () => editor.page.getByTitle('Edit scenario').textContent();
   await editor.pauseAtStart();
   await editor.breakOn('LookAround');
   await editor.enter('Name', 'Gaze');
@@ -278,7 +278,7 @@ it('undoes sandbox gestures and edits in the order made, and guards scenarios', 
   await page.keyboard.press('Control+z');
   await expect.poll(changes).toBe('1 changenot kept');
 
-  await editor.button('Edit scenario').click();
+  await editor.page.getByTitle('Edit scenario').click();
   await editor.field('Scenario name').fill('A fright, then picked up');
   expect(await editor.button('Keep in project').isDisabled()).toBe(true);
   await page.keyboard.press('Escape');
