@@ -7,8 +7,8 @@ export const DIRECTIONS: Record<string, Point> = {
   ArrowDown: [0, 1],
 };
 
-/** How much worse a step aside is than a step ahead. */
-const SIDEWAYS_COST = 2;
+/** A thing straight ahead wins over a nearer one that is off to the side. */
+const SLANT_COST = 1.5;
 
 /** Where an arrow key leads from one thing among others. */
 export function nearestToward<Placed extends { position: Point }>(
@@ -21,7 +21,7 @@ export function nearestToward<Placed extends { position: Point }>(
       const [across, along] = [other.position[0] - x, other.position[1] - y];
       const ahead = across * right + along * down;
       const aside = Math.abs(across * down - along * right);
-      return { other, ahead, cost: ahead + SIDEWAYS_COST * aside };
+      return { other, ahead, cost: Math.hypot(ahead, aside) * (1 + (SLANT_COST * aside) / ahead) };
     })
     .filter(({ ahead }) => ahead > 0)
     .sort((one, other) => one.cost - other.cost)[0]?.other;
