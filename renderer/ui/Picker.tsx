@@ -63,7 +63,7 @@ export function Picker<Value>({ label, children, options, onPick }: Props<Value>
   const [isOpen, setOpen] = useState(false);
   return (
     <Popover.Root open={isOpen} onOpenChange={setOpen} modal>
-      <Popover.Trigger className="picker" aria-label={label}>
+      <Popover.Trigger className="picker" role="combobox" aria-label={label}>
         <span className="grow row">{children}</span>
         <ChevronDown className="muted" />
       </Popover.Trigger>

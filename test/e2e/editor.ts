@@ -1,7 +1,7 @@
-import { cpSync, mkdtempSync, readdirSync, chmodSync, rmSync } from 'node:fs';
+import { cpSync, mkdtempSync, readdirSync, chmodSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { spawnSync } from 'node:child_process';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
 import { launchBrowser } from '../../scripts/browser.ts';
 import { startServer } from '../../scripts/drive.ts';
@@ -29,6 +29,13 @@ export function copyOf(source = SAMPLE_FOLDER) {
     cpSync(join(source, entry.name), join(folder, entry.name));
     chmodSync(join(folder, entry.name), 0o644);
   }
+  return folder;
+}
+
+/** A writable folder with only these files. */
+export function folderWith(...files) {
+  const folder = tempFolder();
+  for (const file of files) writeFileSync(join(folder, basename(file)), readFileSync(file));
   return folder;
 }
 
@@ -88,8 +95,11 @@ export async function openLiving(folder, ...files) {
         .getByRole('menuitem', { name: item, exact: typeof item === 'string' })
         .click();
     },
+    async press(...keys) {
+      for (const key of keys) await page.keyboard.press(key);
+    },
     async pick(label, typed) {
-      await button(label).click();
+      await page.getByRole('combobox', { name: label, exact: true }).click();
       await page.getByPlaceholder('Number or name').fill(String(typed));
       await page.keyboard.press('Enter');
       await page.getByPlaceholder('Number or name').waitFor({ state: 'hidden' });
