@@ -13,7 +13,6 @@ import { usePet } from '../pets/state.ts';
 import { WithSandbox } from '../run/WithSandbox.tsx';
 import { StagePanel } from '../stage/StagePanel.tsx';
 import { useDocument, useDocumentStore } from '../state/document.ts';
-import { useMode } from '../state/mode.ts';
 import { useHasModel } from '../state/model.ts';
 import { useView } from '../state/view.ts';
 import { PanelBoundary } from '../ui/PanelBoundary.tsx';
@@ -24,7 +23,6 @@ const SPLIT_PART = { behavior: 'first', animation: 'last' } as const;
 
 function Graphs(): ReactElement {
   const { behavior } = useDocument();
-  const behaviorShare = useMode(({ isLive }) => (isLive ? 46 : 41));
   const enlarged = useView((view) => view.enlarged);
   if (!behavior) {
     return (
@@ -40,13 +38,12 @@ function Graphs(): ReactElement {
   }
   return (
     <Split
-      key={behaviorShare}
-      id={`graphs-${behaviorShare}`}
+      id="graphs"
       only={enlarged ? SPLIT_PART[enlarged] : undefined}
       orientation="vertical"
       parts={[
-        ['behavior graph', behaviorShare],
-        ['animation graph', 100 - behaviorShare],
+        ['behavior graph', 43],
+        ['animation graph', 57],
       ]}
     >
       <BehaviorPanel behavior={behavior} />
