@@ -65,7 +65,7 @@ it('reconnects, moves, renames and deletes in the graph', async () => {
     await editor.centreOf(page.locator('.edge-grip[data-end=from]')),
     await editor.centreOf(editor.node(10)),
   );
-  await expect.poll(() => editor.button('Starts in').textContent()).toBe('10 walking');
+  await expect.poll(() => editor.field('Starts in').textContent()).toBe('10 walking');
   expect(await editor.field('Transition flag').isChecked()).toBe(true);
 
   await page.locator('[data-edge-label="7>9"]').click();

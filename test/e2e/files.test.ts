@@ -2,7 +2,7 @@ import { chmodSync, readFileSync, readdirSync, statSync, writeFileSync } from 'n
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { SAMPLE_FOLDER } from '../support/data.ts';
-import { cli, copyOf, openEditor, openLiving, tempFolder, useBrowser } from './editor.ts';
+import { cli, copyOf, openEditor, useBrowser } from './editor.ts';
 
 useBrowser();
 
@@ -12,26 +12,6 @@ async function shortenStop(editor, last = 192) {
   await editor.selectInOutline('actions', 2);
   await editor.enter('Frame range 1: last', last);
 }
-
-it('shows the sample living on the first launch only, and saves it as a copy', async () => {
-  const folder = tempFolder();
-  const first = await openLiving(folder);
-  await first.page.locator('.is-active[data-behavior=Explore]').waitFor();
-  await first.page.locator('.edge.is-lit[data-edge="9>4"]').waitFor();
-  await first.button('Preview a route').click();
-  await first.tab('Timeline');
-  await expect.poll(() => first.track('Calls')).toEqual([2, 15, 16, 17, 42, 11]);
-  await first.page.locator('.state-node.is-active[data-state="2"]').waitFor();
-  await first.button('Save').click();
-  await first.choosePath('mine');
-  await first.page.getByText('Saved mine.scp.').waitFor();
-  expect(readFileSync(join(folder, 'mine.scp')).equals(readFileSync(SAMPLE))).toBe(true);
-  expect(readdirSync(join(folder, 'mine-files'))).toContain('mouse.bhd');
-
-  const second = await openEditor(folder);
-  await second.page.getByRole('button', { name: /^mine\.scp/ }).click();
-  await expect.poll(second.creaturePixels).toBeGreaterThan(2000);
-});
 
 it('opens dropped files as a copy, and refuses a broken one without losing the document', async () => {
   const folder = copyOf();

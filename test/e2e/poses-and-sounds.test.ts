@@ -16,7 +16,7 @@ it('shows poses, plays an action on hover, measures joins and plays unused frame
   const editor = await openEditor(copyOf(), 'mouse.scp');
   const { page } = editor;
   await expect.poll(() => paintedPixels(editor.node(7).locator('canvas'))).toBeGreaterThan(100);
-  await editor.button('From state').click();
+  await editor.field('From state').click();
   const pose = page.getByRole('option', { name: /running/ }).locator('canvas');
   await pose.scrollIntoViewIfNeeded();
   await expect.poll(() => paintedPixels(pose)).toBeGreaterThan(100);
