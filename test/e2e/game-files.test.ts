@@ -24,24 +24,7 @@ async function lengthenStop(editor) {
 const stopFrames = (home, file) =>
   cli(home, 'trace', file, '--from', '7', '--push', '2').played[0].frames;
 
-it('completes an open breed once its game folder is added, and removes the folder', async () => {
-  const home = tempFolder();
-  const { folder, breed } = assembleInstall(join(home, 'Petz'));
-  const editor = await openEditor(home, breed);
-  await editor.button('Add game folder…').click();
-  await editor.choosePath(folder);
-  await editor.page
-    .locator('[data-game-folder=Petz]')
-    .getByText(/in 4 files/)
-    .waitFor();
-  await expect.poll(() => editor.text('file-title')).toBe(TITLE);
-  await editor.button('Remove from the list').click();
-  await editor.page.getByText(/^None yet/).waitFor();
-  await editor.button('Done').click();
-  await expect.poll(editor.creaturePixels).toBeGreaterThan(2000);
-});
-
-it('asks which of several SCPs to open, and lists a file that has none', async () => {
+it('asks which of several SCPs to open, lists a file that has none, and forgets the folder', async () => {
   const { home, library, clothes } = indexedInstall();
   const editor = await openEditor(home);
   await editor.menu('File', 'Open…');
@@ -52,6 +35,14 @@ it('asks which of several SCPs to open, and lists a file that has none', async (
   await editor.menu('File', 'Open…');
   await editor.choosePath(clothes);
   await editor.page.getByText('This file holds 1 resource, but no SCP to open.').waitFor();
+  await editor.page.keyboard.press('Escape');
+  await editor.menu('File', 'Game Folders…');
+  await editor.page
+    .locator('[data-game-folder=Petz]')
+    .getByText(/in 4 files/)
+    .waitFor();
+  await editor.button('Remove from the list').click();
+  await editor.page.getByText(/^None yet/).waitFor();
 });
 
 it('recovers edits after a crash, saves them into the game file, and restores it from History', async () => {

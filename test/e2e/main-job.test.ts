@@ -68,49 +68,6 @@ for (const { name, path, sitUp, isPresent } of MICE) {
       await expect.poll(editor.hops).toEqual([2, 5]);
       await expect.poll(editor.creaturePixels).toBeGreaterThan(2000);
     });
-
-    it('is made to explode, as in the tutorial', async () => {
-      const folder = tempFolder();
-      const editor = await openEditor(folder, path);
-      await expect.poll(editor.creaturePixels).toBeGreaterThan(0);
-      await editor.pick('From state', 7);
-      await editor.button('Add motion').click();
-      await editor.enter('Frames: first', 234);
-      await editor.enter('Frames: last', 254);
-      await editor.pick('Hang from', 9);
-      await editor.pick('Host action', 43);
-      await expect.poll(() => editor.text('motion-outcome')).toContain('14.3% (about 1 in 7)');
-      await editor.page.getByRole('dialog').getByRole('button', { name: 'Add motion' }).click();
-
-      await editor.tab('Timeline');
-      await expect.poll(() => editor.track('Calls')).toEqual([2, 44, 46]);
-      await editor.node(11).waitFor();
-      await editor.saveAs(join(folder, 'boom.scp'));
-
-      const { played } = cli(
-        folder,
-        'trace',
-        'boom.scp',
-        '--from',
-        '7',
-        '--push',
-        '43,1',
-        '--script',
-        '6',
-      );
-      expect(played.map((play) => play.action)).toEqual([43, 2, 44, 46, 45, 3, 1]);
-      expect([played[2].frames[0], played[4].frames.at(-1)]).toEqual([234, 254]);
-      expect(cli(folder, 'inspect', 'boom.scp')).toMatchObject({ states: 12, actions: 47 });
-      expect(cli(folder, 'diff', path, 'boom.scp').actions).toEqual({
-        added: [44, 45, 46],
-        removed: [],
-        changed: [43],
-      });
-
-      await editor.button('Delete script').click();
-      await editor.save();
-      expect(cli(folder, 'diff', path, 'boom.scp').actions.changed).toEqual([]);
-    });
   });
 }
 

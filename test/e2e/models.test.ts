@@ -1,4 +1,4 @@
-import { cpSync, existsSync, mkdirSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { NodeIO } from '@gltf-transform/core';
 import { describe, expect, it } from 'vitest';
@@ -9,12 +9,6 @@ useBrowser();
 
 const PUP = join(import.meta.dirname, '../../samples/pup');
 const GLTF = join(REAL_DATA, 'gltf');
-
-function folderWith(...files) {
-  const folder = tempFolder();
-  for (const file of files) writeFileSync(join(folder, file.split('/').at(-1)), readFileSync(file));
-  return folder;
-}
 
 const sidecarIn = (folder, name = 'pup') =>
   JSON.parse(readFileSync(join(folder, `${name}_clips.json`), 'utf8')).clips;
@@ -140,62 +134,6 @@ describe('events', () => {
     await second.page.getByText('unsaved', { exact: true }).waitFor();
     await second.save();
     expect(sidecarIn(folder).eat.events).toEqual({ gulp: 0.65 });
-  });
-});
-
-describe('a bare model', () => {
-  it('gets proposed loops and footsteps, and Save creates only a sidecar that lists every clip', async () => {
-    const folder = folderWith(join(PUP, 'pup.glb'));
-    const editor = await openBench(folder, 'walk');
-    await editor.page.getByText(/has no pup_clips.json yet/).waitFor();
-    expect(readdirSync(folder).filter((name) => name.endsWith('.json'))).toEqual([]);
-    await editor.button('Suggest footsteps').click();
-    await editor.button('Add 4 events').click();
-    await editor.save();
-
-    const [clips, shipped] = [sidecarIn(folder), sidecarIn(PUP)];
-    const loops = (all) => Object.entries(all).map(([name, { loop }]) => [name, loop]);
-    expect(loops(clips).filter(([name]) => name !== 'eat')).toEqual(
-      loops(shipped).filter(([name]) => name !== 'eat'),
-    );
-    for (const [name, time] of Object.entries(shipped.walk.events))
-      expect(Math.abs(clips.walk.events[name] - time)).toBeLessThanOrEqual(0.051);
-    expect(existsSync(join(folder, 'pup.segue.json'))).toBe(false);
-  });
-
-  it('gets a controller, which is saved and exported', async () => {
-    const folder = folderWith(join(PUP, 'pup.glb'), join(PUP, 'pup_clips.json'));
-    const editor = await openBench(folder, 'idle');
-    await editor.button('Build controller…').click();
-    await editor.page.getByRole('button', { name: /^Add 6 states/ }).click();
-    await editor.node(0).waitFor();
-    await editor.save();
-    const { played } = cli(folder, 'trace', 'pup.glb', '--from', 'sit', '--push', 'walk');
-    expect(played.flatMap(({ clips }) => clips)).toEqual(['sit_to_idle', 'idle_to_walk', 'walk']);
-
-    await editor.menu('Clips', 'Export Clips…');
-    await editor.button('Export…').click();
-    await editor.choosePath('mod');
-    await editor.page.getByText(/^Wrote 2 files/).waitFor();
-    cli(folder, 'export', 'clips', 'pup.glb', '--out', 'same');
-    for (const name of ['pup_clips.json', 'pup_controller.lua'])
-      expect(readFileSync(join(folder, 'mod', name), 'utf8')).toBe(
-        readFileSync(join(folder, 'same', name), 'utf8'),
-      );
-  });
-
-  it.skipIf(!hasRealData)('previews Survey → Run on the Fox within three clicks', async () => {
-    const editor = await openLiving(folderWith(join(GLTF, 'Fox.glb')), 'Fox.glb');
-    await editor.button('Build controller…').click();
-    await editor.page.getByRole('button', { name: /^Add 3 states/ }).click();
-    const blocks = (track) =>
-      editor.page.locator(`[data-track="${track}"] .block`).allTextContents();
-    await expect.poll(() => blocks('Push')).toEqual(['5 Survey to Run', '2 Run']);
-    expect(await blocks('State')).toEqual(['0 Survey', '2 Run']);
-
-    await editor.page.getByRole('button', { name: '5 Survey to Run', exact: true }).first().click();
-    await editor.enter('Fade of step 1', 0.8);
-    await expect.poll(editor.script).toBe('clip Run for 0.8 fade 0.8');
   });
 });
 

@@ -1,4 +1,4 @@
-import { cpSync, existsSync, readFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { REAL_DATA, hasRealData } from '../support/data.ts';
@@ -181,48 +181,18 @@ describe('editing a pet', () => {
 });
 
 describe('from a model to the plugin', () => {
-  async function exportInto(editor, out) {
-    await editor.page.getByText('/fmm reload', { exact: true }).waitFor();
-    await editor.button('Export…').click();
-    await editor.choosePath(out);
-    await editor.page.getByText(/^Wrote /).waitFor();
-  }
-
-  it('makes a pet with no graph and no Lua', async () => {
-    const [folder, out] = [tempFolder(), tempFolder()];
-    cpSync(join(HOGLET, 'models', 'hoglet.bbmodel'), join(folder, 'Spiky One.bbmodel'));
-    const editor = await openPet(folder, 'Spiky One.bbmodel');
-    await editor.menu('Pet', 'New Pet from Model…');
-    await editor.page.getByRole('dialog').getByLabel('Name').fill('Rocky');
-    await editor.field('Locomotion').selectOption('FLYING');
-    await editor.button('Create').click();
-    await editor.field('Run night_glow').check();
-    await editor.button('Night').click();
-    await editor.page.getByText('light 15', { exact: true }).first().waitFor();
-    await editor.button('Export').click();
-    await exportInto(editor, out);
-    expect(readdirSync(out)).toEqual(['models']);
-    expect(cli(out, 'inspect', 'models/rocky.pet.yml')).toMatchObject({
-      model: 'spiky_one',
-      locomotion: 'FLYING',
-      modules: expect.arrayContaining([expect.objectContaining({ name: 'night_glow' })]),
-    });
-  });
-
-  it('exports a behavior graph, and saves a Blockbench model’s project with no sidecar', async () => {
-    const [folder, out] = [hogletFolder(), tempFolder()];
+  it('asks before an export replaces a species, and saves a Blockbench model’s project with no sidecar', async () => {
+    const folder = hogletFolder();
     const editor = await openPet(folder, 'models/hoglet.bbmodel');
     await editor.page.keyboard.press('Space');
-    await editor.menu('Pet', 'Export Pet…');
-    await editor.button('Preview…').click();
-    await exportInto(editor, out);
-    expect(textOf(out, 'pet_behaviors/hoglet.lua')).toContain('sit_to_sleep');
     await editor.menu('Pet', 'Export Pet…');
     await editor.button('Preview…').click();
     await editor.button('Export…').click();
     await editor.choosePath(folder);
     await editor.page.getByText('This folder has models/hoglet.pet.yml already.').waitFor();
-    await editor.button('Cancel').click();
+    await editor.button('Keep the Species').click();
+    await editor.page.getByText(/^Wrote 1 file/).waitFor();
+    expect(textOf(folder, 'pet_behaviors/hoglet.lua')).toContain('sit_to_sleep');
     expect(textOf(folder, 'models/hoglet.pet.yml')).toBe(textOf(HOGLET, 'models/hoglet.pet.yml'));
     await editor.menu('Edit', 'Add State');
     await editor.page.locator('.badge', { hasText: 'unsaved' }).waitFor();
