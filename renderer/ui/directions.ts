@@ -8,7 +8,7 @@ export const DIRECTIONS: Record<string, Point> = {
 };
 
 /** A thing straight ahead wins over a nearer one that is off to the side. */
-const SLANT_COST = 1.5;
+const SLANT_COST = 3;
 
 /** Where an arrow key leads from one thing among others. */
 export function nearestToward<Placed extends { position: Point }>(
