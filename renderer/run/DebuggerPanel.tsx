@@ -99,7 +99,8 @@ function Now(): ReactElement {
       <p className="field">
         <span>Pose</span>
         <span>
-          <StateRef number={state} link /> <span className="mono muted">frame {frame}</span>
+          <StateRef number={state} link />{' '}
+          {typeof frame === 'number' && <span className="mono muted">frame {frame}</span>}
         </span>
       </p>
     </div>
