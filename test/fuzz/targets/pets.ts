@@ -1,0 +1,128 @@
+import assert from 'node:assert/strict';
+import type { LuaPet } from '../../../engine/behavior/model.ts';
+import { EditError } from '../../../engine/errors.ts';
+import { checkAnswers } from '../../../formats/pet/check/answers.ts';
+import { checkPet } from '../../../formats/pet/check/check-pet.ts';
+import { checkControls } from '../../../formats/pet/check/controls.ts';
+import { checkDialect } from '../../../formats/pet/check/dialect.ts';
+import { loadAll } from '../../../formats/pet/check/loading.ts';
+import { checkNames } from '../../../formats/pet/check/names.ts';
+import { subjectOf } from '../../../formats/pet/check/subject.ts';
+import { packPet } from '../../../formats/pet/pack.ts';
+import { completionsAt, helpAt } from '../../../formats/pet/source/complete.ts';
+import { copyModule } from '../../../formats/pet/source/copy.ts';
+import { setKey } from '../../../formats/pet/species/edit.ts';
+import { readSpecies } from '../../../formats/pet/species/read.ts';
+import { loadLua } from '../../../formats/pet/vm/load.ts';
+import { decodeText } from '../../../formats/text.ts';
+import { mutateText } from '../mutations/text.ts';
+import { sample, textOf, texts, type Target } from '../target.ts';
+
+const createVm = await loadLua();
+
+const SPECIES = [
+  'model: fox\nlocomotion: GROUNDED\nscale: 1.5 # Large\nfollow:\n  distance: 3\n  speed: 0.3\n',
+  'model: "fox"\nbehaviors:\n  - stay\n  - mine: &near {reach: 2, blocks: [A, "on"]}\n  - wander: *near\n',
+  'name: >\n  Red fox\nvariants:\n  - &red\n    model: red\n    weight: 2\n  - <<: *red\n    behaviors: [mine]\n',
+];
+
+// prettier-ignore
+const YAML_WORDS = [
+  '&a', '*a', '*near', '<<:', '!!str', '!!map', '!x', '|', '>-', '?', '- ', '---', '~', '.inf', '.nan', '0o7',
+  '1:30', '2001-01-01', 'yes', 'follow.distance', 'riding:', 'wildSpawn:', 'behaviors', 'variants', 'scale',
+];
+
+const MODULES = [
+  `local far = 'mine_' .. 'far'
+return ai.module { id = 'fmm:pet/mine', revision = 1,
+  memories = { [far] = 'boolean' },
+  sensors = { ai.sensor { id = 'fmm:pet/mine', sense = function(c)
+    c.memory:set(far, c.tick % 2 == 0)
+  end } },
+}`,
+  `local function go(pet) pet:stop() end -- Stays
+return ai.module { id = 'fmm:pet/mine', revision = 1,
+  behaviors = { ai.behavior { id = 'fmm:pet/mine', priority = 5,
+    controls = { ai.controls.move },
+    can_start = function(c) return c.tick > 2 end,
+    tick = function(c) for i = 1, 2 do go(c.pet) end end,
+  } },
+}`,
+];
+
+// prettier-ignore
+const LUA_WORDS = [
+  'nil', 'true', '{}', '...', '..', '//', '~', '<const>', '[[', ']]', '--[=[', "'\\u{41}'", '0x1p4', '0/0',
+  'c.pet', 'ai', '_ENV', 'function() end', 'goto a', '::a::', 'while true do end', 'error()', 'not ',
+  "('x'):rep(1e9)", 'setmetatable({}, {__index = error})', 'dependencies', 'settings', '.a', '()',
+];
+
+const PATTERN_USES = `
+  local found = { subject:find(pattern) }
+  for _ in subject:gmatch(pattern) do end
+  return (subject:gsub(pattern, replacement))`;
+
+export const PET_TARGETS: Record<string, Target> = {
+  species: {
+    seeds: texts(...SPECIES),
+    mutate: mutateText(YAML_WORDS),
+    run(file) {
+      // An edit reads its own result, and is refused where the text cannot be read.
+      const text = setKey(decodeText(file), ['scale'], 2);
+      assert.equal(readSpecies({ name: 'case.pet.yml', text }).species.scale, 2);
+    },
+  },
+  lua: {
+    seeds: texts(...MODULES),
+    mutate: mutateText(LUA_WORDS),
+    run(file) {
+      const source = { name: 'mine.lua', text: decodeText(file) };
+      const [{ module }] = loadAll([source], createVm).entries;
+      const subject = subjectOf(source, module);
+      checkDialect(source);
+      if (!subject) return false;
+      Array.from([checkNames, checkAnswers, checkControls], (check) => [...check(subject)]);
+    },
+  },
+  'lua-editing': {
+    seeds: texts(...MODULES),
+    mutate: mutateText(LUA_WORDS),
+    run(file) {
+      const text = textOf(file);
+      const offset = file.bytes.reduce((sum, byte) => sum + byte, 0) % (text.length + 1);
+      completionsAt(text, offset, { animations: ['idle'], bones: ['body'] });
+      helpAt(text, offset);
+      copyModule({ name: 'mine.lua', text }, 'copy');
+    },
+  },
+  'lua-pattern': {
+    seeds: texts(
+      '^(%a+)%s*=%s*(%d-)$\nkey = 12\n%2 %1',
+      '%b()[^%]a-z]?()%f[%w].\n(a (b)) word\n%0%%',
+      '(a*)(.-)%1b+\naaa aaab aab\nx',
+    ),
+    mutate: mutateText(['%', '%1', '%9', '%b', '%f', '[^', '.-', 'a*', 'a?', '()', '^', '$', '%z']),
+    run(file) {
+      const [pattern, subject = '', replacement = ''] = textOf(file).split('\n');
+      const vm = createVm({ random: () => 0.5, print: () => undefined });
+      const globals = new Map(Object.entries({ pattern, subject, replacement }));
+      const { failure } = vm.run('case.lua', PATTERN_USES, globals, 250_000);
+      vm.close();
+      if (failure) throw new EditError(failure.message);
+    },
+  },
+  pet: {
+    seeds: [...texts(...MODULES), sample('hoglet/pet_behaviors/forage.lua')],
+    mutate: mutateText(LUA_WORDS),
+    run(file) {
+      const text = decodeText(file);
+      const name = text.includes('forage') ? 'forage' : 'mine';
+      const pet: LuaPet = {
+        kind: 'pet',
+        species: { name: 'case.pet.yml', text: `model: fox\nbehaviors: [${name}]` },
+        modules: [{ name: `${name}.lua`, text }],
+      };
+      return packPet(pet, checkPet(pet, null, createVm)).errors.length === 0;
+    },
+  },
+};
