@@ -9,6 +9,8 @@ export const LIMITS = {
   gameFolderFiles: 200_000,
   textBytes: 32 * MEGABYTE,
   textDepth: 200,
+  /** Each costs far more memory than the two bytes that it can be written in. */
+  jsonValues: 5_000_000,
   /** For changes on disk, by one window. */
   watchedFiles: 400,
   states: 65_535,

@@ -5,11 +5,11 @@ import {
   printParseErrorCode,
   visit,
   type Node,
-  type ParseError,
 } from 'jsonc-parser';
 import { z } from 'zod';
 import { InputError } from '../engine/errors.ts';
 import { LIMITS } from '../engine/limits.ts';
+import { count } from '../engine/prose.ts';
 import type { SourceFile } from './binary.ts';
 import { decodeText, placeInText } from './text.ts';
 
@@ -17,40 +17,57 @@ import { decodeText, placeInText } from './text.ts';
 z.config({ jitless: true });
 
 const OPTIONS = { allowTrailingComma: true };
+const TOO_DEEP = `nested past the limit of ${LIMITS.textDepth}`;
+const TOO_MANY = `it passes the limit of ${count(LIMITS.jsonValues, 'value')}`;
 
-function checkDepth(name: string, text: string): void {
-  let depth = 0;
-  const enter = (offset: number): void => {
-    if (++depth <= LIMITS.textDepth) return;
-    throw new InputError(
-      name,
-      placeInText(text, offset),
-      `nested past the limit of ${LIMITS.textDepth}`,
-    );
+/** The offset of the last character of the string or comment that starts at `start`, or else `start`. */
+function endOfQuoted(text: string, start: number): number {
+  const endOf = (closing: string): number => {
+    const at = text.indexOf(closing, start + 2);
+    return at < 0 ? text.length : at + closing.length - 1;
   };
-  const leave = (): void => void depth--;
-  visit(
-    text,
-    { onObjectBegin: enter, onArrayBegin: enter, onObjectEnd: leave, onArrayEnd: leave },
-    OPTIONS,
-  );
+  if (text.startsWith('//', start)) return endOf('\n');
+  if (text.startsWith('/*', start)) return endOf('*/');
+  if (text[start] !== '"') return start;
+  let at = start + 1;
+  while (at < text.length && text[at] !== '"' && text[at] !== '\n') at += text[at] === '\\' ? 2 : 1;
+  return at;
+}
+
+/** A scan that builds nothing, so that text past a limit costs no memory. */
+function checkLimits(name: string, text: string): void {
+  let [depth, values] = [0, 0];
+  for (let at = 0; at < text.length; at++) {
+    const character = text[at];
+    if (character === '"' || character === '/') at = endOfQuoted(text, at);
+    else if (character === ']' || character === '}') depth = Math.max(0, depth - 1);
+    else if (character === ',' || character === '[' || character === '{') {
+      if (character !== ',' && ++depth > LIMITS.textDepth)
+        throw new InputError(name, placeInText(text, at), TOO_DEEP);
+      if (++values > LIMITS.jsonValues)
+        throw new InputError(name, placeInText(text, at), TOO_MANY);
+    }
+  }
 }
 
 /** Comments and trailing commas are allowed. A mistake is refused with its line. */
 export function parseJsonTree(name: string, text: string): Node {
   if (text.trim() === '') throw new InputError(name, 'line 1', 'the file is empty');
-  checkDepth(name, text);
-  const errors: ParseError[] = [];
-  const tree = parseTree(text, errors, OPTIONS);
-  const [error] = errors;
-  if (error || !tree) {
-    const cause = error
-      ? printParseErrorCode(error.error)
-          .replace(/\B[A-Z]/g, ' $&')
-          .toLowerCase()
-      : 'no value';
-    throw new InputError(name, placeInText(text, error?.offset ?? 0), `not valid JSON: ${cause}`);
-  }
+  checkLimits(name, text);
+  // The parser would go on after a mistake, at any depth, and list all the others.
+  visit(
+    text,
+    {
+      onError(code, offset) {
+        const cause = printParseErrorCode(code).replace(/\B[A-Z]/g, ' $&');
+        const reason = `not valid JSON: ${cause.toLowerCase()}`;
+        throw new InputError(name, placeInText(text, offset), reason);
+      },
+    },
+    OPTIONS,
+  );
+  const tree = parseTree(text, undefined, OPTIONS);
+  if (!tree) throw new InputError(name, placeInText(text, 0), 'not valid JSON: no value');
   return tree;
 }
 
@@ -67,24 +84,29 @@ export function readLargeJson<Value>(
   schema: z.ZodType<Value>,
   limit: number,
 ): Value {
+  const text = decodeText(file, limit);
+  checkLimits(file.name, text);
   try {
-    return schema.parse(JSON.parse(decodeText(file, limit)));
+    return schema.parse(JSON.parse(text));
   } catch {
-    return readJson(file, schema, limit);
+    return readTree(file.name, text, schema);
   }
 }
 
 /** Reads JSON of a known shape, and points any error at its line. */
 export function readJson<Value>(file: SourceFile, schema: z.ZodType<Value>, limit?: number): Value {
-  const text = decodeText(file, limit);
-  const tree = parseJsonTree(file.name, text);
+  return readTree(file.name, decodeText(file, limit), schema);
+}
+
+function readTree<Value>(name: string, text: string, schema: z.ZodType<Value>): Value {
+  const tree = parseJsonTree(name, text);
   const result = schema.safeParse(getNodeValue(tree));
   if (result.success) return result.data;
   const [issue] = result.error.issues;
   const path = (issue?.path ?? []).filter((key) => typeof key !== 'symbol');
   const place = placeInText(text, findNodeAtLocation(tree, path)?.offset ?? 0);
   throw new InputError(
-    file.name,
+    name,
     place,
     [path.join('.'), issue?.message].filter(Boolean).join(': '),
   );

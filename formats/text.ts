@@ -26,7 +26,7 @@ export function decodeText({ name, bytes }: SourceFile, limit: number = LIMITS.t
     text = new TextDecoder('windows-1252').decode(bytes);
   }
   // A final Ctrl+Z is how some Windows tools mark the end of a file.
-  return (text.endsWith('\x1a') ? text.slice(0, -1) : text).replace(/\r+\n|\r/g, '\n');
+  return (text.endsWith('\x1a') ? text.slice(0, -1) : text).replace(/(?<!\r)\r+\n|\r/g, '\n');
 }
 
 export function encodeText(text: string): Uint8Array {
@@ -34,6 +34,11 @@ export function encodeText(text: string): Uint8Array {
 }
 
 export function placeInText(text: string, offset: number): string {
-  const lines = text.slice(0, offset).split('\n');
-  return `line ${lines.length}, column ${(lines.at(-1)?.length ?? 0) + 1}`;
+  const end = Math.min(offset, text.length);
+  let [line, start] = [1, 0];
+  for (let at = text.indexOf('\n'); at >= 0 && at < end; at = text.indexOf('\n', start)) {
+    line++;
+    start = at + 1;
+  }
+  return `line ${line}, column ${end - start + 1}`;
 }

@@ -3,6 +3,9 @@ import { END_TOLERANCE, type Clip, type Marker } from './clip-set.ts';
 /** Sums of steps miss an exact time by less than this. */
 export const TIME_SLACK = 1e-7;
 
+/** A shorter loop fires once, as one of no length does. Any step would otherwise hold countless passes. */
+const SHORTEST_LOOP_SECONDS = 0.001;
+
 export interface Sweep {
   /** In clip seconds. In a loop they count on past the end, and back past 0. */
   from: number;
@@ -22,10 +25,10 @@ export function* markersCrossed(
   if (markers.length === 0) return;
   if (isReversed) markers.reverse();
   const direction = isReversed ? -1 : 1;
-  const passAt = (position: number): number =>
-    loops && seconds > 0 ? Math.floor(position / seconds) : 0;
+  const repeats = loops && seconds >= SHORTEST_LOOP_SECONDS;
+  const passAt = (position: number): number => (repeats ? Math.floor(position / seconds) : 0);
   // A start is always within pass 0, and the pass before it has its end there too.
-  const firstPass = isFirst || !loops || seconds === 0 ? 0 : passAt(from) - direction;
+  const firstPass = isFirst || !repeats ? 0 : passAt(from) - direction;
   const lastPass = passAt(to + direction * TIME_SLACK);
 
   for (let pass = firstPass; (lastPass - pass) * direction >= 0; pass += direction) {

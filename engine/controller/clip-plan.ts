@@ -41,7 +41,8 @@ export class ClipPlanner {
     const layer =
       step.options.layer ?? (beside === null ? 0 : clamp(beside + 1, 1, LAYER_COUNT - 1));
     const loop = step.options.loop ?? (beside === null && (clip?.loop ?? false));
-    const options = { ...step.options, layer, loop, hold: step.options.hold ?? layer === 0 };
+    const hold = step.options.hold ?? layer === 0;
+    const options = Object.assign({}, step.options, { layer, loop, hold });
 
     const phase = loop && start === undefined ? this.phaseOf(step.clip, options, at, length) : null;
     const [first, last] = speed < 0 ? [length, 0] : [0, length];

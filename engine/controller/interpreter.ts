@@ -1,9 +1,11 @@
 import type { ClipSet } from '../clips/clip-set.ts';
+import { memoize } from '../collections.ts';
 import { LIMITS } from '../limits.ts';
 import { count } from '../prose.ts';
 import { drawBetween, type Random } from '../random.ts';
 import { lookOfVerb } from './looking.ts';
 import { findAction, type Action } from './model.ts';
+import { flattened, nested, type Run } from './nested-runs.ts';
 import type { Span } from './player.ts';
 import type { Router } from './routes.ts';
 import {
@@ -64,11 +66,10 @@ export class RunCut extends Error {
   }
 }
 
-type Run<Result = void> = Generator<RunEvent, Result, undefined>;
-
 type Context = Pick<Play, 'depth' | 'layer' | 'caller' | 'callerStep'>;
 
 const TOP: Context = { depth: 0, layer: null, caller: null, callerStep: null };
+const TOP_PATH: StepPath = [];
 
 /** Runs pushes as a lazy stream of events, with no notion of time. Throws `RunCut` at a limit. */
 export class Interpreter {
@@ -76,6 +77,8 @@ export class Interpreter {
   private plays = 0;
   private steps = 0;
   private readonly storedScripts = new Map<number, number>();
+  /** The paths of a block's steps, which each pass and each play would otherwise make anew. */
+  private readonly pathsIn = memoize<StepPath, StepPath[]>(() => []);
   private lastToShow: Play | null = null;
   private glueNext: FramesEvent['glue'] = null;
 
@@ -84,7 +87,11 @@ export class Interpreter {
   }
 
   /** `layered` is an action to play beside this one, once the route has been walked. */
-  *push(id: number, script?: number, layered?: number): Run {
+  push(id: number, script?: number, layered?: number): Generator<RunEvent, void, undefined> {
+    return flattened(this.runPush(id, script, layered));
+  }
+
+  private *runPush(id: number, script?: number, layered?: number): Run {
     const action = yield* this.routeTo(id, TOP, null);
     if (!action) return;
     if (layered !== undefined) {
@@ -101,8 +108,8 @@ export class Interpreter {
   }
 
   /** Plays the route to a state, and nothing more. */
-  *travel(state: number): Run {
-    yield* this.walk(state, null, TOP);
+  travel(state: number): Generator<RunEvent, void, undefined> {
+    return flattened(this.walk(state, null, TOP));
   }
 
   /** Routes to an action and plays it. Returns the script that it played. */
@@ -145,10 +152,12 @@ export class Interpreter {
     }
     this.spend(1);
     const script = this.chooseScript(action, forcedScript);
-    const play: Play = { index: this.plays++, action: action.id, script, transition, ...context };
+    const { depth, layer, caller, callerStep } = context;
+    const index = this.plays++;
+    const play = { index, action: action.id, script, transition, depth, layer, caller, callerStep };
     this.enter(action.from, play);
     yield { kind: 'start', play, state: this.state };
-    yield* this.runSteps(action.scripts[script ?? 0]?.steps ?? [], play, []);
+    yield this.runSteps(action.scripts[script ?? 0]?.steps ?? [], play, TOP_PATH);
     this.enter(action.to, play);
     yield { kind: 'end', play, state: this.state };
     return script;
@@ -169,11 +178,12 @@ export class Interpreter {
 
   /** Returns false once an end marker has stopped the script. */
   private *runSteps(steps: readonly Step[], play: Play, parent: StepPath): Run<boolean> {
+    const paths = this.pathsIn(parent);
     let elseIsDue = false;
-    for (const [index, step] of steps.entries()) {
+    for (let index = 0, step; (step = steps[index]); index++) {
       if (step.kind === 'comment') continue;
       this.spend(1);
-      const source = { play, path: [...parent, index] };
+      const source = { play, path: (paths[index] ??= [...parent, index]) };
       const followsSkippedBlock: boolean = elseIsDue;
       elseIsDue = false;
 
@@ -183,17 +193,17 @@ export class Interpreter {
         for (let pass = 0; pass < times || times === ENDLESS_LOOP; pass++) {
           this.spend(1);
           if (pass > 0 && play.layer === null) this.glueNext ??= { ball: null };
-          if (!(yield* this.runSteps(step.body, play, source.path))) return false;
+          if (!(yield* nested(this.runSteps(step.body, play, source.path)))) return false;
         }
       } else if (step.kind === 'else') {
-        if (followsSkippedBlock && !(yield* this.runSteps(step.body, play, source.path)))
+        if (followsSkippedBlock && !(yield* nested(this.runSteps(step.body, play, source.path))))
           return false;
       } else if (step.kind === 'chance' || step.kind === 'ask') {
         const taken = yield* step.kind === 'chance'
           ? this.decide('chance', source, this.draw(step.percent))
           : this.decide(step.question, source, null);
         elseIsDue = !taken;
-        if (taken && !(yield* this.runSteps(step.body, play, source.path))) return false;
+        if (taken && !(yield* nested(this.runSteps(step.body, play, source.path)))) return false;
       } else {
         yield* this.runStep(step, source);
       }
@@ -212,17 +222,17 @@ export class Interpreter {
     switch (step.kind) {
       case 'frame': {
         const frame = this.draw(step.frame);
-        return yield this.show(frame, frame, source);
+        return void (yield this.show(frame, frame, source));
       }
       case 'frames':
-        return yield this.show(this.draw(step.first), this.draw(step.last), source);
+        return void (yield this.show(this.draw(step.first), this.draw(step.last), source));
       case 'clip':
-        return yield { kind: 'clip', step, ...source };
+        return void (yield { kind: 'clip', step, play, path: source.path });
       case 'stop':
-        return yield { ...step, ...source };
+        return void (yield { ...step, ...source });
       case 'framesTo': {
         const first = this.draw(step.first);
-        return yield this.show(first, this.options.rig.edgeFrom(first, step.edge), source);
+        return void (yield this.show(first, this.options.rig.edgeFrom(first, step.edge), source));
       }
       case 'call': {
         const id = this.draw(step.action);
@@ -248,21 +258,21 @@ export class Interpreter {
           this.spend(1);
           yield* this.call(id, layered, play);
         }
-        return yield { kind: 'layerEnd' };
+        return void (yield { kind: 'layerEnd' });
       }
       case 'cue':
-        return yield { kind: 'cue', cue: this.draw(step.cue), ...source };
+        return void (yield { kind: 'cue', cue: this.draw(step.cue), ...source });
       case 'sound': {
         const choice = step.choices[drawBetween(this.options.random, 0, step.choices.length - 1)];
-        return yield { kind: 'sound', sound: this.draw(choice ?? 0), ...source };
+        return void (yield { kind: 'sound', sound: this.draw(choice ?? 0), ...source });
       }
       case 'fudge': {
         const [fudger, value] = [this.draw(step.fudger), this.draw(step.value)];
-        return yield { kind: 'fudge', fudger, setting: step.setting, value, ...source };
+        return void (yield { kind: 'fudge', fudger, setting: step.setting, value, ...source });
       }
       case 'resetFudger': {
         const fudger = this.draw(step.fudger);
-        return yield { kind: 'fudge', fudger, setting: 'reset', value: 0, ...source };
+        return void (yield { kind: 'fudge', fudger, setting: 'reset', value: 0, ...source });
       }
       case 'verb': {
         const look = lookOfVerb(step.verb);
@@ -275,13 +285,13 @@ export class Interpreter {
     }
   }
 
-  private show(first: number, last: number, source: Source): FramesEvent {
+  private show(first: number, last: number, { play, path }: Source): FramesEvent {
     this.spend(Math.abs(last - first));
-    const event: FramesEvent = { kind: 'frames', first, last, glue: null, ...source };
-    if (source.play.layer !== null) return event;
-    event.glue = this.glueNext ?? (this.lastToShow === source.play ? null : { ball: null });
+    const event: FramesEvent = { kind: 'frames', first, last, glue: null, play, path };
+    if (play.layer !== null) return event;
+    event.glue = this.glueNext ?? (this.lastToShow === play ? null : { ball: null });
     this.glueNext = null;
-    this.lastToShow = source.play;
+    this.lastToShow = play;
     return event;
   }
 

@@ -252,7 +252,8 @@ export class Player {
         this.showUndecided();
         this.playHasShown = false;
     }
-    this.due.push({ ...event, at: this.clock / FRAMES_PER_SECOND });
+    // With the spread first, V8 gives each copy a shape of its own, and a long run is far slower.
+    this.due.push({ at: this.clock / FRAMES_PER_SECOND, ...event });
   }
 
   private scheduleClip(event: ClipRunEvent, isMainTrack: boolean): void {
@@ -270,7 +271,8 @@ export class Player {
       isJoin && this.shownFrame !== null && this.rig.repeatsPose(this.shownFrame, event.first);
     const ticks = Math.abs(event.last - event.first) + (skipsFirst ? 0 : 1);
     const [at, seconds] = [this.clock / FRAMES_PER_SECOND, ticks / FRAMES_PER_SECOND];
-    const span = { ...event, at, seconds, skipsFirst };
+    const { kind, first, last, glue, play, path } = event;
+    const span = { kind, first, last, glue, play, path, at, seconds, skipsFirst };
     this.due.push(span);
     this.clock += ticks;
     if (!isMainTrack) return;

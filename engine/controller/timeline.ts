@@ -1,6 +1,6 @@
 import { performerIn } from '../clips/opening.ts';
 import type { PerformerState } from '../clips/performer.ts';
-import { countLeading, numbersBetween } from '../collections.ts';
+import { countLeading } from '../collections.ts';
 import { seededRandom } from '../random.ts';
 import { NO_CHOICES, NO_RIG, type Choices, type Rig } from './interpreter.ts';
 import type { Controller } from './model.ts';
@@ -29,6 +29,8 @@ export interface PlayRequest {
   mostSeconds?: number;
   /** For a model: seconds in the first state before the pushes, and in the last one after them. */
   margin?: number;
+  /** For a model: leaves out the clips' own events, which take a performance of the whole run. */
+  skipsMarkers?: boolean;
 }
 
 export interface TimedPlay extends Play {
@@ -73,7 +75,7 @@ export function playThrough(
   const message = `Cut after ${mostSeconds} seconds: a loop is endless, or very long.`;
   const cut: Cut | null = player.cut ?? (player.isIdle ? null : { reason: 'time', message });
   const timeline = timelineOf(events, from, cut);
-  if (!rig.clips) return timeline;
+  if (!rig.clips || request.skipsMarkers) return timeline;
 
   const performer = performerIn(controller, from, rig.clips, margin);
   const opening = performer.save();
@@ -102,7 +104,7 @@ export function timelineOf(
     if (isSpan(event)) plays[event.play.index]?.spans.push(event);
     if (event.kind !== 'start' && event.kind !== 'end') continue;
     const { play, at, state } = event;
-    const timed = (plays[play.index] ??= { ...play, at, until: Infinity, spans: [] });
+    const timed = (plays[play.index] ??= { at, until: Infinity, spans: [], ...play });
     if (event.kind === 'end') timed.until = at;
     if (play.layer === null && state !== stateChanges.at(-1)?.state)
       stateChanges.push({ at, state });
@@ -111,7 +113,7 @@ export function timelineOf(
   // A cut leaves the plays that were under way without an end.
   for (const play of plays) play.until = Math.min(play.until, seconds);
 
-  const spans = events.filter(isSpan).filter((span) => span.seconds > 0);
+  const spans = events.filter((event): event is Span => isSpan(event) && event.seconds > 0);
   return {
     from,
     state: stateChanges.at(-1)?.state ?? from,
@@ -136,9 +138,14 @@ export function eventsOfKind<Kind extends TimedEvent['kind']>(
 
 /** Every frame that a play's script names, including a first one that takes no time. */
 export function framesOf(play: TimedPlay): number[] {
-  return play.spans.flatMap((span) =>
-    span.kind === 'frames' ? numbersBetween(span.first, span.last) : [],
-  );
+  const frames: number[] = [];
+  for (const span of play.spans) {
+    if (span.kind !== 'frames') continue;
+    const direction = span.last < span.first ? -1 : 1;
+    for (let frame = span.first; frame !== span.last + direction; frame += direction)
+      frames.push(frame);
+  }
+  return frames;
 }
 
 export interface Moment {

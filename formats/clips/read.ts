@@ -9,6 +9,9 @@ import { decodeText, placeInText } from '../text.ts';
 
 export const ENTRY_KEYS = ['seconds', 'loop', 'events'];
 
+/** Each costs a pass over the text to find its line. */
+const MOST_WARNINGS = 200;
+
 /** Walks the syntax tree, since an object would reorder names such as "2" and lose repeated ones. */
 class SidecarReader {
   readonly findings: Problem[] = [];
@@ -114,6 +117,7 @@ class SidecarReader {
   }
 
   private warn(node: Node | undefined, text: string): void {
+    if (this.findings.length >= MOST_WARNINGS) return;
     const message = `In the sidecar at ${placeInText(this.text, node?.offset ?? 0)}, ${text}`;
     this.findings.push(problem('sidecar-form', message.replace(/[^?]$/, '$&.'), {}));
   }

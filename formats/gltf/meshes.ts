@@ -3,13 +3,9 @@ import type { Part, Primitive } from '../../engine/clips/model.ts';
 import { getOrCreate } from '../../engine/collections.ts';
 import { count } from '../../engine/prose.ts';
 import type { Decoded } from './decode.ts';
-import { ELEMENT_WIDTHS, type Gltf } from './schema.ts';
+import { shownNodes } from './scene.ts';
+import { ELEMENT_WIDTHS, MODES, type Gltf } from './schema.ts';
 import type { Refuse } from './validate.ts';
-
-export const MODES = { triangles: 4, strip: 5, fan: 6 };
-
-/** A mesh counts once for each node that shows it. */
-const MOST_SHOWN_VERTICES = 40_000_000;
 
 function trianglesOf(corners: Uint32Array, mode: number): Uint32Array {
   if (mode === MODES.triangles) return corners.subarray(0, corners.length - (corners.length % 3));
@@ -93,22 +89,14 @@ function readSkin(gltf: Gltf, index: number, decoded: Decoded, refuse: Refuse): 
   return joints.length > 0 ? { joints, inverseBinds } : null;
 }
 
-/** The meshes of the scene that the file opens on. With no scene, all of them. */
 export function readParts(gltf: Gltf, decoded: Decoded, refuse: Refuse): Part[] {
-  const shown = new Set(gltf.scenes[gltf.scene ?? 0]?.nodes ?? gltf.nodes.keys());
-  for (const node of shown) for (const child of gltf.nodes[node]?.children ?? []) shown.add(child);
+  const shown = shownNodes(gltf);
   const meshes = new Map<number, Primitive[]>();
-  let vertices = 0;
   return gltf.nodes.flatMap(({ mesh, skin: skinIndex }, node): Part[] => {
     if (mesh === undefined || !shown.has(node)) return [];
     const primitives = getOrCreate(meshes, mesh, () => readPrimitives(gltf, mesh, decoded, refuse));
     const skin = skinIndex === undefined ? null : readSkin(gltf, skinIndex, decoded, refuse);
-    for (const { positions, joints } of primitives) {
-      if ((vertices += positions.length / 3) > MOST_SHOWN_VERTICES)
-        refuse(
-          `nodes[${node}]`,
-          `the scene passes the limit of ${count(MOST_SHOWN_VERTICES, 'vertex', 'vertices')}`,
-        );
+    for (const { joints } of primitives) {
       const stray = skin && joints?.find((joint) => joint >= skin.joints.length);
       if (skin && typeof stray === 'number')
         refuse(

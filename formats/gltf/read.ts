@@ -12,6 +12,7 @@ import { readImages, readMaterials } from './materials.ts';
 import { readParts } from './meshes.ts';
 import { refusalsOf } from './refusals.ts';
 import { Resources } from './resources.ts';
+import { checkSceneSize } from './scene.ts';
 import { compressionOf, type Gltf } from './schema.ts';
 import { checkSparseIndices, hierarchyOf, validate, type Refuse } from './validate.ts';
 
@@ -90,6 +91,7 @@ export async function readGltf(
   const { gltf, binary } = openContainer(file);
   validate(gltf, refuse);
   const { parents, order } = hierarchyOf(gltf, refuse);
+  checkSceneSize(gltf, refuse);
   const findings = [...refusalsOf(gltf)];
   const resources = new Resources(readResource, refuse);
   const buffers = await readBuffers(gltf, binary, resources, refuse);

@@ -1,8 +1,7 @@
 import { problem, type Problem } from '../../engine/controller/checks/problem.ts';
 import { count, listOf } from '../../engine/prose.ts';
 import { usesDraco, usesMeshopt } from './decode.ts';
-import { MODES } from './meshes.ts';
-import type { Gltf } from './schema.ts';
+import { MODES, type Gltf } from './schema.ts';
 
 const MOST_BONES = 1024;
 const MOST_VERTICES = 2_000_000;

@@ -14,6 +14,7 @@ export const COMPONENT_BYTES = new Map([
   [5125, 4],
   [5126, 4],
 ]);
+export const MODES = { triangles: 4, strip: 5, fan: 6 };
 export const ELEMENT_WIDTHS = { SCALAR: 1, VEC2: 2, VEC3: 3, VEC4: 4, MAT2: 4, MAT3: 9, MAT4: 16 };
 
 const componentType = z.int().refine((type) => COMPONENT_BYTES.has(type), 'not a component type');

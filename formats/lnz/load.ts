@@ -2,7 +2,7 @@ import { bodyPlanOf, type SpeciesName } from '../../engine/ballz/body-plan.ts';
 import type { FrameSet } from '../../engine/ballz/frames.ts';
 import type { Look, Picture } from '../../engine/ballz/look/look.ts';
 import { FALLBACK_PALETTE } from '../../engine/ballz/look/palette.ts';
-import { InputError, messageOf } from '../../engine/errors.ts';
+import { InputError } from '../../engine/errors.ts';
 import type { SourceFile } from '../binary.ts';
 import { readPalette } from '../bmp/palette.ts';
 import { readBmp } from '../bmp/read.ts';
@@ -79,14 +79,15 @@ function refuseOtherSpecies(table: Table, frames: FrameSet): void {
   }
 }
 
-/** Never throws: whatever is wrong is in `faults`, each with its file and place. */
+/** Whatever is wrong with the files is in `faults`, each with its file and place. */
 export function loadLook(files: LookFiles, frames: FrameSet, choice: LookChoice): LoadedLook {
   const faults = [...files.faults];
   const tolerating = <Value>(read: () => Value): Value | null => {
     try {
       return read();
     } catch (error) {
-      faults.push(messageOf(error));
+      if (!(error instanceof InputError)) throw error;
+      faults.push(error.message);
       return null;
     }
   };

@@ -1,5 +1,5 @@
 import { InputError } from '../../engine/errors.ts';
-import { nearestWord } from '../../engine/prose.ts';
+import { count, nearestWord } from '../../engine/prose.ts';
 import type { SourceFile } from '../binary.ts';
 import { decodeText } from '../text.ts';
 
@@ -40,6 +40,7 @@ export type SectionName = (typeof SECTIONS)[number];
 
 /** Far more than any breed has, and few enough to draw. */
 const MOST_ROWS = 10_000;
+const MOST_FAULTS = 1000;
 
 export interface Row {
   file: string;
@@ -92,7 +93,7 @@ function sectionOf(header: string, complain: (reason: string) => void): SectionN
   return name ?? null;
 }
 
-/** Reads the rows of an LNZ, and gives no meaning to them yet. Only text with no section is refused. */
+/** Reads the rows of an LNZ, and gives no meaning to them yet. Only what is no LNZ at all is refused. */
 export function readLnz(source: SourceFile): Lnz {
   const sections = new Map<SectionName, Row[]>();
   const faults: string[] = [];
@@ -104,7 +105,11 @@ export function readLnz(source: SourceFile): Lnz {
   const lines = decodeText(source).replaceAll('\0', '').split('\n');
   for (const [index, whole] of lines.entries()) {
     const place = { file: source.name, line: index + 1 };
-    const complain = (reason: string): void => void faults.push(faultAt(place, reason));
+    const complain = (reason: string): void => {
+      if (faults.push(faultAt(place, reason)) <= MOST_FAULTS) return;
+      const excess = `this is not an LNZ: it has more than ${count(MOST_FAULTS, 'faulty line')}`;
+      throw new InputError(source.name, `line ${place.line}`, excess);
+    };
     const text = (whole.split(';', 1)[0] ?? '').replace(/[\u200b\ufeff]/g, '').trim();
     if (text.startsWith('[')) {
       const name = sectionOf(text, complain);

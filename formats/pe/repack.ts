@@ -15,7 +15,7 @@ import {
   type Section,
 } from './headers.ts';
 import { RewriteRefusal } from './refusal.ts';
-import type { Resource } from './resources.ts';
+import type { Resource, ResourceTable } from './resources.ts';
 
 const LARGEST_ALIGNMENT = 0x10000;
 
@@ -28,7 +28,7 @@ function obstacleToGrowing(
   { bytes }: SourceFile,
   headers: Headers,
   home: Section,
-  resources: readonly Resource[],
+  { resources, end, isOrderly }: ResourceTable,
 ): string | null {
   const { sections, directories, fields } = headers;
   const relocations = sectionOf(headers, DIRECTORY.relocations);
@@ -50,10 +50,14 @@ function obstacleToGrowing(
     addresses.some((address) => (sectionAt(headers, address)?.address ?? -1) >= home.address);
   if (isShared) return `its section ${home.name} holds more than resources, as in a packed program`;
 
-  const stray = resources.find(
-    ({ offset, bytes: { length } }) =>
-      length > 0 && (offset < home.offset || offset + length > home.offset + home.size),
-  );
+  if (!isOrderly) return 'its table of resources mixes up names and numbers';
+  if (end > home.offset + home.size) return `its table of resources runs past ${home.name}`;
+  const stray = resources.find(({ entry, offset, bytes: { length } }) => {
+    // The library follows the address of an empty one too.
+    const start =
+      length > 0 ? offset - home.offset : viewOf(bytes).getUint32(entry, true) - home.address;
+    return start < 0 || start + length > home.size;
+  });
   if (stray) return `the resource ${stray.type}/${stray.name} lies outside ${home.name}`;
   if (endOfSections(headers) > bytes.length) return 'it ends before its last section does';
   if (sections.reduce((sum, { size }) => sum + size, 0) > bytes.length)
@@ -130,13 +134,13 @@ function withOriginalFront(
 /** Lays all the resources out anew, with `content` in place of `target`. */
 export function repack(
   file: SourceFile,
-  resources: readonly Resource[],
+  table: ResourceTable,
   target: Resource,
   content: Uint8Array,
 ): Uint8Array {
   const headers = readHeaders(file);
   const home = sectionOf(headers, DIRECTORY.resources);
-  const obstacle = home && obstacleToGrowing(file, headers, home, resources);
+  const obstacle = home && obstacleToGrowing(file, headers, home, table);
   if (!home || obstacle) throw new RewriteRefusal(file.name, obstacle ?? 'it has no resources');
   return withOriginalFront(file, headers, home, repackedByLibrary(file, headers, target, content));
 }

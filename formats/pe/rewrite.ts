@@ -5,7 +5,7 @@ import { renewChecksum } from './checksum.ts';
 import { DIRECTORY, readHeaders, viewOf } from './headers.ts';
 import { RewriteRefusal } from './refusal.ts';
 import { repack } from './repack.ts';
-import { readResources, type Resource } from './resources.ts';
+import { readResourceTable, type Resource } from './resources.ts';
 import { faultInRewrite } from './verify.ts';
 
 function overlap(one: Resource, other: Resource): boolean {
@@ -33,16 +33,16 @@ export function replaceResource(
   const { bytes: old } = target;
   if (old.length === content.length && old.every((byte, at) => byte === content[at]))
     return file.bytes;
-  const resources = readResources(file);
+  const table = readResourceTable(file);
   if (readHeaders(file).directories[DIRECTORY.certificate]?.size)
     throw new RewriteRefusal(file.name, 'it is signed, and any change would break the signature');
   const fits =
     content.length <= old.length &&
-    !resources.some((other) => other.entry !== target.entry && overlap(other, target));
+    !table.resources.some((other) => other.entry !== target.entry && overlap(other, target));
   try {
     const result = fits
       ? overwritten(file, target, content)
-      : repack(file, resources, target, content);
+      : repack(file, table, target, content);
     if (result.length > LIMITS.gameFileBytes)
       throw new Error(`it would pass the limit of ${megabytes(LIMITS.gameFileBytes)}`);
     renewChecksum(result);

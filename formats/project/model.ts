@@ -1,9 +1,17 @@
 import { z } from 'zod';
 import { LARGEST_SCALE } from '../../engine/clips/settings.ts';
 import { LIMITS } from '../../engine/limits.ts';
+import { count } from '../../engine/prose.ts';
 
 const state = z.int().nonnegative().max(LIMITS.states);
 const flag = z.boolean().optional();
+const action = z.object({
+  id: z.uint32(),
+  from: state,
+  to: state,
+  flagged: flag,
+  scripts: z.array(z.string()),
+});
 
 /** What a project adds to a model, beside the names and behavior that any project has. */
 export const modelProjectShape = {
@@ -27,17 +35,11 @@ export const modelProjectShape = {
     .object({
       stateCount: state,
       wildcard: state.optional(),
+      // Counted first, so that too many are refused before each is read.
       actions: z
-        .array(
-          z.object({
-            id: z.uint32(),
-            from: state,
-            to: state,
-            flagged: flag,
-            scripts: z.array(z.string()),
-          }),
-        )
-        .max(LIMITS.actions),
+        .array(z.unknown())
+        .max(LIMITS.actions, `the limit is ${count(LIMITS.actions, 'action')}`)
+        .pipe(z.array(action)),
     })
     .optional(),
 };

@@ -23,7 +23,7 @@ const WORD = /[\p{L}_][\p{L}\p{M}\p{N}_]*/u;
 /** Tried in this order. `190-193` is a range, never 190 and minus 193. */
 export const TOKEN_PATTERNS = {
   comment: /(?:#|\/\/|;)[^\n]*/u,
-  string: /"(?:[^"\\]|\\.)*"|“[^”]*”/u,
+  string: /"[^"\\]*(?:\\.[^"\\]*)*"|“[^“”]*”/u,
   range: /\.{2,3}|[–…]|(?<=\d)-(?=\d)/u,
   number: /-?(?:0[xX][\da-fA-F]+|\d+)(?![\p{L}\p{N}_]|\.\d)%?/u,
   decimal: /-?\d*\.\d+(?![\p{L}\p{N}_])/u,

@@ -53,7 +53,8 @@ export async function trace(path: string, options: TraceOptions): Promise<Report
     action: id,
     script: index === 0 ? script : undefined,
   }));
-  const timeline = playThrough(controller, { from, pushes, rule, seed }, await rigFor(loaded));
+  const request = { from, pushes, rule, seed, skipsMarkers: true };
+  const timeline = playThrough(controller, request, await rigFor(loaded));
   const { plays, state, cut } = timeline;
   const jumps = eventsOfKind(timeline, 'leg')
     .filter((leg) => !leg.route.found)
@@ -98,19 +99,20 @@ export async function trace(path: string, options: TraceOptions): Promise<Report
 }
 
 function clipsIn({ spans }: TimedPlay): string[] {
-  return spans.flatMap((span) => (span.kind === 'clip' ? [span.clip] : []));
+  return spans.filter((span) => span.kind === 'clip').map(({ clip }) => clip);
 }
 
 function describePlay(play: TimedPlay, names: Names): string {
-  const ranges = play.spans.flatMap((span) =>
-    span.kind === 'frames' ? [[span.first, span.last] as const] : [],
-  );
+  const ranges = play.spans
+    .filter((span) => span.kind === 'frames')
+    .map(({ first, last }) => [first, last] as const);
+  const clips = [...new Set(clipsIn(play))];
   const details = [
     play.transition && 'hop',
     play.layer !== null && `layer ${play.layer}`,
     play.script !== null && `script ${play.script}`,
     ranges.length > 0 && `frames ${describeFrames(ranges, 8)}`,
-    clipsIn(play).length > 0 && `clip ${listOf([...new Set(clipsIn(play))])}`,
+    clips.length > 0 && `clip ${listOf(clips)}`,
   ];
   return `${'  '.repeat(play.depth)}${names.action(play.action)}: ${details.filter(Boolean).join(', ')}`;
 }

@@ -22,7 +22,8 @@ export async function supervise(
   for (let { first } = job; first < job.cases; ) {
     writeFileSync(job.progress, Uint32Array.of(first, 0));
     const child = fork(program, [JSON.stringify({ ...job, first })], {
-      execArgv: [`--max-old-space-size=${HEAP_MEGABYTES}`],
+      // With the collector on one thread, processor time is the time that a user would wait.
+      execArgv: [`--max-old-space-size=${HEAP_MEGABYTES}`, '--single-threaded-gc'],
       stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
     });
     let [errors, lastSeen] = ['', -1];

@@ -30,6 +30,9 @@ export const jsons = (...seeds: unknown[]): Buffer[] =>
 
 export const textOf = ({ bytes }: SourceFile): string => new TextDecoder().decode(bytes);
 
+/** A number that varies from case to case, and that a replay finds again. It rations costly consumers. */
+export const lotOf = ({ bytes }: SourceFile): number => bytes.reduce((sum, byte) => sum + byte, 0);
+
 /** Whatever a writer wrote must be readable, so even a named error is a fault here. */
 export function readBack<Value>(read: () => Value): Value {
   try {

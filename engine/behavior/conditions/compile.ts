@@ -1,4 +1,5 @@
 import jsep from 'jsep';
+import { LIMITS } from '../../limits.ts';
 import { didYouMean } from '../../prose.ts';
 import type { Value } from '../model.ts';
 import {
@@ -258,6 +259,15 @@ const OPERATORS_OUTSIDE_QUOTES = new RegExp(
   'gi',
 );
 
+function checkDepth(text: string): void {
+  let depth = 0;
+  for (const { 0: bracket, index: from } of text.matchAll(/[()]/g)) {
+    depth += bracket === '(' ? 1 : -1;
+    if (depth > LIMITS.textDepth)
+      throw new Refusal(`Brackets nest past the limit of ${LIMITS.textDepth}.`, { text: bracket, from });
+  }
+}
+
 function faultFrom(error: unknown, text: string): ExpressionFault {
   if (error instanceof Refusal) {
     const { from, text: marked } = error.token ?? { from: 0, text };
@@ -282,6 +292,7 @@ export function compileExpression(text: string, type: ValueType, scope: Scope): 
   try {
     if (text.length > LONGEST)
       throw new Refusal(`An expression has at most ${LONGEST} characters.`);
+    checkDepth(text);
     const source = text.replace(
       OPERATORS_OUTSIDE_QUOTES,
       (match, word?: string) => word?.toLowerCase() ?? match,

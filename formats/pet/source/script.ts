@@ -1,4 +1,4 @@
-import type { Chunk, Expression, FunctionDeclaration, Node, StringLiteral } from 'luaparse';
+import type { Chunk, Expression, FunctionDeclaration, Node, ReturnStatement, StringLiteral } from 'luaparse';
 import { CALLBACKS } from '../../../engine/behavior/pet/module.ts';
 import { getOrCreate, groupBy } from '../../../engine/collections.ts';
 import { memberOf } from './api.ts';
@@ -49,6 +49,7 @@ export class Script {
   private readonly callsByNode: Map<Node, Call>;
   private readonly callsByCallee: Map<Node, Call[]>;
   private readonly callsByHolder: Map<Node | undefined, Call[]>;
+  private readonly returnsByHolder: Map<Node | undefined, ReturnStatement[]>;
   private readonly callbacks = new Set<Node>();
   private readonly paths = new Map<Node, string | null>();
 
@@ -61,6 +62,10 @@ export class Script {
     this.callsByNode = new Map(this.calls.map((call) => [call.node, call]));
     this.callsByCallee = groupBy(this.calls, ({ callee }) => this.resolve(callee));
     this.callsByHolder = groupBy(this.calls, ({ node }) => this.scopes.functionOf(node));
+    this.returnsByHolder = groupBy(
+      this.scopes.nodes.filter((node) => node.type === 'ReturnStatement'),
+      (node) => this.scopes.functionOf(node),
+    );
     for (const call of this.calls) this.define(call);
     // They were worked out before it was known which parameters are the context.
     this.paths.clear();
@@ -165,11 +170,7 @@ export class Script {
         : [expression.right];
     const helper = this.functionAt(this.callAt(expression)?.callee);
     if (helper)
-      return this.scopes.nodes.flatMap((node) =>
-        node.type === 'ReturnStatement' && this.scopes.functionOf(node) === helper
-          ? node.arguments.slice(0, 1)
-          : [],
-      );
+      return (this.returnsByHolder.get(helper) ?? []).flatMap((node) => node.arguments.slice(0, 1));
     if (expression.type !== 'Identifier') return [];
     const { values = [], parameter } = this.scopes.variables.get(expression) ?? {};
     const given = parameter ? this.argumentsFor(parameter.of, parameter.index) : [];

@@ -58,11 +58,11 @@ export function tokenize(text: string): Token[] {
       from++;
       continue;
     }
-    const found = scan(text, from);
-    const token = { ...found, text: text.slice(from, found.to), from, line };
+    const { kind, to, isOpen } = scan(text, from);
+    const token = { kind, text: text.slice(from, to), from, to, line, isOpen };
     tokens.push(token);
-    line += token.text.split('\n').length - 1;
-    from = found.to;
+    if (kind === 'string' || kind === 'comment') line += token.text.split('\n').length - 1;
+    from = to;
   }
   return tokens;
 }

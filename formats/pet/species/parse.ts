@@ -1,24 +1,29 @@
 import {
+  Composer,
   isAlias,
   isMap,
   isScalar,
   isSeq,
+  Lexer,
   LineCounter,
-  parseDocument,
+  Parser,
   type Alias,
+  type CST,
   type ParsedNode,
   type Scalar,
   type YAMLError,
   type YAMLMap,
 } from 'yaml';
-import { messageOf } from '../../../engine/errors.ts';
 import { LIMITS } from '../../../engine/limits.ts';
+import { count } from '../../../engine/prose.ts';
 import { resolvePlain, type ScalarValue } from './scalars.ts';
 import { textOf, type Entry, type Tree } from './tree.ts';
 
 /** Both are far beyond any species. Values count with every alias written out. */
 const MOST_VALUES = 100_000;
 const MOST_CHARACTERS = 1_000_000;
+
+const TOO_DEEP = `it is nested too deeply, past the limit of ${LIMITS.textDepth}`;
 
 const CORE_TAG = /^tag:yaml\.org,2002:(str|int|float|bool|null|timestamp|map|seq|merge)$/;
 const REFUSED_CHARACTER = /(?![\t\n\r\u0085])[\p{Cc}\ufffe\uffff]/u;
@@ -60,27 +65,41 @@ class Resolver {
   readonly aliases = new Map<Alias.Parsed, ParsedNode>();
   private readonly anchors = new Map<string, ParsedNode>();
   private readonly sizes = new Map<ParsedNode, number>();
+  private readonly heights = new Map<ParsedNode, number>();
   private values = 0;
+  /** How deep the node being resolved reaches, with its aliases and dotted keys written out. */
+  private deepest = 0;
 
   constructor(private readonly lineAt: (offset: number) => number) {}
 
   resolve(node: ParsedNode, depth: number): Tree {
     const line = this.lineAt(node.range[0]);
-    const before = this.values++;
-    if (depth > LIMITS.textDepth) throw new UnreadableYaml(line, 'it is nested too deeply');
+    const [before, deepestBefore] = [this.values++, this.deepest];
+    this.deepest = 0;
+    this.reach(depth, line);
     if (node.tag && !CORE_TAG.test(node.tag))
       throw new UnreadableYaml(line, `${node.tag} is read as a tag. Put such text in quotes`);
     if (node.anchor) this.anchors.set(node.anchor, node);
     const tree = this.treeOf(node, line, depth);
     if (this.values > MOST_VALUES)
-      throw new UnreadableYaml(line, 'with its aliases written out, it has too many values');
+      throw new UnreadableYaml(
+        line,
+        `with its aliases written out, it has too many values. The limit is ${count(MOST_VALUES, 'value')}`,
+      );
     this.trees.set(node, tree);
     this.sizes.set(node, this.values - before);
+    this.heights.set(node, this.deepest - depth);
+    this.deepest = Math.max(this.deepest, deepestBefore);
     return tree;
   }
 
+  private reach(depth: number, line: number): void {
+    if (depth > LIMITS.textDepth) throw new UnreadableYaml(line, TOO_DEEP);
+    this.deepest = Math.max(this.deepest, depth);
+  }
+
   private treeOf(node: ParsedNode, line: number, depth: number): Tree {
-    if (isAlias(node)) return { ...this.follow(node, line), line };
+    if (isAlias(node)) return { ...this.follow(node, line, depth), line };
     if (isMap(node)) return { kind: 'map', line, entries: this.entriesOf(node, depth + 1) };
     if (isSeq(node))
       return { kind: 'list', line, items: node.items.map((item) => this.resolve(item, depth + 1)) };
@@ -89,7 +108,7 @@ class Resolver {
     return { kind: 'scalar', line, value: scalarValue(node), source: node.source };
   }
 
-  private follow(alias: Alias.Parsed, line: number): Tree {
+  private follow(alias: Alias.Parsed, line: number, depth: number): Tree {
     const target = this.anchors.get(alias.source);
     const tree = target && this.trees.get(target);
     if (!target)
@@ -99,6 +118,7 @@ class Resolver {
       );
     if (!tree) throw new UnreadableYaml(line, `*${alias.source} is inside its own anchor`);
     this.aliases.set(alias, target);
+    this.reach(depth + (this.heights.get(target) ?? 0), line);
     this.values += this.sizes.get(target) ?? 0;
     return tree;
   }
@@ -106,11 +126,14 @@ class Resolver {
   private entriesOf(map: YAMLMap.Parsed, depth: number): Entry[] {
     const pairs = map.items.map(({ key, value }) => {
       const name = this.resolve(key, depth);
-      const { line } = name;
+      const [{ line }, text] = [name, textOf(name)];
+      const dots = text.split('.').length - 1;
+      // Each dot stands for a section.
+      this.values += dots;
       const tree: Tree = value
-        ? this.resolve(value, depth)
+        ? this.resolve(value, depth + dots)
         : { kind: 'scalar', line, value: null, source: '' };
-      return { merges: isMergeKey(key), entry: { key: textOf(name), line, value: tree } };
+      return { merges: isMergeKey(key), entry: { key: text, line, value: tree } };
     });
     const taken = new Set(pairs.map(({ entry }) => entry.key));
     return pairs.flatMap(({ merges, entry }) => (merges ? merged(entry, taken) : entry));
@@ -132,8 +155,6 @@ function explain({ code, message }: YAMLError, line: string): string {
   if (/(^ *-?|:)\u00a0/.test(line)) return 'a no-break space stands where YAML needs a plain one';
   if (line.startsWith('```')) return 'the ``` lines around pasted text must go';
   if (code === 'TAB_AS_INDENT') return 'a tab indents this line, and YAML only allows spaces';
-  if (code === 'MULTIPLE_DOCS') return '--- starts a second document, and a species is only one';
-  if (code === 'RESOURCE_EXHAUSTION') return 'it is nested too deeply';
   if (code === 'BLOCK_AS_IMPLICIT_KEY')
     return 'a value runs into another key. Check the indentation, and quote text that has ": " in it';
   if (code === 'MULTILINE_IMPLICIT_KEY')
@@ -141,19 +162,39 @@ function explain({ code, message }: YAMLError, line: string): string {
   return message.charAt(0).toLowerCase() + message.slice(1);
 }
 
-function parse(text: string): ParsedYaml {
+/** The library composes by recursion, and can take the process down when the stack is nearly full. */
+function* shallowTokens(text: string, lines: LineCounter): Generator<CST.Token> {
+  const parser = new Parser(lines.addNewLine);
+  lines.addNewLine(0);
+  for (const lexeme of new Lexer().lex(text)) {
+    yield* parser.next(lexeme);
+    // The document and the value being read are on the stack too.
+    if (parser.stack.length > LIMITS.textDepth + 2)
+      throw new UnreadableYaml(lines.lineStarts.length, TOO_DEEP);
+  }
+  yield* parser.end();
+}
+
+/** Throws UnreadableYaml for text that cannot be read. */
+export function parseYaml(text: string): ParsedYaml {
+  if (text.length > MOST_CHARACTERS) {
+    const limit = count(MOST_CHARACTERS, 'character');
+    throw new UnreadableYaml(1, `it is too long for a species. The limit is ${limit}`);
+  }
   const lineCounter = new LineCounter();
   const lineAt = (offset: number): number => Math.max(1, lineCounter.linePos(offset).line);
-  // A lone CR ends a line for SnakeYAML. Swapping it moves no offset.
-  const { contents, errors } = parseDocument(text.replace(/\r(?!\n)/g, '\n'), {
+  const composer = new Composer({
     schema: 'failsafe',
     merge: false,
     resolveKnownTags: false,
     uniqueKeys: false,
     prettyErrors: false,
     keepSourceTokens: true,
-    lineCounter,
   });
+  // A lone CR ends a line for SnakeYAML. Swapping it moves no offset.
+  const tokens = shallowTokens(text.replace(/\r(?!\n)/g, '\n'), lineCounter);
+  const [first, second] = composer.compose(tokens, true, text.length);
+  const { contents = null, errors = [] } = first ?? {};
   const refused = text.search(REFUSED_CHARACTER);
   if (refused >= 0) throw new UnreadableYaml(lineAt(refused), 'it has a control character');
   const error = errors.find(({ code }) => code === 'TAB_AS_INDENT') ?? errors[0];
@@ -161,6 +202,10 @@ function parse(text: string): ParsedYaml {
     const line = lineAt(error.pos[0]);
     const written = text.slice(lineCounter.lineStarts[line - 1], lineCounter.lineStarts[line]);
     throw new UnreadableYaml(line, explain(error, written));
+  }
+  if (second) {
+    const reason = '--- starts a second document, and a species is only one';
+    throw new UnreadableYaml(lineAt(second.range[0]), reason);
   }
 
   const resolver = new Resolver(lineAt);
@@ -171,14 +216,4 @@ function parse(text: string): ParsedYaml {
   if (top && (top.kind !== 'scalar' || top.source !== ''))
     throw new UnreadableYaml(top.line, 'a species is made of lines such as "model: fox"');
   return { root: null, entries: [], trees, aliases };
-}
-
-/** Throws UnreadableYaml, and nothing else. */
-export function parseYaml(text: string): ParsedYaml {
-  if (text.length > MOST_CHARACTERS) throw new UnreadableYaml(1, 'it is too long for a species');
-  try {
-    return parse(text);
-  } catch (error) {
-    throw error instanceof UnreadableYaml ? error : new UnreadableYaml(1, messageOf(error));
-  }
 }

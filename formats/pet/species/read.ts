@@ -128,7 +128,7 @@ class SpeciesReader {
   }
 }
 
-/** Never throws: a file that cannot be read gives one problem, and the species of an empty file. */
+/** A file that cannot be read gives one problem, and the species of an empty file. */
 export function readSpecies({ name, text }: TextFile): { species: Species; problems: Problem[] } {
   // A fault behind an alias is met once for each use.
   const problems = new Map<string, Problem>();
@@ -143,9 +143,8 @@ export function readSpecies({ name, text }: TextFile): { species: Species; probl
       problems: [...problems.values()].sort((one, other) => lineOf(one) - lineOf(other)),
     };
   } catch (error) {
-    // Only a chain of aliases deep enough to fill the stack gets past the parser.
-    const { line, message } =
-      error instanceof UnreadableYaml ? error : { line: 1, message: 'it is nested too deeply' };
+    if (!(error instanceof UnreadableYaml)) throw error;
+    const { line, message } = error;
     return {
       species: new SpeciesReader(name, nestSections([]), warn).read(),
       problems: [

@@ -1,4 +1,5 @@
 import type { LuaFailure } from '../../../engine/behavior/pet/vm.ts';
+import { LIMITS } from '../../../engine/limits.ts';
 import { NUMBER, STRING, typeName } from './api.ts';
 import { failureAt, type Place } from './guard.ts';
 import { numberText } from './numbers.ts';
@@ -28,6 +29,9 @@ export function readFailure(
   for (let found = splitPlace(message, names); found; found = splitPlace(message, names)) {
     ({ message, place } = found);
   }
+  // Lua's compiler has the same limit of its own, and this is all that it says of it.
+  if (kind === 'syntax' && message === 'C stack overflow')
+    message = `it is nested too deeply, near the limit of ${LIMITS.textDepth}`;
   return failureAt(kind, message, place);
 }
 

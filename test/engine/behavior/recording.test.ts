@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import type { FrameSet } from '../../../engine/ballz/frames.ts';
 import { Placer, worldPoseAt, type Performance } from '../../../engine/ballz/glue.ts';
@@ -62,6 +63,27 @@ function expectReelsToEqualStraightRun(setup: RunSetup, frames: FrameSet, ticks:
 
 it.each(SAMPLES)('shows the %s as a straight run does, across the borders of reels', (name) => {
   expectReelsToEqualStraightRun(sampleSetup(name), framesAt(SAMPLE), 10 * REEL_TICKS);
+});
+
+it('replays a run as it was recorded, whatever the seed and the changes to the sandbox', () => {
+  const tick = fc.nat(2 * REEL_TICKS);
+  const coordinate = fc.integer({ min: -5, max: 5 });
+  const change = fc.oneof(
+    fc.record({
+      tick,
+      set: fc.constantFrom('threat', 'food', 'owner'),
+      to: fc.option(fc.tuple(coordinate, coordinate)),
+    }),
+    fc.record({ tick, set: fc.constant('night'), to: fc.boolean() }),
+  );
+  const scenario = fc.record({ seed: fc.integer(), changes: fc.array(change) });
+  fc.assert(
+    fc.property(fc.constantFrom(...SAMPLES), scenario, (name, made) => {
+      const setup = { ...sampleSetup(name), scenario: made };
+      expectReelsToEqualStraightRun(setup, framesAt(SAMPLE), 2 * REEL_TICKS);
+    }),
+    { seed: 1, numRuns: 12 },
+  );
 });
 
 it.each([

@@ -119,6 +119,7 @@ describe('refuses a file', () => {
     ],
     ['holds more than resources', withWord(breedFile(), ({ entryPoint }) => entryPoint, 0x3000)],
     ['ends before its last section', breedFile().subarray(0, 0x3100)],
+    ['mixes up names and numbers', withWord(breedFile(), () => 0x2010, 0x7000_0000)],
   ])('where %s', (cause, bytes) => {
     expect(() => rewritten(bytes, filler(9000))).toThrow(RewriteRefusal);
     expect(() => rewritten(bytes, filler(9000))).toThrow(cause);

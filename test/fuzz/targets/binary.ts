@@ -20,7 +20,7 @@ import { readAdpcmWav } from '../../../formats/sound/wav.ts';
 import { ENCODINGS, wavOf } from '../../support/sounds.ts';
 import { mutateBytes } from '../mutations/bytes.ts';
 import { mutateText } from '../mutations/text.ts';
-import { readBack, repositoryFile, sample, texts, type Target } from '../target.ts';
+import { lotOf, readBack, repositoryFile, sample, texts, type Target } from '../target.ts';
 
 const named = (bytes: Uint8Array): SourceFile => ({ name: 'seed', bytes });
 const noise = (length: number): number[] => Array.from({ length }, (_, at) => (at * 37) % 251);
@@ -114,8 +114,9 @@ export const BINARY_TARGETS: Record<string, Target> = {
     },
     run(file) {
       const [first] = withFileNames(readResources(file));
-      scpPathsNamedIn(file);
-      if (first) replaceResource(file, first, new Uint8Array(file.bytes[0x2001] % 2 ? 8 : 4200));
+      const lot = lotOf(file) % 8;
+      if (lot === 0) scpPathsNamedIn(file);
+      else if (first && lot < 4) replaceResource(file, first, new Uint8Array(lot === 1 ? 8 : 4200));
     },
   },
   wav: {

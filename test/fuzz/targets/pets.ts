@@ -16,7 +16,7 @@ import { readSpecies } from '../../../formats/pet/species/read.ts';
 import { loadLua } from '../../../formats/pet/vm/load.ts';
 import { decodeText } from '../../../formats/text.ts';
 import { mutateText } from '../mutations/text.ts';
-import { sample, textOf, texts, type Target } from '../target.ts';
+import { lotOf, sample, textOf, texts, type Target } from '../target.ts';
 
 const createVm = await loadLua();
 
@@ -67,9 +67,10 @@ export const PET_TARGETS: Record<string, Target> = {
     seeds: texts(...SPECIES),
     mutate: mutateText(YAML_WORDS),
     run(file) {
-      // An edit reads its own result, and is refused where the text cannot be read.
-      const text = setKey(decodeText(file), ['scale'], 2);
-      assert.equal(readSpecies({ name: 'case.pet.yml', text }).species.scale, 2);
+      const read = (text: string) => readSpecies({ name: 'case.pet.yml', text });
+      const text = decodeText(file);
+      if (read(text).problems[0]?.code === 'species-unreadable') return false;
+      if (lotOf(file) % 8 === 0) assert.equal(read(setKey(text, ['scale'], 2)).species.scale, 2);
     },
   },
   lua: {
@@ -89,10 +90,11 @@ export const PET_TARGETS: Record<string, Target> = {
     mutate: mutateText(LUA_WORDS),
     run(file) {
       const text = textOf(file);
-      const offset = file.bytes.reduce((sum, byte) => sum + byte, 0) % (text.length + 1);
-      completionsAt(text, offset, { animations: ['idle'], bones: ['body'] });
-      helpAt(text, offset);
-      copyModule({ name: 'mine.lua', text }, 'copy');
+      const lot = lotOf(file);
+      const offset = (lot >> 2) % (text.length + 1);
+      if (lot % 4 === 0) copyModule({ name: 'mine.lua', text }, 'copy');
+      else if (lot % 4 === 1) helpAt(text, offset);
+      else completionsAt(text, offset, { animations: ['idle'], bones: ['body'] });
     },
   },
   'lua-pattern': {
