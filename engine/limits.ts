@@ -18,6 +18,8 @@ export const LIMITS = {
   /** Blocks inside blocks, and calls inside calls. */
   depth: 64,
   traceSteps: 1_000_000,
+  /** For a run that is cut after a set time too, which the editor waits for. */
+  previewSteps: 200_000,
   /** A day. */
   simulatedTicks: 1_728_000,
 } as const;

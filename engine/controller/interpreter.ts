@@ -58,6 +58,8 @@ export interface InterpreterOptions {
   random: Random;
   rig: Rig;
   choices: Choices;
+  /** For one stretch of running. The default is that of a trace. */
+  mostSteps?: number;
 }
 
 export class RunCut extends Error {
@@ -312,8 +314,9 @@ export class Interpreter {
 
   private spend(steps: number): void {
     this.steps += steps;
-    if (this.steps <= LIMITS.traceSteps) return;
-    const message = `Cut at the limit of ${count(LIMITS.traceSteps, 'step')}: a loop is endless, or very long.`;
+    const { mostSteps = LIMITS.traceSteps } = this.options;
+    if (this.steps <= mostSteps) return;
+    const message = `Cut at the limit of ${count(mostSteps, 'step')}: a loop is endless, or very long.`;
     throw new RunCut({ reason: 'steps', message });
   }
 }

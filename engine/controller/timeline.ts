@@ -1,6 +1,7 @@
 import { performerIn } from '../clips/opening.ts';
 import type { PerformerState } from '../clips/performer.ts';
 import { countLeading } from '../collections.ts';
+import { LIMITS } from '../limits.ts';
 import { seededRandom } from '../random.ts';
 import { NO_CHOICES, NO_RIG, type Choices, type Rig } from './interpreter.ts';
 import type { Controller } from './model.ts';
@@ -59,6 +60,19 @@ export interface Timeline {
   opening?: PerformerState | undefined;
 }
 
+/** A layer's plays are numbered ahead of their time, so those after the end would leave gaps. */
+function renumberPlays(events: readonly TimedEvent[]): void {
+  const plays = events
+    .flatMap((event) => (event.kind === 'start' ? event.play : []))
+    .sort((one, other) => one.index - other.index);
+  if (plays.every((play, place) => play.index === place)) return;
+  const places = new Map(plays.map((play, place) => [play.index, place]));
+  plays.forEach((play, place) => {
+    play.index = place;
+    play.caller = places.get(play.caller ?? -1) ?? null;
+  });
+}
+
 export function playThrough(
   controller: Controller,
   request: PlayRequest,
@@ -66,7 +80,9 @@ export function playThrough(
 ): Timeline {
   const { from, pushes, rule, seed, choices = NO_CHOICES, mostSeconds = Infinity } = request;
   const router = routerFor(controller, rule);
-  const player = new Player({ router, state: from, random: seededRandom(seed), rig, choices });
+  const mostSteps = mostSeconds === Infinity ? LIMITS.traceSteps : LIMITS.previewSteps;
+  const random = seededRandom(seed);
+  const player = new Player({ router, state: from, random, rig, choices, mostSteps });
   // Pushes start on a tick, and the first state's loop has to end its pass just then.
   const margin = rig.clips ? ticksIn(request.margin ?? 0) / FRAMES_PER_SECOND : 0;
   player.advance(margin);
@@ -74,6 +90,7 @@ export function playThrough(
   const events = player.advance(mostSeconds);
   const message = `Cut after ${mostSeconds} seconds: a loop is endless, or very long.`;
   const cut: Cut | null = player.cut ?? (player.isIdle ? null : { reason: 'time', message });
+  if (mostSeconds < Infinity) renumberPlays(events);
   const timeline = timelineOf(events, from, cut);
   if (!rig.clips || request.skipsMarkers) return timeline;
 

@@ -1,6 +1,7 @@
 import type { Chunk, Expression, FunctionDeclaration, Node, ReturnStatement, StringLiteral } from 'luaparse';
 import { CALLBACKS } from '../../../engine/behavior/pet/module.ts';
 import { getOrCreate, groupBy } from '../../../engine/collections.ts';
+import { LIMITS } from '../../../engine/limits.ts';
 import { memberOf } from './api.ts';
 import { Scopes } from './scopes.ts';
 import { textOfLiteral } from './tokens.ts';
@@ -52,6 +53,8 @@ export class Script {
   private readonly returnsByHolder: Map<Node | undefined, ReturnStatement[]>;
   private readonly callbacks = new Set<Node>();
   private readonly paths = new Map<Node, string | null>();
+  /** Lua sets no limit to a chain of fields or calls. */
+  private pathsUnderWay = 0;
 
   constructor(chunk: Chunk) {
     this.scopes = new Scopes(chunk);
@@ -91,10 +94,14 @@ export class Script {
 
   /** Such as "c.pet.species", whatever the variables on the way are called. */
   pathOf(expression: Expression): string | null {
+    if (this.pathsUnderWay >= LIMITS.textDepth) return null;
     return getOrCreate(this.paths, expression, () => {
       // Ends a cycle.
       this.paths.set(expression, null);
-      return this.findPath(this.resolve(expression));
+      this.pathsUnderWay++;
+      const path = this.findPath(this.resolve(expression));
+      this.pathsUnderWay--;
+      return path;
     });
   }
 
