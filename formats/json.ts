@@ -16,6 +16,18 @@ import { decodeText, placeInText } from './text.ts';
 // Zod would otherwise compile schemas with `new Function`, which the editor's CSP forbids.
 z.config({ jitless: true });
 
+/**
+ * For `check`, in place of Zod's `min`, `max` and `length`. Those also run on an object that has a
+ * key "length", and throw if it is no number.
+ */
+export function lengthWithin(
+  fewest: number,
+  most: number,
+  message: string,
+): z.core.$ZodCheck<{ length: number }> {
+  return z.refine(({ length }: { length: number }) => length >= fewest && length <= most, message);
+}
+
 const OPTIONS = { allowTrailingComma: true };
 const TOO_DEEP = `nested past the limit of ${LIMITS.textDepth}`;
 const TOO_MANY = `it passes the limit of ${count(LIMITS.jsonValues, 'value')}`;
@@ -44,8 +56,7 @@ function checkLimits(name: string, text: string): void {
     else if (character === ',' || character === '[' || character === '{') {
       if (character !== ',' && ++depth > LIMITS.textDepth)
         throw new InputError(name, placeInText(text, at), TOO_DEEP);
-      if (++values > LIMITS.jsonValues)
-        throw new InputError(name, placeInText(text, at), TOO_MANY);
+      if (++values > LIMITS.jsonValues) throw new InputError(name, placeInText(text, at), TOO_MANY);
     }
   }
 }
@@ -58,9 +69,11 @@ export function parseJsonTree(name: string, text: string): Node {
   visit(
     text,
     {
-      onError(code, offset) {
+      onError(code, offset, length) {
         const cause = printParseErrorCode(code).replace(/\B[A-Z]/g, ' $&');
-        const reason = `not valid JSON: ${cause.toLowerCase()}`;
+        const found = text.slice(offset, offset + Math.min(length, 20));
+        const shown = cause === 'Invalid Symbol' ? ` ${JSON.stringify(found)}` : '';
+        const reason = `not valid JSON: ${cause.toLowerCase()}${shown}`;
         throw new InputError(name, placeInText(text, offset), reason);
       },
     },
@@ -105,11 +118,7 @@ function readTree<Value>(name: string, text: string, schema: z.ZodType<Value>): 
   const [issue] = result.error.issues;
   const path = (issue?.path ?? []).filter((key) => typeof key !== 'symbol');
   const place = placeInText(text, findNodeAtLocation(tree, path)?.offset ?? 0);
-  throw new InputError(
-    name,
-    place,
-    [path.join('.'), issue?.message].filter(Boolean).join(': '),
-  );
+  throw new InputError(name, place, [path.join('.'), issue?.message].filter(Boolean).join(': '));
 }
 
 /**

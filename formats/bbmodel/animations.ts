@@ -1,6 +1,6 @@
 import type { Animation, Track, Vec3 } from '../../engine/clips/model.ts';
 import { describeSeconds } from '../../engine/clips/clip-set.ts';
-import { bake, type Channel } from './bake.ts';
+import { bake, fewestKeys, type Channel } from './bake.ts';
 import { spansOf, type Key, type Point, type Span } from './curves.ts';
 import { eventsOf } from './events.ts';
 import type { Bone } from './outline.ts';
@@ -117,6 +117,7 @@ export class AnimationReader {
             'Rotate in Global Space is not applied. The bone turns with its parent.',
           );
         const spans = this.spansFor(frames, channel, own);
+        this.reading.foresee('baked key', fewestKeys(spans), own.label);
         const onKey = (): void => this.reading.spend('baked key', 1, own.label);
         tracks.set(
           id,

@@ -54,6 +54,17 @@ function strayOf(
   return Math.sqrt(Math.max(0, 1 - quat.dot(played, wanted) ** 2));
 }
 
+/** A span that depends on the time is halved until its pieces are short enough, however straight. */
+export function fewestKeys(spans: readonly Span[]): number {
+  return spans
+    .filter(({ isTimed }) => isTimed)
+    .reduce(
+      (sum, { from, to }) =>
+        sum + 2 ** Math.ceil(Math.log2(Math.max(1, (to - from) / TIMED_SECONDS))),
+      0,
+    );
+}
+
 /**
  * A linear track that follows the spans, with keys only where they bend. A jump is two keys at one
  * time. With `takesShortestWay`, fixed rotations are left for the engine to join.

@@ -37,7 +37,13 @@ export class Reading {
   }
 
   spend(what: keyof typeof ALLOWANCES, amount: number, place: string): void {
-    if ((this.left[what] -= amount) >= 0) return;
+    this.foresee(what, amount, place);
+    this.left[what] -= amount;
+  }
+
+  /** Refuses work that is sure to pass its allowance, before it is begun. */
+  foresee(what: keyof typeof ALLOWANCES, amount: number, place: string): void {
+    if (amount <= this.left[what]) return;
     this.refuse(place, `the model passes the limit of ${count(ALLOWANCES[what], what)}`);
   }
 

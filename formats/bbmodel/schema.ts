@@ -1,5 +1,7 @@
 import { z } from 'zod';
 import type { Vec3 } from '../../engine/clips/model.ts';
+import { count } from '../../engine/prose.ts';
+import { lengthWithin } from '../json.ts';
 
 /** Of any coordinate, angle or scale. Products of these still fit a 32-bit number. */
 export const LARGEST = 1e6;
@@ -29,10 +31,14 @@ function mapOf<Value>(value: z.ZodType<Value>): z.ZodType<Map<string, Value>> {
     .transform((record) => new Map(Object.entries(record ?? {})));
 }
 
+function atMost(most: number): ReturnType<typeof lengthWithin> {
+  return lengthWithin(0, most, `the limit is ${count(most, 'item')}`);
+}
+
 function listOf<Item>(item: z.ZodType<Item>, most: number): z.ZodType<Item[]> {
   return z
     .array(item)
-    .max(most)
+    .check(atMost(most))
     .nullish()
     .transform((list) => list ?? []);
 }
@@ -157,7 +163,9 @@ export const bbmodelSchema = z.object({
     .object({ format_version: version.default([4]), model_format: text, box_uv: isOff })
     .prefault({ model_format: '', box_uv: false }),
   resolution: z.object({ width: size, height: size }).nullish(),
-  elements: z.array(element, 'expected the list of cubes of a Blockbench model').max(50_000),
+  elements: z
+    .array(element, 'expected the list of cubes of a Blockbench model')
+    .check(atMost(50_000)),
   groups: listOf(group, 10_000),
   outliner: listOf(outlineItem, 60_000),
   textures: listOf(texture, 1000),

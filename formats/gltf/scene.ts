@@ -45,4 +45,3 @@ export function checkSceneSize(gltf: Gltf, refuse: Refuse): void {
     });
   });
 }
-

@@ -1,8 +1,12 @@
 import { z } from 'zod';
+import { lengthWithin } from '../json.ts';
 
 const index = z.int().nonnegative();
 const numbers = (length: number): z.ZodOptional<z.ZodArray<z.ZodNumber>> =>
-  z.array(z.number()).length(length).optional();
+  z
+    .array(z.number())
+    .check(lengthWithin(length, length, `expected ${length} numbers`))
+    .optional();
 const list = <Item extends z.ZodType>(item: Item): z.ZodDefault<z.ZodArray<Item>> =>
   z.array(item).default(() => []);
 

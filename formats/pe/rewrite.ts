@@ -40,9 +40,7 @@ export function replaceResource(
     content.length <= old.length &&
     !table.resources.some((other) => other.entry !== target.entry && overlap(other, target));
   try {
-    const result = fits
-      ? overwritten(file, target, content)
-      : repack(file, table, target, content);
+    const result = fits ? overwritten(file, target, content) : repack(file, table, target, content);
     if (result.length > LIMITS.gameFileBytes)
       throw new Error(`it would pass the limit of ${megabytes(LIMITS.gameFileBytes)}`);
     renewChecksum(result);

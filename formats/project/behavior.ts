@@ -10,12 +10,12 @@ import {
 } from '../../engine/behavior/model.ts';
 import { DEFAULT_SEED } from '../../engine/random.ts';
 import type { SourceFile } from '../binary.ts';
-import { readJson } from '../json.ts';
+import { lengthWithin, readJson } from '../json.ts';
 
 // Only shapes are checked here. A wrong name or condition opens, and is listed as a problem.
 
 const action = z.int().nonnegative();
-const name = z.string().min(1);
+const name = z.string().check(lengthWithin(1, Infinity, 'expected a name'));
 const point = z.tuple([z.number(), z.number()]);
 const value = z.union([z.number(), z.boolean()], 'expected a number, true or false');
 const speed = z.number().nonnegative();

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { LARGEST_SCALE } from '../../engine/clips/settings.ts';
 import { LIMITS } from '../../engine/limits.ts';
 import { count } from '../../engine/prose.ts';
+import { lengthWithin } from '../json.ts';
 
 const state = z.int().nonnegative().max(LIMITS.states);
 const flag = z.boolean().optional();
@@ -38,7 +39,7 @@ export const modelProjectShape = {
       // Counted first, so that too many are refused before each is read.
       actions: z
         .array(z.unknown())
-        .max(LIMITS.actions, `the limit is ${count(LIMITS.actions, 'action')}`)
+        .check(lengthWithin(0, LIMITS.actions, `the limit is ${count(LIMITS.actions, 'action')}`))
         .pipe(z.array(action)),
     })
     .optional(),

@@ -6,11 +6,15 @@ import { readJson } from '../../formats/json.ts';
 import { readLnz } from '../../formats/lnz/read.ts';
 import { parseLua } from '../../formats/pet/source/parse.ts';
 import { Script } from '../../formats/pet/source/script.ts';
+import { setKey } from '../../formats/pet/species/edit.ts';
+import { readSpecies } from '../../formats/pet/species/read.ts';
+import { readProject } from '../../formats/project/project.ts';
 import { tokenize } from '../../formats/script/tokens.ts';
 import { decodeText } from '../../formats/text.ts';
 import { action, controllerOf, play } from '../support/controllers.ts';
 import { Tiny } from '../support/gltf.ts';
 import { textFile } from '../support/looks.ts';
+import { animated, key } from './bbmodel/support.ts';
 
 // The long inputs here would take hours if the work grew with the square of their length.
 
@@ -33,6 +37,32 @@ it('counts the depth of JSON outside its strings and comments', () => {
 
 it('stops at the first mistake in JSON, where wrong brackets would hide its depth', () => {
   expect(() => json('[},'.repeat(100_000))).toThrow('line 1, column 2: not valid JSON');
+});
+
+it('names the symbol that JSON does not have', () => {
+  expect(() => json('[NaN]')).toThrow('not valid JSON: invalid symbol "NaN"');
+});
+
+it('refuses an object that has a "length" where a list or a name should be', () => {
+  const authored = { stateCount: 1, actions: { length: {} } };
+  const text = JSON.stringify({ format: 'segue-project', version: 2, authored });
+  expect(() => readProject(textFile('x.json', text))).toThrow('authored.actions: Invalid input');
+});
+
+it('refuses YAML keys inside keys, whose quoting doubles at each level', () => {
+  const text = `${'{'.repeat(70)}a${'}'.repeat(70)}: 1`;
+  expect(readSpecies({ name: 'x.pet.yml', text }).problems[0].message).toContain(
+    'where a key should',
+  );
+});
+
+it('replaces a YAML value that is only a no-break space', () => {
+  expect(setKey('scale: \u00a0 # Large\n', ['scale'], 2)).toBe('scale: 2 # Large\n');
+});
+
+it('refuses hours of Molang that depends on the time', () => {
+  const keys = [key('scale', 0, ['q.anim_time', 1, 1])];
+  expect(() => animated(keys, { length: 9999 })).toThrow('limit of 500,000 baked keys');
 });
 
 it('lists only so many warnings about a sidecar', () => {
@@ -71,7 +101,10 @@ it('fires the events of an all but instant loop once', async () => {
 
 it.each([
   ['40,000,000 triangles', { attributes: { POSITION: 0 }, indices: 1 }],
-  ['1,000,000 primitives, morph targets and joints', { attributes: {}, targets: Array(1000).fill({}) }],
+  [
+    '1,000,000 primitives, morph targets and joints',
+    { attributes: {}, targets: Array(1000).fill({}) },
+  ],
 ])('refuses a mesh that is shown past the limit of %s', async (limit, primitive) => {
   const tiny = new Tiny(Array(1000).fill({ mesh: 0 })).with((gltf) => {
     gltf.accessors.push({ componentType: 5126, type: 'VEC3', count: 3 });

@@ -40,7 +40,12 @@ const name = text.filter((one) => one !== '' && !nameFault(one));
 const number = fc.double({ noNaN: true, noDefaultInfinity: true }).map((value) => value + 0);
 const signed = (bits: number) => fc.integer({ min: -(2 ** (bits - 1)), max: 2 ** (bits - 1) - 1 });
 
-const STEPS = ['frames 1..4', 'play 1 2..3', 'loop 2\n  cue 1', 'chance 5\n  frame 1\nelse\n  glue'];
+const STEPS = [
+  'frames 1..4',
+  'play 1 2..3',
+  'loop 2\n  cue 1',
+  'chance 5\n  frame 1\nelse\n  glue',
+];
 const controller = fc
   .uniqueArray(
     fc.record({
@@ -83,7 +88,10 @@ it('the clipboard', () =>
   holds(document, (made) => {
     const selection = { states: [1, 2], actions: made.controller.actions.map(({ id }) => id) };
     const clipping = copySelection(made, selection, 'source');
-    expect(parseClipping(printClipping(clipping))).toEqual({ format: 'segue-clipping', ...clipping });
+    expect(parseClipping(printClipping(clipping))).toEqual({
+      format: 'segue-clipping',
+      ...clipping,
+    });
   }));
 
 it('a project, with keys that it does not know', () => {
@@ -122,7 +130,10 @@ it('a preset', () => {
     .filter((made) => configFaults(made).length === 0);
   return holds(fc.record({ id: name, config }), (preset) => {
     const [read] = readPresets(named(writePreset(preset)));
-    expect([read.id, completeConfig(read.config)]).toEqual([preset.id, completeConfig(preset.config)]);
+    expect([read.id, completeConfig(read.config)]).toEqual([
+      preset.id,
+      completeConfig(preset.config),
+    ]);
   });
 });
 
@@ -137,7 +148,10 @@ it('a BHD with its BDT files', () => {
   const library = fc.record({
     ballSizes: fc.tuple(fc.nat(999), fc.nat(999)),
     standingFrame: fc.constant(0),
-    animations: fc.array(fc.array(frame, { minLength: 1, maxLength: 3 }), { minLength: 1, maxLength: 3 }),
+    animations: fc.array(fc.array(frame, { minLength: 1, maxLength: 3 }), {
+      minLength: 1,
+      maxLength: 3,
+    }),
   });
   return holds(library, (made) => {
     const { bhd, bdts } = writeFrames(made);

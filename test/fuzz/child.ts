@@ -32,7 +32,10 @@ function report(fault: Fault): Promise<unknown> {
 /** One fault is met with many numbers and names, but always at the same place. */
 function kindOf(error: unknown): string {
   const [, place = ''] = /\n\s+at (\S+)/.exec((error as Error)?.stack ?? '') ?? [];
-  return `${String(error).split('\n')[0].replace(/".*"|-?\d[\d.,e+]*/g, '_').slice(0, 110)} in ${place}`;
+  return `${String(error)
+    .split('\n')[0]
+    .replace(/".*"|-?\d[\d.,e+]*/g, '_')
+    .slice(0, 110)} in ${place}`;
 }
 
 async function work({ parser, seed, first, cases, progress }: Job): Promise<void> {

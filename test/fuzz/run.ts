@@ -52,7 +52,9 @@ const { TARGETS, caseOf, isAccepted }: typeof Child = await import(pathToFileURL
 
 function targetNamed(name: string) {
   if (Object.hasOwn(TARGETS, name)) return TARGETS[name];
-  return program.error(`There is no parser "${name}". Choose from: ${Object.keys(TARGETS).join(', ')}`);
+  return program.error(
+    `There is no parser "${name}". Choose from: ${Object.keys(TARGETS).join(', ')}`,
+  );
 }
 
 async function replay(path: string): Promise<void> {
@@ -84,7 +86,9 @@ async function fuzz(parser: string): Promise<void> {
   });
   const share = Math.round((100 * accepted) / cases);
   const seconds = Math.round((performance.now() - start) / 1000);
-  console.log(`${parser}: ${cases} cases, ${share}% accepted, ${faults.length} faults, ${seconds} s`);
+  console.log(
+    `${parser}: ${cases} cases, ${share}% accepted, ${faults.length} faults, ${seconds} s`,
+  );
   for (const [kind, [{ index }, ...more]] of groupBy(faults, (fault) => fault.kind))
     console.log(`  ${1 + more.length} × ${kind}: ${join(out, `${parser}.${seed}.${index}`)}`);
 }

@@ -19,7 +19,7 @@ export async function supervise(
   onFault: (fault: Fault) => void,
 ): Promise<{ accepted: number }> {
   let accepted = 0;
-  for (let { first } = job; first < job.cases; ) {
+  for (let { first } = job; first < job.cases;) {
     writeFileSync(job.progress, Uint32Array.of(first, 0));
     const child = fork(program, [JSON.stringify({ ...job, first })], {
       // With the collector on one thread, processor time is the time that a user would wait.

@@ -61,8 +61,10 @@ const CONTROLLER = [
   onAction((document, id, frame) => scripts.addScript(document, id, script(`cue ${frame} # New`))),
   onAction((document, id) => scripts.deleteScript(document, id, 0)),
   onAction((document, id, name) => labels.labelAction(document, id, { name: `act ${name}` })),
-  onAction((document, id) =>
-    pasteClipping(document, copySelection(document, { states: [], actions: [id] }, 'a'), 'a').document,
+  onAction(
+    (document, id) =>
+      pasteClipping(document, copySelection(document, { states: [], actions: [id] }, 'a'), 'a')
+        .document,
   ),
   gesture((document) => states.addState(document)),
   gesture((document, state) => states.deleteState(document, state % 6)),
@@ -71,7 +73,9 @@ const CONTROLLER = [
 
 const VARIABLES = [
   onBehavior((behavior, name, first) => behaviors.addVariable(behavior, `count${name}`, first)),
-  onBehavior((behavior, seed) => behaviors.putScenario(behavior, { name: 'new', seed, changes: [] })),
+  onBehavior((behavior, seed) =>
+    behaviors.putScenario(behavior, { name: 'new', seed, changes: [] }),
+  ),
 ];
 
 const MACHINE = [
@@ -107,12 +111,17 @@ const PET = [
   onSpecies((text, at) => species.removeModule(text, null, pick(MODULES, at))),
   onSpecies((text, at) => species.addVariant(text, `model${at}`)),
   (at, value) =>
-    editPet('Type', (pet) => withText(pet, { name: `${pick(MODULES, at)}.lua`, text: `-- ${value}` })),
+    editPet('Type', (pet) =>
+      withText(pet, { name: `${pick(MODULES, at)}.lua`, text: `-- ${value}` }),
+    ),
 ];
 
 const sample = (path: string) => sourceAt(join(REPOSITORY, 'samples', path));
 const textOf = (bytes: Uint8Array) => Buffer.from(bytes).toString('latin1');
-const FORAGE = { name: 'forage.lua', text: textOf(sample('hoglet/pet_behaviors/forage.lua').bytes) };
+const FORAGE = {
+  name: 'forage.lua',
+  text: textOf(sample('hoglet/pet_behaviors/forage.lua').bytes),
+};
 
 it.each([
   ['mouse/mouse.scp', 'mouse/mouse.segue.json', [...CONTROLLER, ...VARIABLES, ...MACHINE]],

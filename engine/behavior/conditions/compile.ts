@@ -264,7 +264,10 @@ function checkDepth(text: string): void {
   for (const { 0: bracket, index: from } of text.matchAll(/[()]/g)) {
     depth += bracket === '(' ? 1 : -1;
     if (depth > LIMITS.textDepth)
-      throw new Refusal(`Brackets nest past the limit of ${LIMITS.textDepth}.`, { text: bracket, from });
+      throw new Refusal(`Brackets nest past the limit of ${LIMITS.textDepth}.`, {
+        text: bracket,
+        from,
+      });
   }
 }
 

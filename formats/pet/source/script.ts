@@ -1,4 +1,11 @@
-import type { Chunk, Expression, FunctionDeclaration, Node, ReturnStatement, StringLiteral } from 'luaparse';
+import type {
+  Chunk,
+  Expression,
+  FunctionDeclaration,
+  Node,
+  ReturnStatement,
+  StringLiteral,
+} from 'luaparse';
 import { CALLBACKS } from '../../../engine/behavior/pet/module.ts';
 import { getOrCreate, groupBy } from '../../../engine/collections.ts';
 import { LIMITS } from '../../../engine/limits.ts';

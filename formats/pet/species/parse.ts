@@ -23,6 +23,7 @@ import { textOf, type Entry, type Tree } from './tree.ts';
 const MOST_VALUES = 100_000;
 const MOST_CHARACTERS = 1_000_000;
 
+const LONGEST_COMPOUND_KEY = 1024;
 const TOO_DEEP = `it is nested too deeply, past the limit of ${LIMITS.textDepth}`;
 
 const CORE_TAG = /^tag:yaml\.org,2002:(str|int|float|bool|null|timestamp|map|seq|merge)$/;
@@ -127,6 +128,9 @@ class Resolver {
     const pairs = map.items.map(({ key, value }) => {
       const name = this.resolve(key, depth);
       const [{ line }, text] = [name, textOf(name)];
+      // A key inside a key is quoted again at each level, which doubles its length.
+      if (name.kind !== 'scalar' && text.length > LONGEST_COMPOUND_KEY)
+        throw new UnreadableYaml(line, 'a list or a section stands where a key should');
       const dots = text.split('.').length - 1;
       // Each dot stands for a section.
       this.values += dots;

@@ -131,7 +131,11 @@ export class Source {
       return this.spans(node).at(-1)?.end ?? node.range[1];
     const written = this.text.slice(0, node.range[1]);
     const keepsBlankLines = isBlockScalar(node) && /^.\d?\+/.test(written.slice(node.range[0]));
-    return (keepsBlankLines ? written.replace(/\r?\n$/, '') : written.trimEnd()).length;
+    if (keepsBlankLines) return written.replace(/\r?\n$/, '').length;
+    // Not trimEnd: to YAML, a no-break space is text.
+    let end = written.length;
+    while (/[ \t\r\n]/.test(written.charAt(end - 1))) end--;
+    return end;
   }
 
   spanOfPair({ key, value, srcToken }: SourcePair): Span {

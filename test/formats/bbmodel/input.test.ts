@@ -63,9 +63,7 @@ describe('a Blockbench file', () => {
 
   it('is refused when its Molang would run without end', { timeout: 60_000 }, () => {
     const heavy = key('position', 0, ['q.anim_time;'.repeat(800), 0, 0]);
-    expect(() => animated([heavy], { length: 10_000 })).toThrow(
-      /position x at 0 s: .*Molang steps/,
-    );
+    expect(() => animated([heavy], { length: 8000 })).toThrow(/position x at 0 s: .*Molang steps/);
   });
 
   it('gives finite numbers or an InputError, whatever value is damaged', () => {

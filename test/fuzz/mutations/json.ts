@@ -21,7 +21,10 @@ function changeValue(value: unknown, dice: Dice, words: readonly string[]): unkn
   if (Array.isArray(value))
     return dice.pick([[], value.toReversed(), value.slice(1), [...value, dice.pick(value)]]);
   const key = dice.pick(dice.oneIn(2) ? words : ODD_WORDS);
-  return { ...(value as object), [key]: dice.pick([...OTHER_TYPES, ...Object.values(value ?? {})]) };
+  return {
+    ...(value as object),
+    [key]: dice.pick([...OTHER_TYPES, ...Object.values(value ?? {})]),
+  };
 }
 
 /** Most changes keep the JSON valid and a value's type as it was, so that they get past a schema. */

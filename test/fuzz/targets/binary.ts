@@ -49,7 +49,12 @@ function runFrames(bhd: SourceFile, bdt: SourceFile): boolean {
   return warnings.length === 0;
 }
 
-const bitmap = writeBmp({ width: 5, height: 3, pixels: Uint8Array.from(noise(15)), palette: [1, 2] });
+const bitmap = writeBmp({
+  width: 5,
+  height: 3,
+  pixels: Uint8Array.from(noise(15)),
+  palette: [1, 2],
+});
 const packedBitmap = Buffer.concat([
   bitmap.subarray(0, 62),
   Uint8Array.of(3, 1, 0, 0, 0, 3, 1, 0, 1, 0, 0, 2, 1, 1, 1, 1, 0, 1),
@@ -80,7 +85,10 @@ export const BINARY_TARGETS: Record<string, Target> = {
     mutate: mutateBytes,
     run(file) {
       const read = readBmp(file);
-      assert.deepEqual(readBack(() => readBmp(named(writeBmp(read)))), read);
+      assert.deepEqual(
+        readBack(() => readBmp(named(writeBmp(read)))),
+        read,
+      );
     },
   },
   palette: {
@@ -131,7 +139,9 @@ export const BINARY_TARGETS: Record<string, Target> = {
     },
   },
   'sound-list': {
-    seeds: texts('Sounds root path = \\ptzfiles\\mouse\r\nsqueak.wav\r\nnone\r\n\\art\\a b.wav\r\n'),
+    seeds: texts(
+      'Sounds root path = \\ptzfiles\\mouse\r\nsqueak.wav\r\nnone\r\n\\art\\a b.wav\r\n',
+    ),
     mutate: mutateText(['none.wav', '=', '/']),
     run: (file) => soundNamesOf(readSoundList(file)),
   },

@@ -131,16 +131,33 @@ export const MODEL_TARGETS: Record<string, Target> = {
   bbmodel: {
     seeds: jsons(
       {
-        ...bbmodel('4.10', CUBE, [key('position', 0, 0, 'linear'), key('position', 0.1, '2', 'step')]),
-        textures: [{ source: `data:image/png;base64,${Buffer.from(writePng(1, () => [0, 0, 0])).toString('base64')}` }],
+        ...bbmodel('4.10', CUBE, [
+          key('position', 0, 0, 'linear'),
+          key('position', 0.1, '2', 'step'),
+        ]),
+        textures: [
+          {
+            source: `data:image/png;base64,${Buffer.from(writePng(1, () => [0, 0, 0])).toString('base64')}`,
+          },
+        ],
       },
-      bbmodel('5.0', MESH, [key('rotation', 0, 0, 'catmullrom'), key('rotation', 0.1, 2, 'bezier')]),
+      bbmodel('5.0', MESH, [
+        key('rotation', 0, 0, 'catmullrom'),
+        key('rotation', 0.1, 2, 'bezier'),
+      ]),
       bbmodel('3.0', { ...CUBE, box_uv: true, inflate: 1, rotation: [0, 45, 0] }, [
         key('scale', 0, '1 + q.anim_time', 'linear'),
         { channel: 'sound', time: 0.05, data_points: [{ effect: 'step' }] },
       ]),
     ),
-    mutate: mutateJson([...MOLANG_WORDS, 'bezier', 'catmullrom', 'timeline', 'hitbox', 'blend_weight']),
+    mutate: mutateJson([
+      ...MOLANG_WORDS,
+      'bezier',
+      'catmullrom',
+      'timeline',
+      'hitbox',
+      'blend_weight',
+    ]),
     run: (file) => use(readBbmodel(file)),
   },
   molang: {

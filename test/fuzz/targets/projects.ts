@@ -69,7 +69,12 @@ const CHAIN = {
   waitAction: 1,
   chains: [
     { name: 'adult', entries: [{ name: 'eat', if: 'hunger > 0.5', action: 1, delay: '1' }] },
-    { name: 'young', extends: 'adult', order: ['play', 'eat'], entries: [{ name: 'play', action: 2 }] },
+    {
+      name: 'young',
+      extends: 'adult',
+      order: ['play', 'eat'],
+      entries: [{ name: 'play', action: 2 }],
+    },
   ],
 };
 
@@ -85,7 +90,12 @@ const SETTINGS = Object.entries(DEFAULT_CONFIG);
 const behaviorOf = (brain: object) => ({ variables: { bites: 0 }, brain });
 const project = (version: number, more: object) => ({ format: 'segue-project', version, ...more });
 
-function simulate(behavior: Behavior, scenario = SCENARIO, document = DOCUMENT, rig = NO_RIG): void {
+function simulate(
+  behavior: Behavior,
+  scenario = SCENARIO,
+  document = DOCUMENT,
+  rig = NO_RIG,
+): void {
   const simulation = new Simulation({ document, behavior, scenario, rule: 'flagged', rig });
   while (simulation.tick < 5) simulation.step();
 }
@@ -145,7 +155,8 @@ export const PROJECT_TARGETS: Record<string, Target> = {
       }),
       project(2, { species: SPECIES.name, variant: 'hoglet', scenarios: [SCENARIO] }),
     ),
-    mutate: (bytes, dice) => mutateJson(dice.oneIn(2) ? CONDITION_WORDS : SCRIPT_WORDS)(bytes, dice),
+    mutate: (bytes, dice) =>
+      mutateJson(dice.oneIn(2) ? CONDITION_WORDS : SCRIPT_WORDS)(bytes, dice),
     run(file) {
       const read = readProject(file);
       const own = decodeController(read.species ? SPECIES : read.model ? SIDECAR : SCP, read);
@@ -168,7 +179,12 @@ export const PROJECT_TARGETS: Record<string, Target> = {
         id: 'shy',
         config: Object.fromEntries(SETTINGS.filter((_, index) => index % 6 === part)),
       })),
-      { animal_behavior_presets: [{ id: 'a', config: {} }, { id: 'b', config: {} }] },
+      {
+        animal_behavior_presets: [
+          { id: 'a', config: {} },
+          { id: 'b', config: {} },
+        ],
+      },
     ),
     mutate: mutateJson(Object.keys(DEFAULT_CONFIG)),
     run(file) {

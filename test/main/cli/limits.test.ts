@@ -107,7 +107,10 @@ describe('nesting past its limit is refused', () => {
 
   it.each([
     ['brackets', `a: ${nest(100_000)}`],
-    ['aliases', `a0: &a0 x\n${lines(3, (at) => `a${at + 1}: &a${at + 1} ${nest(99, '[', ']', `*a${at}`)}`)}`],
+    [
+      'aliases',
+      `a0: &a0 x\n${lines(3, (at) => `a${at + 1}: &a${at + 1} ${nest(99, '[', ']', `*a${at}`)}`)}`,
+    ],
     ['dotted keys', nest(100, `{${'a.'.repeat(150)}a: `, '}', '1')],
   ])('in a species, by %s', (_, text) => expectProblem(fileOf('x.pet.yml', text), 'limit of 200'));
 
@@ -149,7 +152,16 @@ describe('what refers to itself', () => {
     copyFileSync(join(SAMPLE_FOLDER, 'mouse.lnz'), lnz);
     writeFileSync(lnz, '\n[Default Linez File]\nown.lnz\n', { flag: 'a' });
     const [scp, out] = [join(folder, 'mouse.scp'), join(folder, 'x.png')];
-    const { code, stdout, stderr } = await segue('render', scp, '--frame', '0', '--lnz', lnz, '--out', out);
+    const { code, stdout, stderr } = await segue(
+      'render',
+      scp,
+      '--frame',
+      '0',
+      '--lnz',
+      lnz,
+      '--out',
+      out,
+    );
     expect(code).toBe(0);
     expect(stdout + stderr).toContain('its parents go round in a circle');
   });
@@ -157,7 +169,8 @@ describe('what refers to itself', () => {
 
 describe('a trace is cut', () => {
   const chain = (length: number, times: number) =>
-    lines(length, (id) => actionOf(id, `play ${id + 1} ${times}`)) + actionOf(length, 'frames 0..999');
+    lines(length, (id) => actionOf(id, `play ${id + 1} ${times}`)) +
+    actionOf(length, 'frames 0..999');
   const traced = (path: string, from = '1') => segue('trace', path, '--from', from, '--push', '0');
 
   it('at calls 65 deep', async () => {
