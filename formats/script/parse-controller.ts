@@ -34,6 +34,16 @@ function failAtKeyword({ cursor }: Section, where: string, known: readonly strin
   fail(token, `"${token.text}" has no meaning ${where}.${didYouMean(token.text, known)}`);
 }
 
+/** Ahead of the tokens, which for that many actions can outgrow the memory. */
+function checkActionCount(text: string): void {
+  const heading = /(?:^|\n)(?:[^\S\n]|,)*action\b/gi;
+  for (let actions = 1; heading.test(text); actions++) {
+    if (actions <= LIMITS.actions) continue;
+    const to = heading.lastIndex;
+    fail({ from: to - 'action'.length, to }, `The limit is ${count(LIMITS.actions, 'action')}.`);
+  }
+}
+
 class ControllerParser {
   private readonly header = new HeaderReader();
   private readonly named = {
@@ -46,6 +56,7 @@ class ControllerParser {
   private stepCount = 0;
 
   parse(text: string): ControllerText {
+    checkActionCount(text);
     const lines = tokenize(text);
     if (lines.length === 0) fail({ from: 0, to: 0 }, 'The file is empty.');
     const first = lines.find((line) => line.tokens.length > 0)?.tokens[0];
@@ -57,9 +68,6 @@ class ControllerParser {
     }
     const { sections, lastComments } = splitSections(lines);
     const declared = sections.flatMap((section) => this.declare(section) ?? []);
-    const excess = declared[LIMITS.actions];
-    if (excess)
-      fail(excess.section.cursor.line, `The limit is ${count(LIMITS.actions, 'action')}.`);
 
     const labels: Labels = {
       states: Object.fromEntries(this.named.state),

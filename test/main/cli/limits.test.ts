@@ -65,10 +65,7 @@ describe('a count past its limit is refused', () => {
   it('states in text', () => expectRefusal(fileOf('x.scp.txt', 'scp 1\nstates 65536'), '65535'));
 
   it('actions in text', () =>
-    expectRefusal(
-      controllerFile(lines(200_001, (id) => `action ${id} from 1 to 1`)),
-      '200,000 actions',
-    ));
+    expectRefusal(controllerFile('action 1 from 1 to 1\n'.repeat(1_500_000)), '200,000 actions'));
 
   it('actions in a project', () => {
     const actions = Array(200_001).fill(0);
