@@ -1,8 +1,12 @@
 import { z } from 'zod';
+import { lengthWithin } from '../json.ts';
 
 const index = z.int().nonnegative();
 const numbers = (length: number): z.ZodOptional<z.ZodArray<z.ZodNumber>> =>
-  z.array(z.number()).length(length).optional();
+  z
+    .array(z.number())
+    .check(lengthWithin(length, length, `expected ${length} numbers`))
+    .optional();
 const list = <Item extends z.ZodType>(item: Item): z.ZodDefault<z.ZodArray<Item>> =>
   z.array(item).default(() => []);
 
@@ -14,6 +18,7 @@ export const COMPONENT_BYTES = new Map([
   [5125, 4],
   [5126, 4],
 ]);
+export const MODES = { triangles: 4, strip: 5, fan: 6 };
 export const ELEMENT_WIDTHS = { SCALAR: 1, VEC2: 2, VEC3: 3, VEC4: 4, MAT2: 4, MAT3: 9, MAT4: 16 };
 
 const componentType = z.int().refine((type) => COMPONENT_BYTES.has(type), 'not a component type');

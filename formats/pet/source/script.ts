@@ -1,6 +1,14 @@
-import type { Chunk, Expression, FunctionDeclaration, Node, StringLiteral } from 'luaparse';
+import type {
+  Chunk,
+  Expression,
+  FunctionDeclaration,
+  Node,
+  ReturnStatement,
+  StringLiteral,
+} from 'luaparse';
 import { CALLBACKS } from '../../../engine/behavior/pet/module.ts';
 import { getOrCreate, groupBy } from '../../../engine/collections.ts';
+import { LIMITS } from '../../../engine/limits.ts';
 import { memberOf } from './api.ts';
 import { Scopes } from './scopes.ts';
 import { textOfLiteral } from './tokens.ts';
@@ -49,8 +57,11 @@ export class Script {
   private readonly callsByNode: Map<Node, Call>;
   private readonly callsByCallee: Map<Node, Call[]>;
   private readonly callsByHolder: Map<Node | undefined, Call[]>;
+  private readonly returnsByHolder: Map<Node | undefined, ReturnStatement[]>;
   private readonly callbacks = new Set<Node>();
   private readonly paths = new Map<Node, string | null>();
+  /** Lua sets no limit to a chain of fields or calls. */
+  private pathsUnderWay = 0;
 
   constructor(chunk: Chunk) {
     this.scopes = new Scopes(chunk);
@@ -61,6 +72,10 @@ export class Script {
     this.callsByNode = new Map(this.calls.map((call) => [call.node, call]));
     this.callsByCallee = groupBy(this.calls, ({ callee }) => this.resolve(callee));
     this.callsByHolder = groupBy(this.calls, ({ node }) => this.scopes.functionOf(node));
+    this.returnsByHolder = groupBy(
+      this.scopes.nodes.filter((node) => node.type === 'ReturnStatement'),
+      (node) => this.scopes.functionOf(node),
+    );
     for (const call of this.calls) this.define(call);
     // They were worked out before it was known which parameters are the context.
     this.paths.clear();
@@ -86,10 +101,14 @@ export class Script {
 
   /** Such as "c.pet.species", whatever the variables on the way are called. */
   pathOf(expression: Expression): string | null {
+    if (this.pathsUnderWay >= LIMITS.textDepth) return null;
     return getOrCreate(this.paths, expression, () => {
       // Ends a cycle.
       this.paths.set(expression, null);
-      return this.findPath(this.resolve(expression));
+      this.pathsUnderWay++;
+      const path = this.findPath(this.resolve(expression));
+      this.pathsUnderWay--;
+      return path;
     });
   }
 
@@ -165,11 +184,7 @@ export class Script {
         : [expression.right];
     const helper = this.functionAt(this.callAt(expression)?.callee);
     if (helper)
-      return this.scopes.nodes.flatMap((node) =>
-        node.type === 'ReturnStatement' && this.scopes.functionOf(node) === helper
-          ? node.arguments.slice(0, 1)
-          : [],
-      );
+      return (this.returnsByHolder.get(helper) ?? []).flatMap((node) => node.arguments.slice(0, 1));
     if (expression.type !== 'Identifier') return [];
     const { values = [], parameter } = this.scopes.variables.get(expression) ?? {};
     const given = parameter ? this.argumentsFor(parameter.of, parameter.index) : [];
