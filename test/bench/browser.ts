@@ -32,13 +32,6 @@ export async function withEditor<Result>(
   }
 }
 
-export async function pick(page: Page, label: string, typed: number): Promise<void> {
-  await page.getByRole('button', { name: label, exact: true }).click();
-  await page.getByPlaceholder('Number or name').fill(String(typed));
-  await page.keyboard.press('Enter');
-  await page.getByPlaceholder('Number or name').waitFor({ state: 'hidden' });
-}
-
 export async function centreOf(page: Page, selector: string): Promise<[number, number]> {
   const { x, y, width, height } = await page.locator(selector).first().boundingBox();
   return [x + width / 2, y + height / 2];

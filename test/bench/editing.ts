@@ -8,23 +8,22 @@ const EDITS = 10;
 
 /** In the page: from the next click to the frame after each of these has changed. */
 function timeNextClick(selectors: string[]): void {
-  const read = (selector: string) => document.querySelector(selector)?.textContent;
+  const read = (selector: string) =>
+    [...document.querySelectorAll(selector)].map(({ textContent }) => textContent).join();
   const before = selectors.map(read);
+  const shown = (clicked: number, selector: string, index: number) =>
+    new Promise((resolve, reject) => {
+      (function look() {
+        if (![before[index], ''].includes(read(selector)))
+          setTimeout(() => resolve(performance.now() - clicked));
+        else if (performance.now() - clicked < 30_000) requestAnimationFrame(look);
+        else reject(new Error(`The edit did not change ${selector}.`));
+      })();
+    });
   window.timed = new Promise((resolve) =>
     addEventListener('click', ({ timeStamp }) => resolve(timeStamp), { capture: true, once: true }),
   ).then((clicked) =>
-    Promise.all(
-      selectors.map(
-        (selector, index) =>
-          new Promise((resolve) => {
-            const look = () =>
-              read(selector) !== before[index] && !read(selector)?.includes('…')
-                ? setTimeout(() => resolve(performance.now() - clicked))
-                : requestAnimationFrame(look);
-            look();
-          }),
-      ),
-    ),
+    Promise.all(selectors.map((selector, index) => shown(clicked, selector, index))),
   );
 }
 
@@ -48,18 +47,20 @@ function measure(times: number) {
     await page.getByRole('tab', { name: 'Route' }).click();
     await page.locator(`[data-hop="${action}"] button`).first().click();
     await page.getByTestId('joins').waitFor();
+    await page.getByRole('tab', { name: 'Problems' }).click();
 
     const edits = [];
     for (let turn = 0; turn < EDITS; turn++) {
       await page.waitForTimeout(times > 1 ? 2500 : 1000);
       await page.evaluate(timeNextClick, [
-        '.route-strip .hops',
-        '[role=tab] .badge',
+        '.edge-label.is-lit',
+        '[data-problem]',
         '[data-testid=last-effect]',
       ]);
       await page.getByLabel('Transition flag').click();
       edits.push(await page.evaluate('window.timed'));
     }
+    if (process.env.DBG) console.log(edits.map(e=>e.map(Math.round).join()).join(' '));
     await page.getByLabel('Script text').click();
     await page.keyboard.press('Control+End');
     const typing = await longestScriptTask(page, browser, () =>
@@ -75,11 +76,12 @@ function measure(times: number) {
   });
 }
 
-const [one, ten] = [await measure(1), await measure(10)];
 console.log('An edit in the editor, while the cat plays');
+const one = await measure(1);
 report('click to new route, problems and changed routes', one.all, 100);
 report(`the slowest of ${EDITS}`, one.slowest);
 report('longest script task while typing', one.typing, 50);
+const ten = await measure(10);
 reportRatio('ten cats / one: new route and problems', ten.linear, one.linear, 12);
 report('ten cats: changed routes, in the background', ten.all);
 report('ten cats: longest script task while typing', ten.typing);
