@@ -78,9 +78,11 @@ function seed(
       const children = [...(neighbours.get(parent.id) ?? [])].filter((id) => !bodies.has(id));
       const isCentre = Math.hypot(parent.x, parent.y) < 1;
       const arc = isCentre ? 2 * Math.PI : Math.PI * 0.8;
+      // Two spokes would point up and down, and make a column of a chain of states.
+      const turn = isCentre && children.length === 2 ? Math.PI / 2 : 0;
       children.forEach((id, index) => {
         const angle =
-          Math.atan2(parent.y, parent.x) + arc * ((index + 0.5) / children.length - 0.5);
+          Math.atan2(parent.y, parent.x) + turn + arc * ((index + 0.5) / children.length - 0.5);
         const child = {
           id,
           ...(fixed.size > 1 ? roomiestNear(parent, bodies) : beside(parent, angle, LINK_LENGTH)),

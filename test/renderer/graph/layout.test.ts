@@ -38,3 +38,16 @@ it('shortens a label, and then drops it, sooner than let it overlap', () => {
   };
   expect([400, 160, 110].map(labelAt)).toEqual(['a long label for an edge', '7', undefined]);
 });
+
+it('lays a chain of states along the panel, not down it', () => {
+  const links = [
+    [0, 1],
+    [1, 2],
+    [2, 3],
+  ] as const;
+  const places = [...layOut({ nodes: [0, 1, 2, 3], links, fixed: new Map() }).values()];
+  const extent = (axis) =>
+    Math.max(...places.map((place) => place[axis])) -
+    Math.min(...places.map((place) => place[axis]));
+  expect(extent(0)).toBeGreaterThan(3 * extent(1));
+});
