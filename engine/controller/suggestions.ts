@@ -7,7 +7,8 @@ import { routerFor } from './routes.ts';
 import type { Scene } from './scene.ts';
 
 function bestBy<Item>(items: readonly Item[], score: (item: Item) => number): Item | undefined {
-  return items.toSorted((one, other) => score(other) - score(one))[0];
+  const scores = items.map(score);
+  return items[scores.indexOf(scores.reduce((best, next) => Math.max(best, next), -Infinity))];
 }
 
 /** The state with the most ways out, which for every stock creature is standing. */
@@ -23,18 +24,22 @@ export function hubState(controller: Controller): number {
 export function suggestScene(controller: Controller): Pick<Scene, 'from' | 'target'> {
   const from = hubState(controller);
   const router = routerFor(controller, 'flagged');
-  const loops = controller.actions.filter(
-    (action) =>
-      shapeOf(controller, action) === 'loop' &&
-      (referencesOf(action).clips.size > 0 ||
-        referencesOf(action).frames.some(([first, last]) => first !== last)),
+  const distance = (loop: Action): number =>
+    Math.min(router.route(from, loop.from).actions.length, 2);
+  const loops = groupBy(
+    controller.actions.filter((action) => shapeOf(controller, action) === 'loop'),
+    distance,
   );
+  const farthestFirst = [2, 1, 0].flatMap((hops) => loops.get(hops) ?? []);
+  const moves = (loop: Action): boolean =>
+    referencesOf(loop).clips.size > 0 ||
+    referencesOf(loop).frames.some(([first, last]) => first !== last);
   const runs = (loop: Action): boolean =>
     [...referencesOf(loop).clips].some((clip) => /run|gallop/i.test(clip));
-  const action = bestBy(
-    loops,
-    (loop) => Math.min(router.route(from, loop.from).actions.length, 2) + (runs(loop) ? 0.5 : 0),
-  );
+  // Only clips have names to go by, so an SCP's hundreds of other loops are never read.
+  const first = farthestFirst.find(moves);
+  const rivals = first && referencesOf(first).clips.size > 0 ? loops.get(distance(first)) : [];
+  const action = rivals?.find(runs) ?? first;
   return { from, target: action ? { action: action.id } : null };
 }
 

@@ -21,7 +21,7 @@ import { answer, api } from '../api.ts';
 import { resetBench } from '../clips/bench.ts';
 import { PET_TABS } from '../dock/tabs.ts';
 import { chooseResource } from '../game/resources.tsx';
-import { resetGraph } from '../graph/graph-state.ts';
+import { resetGraph, whenLaidOut } from '../graph/graph-state.ts';
 import { showInCode } from '../pets/state.ts';
 import { goLive, resetRun } from '../run/run.ts';
 import { currentDocument, edit, markSaved, resetDocument } from '../state/document.ts';
@@ -80,7 +80,8 @@ export function adopt(opened: DecodedFiles, id: string = crypto.randomUUID()): v
   const isOnBench = fetched !== null && document.controller.actions.length === 0;
   useFile.setState({ file: null });
   select({});
-  void loadFrames(framesPath);
+  // Megabytes of frames would hold up the graph, which is reset below and needs none of them.
+  void loadFrames(framesPath, () => Promise.resolve().then(whenLaidOut));
   useModel.setState({ ...NO_MODEL, ...fetched });
   resetDocument(document);
   openPreview(document, project?.preview);
@@ -132,7 +133,7 @@ function renamingsByText({ path, project }: OpenedFiles, labels: Labels): string
 }
 
 export async function openPath(given: string): Promise<boolean> {
-  const path = await chooseResource(given, 'scp');
+  const path = formatOfName(given) ? given : await chooseResource(given, 'scp');
   if (!path) return false;
   const read = (): Promise<DecodedFiles> =>
     whileBusy(`Opening ${baseName(path)}…`, async () => decodeFiles(await fetchFiles(path)));

@@ -11,6 +11,7 @@ import {
   centreOn,
   knownPosition,
   neighbourhoodCentre,
+  prepareLayout,
   showStates,
   updateGraph,
   useGraph,
@@ -52,6 +53,7 @@ function relight(): void {
 
 /** Keeps the animation graph in step with the document, the playhead and the selection. */
 export function runGraph(): void {
+  prepareLayout();
   useDocumentStore.subscribe(({ document }, before) => {
     if (document === before.document) return;
     if (document.behavior !== before.document.behavior) relight();

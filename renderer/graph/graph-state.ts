@@ -13,7 +13,7 @@ import { attempt } from '../state/notices.ts';
 import { usePreview } from '../state/preview.ts';
 import { useSelection } from '../state/selection.ts';
 import { Lane } from '../workers/lane.ts';
-import { NOTHING_LIT, type Lit } from './lighting.ts';
+import { NOTHING_LIT, litByRoute, type Lit } from './lighting.ts';
 import { topologyOf } from '../../engine/graph/topology.ts';
 
 type Positions = ReadonlyMap<number, Point>;
@@ -196,8 +196,25 @@ export function toggleOverview(): void {
   else centreOn(useSelection.getState().states[0] ?? usePreview.getState().from);
 }
 
+export function prepareLayout(): void {
+  lane.prepare();
+}
+
+/** Resolves once every state that is to be shown has its place. */
+export function whenLaidOut(): Promise<void> {
+  return new Promise((resolve) => {
+    if (!useGraph.getState().isLayingOut) return resolve();
+    const stop = useGraph.subscribe(({ isLayingOut }) => {
+      if (isLayingOut) return;
+      stop();
+      resolve();
+    });
+  });
+}
+
 export function resetGraph(): void {
-  useGraph.setState({ ...INITIAL, laidOut: { ...INITIAL.laidOut } });
+  const lit = litByRoute(currentController(), usePreview.getState());
+  useGraph.setState({ ...INITIAL, lit, laidOut: { ...INITIAL.laidOut } });
   if (isBigGraph(currentDocument())) centreOn(usePreview.getState().from);
   else updateGraph({}, true);
 }

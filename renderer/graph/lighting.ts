@@ -4,7 +4,8 @@ import { statesBefore } from '../../engine/behavior/reach.ts';
 import { findAction, type Controller } from '../../engine/controller/model.ts';
 import { ticksIn } from '../../engine/controller/player.ts';
 import { pairKey } from '../../engine/controller/route-reasons.ts';
-import type { Rule } from '../../engine/controller/routes.ts';
+import { routerFor, type Rule } from '../../engine/controller/routes.ts';
+import type { Scene } from '../../engine/controller/scene.ts';
 import { hubState } from '../../engine/controller/suggestions.ts';
 import { eventsOfKind, playThrough, type Timeline } from '../../engine/controller/timeline.ts';
 import { DEFAULT_SEED } from '../../engine/random.ts';
@@ -44,6 +45,14 @@ export function litBy(stretches: readonly Stretch[], controller: Controller): Li
       ...new Map(jumps.map(({ from, to }) => [pairKey({ from, to }), { from, to }])).values(),
     ],
   };
+}
+
+/** The scene's own route, known before it has been played. One layout can then place it with the rest. */
+export function litByRoute(controller: Controller, { from, target, rule }: Scene): Lit {
+  const pushed = target && 'action' in target && findAction(controller, target.action);
+  if (!pushed) return NOTHING_LIT;
+  const { states, actions } = routerFor(controller, rule).route(from, pushed.from);
+  return { states: new Set(states), actions: new Set([...actions, pushed.id]), jumps: [] };
 }
 
 /** The part of a long run that belongs to the push at the playhead: its hops, itself and its calls. */

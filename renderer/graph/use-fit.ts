@@ -3,7 +3,7 @@ import { useEffect, useRef, type RefObject } from 'react';
 import { useSize } from '../ui/use-size.ts';
 import type { Box } from '../../engine/graph/geometry.ts';
 
-const FIT_MARGIN = 36;
+const FIT_MARGIN = 28;
 export const ZOOM = { least: 0.08, far: 0.4, fitted: 1.1, most: 2.5 };
 
 /** Fits the view to the boxes when `fitCount` or the panel's size changes, but not when a box moves. */

@@ -30,10 +30,14 @@ async function fetchFrameFiles(path: string): Promise<FrameFiles> {
   return unpackFrames(baseName(path), await packed.arrayBuffer());
 }
 
-/** A failure is not thrown but kept in `faults`, for the stage to show. */
-export async function loadFrames(path: string | null): Promise<void> {
+/** A failure is not thrown but kept in `faults`, for the stage to show. Fetching waits for `turn`. */
+export async function loadFrames(
+  path: string | null,
+  turn?: () => Promise<unknown>,
+): Promise<void> {
   useFrames.setState({ ...NO_FRAMES, path, isLoading: path !== null });
   if (path === null) return;
+  await turn?.();
   let loaded: Partial<FramesState>;
   try {
     const files = await fetchFrameFiles(path);

@@ -64,6 +64,11 @@ export class Lane {
     return ticket === this.latest ? value : null;
   }
 
+  /** Starts the worker now, so that it has loaded by the time of the first job. */
+  prepare(): void {
+    this.connection ??= connect();
+  }
+
   /** Ends the worker, whatever it is doing. The next job starts another. */
   stop(): void {
     this.connection?.worker.terminate();
