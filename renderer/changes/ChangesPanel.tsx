@@ -16,7 +16,7 @@ import { sceneShowingChange, type Scene } from '../../engine/controller/scene.ts
 import { count } from '../../engine/prose.ts';
 import { runCommand } from '../commands/registry.ts';
 import { useFile } from '../files/file.ts';
-import { useAnalysis, type Difference } from '../state/analysis.ts';
+import { useAnalysis } from '../state/analysis.ts';
 import { edit, useController, useDocumentStore, useNames } from '../state/document.ts';
 import { useClips } from '../state/model.ts';
 import { usePreview } from '../state/preview.ts';
@@ -24,7 +24,7 @@ import { select } from '../state/selection.ts';
 import { ActionRef, StateRef } from '../ui/references.tsx';
 import { Segmented } from '../ui/Segmented.tsx';
 import { VirtualList } from '../ui/VirtualList.tsx';
-import type { Job } from '../workers/lane.ts';
+import { diffJob, type Difference } from '../workers/diff-job.ts';
 import { useJob } from '../workers/use-job.ts';
 import { showChanges, useBaseline } from './baseline.ts';
 import { BeforeAndAfter } from './BeforeAndAfter.tsx';
@@ -50,14 +50,7 @@ function useDifference(): Difference | null {
     saved: saved && effectiveController(saved),
     other: other?.controller,
   }[kind];
-  const job = useMemo((): Job<Difference> | null => {
-    if (!before) return null;
-    return async (jobs, send) => ({
-      before,
-      after,
-      diff: await jobs.diff(send.controller(before), send.controller(after), rule),
-    });
-  }, [before, after, rule]);
+  const job = useMemo(() => (before ? diffJob(before, after, rule) : null), [before, after, rule]);
   const compared = useJob(job);
   return kind === 'edit' ? effect : compared;
 }

@@ -15,6 +15,9 @@ import { Section } from './Section.tsx';
 /** Hundreds of actions meet in a pet's standing state, and they would bury the sections below. */
 const MOST_ROWS = { clips: 40, frames: 8 };
 
+/** An edit's route and problems come first. */
+const SETTLE_MILLISECONDS = 200;
+
 function watch({ from, to }: ActionJoin): void {
   const first = findAction(currentController(), from);
   if (first) preview({ from: first.from, target: { action: to, after: from } });
@@ -35,7 +38,7 @@ export function Joins({ action }: { action: number }): ReactElement | null {
       }),
     [document, model, frames, rule, action],
   );
-  const joins = useJob(job);
+  const joins = useJob(job, SETTLE_MILLISECONDS);
   const [showingAllOf, setShowingAllOf] = useState<number | null>(null);
   const most = showingAllOf === action ? Infinity : frames ? MOST_ROWS.frames : MOST_ROWS.clips;
   if (!joins?.length) return null;

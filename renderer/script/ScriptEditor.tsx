@@ -41,7 +41,10 @@ export default function ScriptEditor({ action, index, script, draft }: Props): R
   const [view, setView] = useState<EditorView | null>(null);
   const [fault, setFault] = useState('');
   const names = useNames();
-  const problems = useAnalysis((analysis) => analysis.problems);
+  // As text, so that the editor is refreshed only when this action's own problems change.
+  const problems = useAnalysis((analysis) =>
+    JSON.stringify(analysis.problems?.filter(({ place }) => place.action === action)),
+  );
   const wantedStep = useSelection((selection) => selection.step);
   const playingKey = usePlayback(({ performance, tick }) => {
     const path = performance && playingStepOf(performance.timeline, secondsAt(tick), action, index);

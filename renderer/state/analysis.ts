@@ -2,7 +2,6 @@ import { create } from 'zustand';
 import type { LuaPet } from '../../engine/behavior/model.ts';
 import type { CheckScope } from '../../engine/controller/checks/check.ts';
 import { bySeverity, type Problem } from '../../engine/controller/checks/problem.ts';
-import type { ControllerDiff } from '../../engine/controller/diff.ts';
 import { effectiveController, type ControllerDocument } from '../../engine/controller/document.ts';
 import type { Controller } from '../../engine/controller/model.ts';
 import { readSidecar } from '../../formats/clips/read.ts';
@@ -11,18 +10,15 @@ import { missingModels } from '../../formats/pet/folder-checks.ts';
 import { readSpecies } from '../../formats/pet/species/read.ts';
 import { petOf } from '../../formats/project/pet-codec.ts';
 import { currentFile, useFile } from '../files/file.ts';
+import { diffJob, type Difference } from '../workers/diff-job.ts';
 import { Lane } from '../workers/lane.ts';
 import { useDocumentStore } from './document.ts';
 import { useFrames } from './frames.ts';
+import { useMode } from './mode.ts';
 import { useModel } from './model.ts';
 import { attempt } from './notices.ts';
+import { holdingPlayback } from './playback.ts';
 import { usePreview } from './preview.ts';
-
-export interface Difference {
-  before: Controller;
-  after: Controller;
-  diff: ControllerDiff;
-}
 
 interface AnalysisState {
   /** Null until the first check is done. */
@@ -97,13 +93,11 @@ export function runAnalysis(): void {
         // Of the frames, the index is enough.
         if (document.model) await send.body();
         const index = frames && { animationEnds: frames.animationEnds };
-        const [problems, diff] = await Promise.all([
+        const [problems, difference] = await Promise.all([
           jobs.check(send.document(document), rule, index, scope),
-          edited && scope !== 'linear'
-            ? jobs.diff(send.controller(edited.before), send.controller(after), rule)
-            : null,
+          edited && scope !== 'linear' ? diffJob(edited.before, after, rule)(jobs, send) : null,
         ]);
-        return { problems, effect: edited && diff && { ...edited, after, diff } };
+        return { problems, effect: edited && difference && { ...difference, label: edited.label } };
       });
     const show = (shown: Partial<AnalysisState>): void =>
       useAnalysis.setState({
@@ -149,7 +143,9 @@ export function runAnalysis(): void {
       // The last change to the controller would be taken for what has just happened.
       change = null;
     }
-    void attempt(refresh);
+    const refreshed = attempt(refresh);
+    // A living creature does not wait for the checks.
+    if (change && !useMode.getState().isLive) void holdingPlayback(refreshed);
   });
   usePreview.subscribe(({ rule }, before) => {
     if (rule !== before.rule) void attempt(refresh);

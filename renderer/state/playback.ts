@@ -111,6 +111,15 @@ export function startTicking(
 }
 
 let partOfTick = 0;
+let heldUntil = 0;
+const LONGEST_HOLD_MILLISECONDS = 120;
+
+/** While an edit's effects are on their way, ticks are counted but not drawn, so that those show first. */
+export async function holdingPlayback(work: Promise<unknown>): Promise<void> {
+  const until = (heldUntil = Date.now() + LONGEST_HOLD_MILLISECONDS);
+  await work;
+  if (heldUntil === until) heldUntil = 0;
+}
 
 /** The tick, with the fraction that a model needs to move smoothly. */
 export function playheadTicks(): number {
@@ -121,8 +130,12 @@ export function playheadTicks(): number {
 export function runPlayback(): void {
   let stop: (() => void) | null = null;
   let rested = 0;
-  const advance = (ticks: number, rest: number): void => {
-    partOfTick = rest;
+  let undrawn = 0;
+  const advance = (passed: number, rest: number): void => {
+    undrawn += passed;
+    if (Date.now() < heldUntil) return;
+    const ticks = undrawn;
+    [partOfTick, undrawn] = [rest, 0];
     // The clips have a clock of their own.
     if (ticks === 0 || useView.getState().workspace === 'clips') return;
     const { performance, tick, loops, director } = usePlayback.getState();

@@ -21,7 +21,7 @@ import { sameItems } from '../../engine/collections.ts';
 import { chanceOfPlaying } from '../../engine/controller/chance.ts';
 import { checkDocument, type CheckScope } from '../../engine/controller/checks/check.ts';
 import type { Problem } from '../../engine/controller/checks/problem.ts';
-import { diffControllers, type ControllerDiff } from '../../engine/controller/diff.ts';
+import { diffControllers } from '../../engine/controller/diff.ts';
 import { effectiveController } from '../../engine/controller/document.ts';
 import { NO_RIG, type Rig } from '../../engine/controller/interpreter.ts';
 import { JoinFinder, type ActionJoin } from '../../engine/controller/joins.ts';
@@ -120,13 +120,10 @@ const jobs = {
     const badness = ({ isPop, mismatch }: ActionJoin): number => (isPop ? mismatch : 0);
     return joins.sort((one, other) => badness(other) - badness(one));
   },
-  diff(before: SentController, after: SentController, rule: Rule): ControllerDiff {
-    return diffControllers(
-      mirror.controller(before),
-      mirror.controller(after),
-      rule,
-      MOST_LISTED_ROUTES,
-    );
+  /** As JSON, since thousands of small lists take long to cross as objects. */
+  diff(before: SentController, after: SentController, rule: Rule): string {
+    const [old, now] = [mirror.controller(before), mirror.controller(after)];
+    return JSON.stringify(diffControllers(old, now, rule, MOST_LISTED_ROUTES));
   },
   chance(
     controller: SentController,

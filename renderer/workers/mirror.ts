@@ -42,12 +42,22 @@ export class MirrorSender {
   }
 }
 
+/** The one before an edit and the one after it, and as many for a breed's own file. */
+const KEPT_CONTROLLERS = 4;
+
 export class MirrorReceiver {
   private readonly actions = new Map<number, Action>();
+  private recent: { signature: string; controller: Controller }[] = [];
 
+  /** One that was sent just before is the same object again, so that its routes need no new search. */
   controller({ keys, fresh, ...header }: SentController): Controller {
     for (const [key, json] of fresh) this.actions.set(key, JSON.parse(json) as Action);
-    return { ...header, actions: keys.map((key) => this.actions.get(key) as Action) };
+    const signature = JSON.stringify([header, keys]);
+    const known = this.recent.find((entry) => entry.signature === signature);
+    if (known) return known.controller;
+    const controller = { ...header, actions: keys.map((key) => this.actions.get(key) as Action) };
+    this.recent = [...this.recent, { signature, controller }].slice(-KEPT_CONTROLLERS);
+    return controller;
   }
 
   document({ controller, labels, parent, ...rest }: SentDocument): ControllerDocument {

@@ -60,7 +60,6 @@ function measure(times: number) {
       await page.getByLabel('Transition flag').click();
       edits.push(await page.evaluate('window.timed'));
     }
-    if (process.env.DBG) console.log(edits.map(e=>e.map(Math.round).join()).join(' '));
     await page.getByLabel('Script text').click();
     await page.keyboard.press('Control+End');
     const typing = await longestScriptTask(page, browser, () =>

@@ -37,6 +37,7 @@ await withEditor([catFile()], async (page, browser) => {
     drag: () => expectChange(NODE, async () => drag(await centreOf(page, NODE), 60, 40)),
     async scrub() {
       const { x, y, width } = await page.getByTestId('ruler').boundingBox();
+      await page.mouse.click(x + 70, y + 8);
       await expectChange('.playhead', () => drag([x + 70, y + 8], Math.min(width, 900) - 120, 0));
       await page.keyboard.press('Space');
     },
