@@ -94,9 +94,8 @@ export async function findIgnoringCase(
 ): Promise<string | null> {
   const wanted = basename(path);
   const siblings = names ?? (await namesIn(dirname(path)));
-  const found = siblings.includes(wanted)
-    ? wanted
-    : siblings.find((name) => folded(name) === folded(wanted));
+  const key = folded(wanted);
+  const found = siblings.includes(wanted) ? wanted : siblings.find((name) => folded(name) === key);
   return found === undefined ? null : join(dirname(path), found);
 }
 

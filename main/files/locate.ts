@@ -21,6 +21,7 @@ import type { GameIndex } from './game/finder.ts';
 import {
   findFileOrResource,
   isResourcePath,
+  pathOnDisk,
   readFileOrResource,
   scpPathOf,
 } from './game/resource-paths.ts';
@@ -54,10 +55,10 @@ async function readProjectAt(
 }
 
 /** `x.segue.json`; but where `x.scp` and `x.glb` share a folder, the second to get one has its extension in it. */
-export async function projectPathFor(path: string): Promise<string> {
+export async function projectPathFor(path: string, names?: readonly string[]): Promise<string> {
   const stem = (await isResourcePath(path)) ? stemBesideGameFile(path) : stemOf(path);
   const wanted = stem + PROJECT_EXTENSION;
-  const found = await findIgnoringCase(wanted);
+  const found = await findIgnoringCase(wanted, names);
   const project = found && (await readProjectAt(found).catch(() => null))?.project;
   if (!project || isModelName(path) === (project.model !== undefined)) return found ?? wanted;
   return (await findIgnoringCase(path + PROJECT_EXTENSION)) ?? path + PROJECT_EXTENSION;
@@ -79,8 +80,10 @@ async function findReference(
   return found;
 }
 
-async function framesBeside(controllerPath: string): Promise<string | null> {
-  const names = await namesIn(dirname(controllerPath));
+async function framesBeside(
+  controllerPath: string,
+  names: readonly string[],
+): Promise<string | null> {
   const [only, another] = names.filter(isFramesName);
   const sameName = await findIgnoringCase(`${stemOf(controllerPath)}.bhd`, names);
   return sameName ?? (only && !another ? join(dirname(controllerPath), only) : null);
@@ -112,9 +115,12 @@ export async function locateController(
     ? await (await import('./locate-model.ts')).modelOfSidecar(given)
     : await scpPathOf(given);
   const opensProject = isProjectName(path);
-  const projectPath = opensProject ? path : await projectPathFor(path);
+  // A species' folder holds hundreds of BDTs, so it is listed once.
+  const folder = dirname(pathOnDisk(path));
+  const names = await namesIn(folder);
+  const projectPath = opensProject ? path : await projectPathFor(path, names);
   const hasProject =
-    opensProject || (!ignoresProject && (await findIgnoringCase(projectPath)) !== null);
+    opensProject || (!ignoresProject && (await findIgnoringCase(projectPath, names)) !== null);
   const read = hasProject ? await readProjectAt(projectPath) : { projectFile: null, project: null };
   const located = { ...read, projectPath, warnings: [] };
 
@@ -141,7 +147,9 @@ export async function locateController(
     return { ...located, ...sidecar, framesPath: null, modelPath: ownPath };
   }
   const file = await readFileOrResource(ownPath, LIMITS.scpBytes);
-  const framesPath = (await findReference(located, 'frames')) ?? (await framesBeside(ownPath));
+  const beside = dirname(ownPath) === folder ? names : await namesIn(dirname(ownPath));
+  const framesPath =
+    (await findReference(located, 'frames')) ?? (await framesBeside(ownPath, beside));
   return { ...located, file, isNew: false, framesPath, modelPath: null };
 }
 
