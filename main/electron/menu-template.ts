@@ -42,5 +42,12 @@ export function menuTemplate(
         index === 0 && !isMac ? [...submenu, { type: 'separator' }, { role: 'quit' }] : submenu,
     };
   });
-  return isMac ? [{ role: 'appMenu' }, ...template, { role: 'windowMenu' }] : template;
+  if (!isMac) return template;
+  const isHelp = ({ label }: MenuItemConstructorOptions): boolean => label === 'Help';
+  return [
+    { role: 'appMenu' },
+    ...template.filter((menu) => !isHelp(menu)),
+    { role: 'windowMenu' },
+    ...template.filter(isHelp).map((menu) => ({ ...menu, role: 'help' as const })),
+  ];
 }

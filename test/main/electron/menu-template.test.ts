@@ -47,6 +47,14 @@ it('uses the roles of macOS, and leaves plain keys to text fields there', () => 
   ]);
 });
 
+it('puts Help after Window on macOS', () => {
+  const menus = [...MENUS, { label: 'Help', items: [item('help.keys', 'F1')] }];
+  expect(menuTemplate(menus, 'darwin', vi.fn()).slice(-2)).toMatchObject([
+    { role: 'windowMenu' },
+    { role: 'help', label: 'Help' },
+  ]);
+});
+
 it('runs the command of a clicked item', () => {
   const run = vi.fn();
   const [save] = menuTemplate(MENUS, 'linux', run)[0]?.submenu as MenuItemConstructorOptions[];
