@@ -20,7 +20,14 @@ await withEditor([catFile()], async (page, browser) => {
   const VIEW = `${GRAPH} .react-flow__viewport`;
   const NODE = `${GRAPH} .react-flow__node:has(.is-lit)`;
   const gestures = {
-    play: () => expectChange('.playhead', () => page.waitForTimeout(3210)),
+    async play() {
+      const ticks = new Set();
+      for (let look = 0; look < 8; look++) {
+        ticks.add(await page.getByTestId('clock').textContent());
+        await page.waitForTimeout(400);
+      }
+      if (ticks.size < 3) throw new Error('The cat is not playing.');
+    },
     async pan() {
       const { x, y } = await page.locator(GRAPH).boundingBox();
       await expectChange(VIEW, () => drag([x + 8, y + 8], 40, 20));

@@ -16,17 +16,21 @@ async function megabytesHeld(page: Page, browser: Browser): Promise<number> {
   await page.waitForTimeout(1000);
   const session = await browser.newBrowserCDPSession();
   const { targetInfos } = await session.send('Target.getTargets');
-  let bytes = 0;
+  const waiting = new Map();
+  session.on('Target.receivedMessageFromTarget', ({ message }) => {
+    const { id, result } = JSON.parse(message);
+    waiting.get(id)?.(result);
+  });
+  let [bytes, asked] = [0, 0];
   for (const { targetId, type, url } of targetInfos) {
     if (!['page', 'worker'].includes(type) || !url.startsWith('http')) continue;
     const { sessionId } = await session.send('Target.attachToTarget', { targetId });
     const ask = async (method: string) => {
-      const answer = new Promise((resolve) =>
-        session.once('Target.receivedMessageFromTarget', ({ message }) => resolve(message)),
-      );
-      const message = JSON.stringify({ id: 1, method });
+      const id = ++asked;
+      const answer = new Promise((resolve) => waiting.set(id, resolve));
+      const message = JSON.stringify({ id, method });
       await session.send('Target.sendMessageToTarget', { sessionId, message });
-      return JSON.parse(await answer).result;
+      return answer;
     };
     await ask('HeapProfiler.collectGarbage');
     await ask('HeapProfiler.collectGarbage');
