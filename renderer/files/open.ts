@@ -34,6 +34,7 @@ import { openPreview } from '../state/preview.ts';
 import { select } from '../state/selection.ts';
 import { useSession } from '../state/session.ts';
 import { showTab, showWorkspace, useView, whileBusy } from '../state/view.ts';
+import { Lane } from '../workers/lane.ts';
 import {
   currentFile,
   decodeSent,
@@ -79,6 +80,7 @@ export function adopt(opened: DecodedFiles, id: string = crypto.randomUUID()): v
   const onDisk = lacksSidecar(opened) ? null : { bytes: fromBase64(opened.base64), document };
   const isOnBench = fetched !== null && document.controller.actions.length === 0;
   useFile.setState({ file: null });
+  Lane.releaseActions();
   select({});
   // Megabytes of frames would hold up the graph, which is reset below and needs none of them.
   void loadFrames(framesPath, () => Promise.resolve().then(whenLaidOut));
@@ -178,6 +180,7 @@ export async function openByDialog(): Promise<void> {
 export async function closeFile(): Promise<void> {
   if (!(await settleUnsaved())) return;
   useFile.setState({ file: null, changedOnDisk: null });
+  Lane.releaseActions();
   select({});
   showWorkspace('graphs');
   useModel.setState(NO_MODEL);

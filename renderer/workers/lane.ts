@@ -1,4 +1,4 @@
-import { wrap, type Remote } from 'comlink';
+import { releaseProxy, wrap, type Remote } from 'comlink';
 import type { Skeleton } from '../../engine/clips/model.ts';
 import { sameItems } from '../../engine/collections.ts';
 import type { FrameFiles } from '../../formats/ballz/read.ts';
@@ -36,9 +36,15 @@ const MOST_MIRRORED_ACTIONS = 50_000;
 
 /** A worker for one kind of work, where only the latest request matters. */
 export class Lane {
+  private static readonly working = new Set<Lane>();
   private connection: { worker: Worker; jobs: Remote<Jobs>; send: Sender } | null = null;
   private running: { finished: Promise<unknown>; abandon: () => void } | null = null;
   private latest = 0;
+
+  /** Ends each worker that holds actions, for when their file is closed. */
+  static releaseActions(): void {
+    for (const lane of Lane.working) if (lane.connection?.send.sentCount) lane.stop();
+  }
 
   /** Resolves to null if a later job has taken this one's place. */
   async run<Result>(job: Job<Result>): Promise<Result | null> {
@@ -52,6 +58,7 @@ export class Lane {
     if ((this.connection?.send.sentCount ?? 0) > MOST_MIRRORED_ACTIONS) this.stop();
 
     const { worker, jobs, send } = (this.connection ??= connect());
+    Lane.working.add(this);
     let abandon = (): void => {};
     const result = new Promise<Result | null>((resolve, reject) => {
       abandon = () => resolve(null);
@@ -71,8 +78,15 @@ export class Lane {
 
   /** Ends the worker, whatever it is doing. The next job starts another. */
   stop(): void {
-    this.connection?.worker.terminate();
+    if (this.connection) {
+      const { worker, jobs } = this.connection;
+      // Comlink keeps a worker until its proxy is gone, and the worker's handlers keep the proxy.
+      jobs[releaseProxy]();
+      worker.onerror = null;
+      worker.terminate();
+    }
     this.connection = null;
+    Lane.working.delete(this);
     this.running?.abandon();
   }
 }
