@@ -92,7 +92,7 @@ export function adopt(opened: DecodedFiles, id: string = crypto.randomUUID()): v
   resetAids();
   showWorkspace(isOnBench ? 'clips' : 'graphs');
   if (fetched && useView.getState().tab === 'frames') showTab('timeline');
-  if (useView.getState().tab === 'mixer') showTab('events');
+  if (isOnBench || useView.getState().tab === 'mixer') showTab('events');
   useView.setState({ clipPage: 'clip' });
   if (pet && !PET_TABS.includes(useView.getState().tab)) showTab('debugger');
   resetBench();
@@ -134,13 +134,18 @@ function renamingsByText({ path, project }: OpenedFiles, labels: Labels): string
   ];
 }
 
+/** Goes up with each opening and closing, so that a slow one cannot overtake a later. */
+let latestRequest = 0;
+
 export async function openPath(given: string): Promise<boolean> {
+  const request = ++latestRequest;
   const path = formatOfName(given) ? given : await chooseResource(given, 'scp');
   if (!path) return false;
   const read = (): Promise<DecodedFiles> =>
     whileBusy(`Opening ${baseName(path)}…`, async () => decodeFiles(await fetchFiles(path)));
   // Read before asking, so that a broken file never costs the user their edits.
   const opened = await read();
+  if (request !== latestRequest) return false;
   const settled = await settleUnsaved();
   if (!settled) return false;
   adopt(settled === 'saved' ? await read() : opened);
@@ -178,6 +183,7 @@ export async function openByDialog(): Promise<void> {
 }
 
 export async function closeFile(): Promise<void> {
+  latestRequest++;
   if (!(await settleUnsaved())) return;
   useFile.setState({ file: null, changedOnDisk: null });
   Lane.releaseActions();

@@ -99,6 +99,7 @@ export function runAnalysis(): void {
         ]);
         return { problems, effect: edited && difference && { ...difference, label: edited.label } };
       });
+    const isOutdated = (): boolean => document !== useDocumentStore.getState().document;
     const show = (shown: Partial<AnalysisState>): void =>
       useAnalysis.setState({
         ...shown,
@@ -109,17 +110,17 @@ export function runAnalysis(): void {
     if (!needsBackground(document)) {
       background.stop();
       const result = await analyse(lane, 'everything');
-      if (!result) return;
+      if (!result || isOutdated()) return;
       found = { quick: result.problems, slow: [] };
       return show({ effect: result.effect, isComparing: false });
     }
     useAnalysis.setState({ effect: null, isComparing: edited !== null });
     const quick = await analyse(lane, 'linear');
-    if (!quick) return;
+    if (!quick || isOutdated()) return;
     found.quick = quick.problems;
     show({});
     const slow = await analyse(background, 'all-pairs');
-    if (!slow || document !== useDocumentStore.getState().document) return;
+    if (!slow || isOutdated()) return;
     found.slow = slow.problems;
     show({ effect: slow.effect, isComparing: false });
   }

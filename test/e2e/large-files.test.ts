@@ -8,7 +8,7 @@ import { writeScp } from '../../formats/scp/write.ts';
 import { PUP } from '../support/gltf.ts';
 import { catSized, multiplied } from '../support/large-controllers.ts';
 import { closeFile, countWebGlObjects, openFile } from '../support/opening.ts';
-import { openEditor, tempFolder, useBrowser } from './editor.ts';
+import { copyOf, openEditor, tempFolder, useBrowser } from './editor.ts';
 
 useBrowser();
 
@@ -47,4 +47,25 @@ it('frees a model’s WebGL objects when it is closed', async () => {
   expect(counts[1]).toBe(counts[0]);
   await closeFile(page);
   await expect.poll(objects).toBeLessThan(counts[0]);
+});
+
+it('lets no slow opening replace the file that was opened after it', async () => {
+  const folder = copyOf();
+  const editor = await openEditor(folder, 'mouse.scp');
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  await editor.page.route('**/files/open', async (route) => {
+    if (route.request().postData().includes('forager')) await released;
+    await route.continue();
+  });
+  await editor.menu('File', 'Open…');
+  await editor.choosePath('forager.segue.json');
+  await editor.menu('File', 'Open…');
+  await editor.choosePath('scavenger.segue.json');
+  await expect.poll(() => editor.text('file-title')).toContain('scavenger');
+  const answered = editor.page.waitForResponse('**/files/open');
+  release();
+  await (await answered).finished();
+  await editor.tab('Problems');
+  expect(await editor.text('file-title')).toContain('scavenger');
 });
