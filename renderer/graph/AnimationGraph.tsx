@@ -28,7 +28,8 @@ export function AnimationGraph(): ReactElement {
   const controller = useController();
   const { positions, lit, centre, opened, fitCount, isLayingOut } = useGraph();
   const selection = useSelection();
-  const hasPoses = useFrames(({ frames }) => frames !== null);
+  // Their room is kept from the start, so that the fitted view still fits when they come.
+  const hasPoses = useFrames(({ frames, isLoading }) => frames !== null || isLoading);
   /** The first of two clicks that preview a route. */
   const [clicked, setClicked] = useState<number | null>(null);
   const routeStart =

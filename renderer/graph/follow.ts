@@ -2,7 +2,6 @@ import { sameItems } from '../../engine/collections.ts';
 import { liveStates, type ControllerDocument } from '../../engine/controller/document.ts';
 import { findAction } from '../../engine/controller/model.ts';
 import { currentController, currentDocument, useDocumentStore } from '../state/document.ts';
-import { useFrames } from '../state/frames.ts';
 import { useMode } from '../state/mode.ts';
 import { usePlayback } from '../state/playback.ts';
 import { usePreview } from '../state/preview.ts';
@@ -69,8 +68,6 @@ export function runGraph(): void {
     if (performance !== before.performance || (tick !== before.tick && useMode.getState().isLive))
       relight();
   });
-  // Thumbnails make every node larger.
-  useFrames.subscribe(({ frames }, before) => frames && !before.frames && updateGraph({}, true));
   useSelection.subscribe(({ part }, before) => part !== before.part && relight());
   useSelection.subscribe(({ states, actions }) => {
     const { centre, positions } = useGraph.getState();

@@ -107,7 +107,12 @@ function place(nodes: readonly number[], fixed: Positions): Promise<Positions | 
     )
     .map(({ from, to }) => [from, to] as const);
   const roominess = currentDocument().model ? MODEL_ROOMINESS : 1;
-  return lane.run((jobs) => jobs.layOut({ nodes, links, fixed, roominess }));
+  return lane
+    .run((jobs) => jobs.layOut({ nodes, links, fixed, roominess }))
+    .catch((error: unknown) => {
+      useGraph.setState({ isLayingOut: false });
+      throw error;
+    });
 }
 
 /** Shows the states that have a place, and finds one for the rest. No placed state ever moves. */

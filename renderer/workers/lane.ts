@@ -73,7 +73,8 @@ export class Lane {
 
   /** Starts the worker now, so that it has loaded by the time of the first job. */
   prepare(): void {
-    this.connection ??= connect();
+    // If it cannot load, that job starts another and reports the failure.
+    (this.connection ??= connect()).worker.onerror ??= () => this.stop();
   }
 
   /** Ends the worker, whatever it is doing. The next job starts another. */
