@@ -11,6 +11,8 @@ export const LIMITS = {
   textDepth: 200,
   /** Each costs far more memory than the two bytes that it can be written in. */
   jsonValues: 5_000_000,
+  /** A model is read with no tree of places, so its numbers and names cost far less. */
+  modelJsonValues: 40_000_000,
   /** For changes on disk, by one window. */
   watchedFiles: 400,
   states: 65_535,

@@ -30,7 +30,6 @@ export function lengthWithin(
 
 const OPTIONS = { allowTrailingComma: true };
 const TOO_DEEP = `nested past the limit of ${LIMITS.textDepth}`;
-const TOO_MANY = `it passes the limit of ${count(LIMITS.jsonValues, 'value')}`;
 
 /** The offset of the last character of the string or comment that starts at `start`, or else `start`. */
 function endOfQuoted(text: string, start: number): number {
@@ -47,16 +46,24 @@ function endOfQuoted(text: string, start: number): number {
 }
 
 /** A scan that builds nothing, so that text past a limit costs no memory. */
-function checkLimits(name: string, text: string): void {
-  let [depth, values] = [0, 0];
+function checkLimits(name: string, text: string, mostValues: number = LIMITS.jsonValues): void {
+  const refuse = (at: number, reason: string): never => {
+    throw new InputError(name, placeInText(text, at), reason);
+  };
+  let [depth, values, containers] = [0, 0, 0];
   for (let at = 0; at < text.length; at++) {
     const character = text[at];
     if (character === '"' || character === '/') at = endOfQuoted(text, at);
     else if (character === ']' || character === '}') depth = Math.max(0, depth - 1);
     else if (character === ',' || character === '[' || character === '{') {
-      if (character !== ',' && ++depth > LIMITS.textDepth)
-        throw new InputError(name, placeInText(text, at), TOO_DEEP);
-      if (++values > LIMITS.jsonValues) throw new InputError(name, placeInText(text, at), TOO_MANY);
+      if (++values > mostValues) refuse(at, `it passes the limit of ${count(mostValues, 'value')}`);
+      if (character === ',') continue;
+      if (++depth > LIMITS.textDepth) refuse(at, TOO_DEEP);
+      if (++containers > LIMITS.jsonValues)
+        refuse(
+          at,
+          `it passes the limit of ${count(LIMITS.jsonValues, 'object or list', 'objects and lists')}`,
+        );
     }
   }
 }
@@ -98,7 +105,7 @@ export function readLargeJson<Value>(
   limit: number,
 ): Value {
   const text = decodeText(file, limit);
-  checkLimits(file.name, text);
+  checkLimits(file.name, text, LIMITS.modelJsonValues);
   try {
     return schema.parse(JSON.parse(text));
   } catch {

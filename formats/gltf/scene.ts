@@ -2,7 +2,7 @@ import { count } from '../../engine/prose.ts';
 import { MODES, type Gltf } from './schema.ts';
 import type { Refuse } from './validate.ts';
 
-/** A mesh or a skin counts once for each node that shows it, since sharing costs a file nothing. */
+/** Sharing costs a file nothing, so vertices and pieces count for each node that shows them. Triangles count once for each mesh. */
 const MOST_SHOWN = [
   ['vertex', 'vertices', 40_000_000],
   ['triangle', 'triangles', 40_000_000],
@@ -33,11 +33,15 @@ export function checkSceneSize(gltf: Gltf, refuse: Refuse): void {
   const shown = shownNodes(gltf);
   const sizes = gltf.meshes.map((_, mesh) => sizesOf(gltf, mesh));
   let totals = [0, 0, 0];
+  const counted = new Set<number>();
   gltf.nodes.forEach(({ mesh = -1, skin = -1 }, node) => {
     const [vertices = 0, triangles = 0, pieces = 0] = sizes[mesh] ?? [];
     const joints = gltf.skins[skin]?.joints.length ?? 0;
     // A node outside the scene is not drawn, but still gets its morph targets.
-    const own = shown.has(node) ? [vertices, triangles, pieces + joints] : [0, 0, pieces];
+    const own = shown.has(node)
+      ? [vertices, counted.has(mesh) ? 0 : triangles, pieces + joints]
+      : [0, 0, pieces];
+    if (shown.has(node)) counted.add(mesh);
     totals = totals.map((total, kind) => total + (own[kind] ?? 0));
     MOST_SHOWN.forEach(([one, many, most], kind) => {
       if ((totals[kind] ?? 0) > most)

@@ -99,17 +99,24 @@ it('fires the events of an all but instant loop once', async () => {
   expect([animator.advance(1).length, animator.advance(1).length]).toEqual([1, 0]);
 });
 
-it.each([
-  ['40,000,000 triangles', { attributes: { POSITION: 0 }, indices: 1 }],
-  [
-    '1,000,000 primitives, morph targets and joints',
-    { attributes: {}, targets: Array(1000).fill({}) },
-  ],
-])('refuses a mesh that is shown past the limit of %s', async (limit, primitive) => {
-  const tiny = new Tiny(Array(1000).fill({ mesh: 0 })).with((gltf) => {
+const MILLION_TRIANGLES = { attributes: { POSITION: 0 }, indices: 1 };
+const onManyNodes = (primitives) =>
+  new Tiny(Array(1000).fill({ mesh: 0 })).with((gltf) => {
     gltf.accessors.push({ componentType: 5126, type: 'VEC3', count: 3 });
     gltf.accessors.push({ componentType: 5125, type: 'SCALAR', count: 3_000_000 });
-    gltf.meshes.push({ primitives: [primitive] });
+    gltf.meshes.push({ primitives });
   });
-  await expect(tiny.read()).rejects.toThrow(limit);
+
+it.each([
+  ['40,000,000 triangles', Array(41).fill(MILLION_TRIANGLES)],
+  [
+    '1,000,000 primitives, morph targets and joints',
+    [{ attributes: {}, targets: Array(1000).fill({}) }],
+  ],
+])('refuses a mesh that is shown past the limit of %s', async (limit, primitives) => {
+  await expect(onManyNodes(primitives).read()).rejects.toThrow(limit);
+});
+
+it('counts the triangles of a shared mesh once', async () => {
+  expect((await onManyNodes([MILLION_TRIANGLES]).read()).surface.parts).toHaveLength(1000);
 });

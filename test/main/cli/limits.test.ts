@@ -74,7 +74,10 @@ describe('a count past its limit is refused', () => {
   });
 
   it('values in JSON', () =>
-    expectRefusal(fileOf('x.gltf', `[${'{},'.repeat(10_000_000)}{}]`), '5,000,000 values'));
+    expectRefusal(
+      fileOf('x.gltf', `[${'{},'.repeat(10_000_000)}{}]`),
+      '5,000,000 objects and lists',
+    ));
 
   it.each([
     ['limit of 512 MB', 2 ** 32, 1],
