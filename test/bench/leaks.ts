@@ -102,9 +102,9 @@ await withEditor(
       await openFile(page, files[0]);
       return [held, objects];
     }
-    const [early, earlyObjects] = await cycle(10);
+    const [early, earlyObjects] = await cycle(20);
     const [late, lateObjects] = await cycle(50);
-    reportRatio('after 60 files opened and closed / 10', late, early, FLAT, 'MB');
+    reportRatio('after 70 files opened and closed / 20', late, early, FLAT, 'MB');
     report('WebGL objects that those 50 left behind', lateObjects - earlyObjects, 0, '');
   },
   (page) => page.addInitScript(countWebGlObjects),
