@@ -14,7 +14,8 @@ it('shows the fault of a panel or a dialog, and goes on editing and saving', asy
     const { prototype } = CanvasRenderingContext2D;
     const { reset } = prototype;
     prototype.reset = function () {
-      if (this.canvas.matches?.('.viewport canvas')) throw new Error('The canvas is gone');
+      if (this.canvas.matches?.(':is(.workspace, [role=dialog]) .viewport canvas'))
+        throw new Error('The canvas is gone');
       reset.call(this);
     };
     return () => (prototype.reset = reset);
@@ -31,6 +32,6 @@ it('shows the fault of a panel or a dialog, and goes on editing and saving', asy
   expect(played[0].frames).toEqual([190, 191, 192]);
 
   await mend.evaluate((run) => void run());
-  await editor.button('Try again').click();
+  await fault.getByRole('button', { name: 'Try again' }).click();
   await expect.poll(editor.creaturePixels).toBeGreaterThan(2000);
 });
