@@ -6,6 +6,7 @@ import { FRAMES_PER_SECOND } from '../engine/controller/player.ts';
 import { launchBrowser } from './browser.ts';
 import { startServer } from './drive.ts';
 import { gifOfScreenshots } from './screen-film.ts';
+import { pick } from './smoke-steps.ts';
 
 const DOCS = join(import.meta.dirname, '..', 'docs');
 const SETTLING_TRIES = 30;
@@ -19,14 +20,6 @@ async function showLivingMouse(page: Page): Promise<void> {
   await page.locator('[data-behavior=LookAround]').click();
   await page.locator('.expression .cm-editor').first().waitFor();
   await page.mouse.move(0, 0);
-}
-
-async function pick(page: Page, name: string, typed: string): Promise<void> {
-  await page.getByRole('button', { name, exact: true }).click();
-  const field = page.getByPlaceholder('Number or name');
-  await field.fill(typed);
-  await field.press('Enter');
-  await field.waitFor({ state: 'hidden' });
 }
 
 /** Shuts the panel beyond a divider, by dragging it to the edge of the window. */

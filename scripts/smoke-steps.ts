@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import type { Page } from 'playwright-core';
 
-async function pick(page: Page, label: string, typed: string): Promise<void> {
+export async function pick(page: Page, label: string, typed: string): Promise<void> {
   await page.getByRole('combobox', { name: label, exact: true }).click();
   const search = page.getByPlaceholder('Number or name');
   await search.fill(typed);
