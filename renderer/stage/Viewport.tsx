@@ -1,5 +1,6 @@
 import { useEffect, useRef, type ReactElement, type ReactNode } from 'react';
 import { useLookState } from '../state/look.ts';
+import { useStageHold } from '../state/stage-hold.ts';
 import { useSize } from '../ui/use-size.ts';
 import { drawShot } from './draw.ts';
 import { ORBITING, useOrbit } from './orbit.ts';
@@ -17,16 +18,17 @@ export function Viewport({ label, view, children }: Props): ReactElement {
   const { width, height } = useSize(canvas);
   const pet = useLookState((state) => state.pet);
   const orbit = useOrbit();
+  const isHeld = useStageHold((hold) => hold.isHeld);
   const density = devicePixelRatio;
 
   useEffect(() => {
     const context = canvas.current?.getContext('2d');
-    if (!context) return;
+    if (!context || isHeld) return;
     context.reset();
     context.scale(density, density);
     if (pet && view && width > 0 && height > 0)
       drawShot(context, { pet, view, orbit, width, height, density });
-  }, [pet, view, orbit, width, height, density]);
+  }, [pet, view, orbit, width, height, density, isHeld]);
 
   return (
     <div className="viewport">

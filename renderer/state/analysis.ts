@@ -15,10 +15,10 @@ import { Lane } from '../workers/lane.ts';
 import { useDocumentStore } from './document.ts';
 import { useFrames } from './frames.ts';
 import { useMode } from './mode.ts';
-import { useModel } from './model.ts';
+import { onBodyChange, useModel } from './model.ts';
 import { attempt } from './notices.ts';
-import { holdingPlayback } from './playback.ts';
 import { usePreview } from './preview.ts';
+import { holdStageUntilShown } from './stage-hold.ts';
 
 interface AnalysisState {
   /** Null until the first check is done. */
@@ -145,16 +145,14 @@ export function runAnalysis(): void {
       change = null;
     }
     const refreshed = attempt(refresh);
+    const hasNewEffect = change !== null && document.controller !== before.document.controller;
     // A living creature does not wait for the checks.
-    if (change && !useMode.getState().isLive) void holdingPlayback(refreshed);
+    if (hasNewEffect && !useMode.getState().isLive) void holdStageUntilShown(refreshed);
   });
   usePreview.subscribe(({ rule }, before) => {
     if (rule !== before.rule) void attempt(refresh);
   });
-  useFrames.subscribe(({ frames, isLoading }, before) => {
-    if (frames !== before.frames || isLoading !== before.isLoading) void attempt(refresh);
-  });
-  useModel.subscribe(({ model }, before) => model !== before.model && void attempt(refresh));
+  onBodyChange(() => void attempt(refresh));
   useFile.subscribe(({ file }, before) => {
     if (file?.modelPath && file.onDisk !== before.file?.onDisk) void attempt(refresh);
   });

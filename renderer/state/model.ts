@@ -53,8 +53,10 @@ export function useBody(): object | null {
   return model ?? files;
 }
 
-/** Calls back when the frames or the model have been loaded or replaced. */
+/** Calls back when the frames or the model have been loaded or replaced, or have failed to load. */
 export function onBodyChange(listener: () => void): void {
-  useFrames.subscribe(({ frames }, before) => frames !== before.frames && listener());
+  useFrames.subscribe(({ frames, isLoading }, before) => {
+    if (frames !== before.frames || (before.isLoading && !isLoading)) listener();
+  });
   useModel.subscribe(({ model }, before) => model !== before.model && listener());
 }

@@ -3,7 +3,7 @@ import type { Performance } from '../../engine/ballz/glue.ts';
 import { clamp, memoize } from '../../engine/collections.ts';
 import { FRAMES_PER_SECOND, ticksIn } from '../../engine/controller/player.ts';
 import { momentAt, type Moment } from '../../engine/controller/timeline.ts';
-
+import { useStageHold } from './stage-hold.ts';
 import { useView } from './view.ts';
 
 /** Takes over the clock for a run that is longer than the performance on screen. Its ticks count from the run's start. */
@@ -111,15 +111,6 @@ export function startTicking(
 }
 
 let partOfTick = 0;
-let heldUntil = 0;
-const LONGEST_HOLD_MILLISECONDS = 120;
-
-/** While an edit's effects are on their way, ticks are counted but not drawn, so that those show first. */
-export async function holdingPlayback(work: Promise<unknown>): Promise<void> {
-  const until = (heldUntil = Date.now() + LONGEST_HOLD_MILLISECONDS);
-  await work;
-  if (heldUntil === until) heldUntil = 0;
-}
 
 /** The tick, with the fraction that a model needs to move smoothly. */
 export function playheadTicks(): number {
@@ -133,7 +124,7 @@ export function runPlayback(): void {
   let undrawn = 0;
   const advance = (passed: number, rest: number): void => {
     undrawn += passed;
-    if (Date.now() < heldUntil) return;
+    if (useStageHold.getState().isHeld) return;
     const ticks = undrawn;
     [partOfTick, undrawn] = [rest, 0];
     // The clips have a clock of their own.
