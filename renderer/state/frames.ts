@@ -38,6 +38,7 @@ export async function loadFrames(
   useFrames.setState({ ...NO_FRAMES, path, isLoading: path !== null });
   if (path === null) return;
   await turn?.();
+  if (useFrames.getState().path !== path) return;
   let loaded: Partial<FramesState>;
   try {
     const files = await fetchFrameFiles(path);
