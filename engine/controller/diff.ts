@@ -1,4 +1,4 @@
-import { ascending, memoize, sameItems } from '../collections.ts';
+import { ascending, memoize } from '../collections.ts';
 import { actionsById, allStates, type Action, type Controller } from './model.ts';
 import { routerFor, type Rule } from './routes.ts';
 import { withoutComments, type Script } from './steps.ts';
@@ -116,10 +116,13 @@ function diffRoutes(
     if (old.linksFrom(from).length + now.linksFrom(from).length === 0) continue;
     const [oldSearch, newSearch] = [old.search(from), now.search(from)];
     for (let to = 0; to < stateCount; to++) {
-      const was = old.hopsTo(to, oldSearch);
-      const is = now.hopsTo(to, newSearch);
-      if (was && is ? sameItems(was, is) : was === is) continue;
-      const change = { from, to, before: was, after: is };
+      if (old.hasSameHopsTo(to, oldSearch, now, newSearch)) continue;
+      const change = {
+        from,
+        to,
+        before: old.hopsTo(to, oldSearch),
+        after: now.hopsTo(to, newSearch),
+      };
       if (routes.length < most) routes.push(change);
       else
         (unlistedRoutes ??= { changed: 0, appeared: 0, vanished: 0 })[kindOfRouteChange(change)]++;

@@ -140,6 +140,25 @@ export class Router {
     return actions;
   }
 
+  /** Whether `hopsTo` would give the same here as in another router, without making either list. */
+  hasSameHopsTo(end: number, search: Search, other: Router, otherSearch: Search): boolean {
+    const length = Math.max(0, search.hops[end] ?? 0);
+    if (length !== Math.max(0, otherSearch.hops[end] ?? 0)) return false;
+    let { lastStop: stops, lastLink: links } = search;
+    let { lastStop: otherStops, lastLink: otherLinks } = otherSearch;
+    for (let hop = 0, stop = end, otherStop = end; hop < length; hop++) {
+      if (this.linkActions[links[stop] ?? 0] !== other.linkActions[otherLinks[otherStop] ?? 0])
+        return false;
+      stop = stops[stop] ?? 0;
+      otherStop = otherStops[otherStop] ?? 0;
+      stops = search.previous;
+      links = search.previousLink;
+      otherStops = otherSearch.previous;
+      otherLinks = otherSearch.previousLink;
+    }
+    return true;
+  }
+
   actionsAlong(states: readonly number[]): number[] {
     const actions: number[] = [];
     for (let stop = 1; stop < states.length; stop++) {
