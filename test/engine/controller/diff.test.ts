@@ -1,5 +1,8 @@
+import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { diffControllers, isEmptyDiff } from '../../../engine/controller/diff.ts';
+import { ordinaryStates } from '../../../engine/controller/model.ts';
+import { routerFor } from '../../../engine/controller/routes.ts';
 import { reconnectAction } from '../../../engine/controller/edits/actions.ts';
 import {
   describeActionChange,
@@ -122,4 +125,30 @@ describe('the effect of an edit, in words', () => {
       }),
     ).toMatch(words);
   });
+});
+
+it('lists just the pairs whose routes differ', () => {
+  const state = fc.integer({ min: 1, max: 8 });
+  const links = fc.array(fc.tuple(state, state, fc.boolean(), fc.boolean()), { maxLength: 24 });
+  const property = fc.property(links, (all) => {
+    const [before, after] = [2, 3].map((side) =>
+      controllerOf(...all.flatMap((row, id) => (row[side] ? link(id, row[0], row[1]) : []))),
+    );
+    const hopsIn = (controller, from, to) => {
+      const { found, actions } = routerFor(controller, 'flagged').route(from, to);
+      return found ? actions : null;
+    };
+    const states = ordinaryStates(before);
+    const expected = states
+      .flatMap((from) => states.map((to) => ({ from, to })))
+      .map(({ from, to }) => ({
+        from,
+        to,
+        before: hopsIn(before, from, to),
+        after: hopsIn(after, from, to),
+      }))
+      .filter((pair) => String(pair.before) !== String(pair.after));
+    expect(diffControllers(before, after, 'flagged').routes).toEqual(expected);
+  });
+  fc.assert(property, { seed: 1, numRuns: 300 });
 });
