@@ -1,11 +1,10 @@
-import { toBase64 } from '../../formats/base64.ts';
-import { encodeController } from '../../formats/project/codec.ts';
+import type { ControllerDocument } from '../../engine/controller/document.ts';
 import { petOf } from '../../formats/project/pet-codec.ts';
-import type { OpenedFiles } from '../../main/api/file-routes.ts';
 import { answer, api } from '../api.ts';
 import { currentDocument, edit, markSaved, useDocumentStore } from '../state/document.ts';
 import { attempt } from '../state/notices.ts';
 import { useSession } from '../state/session.ts';
+import { Lane } from '../workers/lane.ts';
 import {
   currentFile,
   decodeSent,
@@ -14,18 +13,16 @@ import {
   pathToReopen,
   speciesPathOf,
   updateFile,
+  type OpenFile,
 } from './file.ts';
 import { findModel } from './lost-model.ts';
 import { adopt, decodeFiles, fetchFiles } from './open.ts';
 import { projectFor, settleUnsaved } from './save.ts';
-
-/** What the store keeps of unsaved edits. Later versions of Segue have to go on reading this. */
-interface Snapshot extends Omit<OpenedFiles, 'parent' | 'warnings'> {
-  version: 1;
-  parentPath: string | null;
-}
+import { storeSnapshot, type Snapshot, type SnapshotPlan } from './snapshot.ts';
 
 const SETTLE_MILLISECONDS = 150;
+/** Encoding more than this would hold up typing. For fewer, a worker is not worth starting. */
+const MOST_ACTIONS_WITHOUT_WORKER = 300;
 
 /** Requests go one after another, so that an old snapshot can never land after a newer one. */
 let queue: Promise<unknown> = Promise.resolve();
@@ -41,12 +38,9 @@ export function dropRecovery(id: string): Promise<unknown> {
   return inTurn(() => api.store.recovery.drop.$post({ json: { id } }));
 }
 
-function keepSnapshot(): void {
-  const file = currentFile();
-  if (!file || !isDirty()) return;
-  const document = currentDocument();
+function planSnapshot(document: ControllerDocument, file: OpenFile): SnapshotPlan {
   const { id, path, projectPath, framesPath, modelPath, hashes, isCopy } = file;
-  const snapshot: Snapshot = {
+  const rest: SnapshotPlan['rest'] = {
     version: 1,
     path,
     projectPath,
@@ -57,30 +51,43 @@ function keepSnapshot(): void {
     hashes,
     isCopy,
     parentPath: speciesPathOf(document),
-    base64: toBase64(encodeController(document, file.encoding)),
     project: projectFor(document, file),
   };
-  void inTurn(() =>
-    api.store.recovery.keep.$post({
-      json: { id, path: pathToReopen(file), snapshot: JSON.stringify(snapshot) },
-    }),
-  );
+  return { id, path: pathToReopen(file), encoding: file.encoding, rest };
+}
+
+/** Keeps the document as it is now, if it has unsaved edits. */
+async function keepSnapshot(lane?: Lane): Promise<void> {
+  const [file, document] = [currentFile(), currentDocument()];
+  if (!file || !isDirty()) return;
+  const plan = planSnapshot(document, file);
+  if (!lane || document.controller.actions.length <= MOST_ACTIONS_WITHOUT_WORKER)
+    return storeSnapshot(document, plan);
+  await lane
+    .run((jobs, send) => jobs.storeSnapshot(send.document({ ...document, parent: null }), plan))
+    // Whatever stopped the worker must not cost the edits.
+    .catch(() => storeSnapshot(document, plan));
 }
 
 export function runRecovery(): void {
-  let timer: ReturnType<typeof setTimeout> | undefined;
+  const lane = new Lane();
+  let isDue = false;
   useDocumentStore.subscribe((state, before) => {
     const file = currentFile();
     if (file && isDirty(before) && !isDirty(state)) void dropRecovery(file.id);
-    // Not restarted by each edit, so that steady typing is kept as it goes.
-    timer ??= setTimeout(() => {
-      timer = undefined;
-      keepSnapshot();
-    }, SETTLE_MILLISECONDS);
+    // Steady typing is kept as it goes, and snapshots that are slower than it do not pile up.
+    if (isDue) return;
+    isDue = true;
+    const keepLatest = (): Promise<void> => {
+      isDue = false;
+      return keepSnapshot(lane);
+    };
+    setTimeout(() => void inTurn(keepLatest), SETTLE_MILLISECONDS);
   });
   addEventListener('beforeunload', (event) => {
     if (!currentFile() || !isDirty()) return;
-    keepSnapshot();
+    // The worker may not have started yet, and cannot while the page waits for an answer.
+    void inTurn(() => keepSnapshot());
     event.preventDefault();
   });
 }

@@ -34,6 +34,32 @@ it('compares a large graph’s routes in the background, and counts those that i
   await editor.page.getByText('The first 5,000 routes are listed.').waitFor();
 });
 
+it.each([
+  ['in a worker', false],
+  ['without the worker, if that fails', true],
+])('keeps a large file’s unsaved edits %s', async (_, breaksWorker) => {
+  const [folder, controller] = [tempFolder(), catSized()];
+  writeFileSync(join(folder, 'big.scp'), writeScp({ controller, envelope: NEW_ENVELOPE }));
+  const { id } = controller.actions[5];
+  const crashing = await openEditor(folder, 'big.scp');
+  let workerLoads = 0;
+  await crashing.page.route('**/snapshot-*.js', (route) => {
+    workerLoads++;
+    return breaksWorker ? route.abort() : route.continue();
+  });
+  await crashing.selectInOutline('actions', id);
+  const kept = crashing.page.waitForResponse('**/recovery/keep');
+  await crashing.page.getByLabel('Script text').fill('frames 70..77');
+  await kept;
+  expect(workerLoads).toBe(1);
+  await crashing.server.kill();
+
+  const editor = await openEditor(folder);
+  await editor.button('Restore').click();
+  await editor.selectInOutline('actions', id);
+  await expect.poll(editor.script).toBe('frames 70..77');
+});
+
 it('frees a model’s WebGL objects when it is closed', async () => {
   const { page } = await openEditor(tempFolder());
   await page.evaluate(countWebGlObjects);
