@@ -1,8 +1,11 @@
 import { getOrCreate, memoize } from '../collections.ts';
+import { carriedOverEdits } from '../controller/carry-over.ts';
 import { findAction, type Action, type Controller } from '../controller/model.ts';
 import { isBlock, operandBounds, type Step } from '../controller/steps.ts';
 
-type End = 'from' | 'to';
+const ENDS = ['from', 'to'] as const;
+
+type End = (typeof ENDS)[number];
 
 /** The step that shows a script's first or last frame, or calls an action to show it. */
 function outermost(steps: readonly Step[], end: End): Step | undefined {
@@ -14,37 +17,47 @@ function outermost(steps: readonly Step[], end: End): Step | undefined {
   return undefined;
 }
 
+/** What an action's scripts show at one end: frames of their own, or whatever these actions do. */
+type Shown = ({ frame: number } | { callee: number })[];
+
+function shownAt({ scripts }: Action, end: End): Shown {
+  return scripts.flatMap(({ steps }): Shown => {
+    const step = outermost(steps, end);
+    if (step?.kind === 'call') return [{ callee: operandBounds(step.action)[0] }];
+    if (step?.kind === 'frame') return [{ frame: operandBounds(step.frame)[0] }];
+    if (step?.kind === 'frames')
+      return [{ frame: operandBounds(end === 'from' ? step.first : step.last)[0] }];
+    return step?.kind === 'framesTo' && end === 'from'
+      ? [{ frame: operandBounds(step.first)[0] }]
+      : [];
+  });
+}
+
 /** An edit leaves all but one action as they were. */
-const outermostSteps = memoize(({ scripts }: Action) => ({
-  from: scripts.map(({ steps }) => outermost(steps, 'from')),
-  to: scripts.map(({ steps }) => outermost(steps, 'to')),
+const shownAtEnds = memoize((action: Action) => ({
+  from: shownAt(action, 'from'),
+  to: shownAt(action, 'to'),
 }));
 
-function framesAtEnd(
-  controller: Controller,
-  action: Action,
-  end: End,
-  followsCall = true,
-): number[] {
-  return outermostSteps(action)[end].flatMap((step) => {
-    if (step?.kind === 'frame') return operandBounds(step.frame)[0];
-    if (step?.kind === 'frames') return operandBounds(end === 'from' ? step.first : step.last)[0];
-    if (step?.kind === 'framesTo' && end === 'from') return operandBounds(step.first)[0];
-    if (step?.kind !== 'call' || !followsCall) return [];
-    const callee = findAction(controller, operandBounds(step.action)[0]);
-    return callee?.[end] === action[end] ? framesAtEnd(controller, callee, end, false) : [];
-  });
+function framesAtEnd(controller: Controller, action: Action, end: End): number[] {
+  const frames: number[] = [];
+  for (const shown of shownAtEnds(action)[end]) {
+    if ('frame' in shown) frames.push(shown.frame);
+    const callee = 'callee' in shown ? findAction(controller, shown.callee) : undefined;
+    if (callee?.[end] !== action[end]) continue;
+    for (const inner of shownAtEnds(callee)[end]) if ('frame' in inner) frames.push(inner.frame);
+  }
+  return frames;
 }
 
 /** A flagged action is made to meet its states' poses. A loop may be a layer, which is not. */
 const FLAGGED_VOTES = 4;
 
-/** A state has no frame of its own. This is the one that its actions most often start or end on. */
-export const stateFramesOf = memoize((controller: Controller): ReadonlyMap<number, number> => {
+function electFrames(controller: Controller, only?: readonly number[]): Map<number, number> {
   const votes = new Map<number, Map<number, number>>();
   for (const action of controller.actions) {
-    for (const end of ['from', 'to'] as const) {
-      if (action[end] === controller.wildcard) continue;
+    for (const end of ENDS) {
+      if (action[end] === controller.wildcard || only?.includes(action[end]) === false) continue;
       for (const frame of new Set(framesAtEnd(controller, action, end))) {
         const tally = getOrCreate(votes, action[end], () => new Map<number, number>());
         tally.set(frame, (tally.get(frame) ?? 0) + (action.flagged ? FLAGGED_VOTES : 1));
@@ -57,4 +70,18 @@ export const stateFramesOf = memoize((controller: Controller): ReadonlyMap<numbe
       return [state, frame];
     }),
   );
-});
+}
+
+/** A state has no frame of its own. This is the one that its actions most often start or end on. */
+export const stateFramesOf = carriedOverEdits<ReadonlyMap<number, number>>(
+  electFrames,
+  (frames, { before, after, controller }) => {
+    if (before.id !== after.id) return null;
+    // A caller takes up an action's frame only for a state that they share.
+    const touched = [before.from, before.to, after.from, after.to];
+    const amended = new Map(frames);
+    for (const state of touched) amended.delete(state);
+    for (const [state, frame] of electFrames(controller, touched)) amended.set(state, frame);
+    return amended;
+  },
+);

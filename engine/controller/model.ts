@@ -1,4 +1,5 @@
 import { memoize } from '../collections.ts';
+import { carriedOverEdits, hasSameEnds } from './carry-over.ts';
 import type { Script } from './steps.ts';
 
 export interface Action {
@@ -56,11 +57,14 @@ export function ordinaryStates(controller: Controller): number[] {
 }
 
 /** The states that some action starts or ends in. */
-export const touchedStates = memoize(({ actions }: Controller): ReadonlySet<number> => {
-  const touched = new Set<number>();
-  for (const { from, to } of actions) touched.add(from).add(to);
-  return touched;
-});
+export const touchedStates = carriedOverEdits<ReadonlySet<number>>(
+  ({ actions }) => {
+    const touched = new Set<number>();
+    for (const { from, to } of actions) touched.add(from).add(to);
+    return touched;
+  },
+  (touched, replacement) => (hasSameEnds(replacement) ? touched : null),
+);
 
 export type ActionShape = 'link' | 'loop' | 'container';
 

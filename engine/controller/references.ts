@@ -1,5 +1,6 @@
-import { ascending, getOrCreate, memoize, numbersBetween } from '../collections.ts';
+import { ascending, getOrCreate, memoize, numbersBetween, sameItems } from '../collections.ts';
 import { LIMITS } from '../limits.ts';
+import { carriedOverEdits } from './carry-over.ts';
 import type { FrameRange } from './document.ts';
 import { instructionOf, isVerbStep } from './instructions.ts';
 import type { Action, Controller } from './model.ts';
@@ -86,14 +87,18 @@ export const calleesOf = memoize((action: Action): readonly number[] => [
   ...new Set(referencesOf(action).calls.map((call) => call.action)),
 ]);
 
-const callerIndex = memoize((controller: Controller) => {
-  const callers = new Map<number, Set<number>>();
-  for (const action of controller.actions) {
-    for (const callee of calleesOf(action))
-      getOrCreate(callers, callee, () => new Set()).add(action.id);
-  }
-  return callers;
-});
+const callerIndex = carriedOverEdits(
+  (controller) => {
+    const callers = new Map<number, Set<number>>();
+    for (const action of controller.actions) {
+      for (const callee of calleesOf(action))
+        getOrCreate(callers, callee, () => new Set()).add(action.id);
+    }
+    return callers;
+  },
+  (callers, { before, after }) =>
+    before.id === after.id && sameItems(calleesOf(before), calleesOf(after)) ? callers : null,
+);
 
 export function callersOf(controller: Controller, id: number): number[] {
   return [...(callerIndex(controller).get(id) ?? [])].sort(ascending);

@@ -1,4 +1,5 @@
-import { getOrCreate, memoize } from '../collections.ts';
+import { getOrCreate } from '../collections.ts';
+import { carriedOverEdits, hasSameEnds, withReplacement } from '../controller/carry-over.ts';
 import { shapeOf, type Action, type Controller } from '../controller/model.ts';
 import { pairKey } from '../controller/route-reasons.ts';
 
@@ -10,7 +11,7 @@ export interface Topology {
   neighbours: Map<number, number[]>;
 }
 
-export const topologyOf = memoize((controller: Controller): Topology => {
+function findTopology(controller: Controller): Topology {
   const edges: Topology['edges'] = new Map();
   const loops: Topology['loops'] = new Map();
   const adjacent = new Map<number, Set<number>>();
@@ -31,4 +32,17 @@ export const topologyOf = memoize((controller: Controller): Topology => {
     ]),
   );
   return { edges, loops, neighbours };
+}
+
+export const topologyOf = carriedOverEdits(findTopology, (topology, replacement) => {
+  if (!hasSameEnds(replacement)) return null;
+  const { edges, loops } = topology;
+  const { from, to } = replacement.after;
+  const key = pairKey({ from, to });
+  const [parallel, looping] = [edges.get(key)?.actions, from === to && loops.get(from)];
+  if (looping)
+    return { ...topology, loops: new Map(loops).set(from, withReplacement(looping, replacement)) };
+  if (!parallel) return topology;
+  const actions = withReplacement(parallel, replacement);
+  return { ...topology, edges: new Map(edges).set(key, { from, to, actions }) };
 });

@@ -53,8 +53,11 @@ export function animationEdges({
   isProminent,
 }: EdgeView): CanvasEdge[] {
   const names = namesOf(document);
-  const links = [...topology.edges].flatMap(([id, { from, to, actions }]): CanvasEdge[] => {
-    const front = shown.has(from) && shown.has(to) && frontAction(actions, selection.actions, lit);
+  const visible = [...topology.edges.values()].filter(
+    ({ from, to }) => shown.has(from) && shown.has(to),
+  );
+  const links = visible.flatMap(({ from, to, actions }): CanvasEdge[] => {
+    const front = frontAction(actions, selection.actions, lit);
     if (!front) return [];
     const isSelected = selection.actions.includes(front.id);
     const isLit = actions.some((action) => lit.actions.has(action.id));
@@ -70,7 +73,7 @@ export function animationEdges({
     ];
     return [
       {
-        id,
+        id: pairKey({ from, to }),
         from: String(from),
         to: String(to),
         description: actions

@@ -8,8 +8,9 @@ import {
   setFlag,
 } from '../../engine/controller/edits/actions.ts';
 import type { Action } from '../../engine/controller/model.ts';
-import { actionsByPair, pairKey } from '../../engine/controller/route-reasons.ts';
+import { pairKey } from '../../engine/controller/route-reasons.ts';
 import { isLink } from '../../engine/controller/routes.ts';
+import { topologyOf } from '../../engine/graph/topology.ts';
 import { FIELD_DEFAULTS, FIELD_NAMES } from '../../formats/scp/envelope.ts';
 import { edit, useController, useDocument } from '../state/document.ts';
 import { useHasModel } from '../state/model.ts';
@@ -72,9 +73,8 @@ export function ActionInspector({ action }: { action: Action }): ReactElement {
   const hasModel = useHasModel();
   const { id, from, to, flagged } = action;
   const canBeHop = isLink(controller, action);
-  const parallel = canBeHop
-    ? (actionsByPair(controller).get(pairKey(action)) ?? []).filter((other) => other !== action)
-    : [];
+  const edge = canBeHop ? topologyOf(controller).edges.get(pairKey(action)) : undefined;
+  const parallel = edge?.actions.filter((other) => other !== action) ?? [];
   const reconnect = (ends: { from?: number; to?: number }): boolean =>
     edit('Reconnect action', (document) => reconnectAction(document, id, ends));
   return (

@@ -18,17 +18,22 @@ const jsonOf = memoize((action: Action) => JSON.stringify(action));
 
 export class MirrorSender {
   private readonly keys = new WeakMap<Action, number>();
+  /** An edit leaves most actions in their places, where they are found faster than by `keys`. */
+  private last: { actions: readonly Action[]; keys: number[] } = { actions: [], keys: [] };
   sentCount = 0;
 
   controller({ actions, ...header }: Controller): SentController {
     const fresh: SentController['fresh'] = [];
-    const keys = actions.map((action) => {
+    const { last } = this;
+    const keys = actions.map((action, index) => {
+      if (action === last.actions[index]) return last.keys[index] as number;
       const known = this.keys.get(action);
       if (known !== undefined) return known;
       this.keys.set(action, this.sentCount);
       fresh.push([this.sentCount, jsonOf(action)]);
       return this.sentCount++;
     });
+    this.last = { actions, keys };
     return { ...header, keys, fresh };
   }
 

@@ -83,4 +83,4 @@ report('longest script task while typing', one.typing, 50);
 const ten = await measure(10);
 reportRatio('ten cats / one: new route and problems', ten.linear, one.linear, 12);
 report('ten cats: changed routes, in the background', ten.all);
-report('ten cats: longest script task while typing', ten.typing);
+report('ten cats: longest script task while typing', ten.typing, 50);
