@@ -70,11 +70,17 @@ export function frameAt(span: FrameSpan, time: number): number {
   return span.first + Math.sign(span.last - span.first) * Math.min(Math.max(offset, 0), length);
 }
 
+export interface PlayerOptions extends InterpreterOptions {
+  /** Which events, of those that are no span, to hand out. The default is all. */
+  keeps?: ((event: RunEvent) => boolean) | undefined;
+}
+
 /** Plays a queue of pushes against a clock. The same pushes and draws give the same events. */
 export class Player {
   cut: Cut | null = null;
   private readonly interpreter: Interpreter;
   private readonly rig: Rig;
+  private readonly keeps: PlayerOptions['keeps'];
   private readonly queue: Push[] = [];
   private running: Iterator<RunEvent, void> | null = null;
   private current: Push | null = null;
@@ -97,7 +103,8 @@ export class Player {
   private undecided: FrameSpan | null = null;
   private readonly due: TimedEvent[] = [];
 
-  constructor(options: InterpreterOptions) {
+  constructor(options: PlayerOptions) {
+    this.keeps = options.keeps;
     this.interpreter = new Interpreter(options);
     this.rig = options.rig;
     this.planner = new ClipPlanner(options.rig.clips);
@@ -252,6 +259,7 @@ export class Player {
         this.showUndecided();
         this.playHasShown = false;
     }
+    if (this.keeps && !this.keeps(event)) return;
     // With the spread first, V8 gives each copy a shape of its own, and a long run is far slower.
     this.due.push({ at: this.clock / FRAMES_PER_SECOND, ...event });
   }

@@ -12,6 +12,7 @@ import {
   isOnMainTrack,
   isSpan,
   ticksIn,
+  type PlayerOptions,
   type Push,
   type Span,
   type TimedEvent,
@@ -32,6 +33,8 @@ export interface PlayRequest {
   margin?: number;
   /** For a model: leaves out the clips' own events, which take a performance of the whole run. */
   skipsMarkers?: boolean;
+  /** Spares a long run the events that nobody will read. */
+  keeps?: PlayerOptions['keeps'];
 }
 
 export interface TimedPlay extends Play {
@@ -78,11 +81,11 @@ export function playThrough(
   request: PlayRequest,
   rig: Rig = NO_RIG,
 ): Timeline {
-  const { from, pushes, rule, seed, choices = NO_CHOICES, mostSeconds = Infinity } = request;
+  const { from, pushes, rule, seed, keeps, choices = NO_CHOICES, mostSeconds = Infinity } = request;
   const router = routerFor(controller, rule);
   const mostSteps = mostSeconds === Infinity ? LIMITS.traceSteps : LIMITS.previewSteps;
   const random = seededRandom(seed);
-  const player = new Player({ router, state: from, random, rig, choices, mostSteps });
+  const player = new Player({ router, state: from, random, rig, choices, mostSteps, keeps });
   // Pushes start on a tick, and the first state's loop has to end its pass just then.
   const margin = rig.clips ? ticksIn(request.margin ?? 0) / FRAMES_PER_SECOND : 0;
   player.advance(margin);
@@ -103,6 +106,30 @@ export function playThrough(
   return { ...timeline, events: marked, seconds, opening };
 }
 
+/** Spelt out, since a spread makes each of up to a million several times slower and larger. */
+function timedFrom(at: number, play: Play): TimedPlay {
+  const { index, action, script, depth, transition, layer, caller, callerStep } = play;
+  return {
+    at,
+    until: Infinity,
+    spans: [],
+    index,
+    action,
+    script,
+    depth,
+    transition,
+    layer,
+    caller,
+    callerStep,
+  };
+}
+
+function addSpan(play: TimedPlay | undefined, span: Span): void {
+  // Many plays have one span, and `push` would make room for 17.
+  if (play?.spans.length === 0) play.spans = [span];
+  else play?.spans.push(span);
+}
+
 /** Indexes the events of a run that began in the state `from`. */
 export function timelineOf(
   events: TimedEvent[],
@@ -118,10 +145,10 @@ export function timelineOf(
     // A push takes a tick even if it shows nothing.
     if (event.kind === 'leg' && event.depth === 0)
       seconds = Math.max(seconds, (ticksIn(event.at) + 1) / FRAMES_PER_SECOND);
-    if (isSpan(event)) plays[event.play.index]?.spans.push(event);
+    if (isSpan(event)) addSpan(plays[event.play.index], event);
     if (event.kind !== 'start' && event.kind !== 'end') continue;
     const { play, at, state } = event;
-    const timed = (plays[play.index] ??= { at, until: Infinity, spans: [], ...play });
+    const timed = (plays[play.index] ??= timedFrom(at, play));
     if (event.kind === 'end') timed.until = at;
     if (play.layer === null && state !== stateChanges.at(-1)?.state)
       stateChanges.push({ at, state });

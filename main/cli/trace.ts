@@ -1,6 +1,7 @@
 import { NO_RIG, type Rig } from '../../engine/controller/interpreter.ts';
 import type { Names } from '../../engine/controller/names.ts';
 import { describeFrames, referencesOf } from '../../engine/controller/references.ts';
+import type { RunEvent } from '../../engine/controller/run-events.ts';
 import {
   eventsOfKind,
   framesOf,
@@ -34,6 +35,12 @@ async function rigFor(loaded: Loaded): Promise<Rig> {
   return needsFrames || loaded.clips ? loadRig(loaded) : NO_RIG;
 }
 
+/** A trace that is cut has millions of events, and most of its time would go into keeping them. */
+function isReported(event: RunEvent): boolean {
+  if (event.kind === 'leg') return !event.route.found;
+  return event.kind === 'start' || event.kind === 'end' || event.kind === 'missing';
+}
+
 export async function trace(path: string, options: TraceOptions): Promise<Report> {
   const { rule, seed, script } = options;
   const loaded = await loadController(path, options);
@@ -53,7 +60,7 @@ export async function trace(path: string, options: TraceOptions): Promise<Report
     action: id,
     script: index === 0 ? script : undefined,
   }));
-  const request = { from, pushes, rule, seed, skipsMarkers: true };
+  const request = { from, pushes, rule, seed, skipsMarkers: true, keeps: isReported };
   const timeline = playThrough(controller, request, await rigFor(loaded));
   const { plays, state, cut } = timeline;
   const jumps = eventsOfKind(timeline, 'leg')
@@ -64,23 +71,9 @@ export async function trace(path: string, options: TraceOptions): Promise<Report
   const missing = [...new Set(eventsOfKind(timeline, 'missing').map((event) => event.action))];
 
   return {
-    json: {
-      played: plays.map((play) => {
-        const { action, script: chosen, depth, transition, layer } = play;
-        return {
-          action,
-          script: chosen,
-          depth,
-          transition,
-          frames: framesOf(play),
-          ...(loaded.clips && { clips: clipsIn(play), at: Number(play.at.toFixed(6)) }),
-          ...(layer !== null && { layer }),
-        };
-      }),
-      state,
-      jumps,
-      missing,
-      cut,
+    get json() {
+      const played = plays.map((play) => entryOf(play, Boolean(loaded.clips)));
+      return { played, state, jumps, missing, cut };
     },
     lines: () => [
       ...plays.map((play) => describePlay(play, names)),
@@ -95,6 +88,17 @@ export async function trace(path: string, options: TraceOptions): Promise<Report
     ],
     isFinding:
       jumps.length > 0 || missing.length + missingClips.length > 0 || cut?.reason === 'depth',
+  };
+}
+
+function entryOf(play: TimedPlay, hasClips: boolean): object {
+  const { action, script, depth, transition, layer } = play;
+  const entry = { action, script, depth, transition, frames: framesOf(play) };
+  if (!hasClips && layer === null) return entry;
+  return {
+    ...entry,
+    ...(hasClips && { clips: clipsIn(play), at: Number(play.at.toFixed(6)) }),
+    ...(layer !== null && { layer }),
   };
 }
 
