@@ -4,8 +4,11 @@ export function memoize<Key extends object, Value>(
 ): (key: Key) => Value {
   const cache = new WeakMap<Key, Value>();
   return (key) => {
-    if (!cache.has(key)) cache.set(key, compute(key));
-    return cache.get(key) as Value;
+    const known = cache.get(key);
+    if (known !== undefined || cache.has(key)) return known as Value;
+    const value = compute(key);
+    cache.set(key, value);
+    return value;
   };
 }
 
