@@ -104,13 +104,18 @@ const STEP_MAKERS = new Map<string, StepMaker>([
   })),
 ]);
 
-/** The typed step for an instruction. A block comes back empty and not yet ended. */
-export function stepOf({ verb, operands }: Instruction): VerbStep {
+/** Makes the typed steps for one verb. A block comes back empty and not yet ended. */
+export function stepMakerOf(verb: string): StepMaker {
   const make = STEP_MAKERS.get(verb);
-  if (make) return make(operands);
+  if (make) return make;
   const queued = verb.startsWith('soundQueue');
-  if (queued || verb.startsWith('soundPlay')) return { kind: 'sound', choices: operands, queued };
-  return { kind: 'verb', verb, operands };
+  return queued || verb.startsWith('soundPlay')
+    ? (choices) => ({ kind: 'sound', choices, queued })
+    : (operands) => ({ kind: 'verb', verb, operands });
+}
+
+export function stepOf({ verb, operands }: Instruction): VerbStep {
+  return stepMakerOf(verb)(operands);
 }
 
 /** For a family of verbs that differ only in how many operands they take. */

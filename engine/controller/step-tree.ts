@@ -33,6 +33,11 @@ export class StepTreeBuilder {
     this.siblings = block.body;
   }
 
+  /** For a caller that knows the step to be no block. */
+  addPlain(step: Step): void {
+    this.siblings.push(step);
+  }
+
   /** False if no block is open. */
   closeBlock(end: BlockEnd): boolean {
     const block = this.open.pop();

@@ -4,7 +4,7 @@ import type { Action } from '../../engine/controller/model.ts';
 import { NO_NAMES } from '../../engine/controller/names.ts';
 import { latin1Text, type SourceFile } from '../binary.ts';
 import { SIGNATURE, type ScpEnvelope } from '../scp/envelope.ts';
-import { readScp } from '../scp/read.ts';
+import { readScp, type ReadOptions } from '../scp/read.ts';
 import { writeScp } from '../scp/write.ts';
 import type { FileComments } from '../script/controller-text.ts';
 import { parseController } from '../script/parse-controller.ts';
@@ -46,7 +46,11 @@ export function labelsOf(project: Project | null): Labels {
 }
 
 /** Reads an SCP or its text, together with what its project adds. */
-export function decodeScp(file: SourceFile, project: Project | null): DecodedController {
+export function decodeScp(
+  file: SourceFile,
+  project: Project | null,
+  options?: ReadOptions,
+): DecodedController {
   const labels = labelsOf(project);
   const isBinary = latin1Text(file.bytes.subarray(0, SIGNATURE.length)) === SIGNATURE;
 
@@ -64,7 +68,7 @@ export function decodeScp(file: SourceFile, project: Project | null): DecodedCon
       },
     };
   }
-  const { controller, envelope } = readScp(file);
+  const { controller, envelope } = readScp(file, options);
   const commented = controller.actions.map((action) =>
     withComments(action, project?.actions[action.id]?.commented),
   );

@@ -1,4 +1,4 @@
-import { fitted } from '../../engine/collections.ts';
+import { fitted, getOrCreate } from '../../engine/collections.ts';
 import type { Action } from '../../engine/controller/model.ts';
 import type { Script } from '../../engine/controller/steps.ts';
 import { LIMITS, megabytes } from '../../engine/limits.ts';
@@ -18,10 +18,18 @@ import { ScriptDecoder } from './words.ts';
 const HEADER_BYTES = 20;
 const ACTION_BYTES = 32;
 
+export interface ReadOptions {
+  /**
+   * Decodes a script's steps each time that they are read, and keeps none. That suits one pass over
+   * them. Reading them can then throw, and a script that is copied by spreading loses them.
+   */
+  isForOnePass?: boolean;
+}
+
 /** Reads an SCP. Faults that the editor can show and mend, such as a bad state, are let through. */
-export function readScp(file: SourceFile): ScpFile {
+export function readScp(file: SourceFile, { isForOnePass = false }: ReadOptions = {}): ScpFile {
   const scp = readHeader(file);
-  const pool = new PoolReader(file, scp);
+  const pool = new PoolReader(file, scp, isForOnePass);
   const actions = scp.actions.map((record, index) =>
     toAction(record, pool.scriptsOf(record, scp.ofsActions + index * ACTION_BYTES)),
   );
@@ -100,8 +108,18 @@ function toAction(record: ActionRecord, scripts: Script[]): Action {
   return fields ? { id, from, to, flagged, scripts, fields } : { id, from, to, flagged, scripts };
 }
 
+class UndecodedScript implements Script {
+  constructor(private readonly decode: () => Script) {}
+
+  get steps(): Script['steps'] {
+    return this.decode().steps;
+  }
+}
+
 class PoolReader {
-  private readonly decoded = new Map<number, Script>();
+  /** By their starts. Scripts can be shared only in a pool that is not packed. */
+  private readonly shared = new Map<number, Script>();
+  private readonly starts: number[] = [];
   private readonly pool: Int32Array;
   private readonly decoder: ScriptDecoder;
   /** What is being read, for errors. */
@@ -113,6 +131,7 @@ class PoolReader {
   constructor(
     private readonly file: SourceFile,
     private readonly scp: Scp,
+    private readonly isForOnePass: boolean,
   ) {
     // The copy is aligned. Node and browsers run little-endian, like the file.
     this.pool = new Int32Array(new Uint8Array(scp.pool).buffer);
@@ -153,12 +172,27 @@ class PoolReader {
         const limit = megabytes(LIMITS.scpBytes);
         this.refuse(at, `shared scripts add up to more than the limit of ${limit}`);
       }
-      const script = this.decoded.get(at) ?? this.decoder.decode(at + 1, at + length);
-      this.decoded.set(at, script);
-      scripts.push(script);
+      scripts.push(this.isPacked ? this.scriptAt(at) : this.sharedScriptAt(at));
       at += length;
     }
     return fitted(scripts);
+  }
+
+  private sharedScriptAt(at: number): Script {
+    return getOrCreate(this.shared, at, () => this.scriptAt(at));
+  }
+
+  private scriptAt(at: number): Script {
+    this.starts.push(at);
+    const start = at + 1;
+    const end = at + (this.pool[at] ?? 0);
+    const { decoder, action, script } = this;
+    if (!this.isForOnePass || !decoder.isFramed(start, end)) return decoder.decode(start, end);
+    return new UndecodedScript(() => {
+      this.action = action;
+      this.script = script;
+      return decoder.decode(start, end);
+    });
   }
 
   /** Null for a pool in action order with no gaps, which the writer makes by itself. */
@@ -166,7 +200,7 @@ class PoolReader {
     const [{ pool }, { actions }] = [this, this.scp];
     if (this.isPacked && this.wordsRead === pool.length) return null;
     const used = new Uint8Array(pool.length);
-    for (const at of this.decoded.keys()) used.fill(1, at, at + (pool[at] ?? 0));
+    for (const at of this.starts) used.fill(1, at, at + (pool[at] ?? 0));
     const dead: { at: number; words: number[] }[] = [];
     for (let at = used.indexOf(0); at >= 0;) {
       const nextUsed = used.indexOf(1, at);

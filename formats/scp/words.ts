@@ -3,6 +3,7 @@ import {
   BLOCK_END_VERBS,
   blockEndOf,
   instructionOf,
+  stepMakerOf,
   stepOf,
 } from '../../engine/controller/instructions.ts';
 import { StepTreeBuilder } from '../../engine/controller/step-tree.ts';
@@ -31,10 +32,13 @@ const START = wordFor('startPos');
 const END = wordFor('endPos');
 export const RANDOM_WORD = wordFor('rand2');
 
+const NO_OPERANDS: readonly Operand[] = [];
+
 const VERB_READINGS = VERBS.map((verb) => ({
-  verb,
+  makeStep: stepMakerOf(verb),
   operandCount: operandCount(verb),
   blockEnd: blockEndOf(verb),
+  opensBlock: isBlock(stepOf({ verb, operands: NO_OPERANDS })),
 }));
 
 type Refuse = (index: number, reason: string) => never;
@@ -49,25 +53,29 @@ export class ScriptDecoder {
     private readonly refuse: Refuse,
   ) {}
 
-  decode(start: number, end: number): Script {
+  /** True if the first and last word are the markers, and removing them uncovers no second pair. */
+  isFramed(start: number, end: number): boolean {
     const { words } = this;
-    // Framed if the first and last word are the markers, and removing them uncovers no second pair.
-    const isFramed =
+    return (
       end - start > 1 &&
       words[start] === START &&
       words[end - 1] === END &&
       words[start + 1] !== START &&
-      words[end - 2] !== END;
+      words[end - 2] !== END
+    );
+  }
+
+  decode(start: number, end: number): Script {
+    const { words } = this;
+    const isFramed = this.isFramed(start, end);
     this.next = isFramed ? start + 1 : start;
     this.end = isFramed ? end - 1 : end;
     const tree = new StepTreeBuilder();
     while (this.next < this.end) {
       const first = this.next;
-      if (!this.readStep(tree)) {
-        tree.add({ kind: 'raw', words: [...words.subarray(first, this.end)] });
-        break;
-      }
-      if (tree.isTooDeep) this.refuse(first, `blocks are nested past the limit of ${LIMITS.depth}`);
+      if (this.readStep(tree)) continue;
+      tree.add({ kind: 'raw', words: [...words.subarray(first, this.end)] });
+      break;
     }
     const steps = fitted(tree.steps);
     return isFramed ? { steps } : { steps, unframed: true };
@@ -78,21 +86,42 @@ export class ScriptDecoder {
     const word = this.words[this.next] ?? 0;
     if (word < VERB_BASE || word === RANDOM_WORD) {
       const frame = this.readOperand(0);
-      if (frame !== null) tree.add({ kind: 'frame', frame });
+      if (frame !== null) tree.addPlain({ kind: 'frame', frame });
       return frame !== null;
     }
     const reading = VERB_READINGS[word - VERB_BASE];
     if (!reading) return false;
-    this.next++;
-    const operands = new Array<Operand>(reading.operandCount);
-    for (let index = 0; index < operands.length; index++) {
+    const first = this.next++;
+    const operands = this.readOperands(reading.operandCount);
+    if (!operands) return false;
+    if (reading.blockEnd && tree.closeBlock(reading.blockEnd)) return true;
+    const step = reading.makeStep(operands);
+    if (!reading.opensBlock) {
+      tree.addPlain(step);
+      return true;
+    }
+    tree.add(step);
+    if (tree.isTooDeep) this.refuse(first, `blocks are nested past the limit of ${LIMITS.depth}`);
+    return true;
+  }
+
+  private readOperands(count: number): readonly Operand[] | null {
+    if (count === 0) return NO_OPERANDS;
+    const { words, next } = this;
+    const one = words[next] ?? 0;
+    const other = count > 1 ? (words[next + 1] ?? 0) : 0;
+    // Most verbs have one or two plain numbers.
+    if (count <= 2 && next + count <= this.end && one !== RANDOM_WORD && other !== RANDOM_WORD) {
+      this.next = next + count;
+      return count === 1 ? [one] : [one, other];
+    }
+    const operands = new Array<Operand>(count);
+    for (let index = 0; index < count; index++) {
       const operand = this.readOperand(0);
-      if (operand === null) return false;
+      if (operand === null) return null;
       operands[index] = operand;
     }
-    if (!reading.blockEnd || !tree.closeBlock(reading.blockEnd))
-      tree.add(stepOf({ verb: reading.verb, operands }));
-    return true;
+    return operands;
   }
 
   /** Null if the script ends first. */

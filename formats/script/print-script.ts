@@ -12,7 +12,7 @@ export const INDENT = '  ';
 const BLOCK_ENDS = { plain: '', aligned: ' aligned', missing: ' unclosed' };
 
 export function printReference(number: number, table?: NameTable): string {
-  return (table?.entries.size ? spellingsOf(table).get(number) : undefined) ?? String(number);
+  return (table?.entries.size ? spellingsOf(table).get(number) : undefined) ?? `${number}`;
 }
 
 const spellingsOf = memoize((table: NameTable) => {
@@ -46,7 +46,11 @@ export function printStep(step: Step, names: Names): string {
     case 'call':
       // A third of all steps are plain calls, which need none of the lookups below.
       if (step.memory !== 'none') break;
-      return `play ${printOperand(step.action, names.actions)}${step.times === 1 ? '' : ` ${printOperand(step.times)}`}`;
+      return step.times === 1
+        ? 'play ' + printOperand(step.action, names.actions)
+        : `play ${printOperand(step.action, names.actions)} ${printOperand(step.times)}`;
+    case 'cue':
+      return 'cue ' + printOperand(step.cue, names.cues);
     case 'comment':
       return printComment(step.text);
     case 'raw':
@@ -64,7 +68,7 @@ export function printStep(step: Step, names: Names): string {
     }
   }
   const { verb, operands } = instructionOf(step);
-  if (blockEndOf(verb)) return `unmatched ${verb}`;
+  if (step.kind === 'verb' && blockEndOf(verb)) return `unmatched ${verb}`;
   const syntax = syntaxOfVerb(verb);
   const shown = step.kind === 'call' && step.times === 1 ? 1 : operands.length;
   let text = syntax?.keyword ?? verb;
@@ -88,16 +92,18 @@ function addSteps(
   canTakeComment: boolean,
 ): boolean {
   for (let index = 0, step = steps[0]; step; step = steps[++index]) {
+    const { kind } = step;
     let text = printStep(step, names);
-    const held = step.kind === 'frame' ? holdLength(steps, index, step.frame) : 1;
-    if (held > 1) text += ` x${held}`;
-    index += held - 1;
-
-    if (step.kind === 'comment' && step.trailing && canTakeComment)
+    if (kind === 'frame') {
+      const held = holdLength(steps, index, step.frame);
+      if (held > 1) text += ` x${held}`;
+      index += held - 1;
+    }
+    if (kind === 'comment' && step.trailing && canTakeComment)
       lines.push(`${lines.pop()}  ${text}`);
     else lines.push(indent + text);
-    canTakeComment = step.kind !== 'comment';
-    if (!isBlock(step)) continue;
+    canTakeComment = kind !== 'comment';
+    if (kind === 'call' || kind === 'frames' || !isBlock(step)) continue;
     canTakeComment = addSteps(lines, step.body, names, indent + INDENT, true);
     if (step.body.every((inner) => inner.kind === 'comment'))
       lines.push(`${indent}${INDENT}nothing`);

@@ -34,21 +34,20 @@ export const TOKEN_PATTERNS = {
 };
 
 const KINDS = Object.keys(TOKEN_PATTERNS) as (keyof typeof TOKEN_PATTERNS)[];
-const ANY_TOKEN = new RegExp(
-  KINDS.map((kind) => `(${TOKEN_PATTERNS[kind].source})`).join('|'),
-  'gu',
-);
+/** Made on first use, as Unicode's classes of letters take milliseconds to set up. */
+let anyToken: RegExp | undefined;
 const TAB_WIDTH = 4;
 
 /** Splits text into lines of tokens, leaving out the blank ones. */
 export function tokenize(text: string): Line[] {
   const lines: Line[] = [];
+  anyToken ??= new RegExp(KINDS.map((kind) => `(${TOKEN_PATTERNS[kind].source})`).join('|'), 'gu');
   let from = 0;
   for (const content of text.split('\n')) {
     const margin = content.slice(0, content.length - content.trimStart().length);
     const indent = margin.replaceAll('\t', ' '.repeat(TAB_WIDTH)).length;
     const line: Line = { from, to: from + content.length, indent, tokens: [], comment: null };
-    for (const match of content.matchAll(ANY_TOKEN)) {
+    for (const match of content.matchAll(anyToken)) {
       const kind = KINDS[match.indexOf(match[0], 1) - 1] ?? 'unknown';
       const start = from + match.index;
       if (kind === 'comment') line.comment = match[0].replace(/^(#|\/\/|;) ?/, '').trimEnd();
@@ -60,12 +59,13 @@ export function tokenize(text: string): Line[] {
   return lines;
 }
 
-const BARE_NAME = new RegExp(`^${WORD.source}$`, 'u');
 const RESERVED = /^(rand2|from|to|flagged|aligned|unclosed)$/i;
 
 /** A name as the language spells it: bare if it is one plain word, in quotes otherwise. */
 export function quoteName(name: string): string {
-  return BARE_NAME.test(name) && !RESERVED.test(name) ? name : quoteText(name);
+  // The first test spares most files the second's setting up.
+  const isWord = /^[a-z_]\w*$/i.test(name) || WORD.exec(name)?.[0] === name;
+  return isWord && !RESERVED.test(name) ? name : quoteText(name);
 }
 
 export function quoteText(text: string): string {

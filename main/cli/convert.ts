@@ -9,8 +9,16 @@ import type { ControllerOptions } from './load.ts';
 import { writeOutput } from './output.ts';
 import type { Report } from './report.ts';
 
-/** A smaller SCP is done before V8's optimiser is, and the optimiser's threads only slow it down. */
+/** A smaller SCP is done before V8's optimiser, its helper threads or a larger nursery pay off. */
 const BYTES_WORTH_OPTIMISING = 500_000;
+const SHORT_RUN_FLAGS =
+  '--no-opt --no-parallel-scavenge --no-minor-gc-task --semi-space-growth-factor=1';
+/** A later V8 may have dropped one of them, and would say so on standard error. */
+const LAST_NODE_WITH_FLAGS = 24;
+
+function tuneForShortRun(): void {
+  if (parseInt(process.versions.node) <= LAST_NODE_WITH_FLAGS) setFlagsFromString(SHORT_RUN_FLAGS);
+}
 
 export async function convert(
   input: string,
@@ -27,7 +35,7 @@ export async function convert(
   );
   if (modelPath || pet) throw new InputError(input, null, 'a model cannot become an SCP');
   if (formatOfName(file.name) === 'binary' && file.bytes.length < BYTES_WORTH_OPTIMISING)
-    setFlagsFromString('--no-opt');
-  const { encoding, ...source } = decodeScp(file, project);
+    tuneForShortRun();
+  const { encoding, ...source } = decodeScp(file, project, { isForOnePass: true });
   return writeOutput(output, encodeScp(source, { ...encoding, format }));
 }

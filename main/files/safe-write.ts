@@ -110,8 +110,9 @@ export async function writeSafely(
         }
       }
     }
-  } finally {
+  } catch (error) {
     await Promise.allSettled(changes.map(({ temporary }) => rm(temporary, { force: true })));
+    throw error;
   }
   return changes.map(({ path }) => path);
 }
