@@ -4,7 +4,7 @@ import { NO_NAMES_ON_MODEL } from '../../engine/controller/names.ts';
 import { InputError } from '../../engine/errors.ts';
 import type { SourceFile } from '../binary.ts';
 import { readSidecar } from '../clips/read.ts';
-import { parseScript } from '../script/parse-script.ts';
+import { StepTally, parseScript } from '../script/parse-script.ts';
 import { printScript } from '../script/print-script.ts';
 import { placeInText } from '../text.ts';
 import { MODEL_PROJECT_VERSION } from './empty-project.ts';
@@ -13,6 +13,7 @@ import type { Project } from './project.ts';
 /** `name` is the project's, for errors. */
 export function authoredController(project: Project | null, name = 'The project'): Controller {
   const { stateCount = 0, wildcard = null, actions = [] } = project?.authored ?? {};
+  const tally = new StepTally();
   return {
     stateCount,
     neutral: null,
@@ -24,7 +25,7 @@ export function authoredController(project: Project | null, name = 'The project'
         const {
           script,
           faults: [fault],
-        } = parseScript(text, NO_NAMES_ON_MODEL);
+        } = parseScript(text, NO_NAMES_ON_MODEL, tally);
         if (!fault) return script;
         const place = `action ${action.id}, script ${index}, ${placeInText(text, fault.from)}`;
         throw new InputError(name, place, fault.message);

@@ -8,7 +8,7 @@ import { readScp, type ReadOptions } from '../scp/read.ts';
 import { writeScp } from '../scp/write.ts';
 import type { FileComments } from '../script/controller-text.ts';
 import { parseController } from '../script/parse-controller.ts';
-import { parseScript } from '../script/parse-script.ts';
+import { StepTally, parseScript } from '../script/parse-script.ts';
 import { printController } from '../script/print-controller.ts';
 import { encodeText } from '../text.ts';
 import { EMPTY_PROJECT } from './empty-project.ts';
@@ -69,8 +69,9 @@ export function decodeScp(
     };
   }
   const { controller, envelope } = readScp(file, options);
+  const tally = new StepTally();
   const commented = controller.actions.map((action) =>
-    withComments(action, project?.actions[action.id]?.commented),
+    withComments(action, project?.actions[action.id]?.commented, tally),
   );
   return {
     controller: { ...controller, actions: commented },
@@ -91,10 +92,14 @@ export function encodeScp(
 }
 
 /** The SCP stays the truth: a commented copy is used only while it still says the same. */
-function withComments(action: Action, texts: Record<string, string> | undefined): Action {
+function withComments(
+  action: Action,
+  texts: Record<string, string> | undefined,
+  tally: StepTally,
+): Action {
   if (!texts) return action;
   const scripts = action.scripts.map((script, index) => {
-    const commented = parseScript(texts[index] ?? '', NO_NAMES).script;
+    const commented = parseScript(texts[index] ?? '', NO_NAMES, tally).script;
     return sameScript(commented, script) ? commented : script;
   });
   return { ...action, scripts };

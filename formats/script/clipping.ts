@@ -4,7 +4,7 @@ import { NO_NAMES, NO_NAMES_ON_MODEL } from '../../engine/controller/names.ts';
 import { InputError } from '../../engine/errors.ts';
 import { printJson, readJson } from '../json.ts';
 import { encodeText } from '../text.ts';
-import { parseScript } from './parse-script.ts';
+import { StepTally, parseScript } from './parse-script.ts';
 import { printScript } from './print-script.ts';
 
 const FORMAT = 'segue-clipping';
@@ -52,9 +52,10 @@ export function printClipping(clipping: Clipping): string {
 export function parseClipping(text: string): Clipping | null {
   if (!text.slice(0, 100).includes(FORMAT)) return null;
   const clipping = readJson({ name: 'The clipboard', bytes: encodeText(text) }, schema);
+  const tally = new StepTally();
   const actions = clipping.actions.map((copy) => {
     const scripts = copy.action.scripts.map((source) => {
-      const { script, faults } = parseScript(source, NO_NAMES_ON_MODEL);
+      const { script, faults } = parseScript(source, NO_NAMES_ON_MODEL, tally);
       if (faults[0])
         throw new InputError('The clipboard', `action ${copy.action.id}`, faults[0].message);
       return script;

@@ -6,7 +6,7 @@ import type { Action } from '../../engine/controller/model.ts';
 import { Names } from '../../engine/controller/names.ts';
 import type { Script } from '../../engine/controller/steps.ts';
 import { InputError } from '../../engine/errors.ts';
-import { LIMITS, megabytes } from '../../engine/limits.ts';
+import { LIMITS } from '../../engine/limits.ts';
 import { count, didYouMean } from '../../engine/prose.ts';
 import type { SourceFile } from '../binary.ts';
 import { FIELD_DEFAULTS, FIELD_NAMES } from '../scp/envelope.ts';
@@ -14,7 +14,7 @@ import { decodeText, placeInText } from '../text.ts';
 import { TEXT_FORMAT, type ControllerText } from './controller-text.ts';
 import { SyntaxFault, UINT32, fail, type Cursor } from './cursor.ts';
 import { HEADER_KEYWORDS, HeaderReader } from './parse-header.ts';
-import { parseScriptLines } from './parse-script.ts';
+import { StepTally, parseScriptLines } from './parse-script.ts';
 import { endLine, splitSections, type Section } from './sections.ts';
 import { tokenize } from './tokens.ts';
 
@@ -53,13 +53,13 @@ class ControllerParser {
   private readonly takenNames = new Set<string>();
   private readonly clips = new Map<string, FrameRange>();
   private readonly comments = new Map<string, string[]>();
-  private stepCount = 0;
+  private readonly tally = new StepTally();
 
   parse(text: string): ControllerText {
     checkActionCount(text);
     const lines = tokenize(text);
     if (lines.length === 0) fail({ from: 0, to: 0 }, 'The file is empty.');
-    const first = lines.find((line) => line.tokens.length > 0)?.tokens[0];
+    const first = lines.find((line) => line.hasTokens)?.tokens[0];
     if (first?.text.toLowerCase() !== TEXT_FORMAT) {
       fail(
         first ?? { from: 0, to: 0 },
@@ -176,16 +176,9 @@ class ControllerParser {
 
   private readScript({ cursor, body, comments }: Section, names: Names): Script {
     cursor.expectEnd();
-    const { script, faults, places } = parseScriptLines(body, names);
+    const { script, faults } = parseScriptLines(body, names, this.tally);
     const [fault] = faults.sort((one, other) => one.from - other.from);
     if (fault) throw new SyntaxFault(fault);
-    this.stepCount += places.size;
-    if (this.stepCount * 4 > LIMITS.scpBytes) {
-      fail(
-        cursor.line,
-        `The scripts add up to more than the limit of ${megabytes(LIMITS.scpBytes)}.`,
-      );
-    }
     const leading = comments.map((text) => ({ kind: 'comment', text, trailing: false }) as const);
     return { ...script, steps: [...leading, ...script.steps] };
   }

@@ -1,7 +1,7 @@
 import type { Names } from '../../engine/controller/names.ts';
 import { StepTreeBuilder } from '../../engine/controller/step-tree.ts';
 import type { BlockEnd, Script, Step, StepPath } from '../../engine/controller/steps.ts';
-import { LIMITS } from '../../engine/limits.ts';
+import { LIMITS, megabytes } from '../../engine/limits.ts';
 import { Cursor, SyntaxFault, fail, type Fault } from './cursor.ts';
 import { StatementReader, type ActionMention, type Statement } from './statement.ts';
 import { tokenize, type Line, type TextRange } from './tokens.ts';
@@ -10,7 +10,7 @@ export interface ParsedScript {
   /** Only to be used if there are no faults. */
   script: Script;
   faults: Fault[];
-  /** The text of each step, by `pathKey`. */
+  /** The text of each step, by `pathKey`, as far as `MOST_PLACES`. */
   places: Map<string, TextRange>;
   mentions: ActionMention[];
 }
@@ -28,6 +28,14 @@ interface OpenBlock {
 }
 
 const MOST_FAULTS = 50;
+const MOST_PLACES = 100_000;
+/** A step takes at least a word. */
+const MOST_STEPS = LIMITS.scpBytes / 4;
+
+/** One for all the scripts of a file, which a few holds can swell far past the size of their text. */
+export class StepTally {
+  steps = 0;
+}
 
 class ScriptParser {
   private readonly tree = new StepTreeBuilder();
@@ -48,17 +56,20 @@ class ScriptParser {
   /** After a bad line, what is indented under it may be its block, and is no second mistake. */
   private forgivenBelow = Infinity;
 
-  constructor(private readonly names: Names) {}
+  constructor(
+    private readonly names: Names,
+    private readonly tally: StepTally,
+  ) {}
 
   parse(lines: readonly Line[]): ParsedScript {
-    const lastLine = lines.findLast((line) => line.tokens.length > 0);
+    const lastLine = lines.findLast((line) => line.hasTokens);
     const depths = commentDepths(lines);
     for (const [index, line] of lines.entries()) {
       if (this.result.faults.length >= MOST_FAULTS) break;
-      this.closeBlocksDownTo(depths[index] ?? 0, line.tokens.length === 0);
-      if (line.tokens.length > 0) this.attempt(line, () => this.readLine(line, line === lastLine));
+      this.closeBlocksDownTo(depths[index] ?? 0, !line.hasTokens);
+      if (line.hasTokens) this.attempt(line, () => this.readLine(line, line === lastLine));
       if (line.comment === null) continue;
-      this.tree.add({ kind: 'comment', text: line.comment, trailing: line.tokens.length > 0 });
+      this.tree.add({ kind: 'comment', text: line.comment, trailing: line.hasTokens });
     }
     this.closeBlocksDownTo(-1, false);
     const { steps } = this.tree;
@@ -129,7 +140,10 @@ class ScriptParser {
   }
 
   private add(step: Step, place: TextRange): void {
-    this.result.places.set(pathKey(this.tree.nextPath), place);
+    const ordinal = ++this.tally.steps;
+    if (ordinal > MOST_STEPS)
+      fail(place, `The scripts add up to more than the limit of ${megabytes(LIMITS.scpBytes)}.`);
+    if (ordinal <= MOST_PLACES) this.result.places.set(pathKey(this.tree.nextPath), place);
     this.tree.add(step);
   }
 
@@ -154,17 +168,19 @@ function commentDepths(lines: readonly Line[]): number[] {
   let nextCode = 0;
   return lines
     .toReversed()
-    .map((line) =>
-      line.tokens.length > 0 ? (nextCode = line.indent) : Math.max(line.indent, nextCode),
-    )
+    .map((line) => (line.hasTokens ? (nextCode = line.indent) : Math.max(line.indent, nextCode)))
     .reverse();
 }
 
-export function parseScriptLines(lines: readonly Line[], names: Names): ParsedScript {
-  return new ScriptParser(names).parse(lines);
+export function parseScriptLines(
+  lines: readonly Line[],
+  names: Names,
+  tally = new StepTally(),
+): ParsedScript {
+  return new ScriptParser(names, tally).parse(lines);
 }
 
 /** Reads the text of one script. It never throws: every mistake is in `faults`. */
-export function parseScript(text: string, names: Names): ParsedScript {
-  return parseScriptLines(tokenize(text), names);
+export function parseScript(text: string, names: Names, tally?: StepTally): ParsedScript {
+  return parseScriptLines(tokenize(text), names, tally);
 }

@@ -33,7 +33,7 @@ export function splitSections(lines: readonly Line[]): {
 
   for (const line of lines) {
     const last = sections.at(-1);
-    if (line.tokens.length === 0) {
+    if (!line.hasTokens) {
       waiting.push(line);
     } else if (last && line.indent > last.cursor.line.indent) {
       for (const inner of [...waiting.splice(0), line]) last.body.push(inner);
@@ -50,7 +50,7 @@ export function splitSections(lines: readonly Line[]): {
 /** Ends a section that is a single line. Returns its comments. */
 export function endLine({ cursor, body, comments }: Section): string[] {
   cursor.expectEnd();
-  const stray = body.find((line) => line.tokens.length > 0)?.tokens[0];
+  const stray = body.find((line) => line.hasTokens)?.tokens[0];
   if (stray) fail(stray, 'This line is indented, but the line above takes no block.');
   return [...comments, ...body.map((line) => line.comment ?? '')];
 }

@@ -13,9 +13,11 @@ export interface Token extends TextRange {
 }
 
 export interface Line extends TextRange {
-  indent: number;
-  tokens: Token[];
-  comment: string | null;
+  readonly indent: number;
+  /** False for a line with just a comment. */
+  readonly hasTokens: boolean;
+  readonly tokens: Token[];
+  readonly comment: string | null;
 }
 
 const WORD = /[\p{L}_][\p{L}\p{M}\p{N}_]*/u;
@@ -38,23 +40,67 @@ const KINDS = Object.keys(TOKEN_PATTERNS) as (keyof typeof TOKEN_PATTERNS)[];
 let anyToken: RegExp | undefined;
 const TAB_WIDTH = 4;
 
+type Scanned = Pick<Line, 'tokens' | 'comment'>;
+
+/** Keeps the tokens of one line at a time, since all of a file's take thirty times its size. */
+class Scanner {
+  private latest: { line: Line; scanned: Scanned } | null = null;
+
+  constructor(private readonly text: string) {}
+
+  scan(line: Line): Scanned {
+    if (this.latest?.line === line) return this.latest.scanned;
+    anyToken ??= new RegExp(
+      KINDS.map((kind) => `(${TOKEN_PATTERNS[kind].source})`).join('|'),
+      'gu',
+    );
+    const tokens: Token[] = [];
+    let comment: string | null = null;
+    for (const match of this.text.slice(line.from, line.to).matchAll(anyToken)) {
+      const kind = KINDS[match.indexOf(match[0], 1) - 1] ?? 'unknown';
+      const from = line.from + match.index;
+      if (kind === 'comment') comment = match[0].replace(/^(#|\/\/|;) ?/, '').trimEnd();
+      else tokens.push({ kind, text: match[0], from, to: from + match[0].length });
+    }
+    this.latest = { line, scanned: { tokens, comment } };
+    return this.latest.scanned;
+  }
+}
+
+class ScannedLine implements Line {
+  constructor(
+    private readonly scanner: Scanner,
+    readonly from: number,
+    readonly to: number,
+    readonly indent: number,
+    readonly hasTokens: boolean,
+  ) {}
+
+  get tokens(): Token[] {
+    return this.scanner.scan(this).tokens;
+  }
+
+  get comment(): string | null {
+    return this.scanner.scan(this).comment;
+  }
+}
+
+/** The first thing on a line, and whether that starts a comment. */
+const LINE_START = /(#|\/\/|;)|[^\s,]/;
+
 /** Splits text into lines of tokens, leaving out the blank ones. */
 export function tokenize(text: string): Line[] {
+  const scanner = new Scanner(text);
   const lines: Line[] = [];
-  anyToken ??= new RegExp(KINDS.map((kind) => `(${TOKEN_PATTERNS[kind].source})`).join('|'), 'gu');
-  let from = 0;
-  for (const content of text.split('\n')) {
+  for (let from = 0, to; from < text.length; from = to + 1) {
+    to = text.indexOf('\n', from);
+    if (to < 0) to = text.length;
+    const content = text.slice(from, to);
+    const start = LINE_START.exec(content);
+    if (!start) continue;
     const margin = content.slice(0, content.length - content.trimStart().length);
     const indent = margin.replaceAll('\t', ' '.repeat(TAB_WIDTH)).length;
-    const line: Line = { from, to: from + content.length, indent, tokens: [], comment: null };
-    for (const match of content.matchAll(anyToken)) {
-      const kind = KINDS[match.indexOf(match[0], 1) - 1] ?? 'unknown';
-      const start = from + match.index;
-      if (kind === 'comment') line.comment = match[0].replace(/^(#|\/\/|;) ?/, '').trimEnd();
-      else line.tokens.push({ kind, text: match[0], from: start, to: start + match[0].length });
-    }
-    if (line.tokens.length > 0 || line.comment !== null) lines.push(line);
-    from += content.length + 1;
+    lines.push(new ScannedLine(scanner, from, to, indent, start[1] === undefined));
   }
   return lines;
 }

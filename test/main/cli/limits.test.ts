@@ -67,6 +67,23 @@ describe('a count past its limit is refused', () => {
   it('actions in text', () =>
     expectRefusal(controllerFile('action 1 from 1 to 1\n'.repeat(1_500_000)), '200,000 actions'));
 
+  const holds = (length: number) => lines(length, () => 'frame 1 x999');
+
+  it.each([
+    ['one script', actionOf(0, holds(100_000))],
+    ['many scripts', lines(1000, (id) => actionOf(id, holds(100)))],
+  ])('steps that holds add up to, in %s of a text', (_, actions) =>
+    expectRefusal(controllerFile(actions), 'limit of 64 MB'),
+  );
+
+  it('steps that holds add up to, in a project', () => {
+    const model = fileOf('x.glb', new Tiny().glb());
+    const actions = [{ id: 0, from: 0, to: 0, scripts: Array(1000).fill(holds(100)) }];
+    const project = { format: 'segue-project', version: 2, authored: { stateCount: 1, actions } };
+    const text = JSON.stringify({ ...project, model: 'x.glb' });
+    return expectRefusal(model, 'limit of 64 MB', put(join(dirname(model), 'x.segue.json'), text));
+  });
+
   it('actions in a project', () => {
     const actions = Array(200_001).fill(0);
     const project = { format: 'segue-project', version: 2, authored: { stateCount: 1, actions } };
