@@ -137,18 +137,22 @@ function renamingsByText({ path, project }: OpenedFiles, labels: Labels): string
 /** Goes up with each opening and closing, so that a slow one cannot overtake a later. */
 let latestRequest = 0;
 
+function readFiles(path: string): Promise<DecodedFiles> {
+  return whileBusy(`Opening ${baseName(path)}…`, async () => decodeFiles(await fetchFiles(path)));
+}
+
 export async function openPath(given: string): Promise<boolean> {
   const request = ++latestRequest;
-  const path = formatOfName(given) ? given : await chooseResource(given, 'scp');
+  // What is named as an SCP is seldom a game file, so that is asked only if it does not open.
+  const direct = formatOfName(given) && (await readFiles(given).catch(() => null));
+  const path = direct ? given : await chooseResource(given, 'scp');
   if (!path) return false;
-  const read = (): Promise<DecodedFiles> =>
-    whileBusy(`Opening ${baseName(path)}…`, async () => decodeFiles(await fetchFiles(path)));
   // Read before asking, so that a broken file never costs the user their edits.
-  const opened = await read();
+  const opened = direct ?? (await readFiles(path));
   if (request !== latestRequest) return false;
   const settled = await settleUnsaved();
   if (!settled) return false;
-  adopt(settled === 'saved' ? await read() : opened);
+  adopt(settled === 'saved' ? await readFiles(path) : opened);
   await rememberFile(path);
   return true;
 }

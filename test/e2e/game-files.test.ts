@@ -45,6 +45,17 @@ it('asks which of several SCPs to open, lists a file that has none, and forgets 
   await editor.page.getByText(/^None yet/).waitFor();
 });
 
+it('asks which SCP to open in a game file that is named as one', async () => {
+  const { home, library } = indexedInstall();
+  const misnamed = put(join(home, 'library.scp'), readFileSync(library));
+  const editor = await openEditor(home);
+  await editor.menu('File', 'Open…');
+  await editor.choosePath(misnamed);
+  await editor.field('Search resources').press('ArrowDown');
+  await editor.page.keyboard.press('Enter');
+  await expect.poll(() => editor.text('file-title')).toContain('MOUSE.scp');
+});
+
 it('recovers edits after a crash, saves them into the game file, and restores it from History', async () => {
   const { home, breed } = indexedInstall();
   const crashing = await openEditor(home, breed);
