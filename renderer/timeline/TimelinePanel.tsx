@@ -1,5 +1,6 @@
 import {
   memo,
+  useCallback,
   useEffect,
   useMemo,
   useRef,
@@ -7,7 +8,6 @@ import {
   type KeyboardEvent,
   type PointerEvent,
   type ReactElement,
-  type RefObject,
 } from 'react';
 import { clamp, numbersBetween } from '../../engine/collections.ts';
 import { FRAMES_PER_SECOND } from '../../engine/controller/player.ts';
@@ -83,22 +83,13 @@ const TrackRow = memo(function TrackRow({
 
 function Playhead({
   tickWidth,
-  scroller,
+  keepInView,
 }: {
   tickWidth: number;
-  scroller: RefObject<HTMLDivElement | null>;
+  keepInView: (left: number) => void;
 }): ReactElement {
   const left = usePlayback(({ tick }) => tick) * tickWidth;
-  useEffect(() => {
-    const element = scroller.current;
-    if (
-      element &&
-      (left < element.scrollLeft ||
-        left > element.scrollLeft + element.clientWidth - GUTTER - END_MARGIN)
-    ) {
-      element.scrollLeft = left - END_MARGIN;
-    }
-  }, [left, scroller]);
+  useEffect(() => keepInView(left), [left, keepInView]);
   return (
     <div
       className="playhead"
@@ -115,6 +106,18 @@ export function TimelinePanel(): ReactElement {
   const scroller = useRef<HTMLDivElement>(null);
   const { width } = useSize(scroller);
   const [page, setPage] = useState(0);
+  /** Asking the element on each tick would make the browser lay out the whole page there and then. */
+  const scrolled = useRef(0);
+  const keepInView = useCallback(
+    (left: number) => {
+      const room = width - GUTTER - END_MARGIN;
+      const isInView = left >= scrolled.current && left <= scrolled.current + room;
+      if (isInView || room <= 0 || !scroller.current) return;
+      scroller.current.scrollLeft = left - END_MARGIN;
+      scrolled.current = scroller.current.scrollLeft;
+    },
+    [width],
+  );
   const tracks = useMemo(
     () => (performance ? tracksOf(performance.timeline, names, performance.joins, soundNames) : []),
     [performance, names, soundNames],
@@ -154,7 +157,10 @@ export function TimelinePanel(): ReactElement {
         role="group"
         aria-label="Timeline"
         onKeyDown={(event) => goToActionByKey(event, tracks)}
-        onScroll={(event) => setPage(Math.floor(event.currentTarget.scrollLeft / width))}
+        onScroll={(event) => {
+          scrolled.current = event.currentTarget.scrollLeft;
+          setPage(Math.floor(scrolled.current / width));
+        }}
       >
         {isEmpty ? (
           <p className="empty">Choose an action to push, or click two states in the graph.</p>
@@ -180,7 +186,7 @@ export function TimelinePanel(): ReactElement {
             {tracks.map((track) => (
               <TrackRow key={track.title} track={track} {...shown} />
             ))}
-            <Playhead tickWidth={tickWidth} scroller={scroller} />
+            <Playhead tickWidth={tickWidth} keepInView={keepInView} />
           </div>
         )}
       </div>

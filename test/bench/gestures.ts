@@ -1,10 +1,11 @@
+import type { Browser, Page } from 'playwright-core';
 import { centreOf, isGraphUsable, longestScriptTask, withEditor } from './browser.ts';
 import { report } from './measure.ts';
 import { catFile } from './subjects.ts';
 
 const GRAPH = '[data-testid=animation-graph]';
 
-await withEditor([catFile()], async (page, browser) => {
+async function measure(page: Page, browser: Browser, goal?: number): Promise<void> {
   async function drag([x, y]: number[], right: number, down: number): Promise<void> {
     await page.mouse.move(x, y);
     await page.mouse.down();
@@ -50,13 +51,17 @@ await withEditor([catFile()], async (page, browser) => {
     },
   };
 
-  console.log('The longest script task on the main thread, while the cat plays');
   for (const view of ['neighbourhood', 'overview']) {
     if (view === 'overview') await page.getByText('Overview', { exact: true }).click();
     await page.waitForTimeout(1000);
     await page.waitForFunction(isGraphUsable);
     await page.waitForTimeout(2000);
     for (const [name, act] of Object.entries(gestures))
-      report(`${view}: ${name}`, await longestScriptTask(page, browser, act), 50);
+      report(`${view}: ${name}`, await longestScriptTask(page, browser, act), goal);
   }
-});
+}
+
+console.log('The longest script task on the main thread, while the cat plays');
+await withEditor([catFile()], (page, browser) => measure(page, browser, 50));
+console.log('The same with ten cats');
+await withEditor([catFile(10)], measure);

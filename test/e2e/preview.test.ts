@@ -1,6 +1,7 @@
 import { cpSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { expect, it } from 'vitest';
+import { controllerFile } from '../support/command-line.ts';
 import { SAMPLE_FOLDER } from '../support/data.ts';
 import { copyOf, openEditor, tempFolder, useBrowser } from './editor.ts';
 
@@ -38,6 +39,33 @@ it('pauses, steps, scrubs and orbits, and marks the playing step', async () => {
   await editor.button('Play').click();
   await expect.poll(() => editor.text('stage-frame')).toBe('frame 32');
   await editor.button('Play').waitFor();
+});
+
+it('scrolls a long timeline to the playhead, from wherever the user has left it', async () => {
+  const path = controllerFile('action 0 from 1 to 1\n  script\n    frames 0..999\n');
+  const editor = await openEditor(dirname(path), basename(path));
+  await editor.selectInOutline('actions', 0);
+  await editor.tab('Timeline');
+  const timeline = editor.page.getByRole('group', { name: 'Timeline' });
+  const isInView = async () => {
+    const [view, { x }] = [
+      await timeline.boundingBox(),
+      await editor.page.locator('.playhead').boundingBox(),
+    ];
+    return x >= view.x && x <= view.x + view.width;
+  };
+  await editor.button('Go to Start').click();
+  await editor.page.mouse.move(...(await editor.centreOf(timeline)));
+  await editor.page.mouse.wheel(2000, 0);
+  await expect.poll(isInView).toBe(false);
+  await editor.page.keyboard.press('ArrowRight');
+  await expect.poll(isInView).toBe(true);
+
+  await editor.field('Speed').selectOption('4');
+  await editor.button('Play').click();
+  await expect.poll(() => timeline.evaluate(({ scrollLeft }) => scrollLeft)).toBeGreaterThan(500);
+  await editor.button('Pause').click();
+  await expect.poll(isInView).toBe(true);
 });
 
 it('routes between two clicked states, and offers the flag that a route lacks', async () => {
