@@ -23,6 +23,8 @@ import { storeSnapshot, type Snapshot, type SnapshotPlan } from './snapshot.ts';
 const SETTLE_MILLISECONDS = 150;
 /** Encoding more than this would hold up typing. For fewer, a worker is not worth starting. */
 const MOST_ACTIONS_WITHOUT_WORKER = 300;
+/** Closing and saving wait their turn behind a snapshot. */
+const MOST_WORKER_MILLISECONDS = 5000;
 
 /** Requests go one after another, so that an old snapshot can never land after a newer one. */
 let queue: Promise<unknown> = Promise.resolve();
@@ -63,10 +65,16 @@ async function keepSnapshot(lane?: Lane): Promise<void> {
   const plan = planSnapshot(document, file);
   if (!lane || document.controller.actions.length <= MOST_ACTIONS_WITHOUT_WORKER)
     return storeSnapshot(document, plan);
-  await lane
-    .run((jobs, send) => jobs.storeSnapshot(send.document({ ...document, parent: null }), plan))
-    // Whatever stopped the worker must not cost the edits.
-    .catch(() => storeSnapshot(document, plan));
+  const timer = setTimeout(() => lane.stop(), MOST_WORKER_MILLISECONDS);
+  const isKept = await lane
+    .run(async (jobs, send) => {
+      await jobs.storeSnapshot(send.document({ ...document, parent: null }), plan);
+      return true;
+    })
+    .catch(() => false);
+  clearTimeout(timer);
+  // Whatever stopped the worker must not cost the edits.
+  if (!isKept) await keepSnapshot();
 }
 
 export function runRecovery(): void {
@@ -87,6 +95,7 @@ export function runRecovery(): void {
   addEventListener('beforeunload', (event) => {
     if (!currentFile() || !isDirty()) return;
     // The worker may not have started yet, and cannot while the page waits for an answer.
+    lane.stop();
     void inTurn(() => keepSnapshot());
     event.preventDefault();
   });

@@ -62,8 +62,11 @@ export class Lane {
     let abandon = (): void => {};
     const result = new Promise<Result | null>((resolve, reject) => {
       abandon = () => resolve(null);
-      worker.onerror = () =>
+      worker.onerror = () => {
         reject(new Error('A background task could not run. Reload the editor.'));
+        // A worker that did not load would never answer the next job.
+        this.stop();
+      };
       job(jobs, send).then(resolve, reject);
     }).finally(() => (this.running = null));
     this.running = { finished: result.catch(() => null), abandon };

@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { diffControllers } from '../../engine/controller/diff.ts';
 import { describeRouteChanges } from '../../engine/controller/effects.ts';
 import { NEW_ENVELOPE } from '../../formats/scp/envelope.ts';
@@ -34,30 +34,58 @@ it('compares a large graph’s routes in the background, and counts those that i
   await editor.page.getByText('The first 5,000 routes are listed.').waitFor();
 });
 
-it.each([
-  ['in a worker', false],
-  ['without the worker, if that fails', true],
-])('keeps a large file’s unsaved edits %s', async (_, breaksWorker) => {
-  const [folder, controller] = [tempFolder(), catSized()];
-  writeFileSync(join(folder, 'big.scp'), writeScp({ controller, envelope: NEW_ENVELOPE }));
-  const { id } = controller.actions[5];
-  const crashing = await openEditor(folder, 'big.scp');
-  let workerLoads = 0;
-  await crashing.page.route('**/snapshot-*.js', (route) => {
-    workerLoads++;
-    return breaksWorker ? route.abort() : route.continue();
-  });
-  await crashing.selectInOutline('actions', id);
-  const kept = crashing.page.waitForResponse('**/recovery/keep');
-  await crashing.page.getByLabel('Script text').fill('frames 70..77');
-  await kept;
-  expect(workerLoads).toBe(1);
-  await crashing.server.kill();
+describe('a large file’s unsaved edits are kept', () => {
+  async function editingLargeFile() {
+    const [folder, controller] = [tempFolder(), catSized()];
+    writeFileSync(join(folder, 'big.scp'), writeScp({ controller, envelope: NEW_ENVELOPE }));
+    const { id } = controller.actions[5];
+    const { page, server, selectInOutline } = await openEditor(folder, 'big.scp');
+    await selectInOutline('actions', id);
+    async function expectRecovered(script: string) {
+      await server.kill();
+      const editor = await openEditor(folder);
+      await editor.button('Restore').click();
+      await editor.selectInOutline('actions', id);
+      await expect.poll(editor.script).toBe(script);
+    }
+    return { page, expectRecovered };
+  }
 
-  const editor = await openEditor(folder);
-  await editor.button('Restore').click();
-  await editor.selectInOutline('actions', id);
-  await expect.poll(editor.script).toBe('frames 70..77');
+  it.each([
+    ['in a worker', 'snapshot', (route) => route.continue()],
+    ['when the worker fails', 'snapshot', (route) => route.abort()],
+    ['when the worker does not load', 'jobs', (route) => route.abort()],
+    ['when the worker hangs', 'snapshot', () => {}],
+  ])('%s', async (_, chunk, answer) => {
+    const { page, expectRecovered } = await editingLargeFile();
+    let workerLoads = 0;
+    await page.route(`**/${chunk}-*.js`, (route) => {
+      workerLoads++;
+      return answer(route);
+    });
+    for (const script of ['frames 60..66', 'frames 70..77']) {
+      const kept = page.waitForResponse('**/recovery/keep');
+      await page.getByLabel('Script text').fill(script);
+      await kept;
+    }
+    expect(workerLoads).toBeGreaterThan(0);
+    await expectRecovered('frames 70..77');
+  });
+
+  it('when the window closes while the worker starts', async () => {
+    const { page, expectRecovered } = await editingLargeFile();
+    await page.route('**/snapshot-*.js', () => {});
+    const starting = page.waitForRequest('**/snapshot-*.js');
+    await page.getByLabel('Script text').click();
+    await page.getByLabel('Script text').fill('frames 70..77');
+    await starting;
+    // Someone has to read the browser's question first.
+    page.on('dialog', (dialog) => setTimeout(() => dialog.accept(), 1500));
+    const closed = page.waitForEvent('close');
+    await page.close({ runBeforeUnload: true });
+    await closed;
+    await expectRecovered('frames 70..77');
+  });
 });
 
 it('frees a model’s WebGL objects when it is closed', async () => {
