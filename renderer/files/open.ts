@@ -141,14 +141,25 @@ function readFiles(path: string): Promise<DecodedFiles> {
   return whileBusy(`Opening ${baseName(path)}…`, async () => decodeFiles(await fetchFiles(path)));
 }
 
+/** Asks which SCP of a game file is meant. Null if the user chooses none. */
+async function readChosen(given: string): Promise<[path: string, opened: DecodedFiles] | null> {
+  const read = async (path: string | null): ReturnType<typeof readChosen> =>
+    path ? [path, await readFiles(path)] : null;
+  if (!formatOfName(given)) return read(await chooseResource(given, 'scp'));
+  // What is named as an SCP is seldom a game file, so that is asked only if it does not open.
+  return read(given).catch(async (error: unknown) => {
+    const path = await chooseResource(given, 'scp');
+    if (path === given) throw error;
+    return read(path);
+  });
+}
+
 export async function openPath(given: string): Promise<boolean> {
   const request = ++latestRequest;
-  // What is named as an SCP is seldom a game file, so that is asked only if it does not open.
-  const direct = formatOfName(given) && (await readFiles(given).catch(() => null));
-  const path = direct ? given : await chooseResource(given, 'scp');
-  if (!path) return false;
   // Read before asking, so that a broken file never costs the user their edits.
-  const opened = direct ?? (await readFiles(path));
+  const chosen = await readChosen(given);
+  if (!chosen) return false;
+  const [path, opened] = chosen;
   if (request !== latestRequest) return false;
   const settled = await settleUnsaved();
   if (!settled) return false;
