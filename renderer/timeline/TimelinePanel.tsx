@@ -1,7 +1,7 @@
 import {
   memo,
-  useCallback,
   useEffect,
+  useEffectEvent,
   useMemo,
   useRef,
   useState,
@@ -89,7 +89,8 @@ function Playhead({
   keepInView: (left: number) => void;
 }): ReactElement {
   const left = usePlayback(({ tick }) => tick) * tickWidth;
-  useEffect(() => keepInView(left), [left, keepInView]);
+  const onMove = useEffectEvent(keepInView);
+  useEffect(() => onMove(left), [left]);
   return (
     <div
       className="playhead"
@@ -108,16 +109,6 @@ export function TimelinePanel(): ReactElement {
   const [page, setPage] = useState(0);
   /** Asking the element on each tick would make the browser lay out the whole page there and then. */
   const scrolled = useRef(0);
-  const keepInView = useCallback(
-    (left: number) => {
-      const room = width - GUTTER - END_MARGIN;
-      const isInView = left >= scrolled.current && left <= scrolled.current + room;
-      if (isInView || room <= 0 || !scroller.current) return;
-      scroller.current.scrollLeft = left - END_MARGIN;
-      scrolled.current = scroller.current.scrollLeft;
-    },
-    [width],
-  );
   const tracks = useMemo(
     () => (performance ? tracksOf(performance.timeline, names, performance.joins, soundNames) : []),
     [performance, names, soundNames],
@@ -135,6 +126,14 @@ export function TimelinePanel(): ReactElement {
     Math.max(0, Math.floor(shown.first / step)),
     Math.floor(Math.min(shown.last, ticks - 1) / step),
   );
+
+  function keepInView(left: number): void {
+    const room = width - GUTTER - END_MARGIN;
+    const isInView = left >= scrolled.current && left <= scrolled.current + room;
+    if (isInView || room <= 0 || !scroller.current) return;
+    scroller.current.scrollLeft = left - END_MARGIN;
+    scrolled.current = scroller.current.scrollLeft;
+  }
 
   function scrub(event: PointerEvent): void {
     if (event.type === 'pointerdown') event.currentTarget.setPointerCapture(event.pointerId);

@@ -58,6 +58,10 @@ it('scrolls a long timeline to the playhead, from wherever the user has left it'
   await editor.page.mouse.move(...(await editor.centreOf(timeline)));
   await editor.page.mouse.wheel(2000, 0);
   await expect.poll(isInView).toBe(false);
+  const { width, height } = editor.page.viewportSize();
+  await editor.page.setViewportSize({ width: width - 40, height });
+  await editor.page.waitForTimeout(300);
+  expect(await isInView()).toBe(false);
   await editor.page.keyboard.press('ArrowRight');
   await expect.poll(isInView).toBe(true);
 
