@@ -172,22 +172,22 @@ class PoolReader {
         const limit = megabytes(LIMITS.scpBytes);
         this.refuse(at, `shared scripts add up to more than the limit of ${limit}`);
       }
-      scripts.push(this.isPacked ? this.scriptAt(at) : this.sharedScriptAt(at));
+      scripts.push(this.isPacked ? this.scriptAt(at, this.isForOnePass) : this.sharedScriptAt(at));
       at += length;
     }
     return fitted(scripts);
   }
 
   private sharedScriptAt(at: number): Script {
-    return getOrCreate(this.shared, at, () => this.scriptAt(at));
+    return getOrCreate(this.shared, at, () => this.scriptAt(at, false));
   }
 
-  private scriptAt(at: number): Script {
+  private scriptAt(at: number, mayWait: boolean): Script {
     this.starts.push(at);
     const start = at + 1;
     const end = at + (this.pool[at] ?? 0);
     const { decoder, action, script } = this;
-    if (!this.isForOnePass || !decoder.isFramed(start, end)) return decoder.decode(start, end);
+    if (!mayWait || !decoder.isFramed(start, end)) return decoder.decode(start, end);
     return new UndecodedScript(() => {
       this.action = action;
       this.script = script;
