@@ -73,6 +73,8 @@ export function frameAt(span: FrameSpan, time: number): number {
 export interface PlayerOptions extends InterpreterOptions {
   /** Which events, of those that are no span, to hand out. The default is all. */
   keeps?: ((event: RunEvent) => boolean) | undefined;
+  /** For a run that is given up at this time, in seconds: what a long layer plays after it is not kept. */
+  endsAt?: number;
 }
 
 /** Plays a queue of pushes against a clock. The same pushes and draws give the same events. */
@@ -81,6 +83,7 @@ export class Player {
   private readonly interpreter: Interpreter;
   private readonly rig: Rig;
   private readonly keeps: PlayerOptions['keeps'];
+  private readonly lastTick: number;
   private readonly queue: Push[] = [];
   private running: Iterator<RunEvent, void> | null = null;
   private current: Push | null = null;
@@ -105,6 +108,7 @@ export class Player {
 
   constructor(options: PlayerOptions) {
     this.keeps = options.keeps;
+    this.lastTick = ticksIn(options.endsAt ?? Infinity);
     this.interpreter = new Interpreter(options);
     this.rig = options.rig;
     this.planner = new ClipPlanner(options.rig.clips);
@@ -261,12 +265,16 @@ export class Player {
     }
     if (this.keeps && !this.keeps(event)) return;
     // With the spread first, V8 gives each copy a shape of its own, and a long run is far slower.
-    this.due.push({ at: this.clock / FRAMES_PER_SECOND, ...event });
+    this.keep({ at: this.clock / FRAMES_PER_SECOND, ...event });
+  }
+
+  private keep(event: TimedEvent): void {
+    if (ticksIn(event.at) <= this.lastTick) this.due.push(event);
   }
 
   private scheduleClip(event: ClipRunEvent, isMainTrack: boolean): void {
     const span = this.planner.plan(event, this.clock / FRAMES_PER_SECOND);
-    this.due.push(span);
+    this.keep(span);
     if (!span.waits) return;
     this.clock += span.seconds * FRAMES_PER_SECOND;
     if (isMainTrack) this.lastClip = span;
@@ -281,7 +289,7 @@ export class Player {
     const [at, seconds] = [this.clock / FRAMES_PER_SECOND, ticks / FRAMES_PER_SECOND];
     const { kind, first, last, glue, play, path } = event;
     const span = { kind, first, last, glue, play, path, at, seconds, skipsFirst };
-    this.due.push(span);
+    this.keep(span);
     this.clock += ticks;
     if (!isMainTrack) return;
     this.spanBeforeLast = this.lastSpan;

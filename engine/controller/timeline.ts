@@ -85,9 +85,19 @@ export function playThrough(
   const router = routerFor(controller, rule);
   const mostSteps = mostSeconds === Infinity ? LIMITS.traceSteps : LIMITS.previewSteps;
   const random = seededRandom(seed);
-  const player = new Player({ router, state: from, random, rig, choices, mostSteps, keeps });
   // Pushes start on a tick, and the first state's loop has to end its pass just then.
   const margin = rig.clips ? ticksIn(request.margin ?? 0) / FRAMES_PER_SECOND : 0;
+  const endsAt = margin + mostSeconds;
+  const player = new Player({
+    router,
+    state: from,
+    random,
+    rig,
+    choices,
+    mostSteps,
+    keeps,
+    endsAt,
+  });
   player.advance(margin);
   for (const push of pushes) player.push(push);
   const events = player.advance(mostSeconds);
@@ -99,7 +109,7 @@ export function playThrough(
 
   const performer = performerIn(controller, from, rig.clips, margin);
   const opening = performer.save();
-  const end = Math.min(timeline.seconds, margin + mostSeconds) + margin;
+  const end = Math.min(timeline.seconds, endsAt) + margin;
   const seconds = Math.ceil(end * FRAMES_PER_SECOND - 1e-6) / FRAMES_PER_SECOND;
   performer.take(events);
   const marked = [...events, ...performer.runTo(end)].sort((one, other) => one.at - other.at);

@@ -19,8 +19,9 @@ const CONTROLLER = controllerOf(
   action(9, 1, 1, 'loop 999\n  frames 90..190'),
 );
 
-function playerOf(pushes: Push[]): Player {
+function playerOf(pushes: Push[], endsAt?: number): Player {
   const player = new Player({
+    endsAt,
     router: routerFor(CONTROLLER, 'flagged'),
     state: 1,
     random: seededRandom(1),
@@ -84,6 +85,13 @@ it('routes on from where the cut action started, without its later cues', () => 
   ]);
   expect([4, 5].map((tick) => momentAt(timeline, tick / 20).frame)).toEqual([30, 20]);
   expect(eventsOfKind(timeline, 'cue')).toEqual([]);
+});
+
+it('keeps a layer’s events only as far as the time at which the run is given up', () => {
+  const [whole, short] = [playerOf([{ action: 8 }]), playerOf([{ action: 8 }], 0.15)];
+  expect(short.advance(0.15)).toEqual(whole.advance(0.15));
+  expect(whole.advance(1).some((event) => event.kind === 'start')).toBe(true);
+  expect(short.advance(1)).toEqual([]);
 });
 
 it('keeps nothing of an endless layer, once it is cut', () => {
