@@ -1,4 +1,5 @@
 import { openSync, writeSync } from 'node:fs';
+import { setImmediate } from 'node:timers/promises';
 import { TARGETS, caseOf, isAccepted } from './cases.ts';
 
 export interface Job {
@@ -45,6 +46,8 @@ async function work({ parser, seed, first, cases, progress }: Job): Promise<void
   const note = (index: number) => writeSync(file, Uint32Array.of(index, accepted), 0, 8, 0);
   for (let index = first; index < cases; index++) {
     note(index);
+    // A WeakRef keeps its target until the event loop turns, so all the cases would pile up.
+    await setImmediate();
     const bytes = caseOf(target, seed, index);
     const start = milliseconds();
     try {
