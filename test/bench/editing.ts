@@ -42,7 +42,7 @@ function measure(times: number) {
 
   return withEditor([catFile(times)], async (page, browser) => {
     await page.waitForFunction(isGraphUsable);
-    await page.getByLabel('Search', { exact: true }).fill(String(push));
+    await page.getByLabel('Search', { exact: true }).fill(`${push} from:${target}`);
     await page.locator(`[data-row="actions ${push}"]`).click();
     await page.getByRole('tab', { name: 'Route' }).click();
     await page.locator(`[data-hop="${action}"] button`).first().click();
