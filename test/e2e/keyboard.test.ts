@@ -48,6 +48,7 @@ it('builds in both graphs, previews and saves, with no pointer', async () => {
   await press('Shift+ArrowDown', 'c', 'ArrowRight', 'ArrowRight');
   await page.getByText(/^Connecting from .*4/).waitFor();
   await press('Enter');
+  await editor.field('Script text').waitFor();
   await goToPanel('Inspector');
   await pressUntil('Tab', '.cm-content');
   await press('Control+a');
