@@ -20,11 +20,13 @@ export interface Line extends TextRange {
   readonly comment: string | null;
 }
 
+const COMMENT_MARK = /#|\/\/|;/.source;
+const MARK_AND_SPACE = new RegExp(`^(?:${COMMENT_MARK}) ?`);
 const WORD = /[\p{L}_][\p{L}\p{M}\p{N}_]*/u;
 
 /** Tried in this order. `190-193` is a range, never 190 and minus 193. */
 export const TOKEN_PATTERNS = {
-  comment: /(?:#|\/\/|;)[^\n]*/u,
+  comment: new RegExp(`(?:${COMMENT_MARK})[^\\n]*`, 'u'),
   string: /"[^"\\]*(?:\\.[^"\\]*)*"|“[^“”]*”/u,
   range: /\.{2,3}|[–…]|(?<=\d)-(?=\d)/u,
   number: /-?(?:0[xX][\da-fA-F]+|\d+)(?![\p{L}\p{N}_]|\.\d)%?/u,
@@ -59,7 +61,7 @@ class Scanner {
     for (const match of this.text.slice(line.from, line.to).matchAll(anyToken)) {
       const kind = KINDS[match.indexOf(match[0], 1) - 1] ?? 'unknown';
       const from = line.from + match.index;
-      if (kind === 'comment') comment = match[0].replace(/^(#|\/\/|;) ?/, '').trimEnd();
+      if (kind === 'comment') comment = match[0].replace(MARK_AND_SPACE, '').trimEnd();
       else tokens.push({ kind, text: match[0], from, to: from + match[0].length });
     }
     this.latest = { line, scanned: { tokens, comment } };
@@ -86,7 +88,7 @@ class ScannedLine implements Line {
 }
 
 /** The first thing on a line, and whether that starts a comment. */
-const LINE_START = /(#|\/\/|;)|[^\s,]/;
+const LINE_START = new RegExp(`(${COMMENT_MARK})|[^\\s,]`);
 
 /** Splits text into lines of tokens, leaving out the blank ones. */
 export function tokenize(text: string): Line[] {
