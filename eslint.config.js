@@ -6,7 +6,7 @@ import typescript from 'typescript-eslint';
 
 const folder = (name, more) => ({
   regex: `^(\\.\\./)+${name}/`,
-  message: 'Imports point one way: renderer, main → formats → engine.',
+  message: 'Imports point one way: renderer, main → targets → formats → engine.',
   ...more,
 });
 const platform = {
@@ -24,7 +24,7 @@ export default defineConfig(
   typescript.configs.strict,
   { languageOptions: { globals: globals.node } },
   {
-    files: ['{engine,formats,main,renderer,samples,scripts}/**/*.{ts,tsx}'],
+    files: ['{engine,formats,targets,main,renderer,samples,scripts}/**/*.{ts,tsx}'],
     extends: [typescript.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
     rules: {
@@ -38,15 +38,19 @@ export default defineConfig(
   { files: ['bin/*.js', '**/*.cjs'], rules: { '@typescript-eslint/no-require-imports': 'off' } },
   // Hono's typed client needs the routes' inferred types.
   { files: ['main/api/*'], rules: { '@typescript-eslint/explicit-function-return-type': 'off' } },
-  restrict(['engine/**'], [folder('formats'), folder('main'), folder('renderer'), platform]),
-  restrict(['formats/**'], [folder('main'), folder('renderer'), platform]),
+  restrict(
+    ['engine/**'],
+    [folder('formats'), folder('targets'), folder('main'), folder('renderer'), platform],
+  ),
+  restrict(['formats/**'], [folder('targets'), folder('main'), folder('renderer'), platform]),
+  restrict(['targets/**'], [folder('main'), folder('renderer'), platform]),
   restrict(['main/**'], [folder('renderer')]),
   restrict(
     ['renderer/**'],
     [folder('main', { allowTypeImports: true }), { regex: '^(node:|electron)' }],
   ),
   {
-    files: ['engine/**', 'formats/**'],
+    files: ['engine/**', 'formats/**', 'targets/**'],
     rules: {
       'no-restricted-globals': [
         'error',

@@ -16,6 +16,11 @@ export class EditError extends Error {
   override readonly name = 'EditError';
 }
 
+/** New contents cannot take a file's place without a loss. The message says what the file holds. */
+export class WouldLose extends Error {
+  override readonly name = 'WouldLose';
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

@@ -76,7 +76,16 @@ if (!isInstalled)
   });
 ensure({
   stamp: 'dist/.segue-stamp',
-  inputs: ['package-lock.json', 'bin', 'engine', 'formats', 'main', 'renderer', 'scripts'],
+  inputs: [
+    'package-lock.json',
+    'bin',
+    'engine',
+    'formats',
+    'targets',
+    'main',
+    'renderer',
+    'scripts',
+  ],
   message: 'Building…',
   command: 'npm run --silent build',
 });

@@ -37,9 +37,12 @@ export function packPet(
   const messages = (wanted: Severity): string[] =>
     problems
       .filter(
-        ({ severity, place }) =>
-          severity === wanted && files.some(({ name }) => name.endsWith(`/${place.file}`)),
+        ({ severity, place: { file = '' } }) =>
+          severity === wanted && (file === pet.species.name || needed.has(moduleNameOf(file))),
       )
       .map(({ place, message }) => `${place.file}, line ${place.line}: ${message}`);
+  for (const { name, file, loads } of modules)
+    if (!loads && !needed.has(name))
+      notes.push(`${file} does not load. It is left out, as this species does not run it.`);
   return { files, errors: messages('error'), notes: [...notes, ...messages('warning')] };
 }

@@ -10,7 +10,7 @@ export const SPECIES_SUFFIX = '.pet.yml';
 export const MODELS_FOLDER = 'models';
 export const MODULES_FOLDER = 'pet_behaviors';
 
-const SIDECAR_SUFFIX = '_clips.json';
+export const SIDECAR_SUFFIX = '_clips.json';
 
 export function isModelName(name: string): boolean {
   return MODEL_EXTENSIONS.some((extension) => name.toLowerCase().endsWith(`.${extension}`));

@@ -18,10 +18,11 @@ import { pathOnDisk } from '../files/game/resource-paths.ts';
 import { locate, type LocatedController } from '../files/locate.ts';
 import { readModel } from '../files/model-files.ts';
 import { textHashes, type PetFiles } from '../files/pets/locate-pet.ts';
-import { writeInto, writeSafely, type KeepVersion } from '../files/safe-write.ts';
-import { companionsOf, refuseBorrowed, saveDocument, type Hashes } from '../files/save.ts';
+import { shareOf } from '../files/references.ts';
+import type { Hashes } from '../files/saving/request.ts';
+import { saveDocument } from '../files/saving/save.ts';
 import type { Services } from './services.ts';
-import { pathSchema, rejectInvalid } from './validate.ts';
+import { agreedSchema, pathSchema, rejectInvalid } from './validate.ts';
 
 export interface SentController {
   path: string;
@@ -34,6 +35,8 @@ export interface SentController {
 export interface OpenedFiles extends SentController {
   projectPath: string;
   hashes: Hashes;
+  /** The project on disk cannot be read, and was left out. */
+  hasBrokenProject?: boolean | undefined;
   parent: SentController | null;
   framesPath: string | null;
   /** With it, `path` is the model's sidecar, whose hash is empty until it has been written. */
@@ -58,9 +61,25 @@ const saveSchema = z.object({
   framesPath: pathSchema.nullable(),
   modelPath: pathSchema.nullish(),
   copyOf: pathSchema.nullish(),
-  expected: z.object({ controller: z.string(), project: z.string().nullable() }).nullable(),
+  pet: z
+    .object({
+      modulesFolder: pathSchema,
+      modules: z.array(z.object({ name: z.string(), text: z.string() })),
+      copy: z.object({ folder: pathSchema, modelPaths: z.array(pathSchema) }).optional(),
+    })
+    .optional(),
+  expected: z
+    .object({
+      controller: z.string(),
+      project: z.string().nullable(),
+      files: z.record(z.string(), z.string()).optional(),
+    })
+    .nullable(),
   unedited: z.object({ controller: z.string(), project: z.string() }).partial().optional(),
+  agreed: agreedSchema,
 });
+
+const openSchema = z.object({ path: pathSchema, skipBrokenProject: z.boolean().optional() });
 
 /** Of a model's other files, this many are watched for a new export. */
 const WATCHED_RESOURCES = 12;
@@ -75,7 +94,6 @@ const atPath = zValidator('json', z.object({ path: pathSchema }), rejectInvalid)
 
 export function fileRoutes(services: Services) {
   const { store } = services;
-  const keepVersion: KeepVersion = (path, bytes) => store.keepVersion(path, bytes);
   const remember = (path: string): void => {
     if (services.isBorrowed(path)) return;
     store.addRecentFile(path);
@@ -83,9 +101,10 @@ export function fileRoutes(services: Services) {
   };
 
   return new Hono()
-    .post('/open', atPath, async (context) => {
-      const { path } = context.req.valid('json');
-      const located = await locate(path, undefined, services.gameIndex, { prefersSpecies: true });
+    .post('/open', zValidator('json', openSchema, rejectInvalid), async (context) => {
+      const { path, skipBrokenProject } = context.req.valid('json');
+      const options = { prefersSpecies: true, skipBrokenProject };
+      const located = await locate(path, undefined, services.gameIndex, options);
       const opened: OpenedFiles = {
         ...sent(located),
         projectPath: located.projectPath,
@@ -94,6 +113,7 @@ export function fileRoutes(services: Services) {
           project: located.projectFile && hashOf(located.projectFile.bytes),
           files: located.pet && textHashes(located.file, located.pet),
         },
+        hasBrokenProject: located.projectFile !== null && located.project === null,
         parent: located.parent && sent(located.parent),
         framesPath: located.framesPath,
         modelPath: located.modelPath,
@@ -109,15 +129,6 @@ export function fileRoutes(services: Services) {
     .post('/remember', atPath, (context) => {
       remember(context.req.valid('json').path);
       return context.json(store.recentFiles());
-    })
-    .post('/frames', atPath, async (context) => {
-      // For other programs. The editor takes them packed, which is much quicker for hundreds of files.
-      const { bhd, bdts } = await readFrameFiles(context.req.valid('json').path);
-      const form = new FormData();
-      for (const [key, file] of [['bhd', bhd] as const, ...bdts.entries()]) {
-        if (file) form.append(String(key), new Blob([file.bytes as Uint8Array<ArrayBuffer>]));
-      }
-      return new Response(form);
     })
     .post('/packed-frames', atPath, async (context) => {
       const files = await readFrameFiles(context.req.valid('json').path);
@@ -137,53 +148,18 @@ export function fileRoutes(services: Services) {
       form.append('hashes', JSON.stringify(hashes));
       return new Response(form);
     })
-    .post(
-      '/export-all',
-      zValidator(
-        'json',
-        z.object({
-          folder: pathSchema,
-          files: z.array(z.object({ name: z.string(), text: z.string() })),
-        }),
-        rejectInvalid,
-      ),
-      async (context) => {
-        const { folder, files } = context.req.valid('json');
-        refuseBorrowed(join(folder, 'file'), services);
-        return context.json(await writeInto(folder, files, keepVersion));
-      },
-    )
     .post('/save', zValidator('json', saveSchema, rejectInvalid), async (context) => {
       const { base64, ...request } = context.req.valid('json');
-      const saved = await saveDocument(
-        { ...request, bytes: fromBase64(base64) },
-        {
-          isBorrowed: (path) => services.isBorrowed(path),
-          keepVersion,
-        },
-      );
+      const saved = await saveDocument({ ...request, bytes: fromBase64(base64) }, services);
+      // The user has these open, so the project that now names them may lead there again.
+      for (const share of [saved.parentPath, saved.framesPath].map((path) => shareOf(path ?? '')))
+        if (share) store.gameFolders.chooseShare(share);
       return context.json(saved);
     })
-    .post('/companions', atPath, async (context) =>
-      context.json(await companionsOf(context.req.valid('json').path)),
-    )
     .post('/read', atPath, async (context) => {
       const { bytes } = await readSource(context.req.valid('json').path, LIMITS.textBytes);
       return context.json({ base64: toBase64(bytes) });
     })
-    .post(
-      '/export',
-      zValidator('json', z.object({ path: pathSchema, base64: z.string() }), rejectInvalid),
-      async (context) => {
-        const { path, base64 } = context.req.valid('json');
-        refuseBorrowed(path, services);
-        await writeSafely(
-          [{ path, bytes: fromBase64(base64), within: dirname(path) }],
-          keepVersion,
-        );
-        return context.json(null);
-      },
-    )
     .post('/list', atPath, async (context) =>
       context.json(await listFolder(context.req.valid('json').path)),
     )

@@ -5,8 +5,10 @@ import { HTTPException } from 'hono/http-exception';
 import { getMimeType } from 'hono/utils/mime';
 import { InputError } from '../../engine/errors.ts';
 import { RewriteRefusal } from '../../formats/pe/refusal.ts';
-import { ConflictError } from '../files/safe-write.ts';
+import { BrokenProject } from '../files/locate.ts';
+import { InTheWay, type Obstacle } from '../files/writer/plan.ts';
 import { RENDERER_FOLDER } from '../install.ts';
+import { exportRoutes } from './export-routes.ts';
 import { fileRoutes } from './file-routes.ts';
 import { gameRoutes } from './game-routes.ts';
 import { hostRoutes } from './host-routes.ts';
@@ -19,10 +21,13 @@ import { storeRoutes } from './store-routes.ts';
 export type Handler = (request: Request) => Promise<Response>;
 
 export interface Failure {
-  kind: 'input' | 'conflict' | 'internal';
+  /**
+   * `unwritable game file`: its SCP can still be saved on its own.
+   * `broken project`: the file can be opened without it.
+   */
+  kind: 'input' | 'in the way' | 'unwritable game file' | 'broken project' | 'internal';
   message: string;
-  /** A game file cannot be rewritten, but its SCP can be saved on its own. */
-  canExport?: true;
+  obstacles: readonly Obstacle[];
 }
 
 const CONTENT_SECURITY_POLICY = [
@@ -51,6 +56,7 @@ function apiRoutes(services: Services) {
   return new Hono()
     .route('/host', hostRoutes(services))
     .route('/files', fileRoutes(services))
+    .route('/export', exportRoutes(services))
     .route('/pets', petRoutes(services))
     .route('/game', gameRoutes(services))
     .route('/looks', lookRoutes(services))
@@ -68,12 +74,18 @@ async function builtFile(name: string): Promise<Response> {
   });
 }
 
+function kindOf(error: Error): Failure['kind'] {
+  if (error instanceof InTheWay) return 'in the way';
+  if (error instanceof RewriteRefusal) return 'unwritable game file';
+  if (error instanceof BrokenProject) return 'broken project';
+  return error instanceof InputError || error instanceof HTTPException ? 'input' : 'internal';
+}
+
 function failure(error: Error): Response {
-  const isInput = error instanceof InputError || error instanceof HTTPException;
-  const kind = error instanceof ConflictError ? 'conflict' : isInput ? 'input' : 'internal';
-  const status = { conflict: 409, input: 422, internal: 500 }[kind];
-  const offer = error instanceof RewriteRefusal && ({ canExport: true } as const);
-  return Response.json({ kind, message: error.message, ...offer } satisfies Failure, { status });
+  const kind = kindOf(error);
+  const status = kind === 'internal' ? 500 : kind === 'in the way' ? 409 : 422;
+  const obstacles = error instanceof InTheWay ? error.obstacles : [];
+  return Response.json({ kind, message: error.message, obstacles } satisfies Failure, { status });
 }
 
 /** The editor and its API as one function, which both Electron and the loopback server mount. */

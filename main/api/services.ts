@@ -3,13 +3,14 @@ import { isInside } from '../files/disk.ts';
 import { isReallyInside } from '../files/folder-bounds.ts';
 import type { GameIndex } from '../files/game/finder.ts';
 import { storedIndex } from '../files/game/stored-index.ts';
+import type { WritingServices } from '../files/saving/save.ts';
 import { SAMPLES_FOLDER } from '../install.ts';
 import { Claims } from '../store/claims.ts';
 import { Store } from '../store/store.ts';
 import { EventHub } from './events.ts';
 import type { NativeHost } from './host.ts';
 
-export interface Services {
+export interface Services extends WritingServices {
   store: Store;
   claims: Claims;
   gameIndex: GameIndex;
@@ -18,7 +19,6 @@ export interface Services {
   dropFolder: string;
   /** Files named on the command line. */
   startFiles: string[];
-  isBorrowed(path: string): boolean;
 }
 
 export function createServices(
@@ -27,10 +27,11 @@ export function createServices(
   native: NativeHost | null,
 ): Services {
   const dropFolder = join(dataFolder, 'dropped');
-  const store = new Store(dataFolder);
+  const store = new Store(dataFolder, { checksWhole: true });
   const claims = new Claims(join(dataFolder, 'editing'));
   return {
     store,
+    ledger: store.history,
     claims,
     gameIndex: storedIndex(() => store.gameFolders),
     events: new EventHub(claims),

@@ -1,9 +1,9 @@
-import { realpath } from 'node:fs/promises';
 import { zValidator } from '@hono/zod-validator';
 import { Hono } from 'hono';
 import { z } from 'zod';
 import { InputError } from '../../engine/errors.ts';
 import { toBase64 } from '../../formats/base64.ts';
+import { realPathOf } from '../files/folder-bounds.ts';
 import type { Services } from './services.ts';
 import { pathSchema, rejectInvalid } from './validate.ts';
 
@@ -53,17 +53,14 @@ export function storeRoutes({ store, claims }: Services) {
     .post(
       '/history/list',
       zValidator('json', z.object({ path: pathSchema }), rejectInvalid),
-      async (context) => {
-        const { path } = context.req.valid('json');
-        return context.json(store.versions(await realpath(path).catch(() => path)));
-      },
+      (context) => context.json(store.history.versions(realPathOf(context.req.valid('json').path))),
     )
     .post(
       '/history/read',
       zValidator('json', z.object({ id: z.int() }), rejectInvalid),
       (context) =>
         context.json({
-          base64: toBase64(store.version(context.req.valid('json').id) ?? gone('that version')),
+          base64: toBase64(store.history.version(context.req.valid('json').id)),
         }),
     );
 }

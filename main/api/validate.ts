@@ -6,6 +6,8 @@ export const pathSchema = z
   .string()
   .refine((path) => isAbsolute(path) && !path.includes('\0'), 'expected a full path');
 
+export const agreedSchema = z.record(z.string(), z.string()).optional();
+
 /** A hook for the validator: an invalid request fails like any other bad input. */
 export function rejectInvalid(
   result: { success: true } | { success: false; error: z.core.$ZodError },

@@ -1,12 +1,14 @@
 import { setFlagsFromString } from 'node:v8';
+import { draftNotes } from '../../engine/controller/drafts.ts';
 import { InputError } from '../../engine/errors.ts';
 import { decodeScp, encodeScp } from '../../formats/project/scp-codec.ts';
 import { formatOfName } from '../../formats/project/file-names.ts';
+import { realPathOf } from '../files/folder-bounds.ts';
 import { isGameFile } from '../files/game/container.ts';
 import { pathOnDisk, scpPathOf } from '../files/game/resource-paths.ts';
 import { locateController } from '../files/locate.ts';
 import type { ControllerOptions } from './load.ts';
-import { writeOutput } from './output.ts';
+import { writeAndReport, type ForceOption } from './output.ts';
 import type { Report } from './report.ts';
 
 /** A smaller SCP is done before V8's optimiser, its helper threads or a larger nursery pay off. */
@@ -23,7 +25,7 @@ function tuneForShortRun(): void {
 export async function convert(
   input: string,
   output: string,
-  options: ControllerOptions,
+  options: ControllerOptions & ForceOption,
 ): Promise<Report> {
   if (await isGameFile(pathOnDisk(output)))
     return (await import('./inject.ts')).inject(output, input, options);
@@ -32,10 +34,23 @@ export async function convert(
   // A breed converts without its species, so nothing else is looked for.
   const { file, project, modelPath, pet } = await locateController(
     await scpPathOf(input, options.name),
+    options,
   );
   if (modelPath || pet) throw new InputError(input, null, 'a model cannot become an SCP');
   if (formatOfName(file.name) === 'binary' && file.bytes.length < BYTES_WORTH_OPTIMISING)
     tuneForShortRun();
-  const { encoding, ...source } = decodeScp(file, project, { isForOnePass: true });
-  return writeOutput(output, encodeScp(source, { ...encoding, format }));
+  const decoded = decodeScp(file, project, { isForOnePass: true });
+  const contents = encodeScp(decoded, { ...decoded.encoding, format });
+  async function merge(bytes: Uint8Array): Promise<Uint8Array> {
+    const { carryAnnotations } = await import('../../formats/project/annotations.ts');
+    return carryAnnotations({ name: output, bytes }, decoded) ?? contents;
+  }
+  const isText = format === 'text';
+  // Only names and comments can be in the way of a later conversion, so without them the store stays shut.
+  const hasAnnotations = isText && (project !== null || decoded.encoding.format === 'text');
+  const plan = {
+    files: [{ path: output, contents, isNamed: true, merge: isText ? merge : undefined }],
+    source: hasAnnotations ? realPathOf(file.name) : undefined,
+  };
+  return writeAndReport(plan, options, draftNotes(decoded.labels));
 }

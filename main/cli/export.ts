@@ -1,69 +1,109 @@
-import { realpath } from 'node:fs/promises';
-import { dirname } from 'node:path';
-import { configFaults } from '../../engine/behavior/animal/settings.ts';
+import { join } from 'node:path';
 import { InputError } from '../../engine/errors.ts';
-import { presetFileName, writePreset } from '../../formats/animal/presets.ts';
-import { clipExport } from '../../formats/clips/export.ts';
-import { survivesExport } from '../../formats/clips/write.ts';
+import { listOf } from '../../engine/prose.ts';
 import { isBlockbenchName } from '../../formats/project/file-names.ts';
-import { decodeText } from '../../formats/text.ts';
-import { exportActions } from './export-actions.ts';
-import { exportGraph } from './export-graph.ts';
-import { asInEditor, clipsOf, load, type ControllerOptions } from './load.ts';
-import { writeExport } from './output.ts';
+import { readSoundList, soundNamesOf } from '../../formats/sound/list.ts';
+import {
+  kindOf,
+  type DocumentKind,
+  type ExportSource,
+  type Exporter,
+  type OptionValues,
+} from '../../targets/exporter.ts';
+import { EXPORTERS } from '../../targets/exporters.ts';
+import { hashOf, hashOfText } from '../files/disk.ts';
+import { isGameFile } from '../files/game/container.ts';
+import type { Located } from '../files/locate.ts';
+import { planExport } from '../files/plan-export.ts';
+import { findSoundList } from '../files/sounds.ts';
+import { gameIndex } from './game-index.ts';
+import { asInEditor, clipsOf, load, loadRig, type ControllerOptions, type Loaded } from './load.ts';
+import { writeAndReport, type ForceOption } from './output.ts';
 import type { Report } from './report.ts';
 
-export interface ExportOptions extends ControllerOptions {
-  out: string;
-  force?: boolean;
-  actions?: string;
-}
+export type ExportOptions = ControllerOptions & ForceOption & OptionValues & { out: string };
 
-export async function exportAnimal(path: string, options: ExportOptions): Promise<Report> {
-  const brain = (await load(path, options)).document.behavior?.brain;
-  if (brain?.kind !== 'needs')
-    throw new InputError(path, null, 'its project has no animal needs to export');
-  const [fault] = configFaults(brain.config);
-  if (fault) throw new InputError(path, fault.key, fault.message);
-  const name = presetFileName(brain.preset);
-  const text = decodeText({ name, bytes: writePreset({ id: brain.preset, config: brain.config }) });
-  return writeExport(options.out, { files: [{ name, text }], notes: [] });
-}
+const KIND_NAMES: Record<DocumentKind, string> = { scp: 'an SCP', model: 'a model', pet: 'a pet' };
 
-async function exportClips(path: string, options: ExportOptions): Promise<Report> {
-  const loaded = asInEditor(await load(path, options));
-  if (!loaded.model) return exportActions(loaded, options);
-  if (options.actions !== undefined)
-    throw new InputError(path, '--actions', 'this is for an SCP; a model’s clips are all exported');
-  const { document, encoding, located } = loaded;
-  const source = { document, set: clipsOf(loaded), rule: options.rule, sidecar: encoding.sidecar };
-  const isOwnFolder =
-    (await realpath(options.out).catch(() => null)) ===
-    (await realpath(dirname(located.file.name)));
-  if (isOwnFolder && !options.force && !survivesExport(encoding.sidecar ?? '', source.set)) {
+/** An option that would be ignored is refused, so that nobody takes it to have worked. */
+function checkUsage(exporter: Exporter, { path, document }: Loaded, given: OptionValues): void {
+  const kind = kindOf(document);
+  const named = (kinds: readonly DocumentKind[]): string =>
+    listOf(kinds.map((one) => KIND_NAMES[one])).replace(' and ', ' or ');
+  if (!exporter.takes.includes(kind))
     throw new InputError(
-      located.file.name,
+      path,
       null,
-      'this is the model’s own sidecar, and the export would strip its comments or change its form. Choose another folder, or give --force',
+      `"export ${exporter.id}" takes ${named(exporter.takes)}, and this is ${KIND_NAMES[kind]}`,
     );
+  for (const { id, options } of EXPORTERS) {
+    for (const { key, flag = '', takes } of options) {
+      const own = exporter.options.find((option) => option.key === key);
+      if (given[key] === undefined || own?.takes.includes(kind)) continue;
+      const use = own ? named(own.takes) : `"export ${id}" of ${named(takes)}`;
+      throw new InputError(path, flag.replace(/ .*/, ''), `this is for ${use}`);
+    }
   }
-  const { files, notes } = clipExport(located.modelPath ?? path, source);
-  const proposed =
-    located.isNew && !isBlockbenchName(located.modelPath ?? '')
-      ? [
-          'The model has no sidecar, so the loop flags are proposed from its clips’ names and poses.',
-        ]
-      : [];
-  return writeExport(options.out, { files, notes: [...proposed, ...notes] });
 }
 
-async function exportPet(path: string, options: ExportOptions): Promise<Report> {
-  return (await import('./pets.ts')).exportPetFiles(path, options);
+async function sourceOf(loaded: Loaded, { rule }: ControllerOptions): Promise<ExportSource> {
+  const { path, document, located, encoding, model } = loaded;
+  const { file, framesPath, modelPath, isNew } = located;
+  return {
+    // The SCPs of one game file each need a name of their own.
+    path: (await isGameFile(path)) ? file.name : path,
+    subjectPath: modelPath ?? file.name,
+    document,
+    rule,
+    clips: modelPath ? clipsOf(loaded) : loaded.clips,
+    sidecar: encoding.sidecar,
+    hasProposedLoops: isNew && modelPath !== null && !isBlockbenchName(modelPath),
+    findings: model?.findings ?? [],
+    rig: () => loadRig(loaded),
+    async soundNames() {
+      const list = await findSoundList({ path: file.name, framesPath, chosen: null }, gameIndex);
+      return list ? soundNamesOf(readSoundList(list)) : [];
+    },
+    checkPet: async (pet) => (await import('./pets.ts')).checkLoaded(pet, loaded),
+  };
 }
 
-export const EXPORTS = {
-  animal: exportAnimal,
-  clips: exportClips,
-  graph: exportGraph,
-  pet: exportPet,
-};
+function hashesOfOwnFiles({ file, isNew, pet }: Located): Record<string, string> {
+  const modules = pet?.modules.map(({ name, text }): [string, string] => [
+    join(pet.modulesFolder, name),
+    hashOfText(text),
+  ]);
+  return {
+    ...(!isNew && { [file.name]: hashOf(file.bytes) }),
+    ...Object.fromEntries(modules ?? []),
+  };
+}
+
+export async function runExport(id: string, path: string, options: ExportOptions): Promise<Report> {
+  const exporter = EXPORTERS.find((one) => one.id === id);
+  if (!exporter) throw new InputError('export', null, `there is no export called "${id}"`);
+  const loaded = asInEditor(await load(path, options));
+  checkUsage(exporter, loaded, options);
+  const { files, notes, errors, part } = await (
+    await exporter.load()
+  )(await sourceOf(loaded, options), options);
+  if (errors.length > 0)
+    return {
+      json: { files: [], notes: [...errors, ...notes], errors },
+      lines: () => [...errors, `Nothing was written, as ${path} has errors.`],
+      isFinding: true,
+    };
+  const plan = await planExport({
+    folder: options.out,
+    files,
+    part,
+    isForPlugin: exporter.isForPlugin,
+    projectPath: loaded.located.projectPath,
+    open: hashesOfOwnFiles(loaded.located),
+  });
+  // With --force, the model's own sidecar becomes the plain JSON of the export, without its comments.
+  const planned = plan.files.map((file) =>
+    options.force && file.readAs ? { ...file, merge: undefined } : file,
+  );
+  return writeAndReport({ ...plan, files: planned }, options, notes);
+}

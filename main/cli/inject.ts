@@ -1,17 +1,19 @@
 import { basename, dirname, join } from 'node:path';
+import { draftNotes } from '../../engine/controller/drafts.ts';
 import type { Controller } from '../../engine/controller/model.ts';
 import { InputError } from '../../engine/errors.ts';
 import { RewriteRefusal } from '../../formats/pe/refusal.ts';
 import { encodeController } from '../../formats/project/codec.ts';
 import { formatOfName } from '../../formats/project/file-names.ts';
+import { realPathOf } from '../files/folder-bounds.ts';
 import { containerPathOf, readContainer } from '../files/game/container.ts';
+import { planResource } from '../files/game/plan-resource.ts';
 import { chooseScp } from '../files/game/resource-paths.ts';
-import { asWriteOfFile } from '../files/game/write-resource.ts';
 import { load, type ControllerOptions } from './load.ts';
-import { writeOutput } from './output.ts';
+import { writeAndReport, type ForceOption } from './output.ts';
 import type { Report } from './report.ts';
 
-export interface InjectOptions extends ControllerOptions {
+export interface InjectOptions extends ControllerOptions, ForceOption {
   out?: string;
 }
 
@@ -48,14 +50,12 @@ export async function inject(
   const warnings = await speciesWarnings(join(gameFile, fileName), document.controller);
   const bytes = encodeController(document, { ...encoding, format: 'binary' });
   const path = join(options.out ?? gameFile, fileName);
-  const write = await asWriteOfFile({ path, bytes }, gameFile).catch((error: unknown) => {
+  const file = await planResource({ name: path, bytes }, gameFile).catch((error: unknown) => {
     if (!(error instanceof RewriteRefusal)) throw error;
     const offer = `To use a resource editor instead, export the SCP: segue convert "${input}" "${fileName}"`;
     throw new InputError(error.file, null, `${error.reason} ${offer}`);
   });
-  const report = await writeOutput(write.path, write.bytes, write.expectedHash);
-  return {
-    json: { files: [write.path], ...(warnings.length > 0 && { notes: warnings }) },
-    lines: () => [...warnings, ...report.lines()],
-  };
+  const original = realPathOf(gameFile);
+  const plan = { files: [file], source: realPathOf(file.path) === original ? undefined : original };
+  return writeAndReport(plan, options, [...warnings, ...draftNotes(document.labels)]);
 }

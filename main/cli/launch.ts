@@ -8,7 +8,7 @@ import { createHandler } from '../api/handler.ts';
 import { createServices } from '../api/services.ts';
 import { findFileOrResource } from '../files/game/resource-paths.ts';
 import { INSTALL_ROOT, dataFolder } from '../install.ts';
-import { serveOnLoopback } from '../server/loopback.ts';
+import { serveOnLoopback, type LoopbackServer } from '../server/loopback.ts';
 
 const DOWNLOAD_MILLISECONDS = 5 * 60 * 1000;
 /** A failure sooner than this is Electron not starting, rather than the editor ending. */
@@ -28,7 +28,12 @@ async function existing(files: readonly string[]): Promise<string[]> {
 /** Prints the address as the first line, and returns it. The server runs until the process ends. */
 export async function serve(files: readonly string[], port: number): Promise<string> {
   const services = createServices(dataFolder(), await existing(files), null);
-  const { address } = await serveOnLoopback(createHandler(services), port);
+  const listen = (wanted: number): Promise<LoopbackServer> =>
+    serveOnLoopback(createHandler(services), wanted);
+  // A browser keeps storage by port, so on the last one it still has the edits that it could not hand over.
+  const last = Number(services.store.settings().port ?? 0);
+  const { address } = await (port ? listen(port) : listen(last).catch(() => listen(0)));
+  services.store.setSetting('port', new URL(address).port);
   process.stdout.write(`${address}\n`);
   return address;
 }

@@ -2,22 +2,12 @@ import { ballzRig } from '../../engine/ballz/pose.ts';
 import { clipSetOf, type ClipSet } from '../../engine/clips/clip-set.ts';
 import { withProposedLoops } from '../../engine/clips/propose.ts';
 import { clipRig } from '../../engine/clips/rig.ts';
-import {
-  effectiveController,
-  lacksParent,
-  type ControllerDocument,
-} from '../../engine/controller/document.ts';
+import { effectiveController, type ControllerDocument } from '../../engine/controller/document.ts';
 import { NO_RIG, type Rig } from '../../engine/controller/interpreter.ts';
-import {
-  findAction,
-  hasState,
-  type Action,
-  type Controller,
-} from '../../engine/controller/model.ts';
-import { namesOf, type NameTable, type Names } from '../../engine/controller/names.ts';
+import type { Controller } from '../../engine/controller/model.ts';
+import { namesOf, type Names } from '../../engine/controller/names.ts';
 import type { Rule } from '../../engine/controller/routes.ts';
 import { InputError } from '../../engine/errors.ts';
-import { didYouMean } from '../../engine/prose.ts';
 import { readFrames } from '../../formats/ballz/read.ts';
 import type { LoadedModel } from '../../formats/model/loaded.ts';
 import { decodeController, type Encoding } from '../../formats/project/codec.ts';
@@ -36,6 +26,7 @@ export interface ControllerOptions {
   /** Which SCP of a game file. */
   name?: string;
   rule: Rule;
+  skipBrokenProject?: boolean;
 }
 
 export interface Loaded {
@@ -55,6 +46,7 @@ export interface Loaded {
 export async function load(path: string, options?: ControllerOptions): Promise<Loaded> {
   const located = await locate(await scpPathOf(path, options?.name), options?.parent, gameIndex, {
     modules: options?.modules,
+    skipBrokenProject: options?.skipBrokenProject,
   });
   const { encoding, ...own } = decodeController(
     located.file,
@@ -112,46 +104,6 @@ export function clipsOf({ path, model, clips }: Loaded): ClipSet {
     throw new InputError(path, null, 'this is not a model; give a .glb, .gltf or .bbmodel file');
   if (model?.gap) throw new InputError(path, 'animations', model.gap);
   return clips;
-}
-
-function numberFor(text: string, table: NameTable): number {
-  return /^\d+$/.test(text) ? Number(text) : (table.numberOf(text) ?? -1);
-}
-
-function suggestion(text: string, table: NameTable): string {
-  return /^\d+$/.test(text) ? '' : didYouMean(text, [...table.entries.values()]);
-}
-
-export function stateArgument(
-  { path, controller, names }: Loaded,
-  option: string,
-  text: string,
-): number {
-  const state = numberFor(text.trim(), names.states);
-  if (hasState(controller, state)) return state;
-  const known = `its states go from 0 to ${controller.stateCount - 1}`;
-  throw new InputError(
-    path,
-    option,
-    `there is no state "${text}"; ${known}.${suggestion(text, names.states)}`,
-  );
-}
-
-export function actionArgument(
-  { path, document, controller, names }: Loaded,
-  option: string,
-  text: string,
-): Action {
-  const action = findAction(controller, numberFor(text.trim(), names.actions));
-  if (action) return action;
-  const hint = lacksParent(document)
-    ? ' This looks like a breed: give its species with --parent.'
-    : '';
-  throw new InputError(
-    path,
-    option,
-    `there is no action "${text}".${suggestion(text, names.actions)}${hint}`,
-  );
 }
 
 /** The frames or clips decide how long actions take, and where an animation ends. */

@@ -1,39 +1,49 @@
-import { resolve } from 'node:path';
-import type { TextFile } from '../../formats/text.ts';
-import { writeInto, writeSafely } from '../files/safe-write.ts';
 import { dataFolder } from '../install.ts';
+import { carryOut } from '../files/writer/carry-out.ts';
+import { InTheWay, type Outcome, type Plan } from '../files/writer/plan.ts';
+import type { Store } from '../store/store.ts';
 import type { Report } from './report.ts';
 
-/** The store is opened only when there is something to keep. */
-async function keepVersion(path: string, bytes: Uint8Array): Promise<void> {
-  const store = new (await import('../store/store.ts')).Store(dataFolder());
+export interface ForceOption {
+  force?: boolean | undefined;
+}
+
+function linesOf({ path, fate }: Outcome): string[] {
+  if (fate === 'unchanged') return [`Unchanged: ${path}`];
+  if (fate === 'new') return [`Wrote ${path}`];
+  const what =
+    fate === 'merged' ? 'Merged with the file that was there' : 'Replaced the file that was there';
+  return [`Wrote ${path}`, `  ${what}. To get that back: segue history "${path}" --restore 1`];
+}
+
+/** Carries out a command's plan, and reports what is now true. `notes` say what could not be carried over. */
+export async function writeAndReport(
+  plan: Plan,
+  { force }: ForceOption,
+  notes: readonly string[] = [],
+): Promise<Report & { json: object }> {
+  let store: Store | undefined;
   try {
-    store.keepVersion(resolve(path), bytes);
+    const outcomes = await carryOut(
+      { ...plan, agreed: force ? 'to everything' : undefined },
+      async () => (store ??= new (await import('../store/store.ts')).Store(dataFolder())).history,
+    );
+    const pathsOf = (...fates: Outcome['fate'][]): string[] =>
+      outcomes.filter(({ fate }) => fates.includes(fate)).map(({ path }) => path);
+    const lists = { notes, replaced: pathsOf('replaced'), merged: pathsOf('merged') };
+    return {
+      json: {
+        files: outcomes.map(({ path }) => path),
+        ...Object.fromEntries(Object.entries(lists).filter(([, list]) => list.length > 0)),
+      },
+      lines: () => [...notes, ...outcomes.flatMap(linesOf)],
+    };
+  } catch (error) {
+    if (!(error instanceof InTheWay)) throw error;
+    const advice =
+      'Nothing was written. Choose another place, or give --force to replace it; History keeps it.';
+    throw new Error(`${error.message}. ${advice}`, { cause: error });
   } finally {
-    store.close();
+    store?.close();
   }
-}
-
-function written(files: string[], notes: readonly string[] = []): Report {
-  return {
-    json: { files, ...(notes.length > 0 && { notes }) },
-    lines: () => [...notes, ...files.map((path) => `Wrote ${path}`)],
-  };
-}
-
-export async function writeOutput(
-  path: string,
-  bytes: Uint8Array,
-  expectedHash?: string | null,
-): Promise<Report> {
-  await writeSafely([{ path, bytes, expectedHash }], keepVersion);
-  return written([path]);
-}
-
-/** `notes` say what could not be carried over. */
-export async function writeExport(
-  folder: string,
-  { files, notes }: { files: readonly TextFile[]; notes: readonly string[] },
-): Promise<Report> {
-  return written(await writeInto(folder, files, keepVersion), notes);
 }

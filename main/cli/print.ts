@@ -1,7 +1,7 @@
+import { once } from 'node:events';
 import { writeSync } from 'node:fs';
 import { codeOf } from '../files/disk.ts';
-
-export const EXIT = { fine: 0, finding: 1, badInput: 2 };
+import { EXIT } from './report.ts';
 
 const STANDARD_OUTPUT = 1;
 /** A pipe takes this much whole or not at all, and any console shows it right whatever its code page. */
@@ -10,7 +10,7 @@ const SHORT_PLAIN_TEXT = /^[\n -~]{0,512}$/;
 let isStreaming = false;
 
 /** Setting up `process.stdout` takes a tenth of a quick command's time, so a short line goes around it. */
-export function print(text: string): void {
+export async function print(text: string): Promise<void> {
   if (!isStreaming && SHORT_PLAIN_TEXT.test(text)) {
     try {
       writeSync(STANDARD_OUTPUT, text);
@@ -25,5 +25,5 @@ export function print(text: string): void {
       process.exit(codeOf(error) === 'EPIPE' ? undefined : EXIT.badInput),
     );
   isStreaming = true;
-  process.stdout.write(text);
+  if (!process.stdout.write(text)) await once(process.stdout, 'drain');
 }

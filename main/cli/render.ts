@@ -11,6 +11,7 @@ import type { Look } from '../../engine/ballz/look/look.ts';
 import { plainLookOf } from '../../engine/ballz/look/plain.ts';
 import { ballzRig } from '../../engine/ballz/pose.ts';
 import { viewOfFrame, type View } from '../../engine/ballz/view.ts';
+import { actionsArgument, stateArgument } from '../../engine/controller/arguments.ts';
 import { eventsOfKind, playThrough } from '../../engine/controller/timeline.ts';
 import { InputError } from '../../engine/errors.ts';
 import { count } from '../../engine/prose.ts';
@@ -22,14 +23,8 @@ import { isFramesName } from '../../formats/project/file-names.ts';
 import { readFrameFiles } from '../files/frame-files.ts';
 import { findLookFiles } from '../files/looks.ts';
 import { gameIndex } from './game-index.ts';
-import {
-  actionArgument,
-  load,
-  stateArgument,
-  type ControllerOptions,
-  type Loaded,
-} from './load.ts';
-import { writeOutput } from './output.ts';
+import { load, type ControllerOptions, type Loaded } from './load.ts';
+import { writeAndReport } from './output.ts';
 import type { Report } from './report.ts';
 
 export interface RenderOptions extends ControllerOptions {
@@ -95,9 +90,7 @@ function takeOfRoute({ path, loaded, frames }: Subject, options: RenderOptions):
   if (!loaded) throw new InputError(path, '--push', 'a BHD holds no actions; give its SCP');
   const { controller, names } = loaded;
   const from = stateArgument(loaded, '--from', start);
-  const pushes = (names.actions.numberOf(push) === undefined ? push.split(',') : [push]).map(
-    (text) => ({ action: actionArgument(loaded, '--push', text).id }),
-  );
+  const pushes = actionsArgument(loaded, '--push', push).map(({ id }) => ({ action: id }));
   const request = { from, pushes, rule, seed, mostSeconds: LONGEST_FILM_SECONDS };
   const timeline = playThrough(controller, request, ballzRig(frames));
   const all = viewsOfPerformance({ timeline, placements: placeTimeline(timeline, frames) }, frames);
@@ -153,17 +146,21 @@ export async function render(path: string, options: RenderOptions): Promise<Repo
   const framing = { yaw, pitch, width: size, height: size };
   const last = take.views.at(-1);
   const isStill = format === '.png' && last !== undefined;
-  if (isStill) {
-    await writeOutput(out, writePng(portrait(pet, last, framing), look.palette));
-  } else {
+  const encodeFilm = (): Uint8Array => {
     const gif = new GifFilm(framing, look.palette);
     for (const picture of film(pet, take.views, framing)) gif.add(picture);
-    await writeOutput(out, gif.finish());
-  }
+    return gif.finish();
+  };
+  const contents = isStill ? writePng(portrait(pet, last, framing), look.palette) : encodeFilm();
   const notes = [...faults, ...take.notes];
+  const report = await writeAndReport(
+    { files: [{ path: out, contents, isNamed: true }] },
+    {},
+    notes,
+  );
   return {
-    json: { files: [out], frames: isStill ? 1 : take.views.length, lnz, notes },
-    lines: () => [...notes, `Wrote ${out}`],
+    ...report,
+    json: { ...report.json, frames: isStill ? 1 : take.views.length, lnz, notes },
     isFinding: take.hasJump,
   };
 }

@@ -1,9 +1,11 @@
+import { actionArgument, stateArgument } from '../../engine/controller/arguments.ts';
+import { ordinaryStates } from '../../engine/controller/model.ts';
 import type { Names } from '../../engine/controller/names.ts';
 import { explainRoute, type RouteReasons } from '../../engine/controller/route-reasons.ts';
-import { otherRule, routerFor, type Rule } from '../../engine/controller/routes.ts';
+import { otherRule, routerFor, type PairRoute, type Rule } from '../../engine/controller/routes.ts';
 import { InputError } from '../../engine/errors.ts';
-import { actionArgument, loadController, stateArgument, type ControllerOptions } from './load.ts';
-import type { Report } from './report.ts';
+import { loadController, type ControllerOptions } from './load.ts';
+import { JsonList, type Report } from './report.ts';
 
 interface RouteOptions extends ControllerOptions {
   from: string;
@@ -47,10 +49,15 @@ function describe(reasons: RouteReasons, rule: Rule, names: Names): string[] {
   ];
 }
 
+/** A large controller has millions of routes, so each is printed as it is found. */
 export async function routes(path: string, options: ControllerOptions): Promise<Report> {
-  const all = routerFor((await loadController(path, options)).controller, options.rule).allRoutes();
+  const { controller } = await loadController(path, options);
+  const router = routerFor(controller, options.rule);
+  function* each<Item>(show: (route: PairRoute) => Item): Generator<Item> {
+    for (const from of ordinaryStates(controller)) yield* router.routesFrom(from).map(show);
+  }
   return {
-    json: all,
-    lines: () => all.map(({ from, to, actions }) => [from, to, ...actions].join(' ')),
+    json: new JsonList(each((route) => route)),
+    lines: () => each(({ from, to, actions }) => [from, to, ...actions].join(' ')),
   };
 }

@@ -1,9 +1,7 @@
 import { readFile, readdir } from 'node:fs/promises';
-import { dirname, join, relative, resolve } from 'node:path';
-import { InputError } from '../../engine/errors.ts';
-import { makeFolder, readIfPresent } from '../files/disk.ts';
+import { join, relative, resolve } from 'node:path';
 import { SAMPLES, SAMPLES_FOLDER } from '../install.ts';
-import { writeOutput } from './output.ts';
+import { writeAndReport, type ForceOption } from './output.ts';
 import type { Report } from './report.ts';
 
 /** Leaves out the generators, which only a checkout has. */
@@ -19,26 +17,20 @@ async function filesUnder(folder: string): Promise<string[]> {
 }
 
 /** Writes new files, since a plain copy of a read-only install would be read-only too. */
-async function copySamples(moved: (path: string) => string): Promise<void> {
-  const copies = [];
-  for (const source of await filesUnder(SAMPLES_FOLDER)) {
-    const [path, bytes] = [moved(source), await readFile(source)];
-    const old = await readIfPresent(path);
-    if (old && !bytes.equals(old))
-      throw new InputError(path, null, 'this differs from the sample; choose another folder');
-    copies.push({ path, bytes });
-  }
-  for (const { path, bytes } of copies) {
-    await makeFolder(dirname(path));
-    await writeOutput(path, bytes, null);
-  }
+async function copySamples(moved: (path: string) => string, options: ForceOption): Promise<void> {
+  const files = (await filesUnder(SAMPLES_FOLDER)).map(async (source) => ({
+    path: moved(source),
+    contents: await readFile(source),
+    within: moved(SAMPLES_FOLDER),
+  }));
+  await writeAndReport({ files: await Promise.all(files) }, options);
 }
 
 /** Lists the samples where they are installed, or copies them to `folder` and lists them there. */
-export async function samples(folder?: string): Promise<Report> {
+export async function samples(folder: string | undefined, options: ForceOption): Promise<Report> {
   const moved = (path: string): string =>
     resolve(folder ?? SAMPLES_FOLDER, relative(SAMPLES_FOLDER, path));
-  if (folder !== undefined) await copySamples(moved);
+  if (folder !== undefined) await copySamples(moved, options);
   const listed = SAMPLES.map((sample) => ({ ...sample, path: moved(sample.path) }));
   return {
     json: { samples: listed },

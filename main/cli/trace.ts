@@ -1,3 +1,4 @@
+import { actionsArgument, stateArgument } from '../../engine/controller/arguments.ts';
 import { NO_RIG, type Rig } from '../../engine/controller/interpreter.ts';
 import type { Names } from '../../engine/controller/names.ts';
 import { describeFrames, referencesOf } from '../../engine/controller/references.ts';
@@ -10,14 +11,7 @@ import {
 } from '../../engine/controller/timeline.ts';
 import { InputError } from '../../engine/errors.ts';
 import { count, listOf } from '../../engine/prose.ts';
-import {
-  actionArgument,
-  loadController,
-  loadRig,
-  stateArgument,
-  type ControllerOptions,
-  type Loaded,
-} from './load.ts';
+import { loadController, loadRig, type ControllerOptions, type Loaded } from './load.ts';
 import type { Report } from './report.ts';
 
 interface TraceOptions extends ControllerOptions {
@@ -46,10 +40,7 @@ export async function trace(path: string, options: TraceOptions): Promise<Report
   const loaded = await loadController(path, options);
   const { controller, names } = loaded;
   const from = stateArgument(loaded, '--from', options.from);
-  const isOneName = names.actions.numberOf(options.push) !== undefined;
-  const actions = (isOneName ? [options.push] : options.push.split(',')).map((text) =>
-    actionArgument(loaded, '--push', text),
-  );
+  const actions = actionsArgument(loaded, '--push', options.push);
   const [first] = actions;
   if (first && script !== undefined && script >= first.scripts.length) {
     const reason = `${names.action(first.id)} has ${count(first.scripts.length, 'script')}, counted from 0`;

@@ -68,6 +68,11 @@ export function hashOf(bytes: Uint8Array): string {
   return createHash('sha256').update(bytes).digest('hex');
 }
 
+/** Of the text as `decodeText` gives it, so that line ends and encodings make no difference. */
+export function hashOfText(text: string): string {
+  return hashOf(Buffer.from(text));
+}
+
 /** Null for a file that cannot be read. */
 export async function hashOfFile(path: string): Promise<string | null> {
   const bytes = await readIfPresent(path).catch(() => null);

@@ -4,7 +4,8 @@ import { InputError } from '../../engine/errors.ts';
 import { isInside } from './disk.ts';
 
 /** With every link followed, as far as the path exists. */
-function realPathOf(path: string): string {
+export function realPathOf(given: string): string {
+  const path = resolve(given);
   try {
     return realpathSync.native(path);
   } catch {
@@ -13,12 +14,12 @@ function realPathOf(path: string): string {
 }
 
 export function isReallyInside(folder: string, path: string): boolean {
-  return isInside(realPathOf(resolve(folder)), realPathOf(resolve(path)));
+  return isInside(realPathOf(folder), realPathOf(path));
 }
 
 export function refuseOutside(folder: string, path: string): void {
   if (isReallyInside(folder, path)) return;
-  const real = realPathOf(resolve(path));
+  const real = realPathOf(path);
   throw new InputError(path, null, `it leads out of ${folder}, to ${real}, so nothing was written`);
 }
 

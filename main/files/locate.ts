@@ -13,7 +13,14 @@ import {
   stemOf,
 } from '../../formats/project/file-names.ts';
 import type { Project } from '../../formats/project/project.ts';
-import { findIgnoringCase, findPathIgnoringCase, isFolder, namesIn, readSource } from './disk.ts';
+import {
+  findIgnoringCase,
+  findPathIgnoringCase,
+  isFolder,
+  namesIn,
+  readIfPresent,
+  readSource,
+} from './disk.ts';
 import type { LocatedPet, PetFiles, PetOptions } from './pets/locate-pet.ts';
 import { resolveReference } from './references.ts';
 import { findFrames, findSpecies, speciesPathIn } from './game/companions.ts';
@@ -35,6 +42,7 @@ export interface LocatedController {
   /** With it, `file` is a species. */
   pet?: PetFiles;
   projectPath: string;
+  /** Without `project`, this is a broken one that was skipped. */
   projectFile: SourceFile | null;
   project: Project | null;
   framesPath: string | null;
@@ -46,17 +54,47 @@ export interface Located extends LocatedController {
   parent: LocatedController | null;
 }
 
-async function readProjectAt(
-  path: string,
-): Promise<Pick<LocatedController, 'projectFile' | 'project'>> {
+export interface LocateOptions extends PetOptions {
+  /** A project that cannot be read is left out, unless it is the file that was asked for. */
+  skipBrokenProject?: boolean | undefined;
+}
+
+/** The file that was asked for could be opened without this project. */
+export class BrokenProject extends InputError {}
+
+type ProjectRead = Pick<LocatedController, 'projectFile' | 'project'>;
+
+async function readProjectAt(path: string): Promise<ProjectRead> {
   const projectFile = await readSource(path, LIMITS.textBytes);
   const { readProject } = await import('../../formats/project/project.ts');
   return { projectFile, project: readProject(projectFile) };
 }
 
+/** The project at `path`, if there is one, of a file that could do without it. */
+async function readProjectBeside(
+  path: string | null,
+  warnings: string[],
+  { skipBrokenProject }: LocateOptions,
+): Promise<ProjectRead> {
+  if (!path) return { projectFile: null, project: null };
+  return readProjectAt(path).catch(async (error: unknown) => {
+    if (!(error instanceof InputError)) throw error;
+    if (!skipBrokenProject) throw new BrokenProject(error.file, error.place, error.reason);
+    warnings.push(error.message);
+    const bytes = (await readIfPresent(path).catch(() => null)) ?? new Uint8Array();
+    return { projectFile: { name: path, bytes }, project: null };
+  });
+}
+
 /** `x.segue.json`; but where `x.scp` and `x.glb` share a folder, the second to get one has its extension in it. */
 export async function projectPathFor(path: string, names?: readonly string[]): Promise<string> {
-  const stem = (await isResourcePath(path)) ? stemBesideGameFile(path) : stemOf(path);
+  const stem = isModelName(path)
+    ? await (await import('./locate-model.ts')).stemOfCompanions(path)
+    : (await isResourcePath(path))
+      ? stemBesideGameFile(path)
+      : stemOf(path);
+  const spelledOut = isModelName(path) && (await findIgnoringCase(path + PROJECT_EXTENSION, names));
+  if (spelledOut) return spelledOut;
   const wanted = stem + PROJECT_EXTENSION;
   const found = await findIgnoringCase(wanted, names);
   const project = found && (await readProjectAt(found).catch(() => null))?.project;
@@ -64,20 +102,27 @@ export async function projectPathFor(path: string, names?: readonly string[]): P
   return (await findIgnoringCase(path + PROJECT_EXTENSION)) ?? path + PROJECT_EXTENSION;
 }
 
+/** The SCP opens without its species or frames, so whatever keeps them away is only a warning. */
 async function findReference(
-  located: Pick<LocatedController, 'projectPath' | 'project' | 'warnings'>,
+  {
+    project,
+    projectPath,
+    warnings,
+  }: Pick<LocatedController, 'projectPath' | 'project' | 'warnings'>,
   key: 'parent' | 'frames',
+  index: GameIndex | undefined,
 ): Promise<string | null> {
-  const reference = located.project?.[key];
+  const reference = project?.[key];
   if (!reference) return null;
-  const path = resolveReference(located.projectPath, reference);
-  const found = await findFileOrResource(path).catch((error: unknown) => {
-    located.warnings.push(messageOf(error));
+  try {
+    const isChosen = (share: string): boolean => index?.isChosenShare(share) ?? false;
+    const found = await findFileOrResource(resolveReference(projectPath, reference, { isChosen }));
+    if (!found) warnings.push(`${projectPath}: its ${key} file ${reference} was not found`);
+    return found;
+  } catch (error) {
+    warnings.push(messageOf(error));
     return null;
-  });
-  if (!found)
-    located.warnings.push(`${located.projectPath}: its ${key} file ${reference} was not found`);
-  return found;
+  }
 }
 
 async function framesBeside(
@@ -93,24 +138,26 @@ async function framesBeside(
 export async function withSpeciesProject(
   located: LocatedPet,
   names?: readonly string[],
+  options: LocateOptions = {},
 ): Promise<LocatedController> {
   const wanted = stemOf(located.file.name) + PROJECT_EXTENSION;
   const found = await findIgnoringCase(wanted, names);
-  const read = found ? await readProjectAt(found) : { projectFile: null, project: null };
+  const read = await readProjectBeside(found, located.warnings, options);
   return { ...located, ...read, projectPath: found ?? wanted, modelPath: null, framesPath: null };
 }
 
-async function locateSpecies(path: string, options?: PetOptions): Promise<LocatedController> {
-  return withSpeciesProject(await (await import('./pets/locate-pet.ts')).locatePet(path, options));
+async function locateSpecies(path: string, options: LocateOptions): Promise<LocatedController> {
+  const located = await (await import('./pets/locate-pet.ts')).locatePet(path, options);
+  return withSpeciesProject(located, undefined, options);
 }
 
 /** One file and its project, without a breed's species. */
 export async function locateController(
   given: string,
-  ignoresProject = false,
-  petOptions?: PetOptions,
+  options: LocateOptions = {},
+  index?: GameIndex,
 ): Promise<LocatedController> {
-  if (isPetName(given) || (await isFolder(given))) return locateSpecies(given, petOptions);
+  if (isPetName(given) || (await isFolder(given))) return locateSpecies(given, options);
   const path = isSidecarName(given)
     ? await (await import('./locate-model.ts')).modelOfSidecar(given)
     : await scpPathOf(given);
@@ -119,14 +166,15 @@ export async function locateController(
   const folder = dirname(pathOnDisk(path));
   const names = await namesIn(folder);
   const projectPath = opensProject ? path : await projectPathFor(path, names);
-  const hasProject =
-    opensProject || (!ignoresProject && (await findIgnoringCase(projectPath, names)) !== null);
-  const read = hasProject ? await readProjectAt(projectPath) : { projectFile: null, project: null };
-  const located = { ...read, projectPath, warnings: [] };
+  const warnings: string[] = [];
+  const read = opensProject
+    ? await readProjectAt(projectPath)
+    : await readProjectBeside(await findIgnoringCase(projectPath, names), warnings, options);
+  const located = { ...read, projectPath, warnings };
 
   if (opensProject && read.project?.species !== undefined) {
     const named = resolveReference(path, read.project.species);
-    const species = await locateSpecies((await findPathIgnoringCase(named)) ?? named, petOptions);
+    const species = await locateSpecies((await findPathIgnoringCase(named)) ?? named, options);
     return { ...species, ...read, projectPath };
   }
   let ownPath = path;
@@ -149,7 +197,7 @@ export async function locateController(
   const file = await readFileOrResource(ownPath, LIMITS.scpBytes);
   const beside = dirname(ownPath) === folder ? names : await namesIn(dirname(ownPath));
   const framesPath =
-    (await findReference(located, 'frames')) ?? (await framesBeside(ownPath, beside));
+    (await findReference(located, 'frames', index)) ?? (await framesBeside(ownPath, beside));
   return { ...located, file, isNew: false, framesPath, modelPath: null };
 }
 
@@ -158,25 +206,19 @@ export async function locate(
   path: string,
   parentPath?: string,
   index?: GameIndex,
-  petOptions?: PetOptions,
+  options?: LocateOptions,
 ): Promise<Located> {
-  const own = await locateController(path, false, petOptions);
+  const own = await locateController(path, options, index);
   if (own.modelPath || own.pet) return { ...own, parent: null };
-  const named = parentPath ?? (await findReference(own, 'parent'));
+  const named = parentPath ?? (await findReference(own, 'parent', index));
   const speciesPath = named
     ? await speciesPathIn(named, own.file)
     : await findSpecies(own.file, index, own.warnings);
   // A species' project only lends its names, so a broken one need not keep the breed from opening.
-  const withoutProject = async (species: string, error: unknown): Promise<LocatedController> => {
-    const located = await locateController(species, true);
-    own.warnings.push(messageOf(error));
-    return located;
-  };
   const parent = speciesPath
-    ? await locateController(speciesPath).catch((error: unknown) =>
-        withoutProject(speciesPath, error),
-      )
+    ? await locateController(speciesPath, { skipBrokenProject: true }, index)
     : null;
+  if (parent?.projectFile && !parent.project) own.warnings.push(...parent.warnings);
   if (parent?.modelPath)
     throw new InputError(parent.modelPath, null, 'a model cannot be a species');
   if (parent?.pet) throw new InputError(parent.file.name, null, 'a breed’s species is an SCP');

@@ -1,4 +1,4 @@
-import { identityOf, openDatabase, type Database } from './database.ts';
+import { identityOf, openDatabase, type Database, type OpenOptions } from './database.ts';
 import { isDamage } from './sqlite.ts';
 
 export type UseDatabase = <Result>(work: (database: Database) => Result) => Result;
@@ -8,8 +8,11 @@ export class Connection {
   private database: Database;
   private identity: bigint | undefined;
 
-  constructor(private readonly folder: string) {
-    this.database = openDatabase(folder);
+  constructor(
+    private readonly folder: string,
+    options?: OpenOptions,
+  ) {
+    this.database = openDatabase(folder, options);
     this.identity = identityOf(folder);
   }
 
@@ -33,7 +36,7 @@ export class Connection {
     this.database.close();
     // No file has this identity, so if opening fails, the next use tries again.
     this.identity = -1n;
-    this.database = openDatabase(this.folder, damaged);
+    this.database = openDatabase(this.folder, { damaged });
     this.identity = identityOf(this.folder);
   }
 }

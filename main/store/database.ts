@@ -3,27 +3,26 @@ import { join } from 'node:path';
 import { InputError } from '../../engine/errors.ts';
 import { causeOf } from '../files/disk.ts';
 import { takeLock } from './lock.ts';
+import { MIGRATIONS } from './migrations.ts';
 import { isDamage, openSqlite, type Database } from './sqlite.ts';
 
 export type { Database };
 
 const FILE_NAME = 'segue.sqlite';
 
-/** Each entry moves the store up one version. Add to the end; never change one that was released. */
-const MIGRATIONS = [
-  `CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL);
-   CREATE TABLE recent (path TEXT PRIMARY KEY, opened_at INTEGER NOT NULL);
-   CREATE TABLE recovery (id TEXT PRIMARY KEY, path TEXT NOT NULL, edited_at INTEGER NOT NULL, snapshot TEXT NOT NULL);
-   CREATE TABLE history (id INTEGER PRIMARY KEY, path TEXT NOT NULL, replaced_at INTEGER NOT NULL, bytes BLOB NOT NULL);
-   CREATE INDEX history_by_path ON history (path, id);`,
-  `CREATE TABLE game_folders (path TEXT PRIMARY KEY, indexed_at INTEGER NOT NULL);
-   CREATE TABLE game_entries (folder TEXT NOT NULL REFERENCES game_folders ON DELETE CASCADE,
-     name TEXT NOT NULL, file TEXT NOT NULL, is_resource INTEGER NOT NULL, species_key TEXT);
-   CREATE INDEX game_entries_by_name ON game_entries (name);
-   CREATE INDEX game_entries_by_species ON game_entries (species_key) WHERE species_key IS NOT NULL;`,
-];
+/** The first version with the index of game folders. */
+const INDEX_VERSION = 2;
+/** SQLite's log is cut back to this once its contents are in the store. */
+const KEPT_LOG_BYTES = 1024 * 1024;
 
-function connect(path: string): Database {
+export interface OpenOptions {
+  /** Looks for damage now, which reads the whole store. Otherwise damage is dealt with when it is met. */
+  checksWhole?: boolean;
+  /** The identity of a file that is known to be damaged, though it may pass the check. */
+  damaged?: bigint | undefined;
+}
+
+function connect(path: string, checksWhole: boolean): Database {
   const database = openSqlite(path);
   try {
     const version = database.pragma('user_version', { simple: true }) as number;
@@ -31,16 +30,20 @@ function connect(path: string): Database {
       throw new Error(
         'it was made by a newer Segue; update Segue, or set SEGUE_HOME to another folder',
       );
-    // Damage past the first page would otherwise show only later, and on every start.
-    if (version < 0 || database.pragma('quick_check(1)', { simple: true }) !== 'ok')
+    const isOld = version < MIGRATIONS.length;
+    const isWhole = (): boolean => database.pragma('quick_check(1)', { simple: true }) === 'ok';
+    if (version < 0 || ((checksWhole || isOld) && !isWhole()))
       throw Object.assign(new Error('it is damaged'), { code: 'SQLITE_CORRUPT' });
     database.pragma('journal_mode = WAL');
+    database.pragma(`journal_size_limit = ${KEPT_LOG_BYTES}`);
     database.pragma('foreign_keys = ON');
     const migrate = database.transaction(() => {
-      for (const migration of MIGRATIONS.slice(version)) database.exec(migration);
+      for (const migration of MIGRATIONS.slice(version)) migration(database);
       database.pragma(`user_version = ${MIGRATIONS.length}`);
     });
-    if (version < MIGRATIONS.length) migrate.immediate();
+    if (isOld) migrate.immediate();
+    // Gives the disk back the room of the tables that a migration has dropped.
+    if (isOld && version > 0) database.exec('VACUUM').pragma('wal_checkpoint(TRUNCATE)');
     return database;
   } catch (error) {
     database.close();
@@ -60,11 +63,11 @@ export function identityOf(folder: string): bigint | undefined {
   return statSync(join(folder, FILE_NAME), { bigint: true, throwIfNoEntry: false })?.ino;
 }
 
-/**
- * Opens the store. One that is corrupt is set aside, since it holds no saved work.
- * `damaged` is the identity of a file that is known to be so, though it may pass the check.
- */
-export function openDatabase(folder: string, damaged?: bigint): Database {
+/** Opens the store. One that is corrupt is set aside, since it holds no saved work. */
+export function openDatabase(
+  folder: string,
+  { checksWhole = false, damaged }: OpenOptions = {},
+): Database {
   const path = join(folder, FILE_NAME);
   let unlock: (() => void) | undefined;
   try {
@@ -73,11 +76,11 @@ export function openDatabase(folder: string, damaged?: bigint): Database {
     unlock = takeLock(join(folder, 'opening.lock'));
     if (damaged !== undefined && damaged === identityOf(folder)) setAside(path);
     try {
-      return connect(path);
+      return connect(path, checksWhole);
     } catch (error) {
       if (!isDamage(error)) throw error;
       setAside(path);
-      return connect(path);
+      return connect(path, checksWhole);
     }
   } catch (error) {
     throw new InputError(path, null, `the store could not be opened: ${causeOf(error)}`);
@@ -88,7 +91,7 @@ export function openDatabase(folder: string, damaged?: bigint): Database {
 
 /**
  * For a command that only looks something up: it makes, checks and migrates nothing.
- * Null if there is no store of this version that can be read, which must not stop that command.
+ * Null if there is no store with an index that can be read, which must not stop that command.
  */
 export function peekAtDatabase(folder: string): Database | null {
   const path = join(folder, FILE_NAME);
@@ -96,7 +99,8 @@ export function peekAtDatabase(folder: string): Database | null {
   let database: Database | undefined;
   try {
     database = openSqlite(path, { readonly: true });
-    if (database.pragma('user_version', { simple: true }) === MIGRATIONS.length) return database;
+    const version = database.pragma('user_version', { simple: true }) as number;
+    if (version >= INDEX_VERSION && version <= MIGRATIONS.length) return database;
   } catch {
     // The next command that writes to the store says what is wrong with it, or sets it aside.
   }

@@ -1,4 +1,5 @@
 import type { GameEntry } from '../files/game/scan.ts';
+import { shareOf } from '../files/references.ts';
 import type { UseDatabase } from './connection.ts';
 import type { Database } from './database.ts';
 
@@ -64,6 +65,21 @@ export class GameFolders {
   speciesNames(key: string): string[] {
     const sql = 'SELECT DISTINCT name FROM game_entries WHERE species_key = ? ORDER BY name';
     return this.use((database) => database.prepare<[string], string>(sql).pluck().all(key));
+  }
+
+  /** Notes a network share from which the user has chosen a file, as `shareOf` spells it. */
+  chooseShare(share: string): void {
+    const sql = "REPLACE INTO settings VALUES ('share ' || ?, 'chosen')";
+    this.use((database) => database.prepare(sql).run(share));
+  }
+
+  /** The share of a game folder has been chosen too. */
+  isChosenShare(share: string): boolean {
+    const sql = "SELECT 1 FROM settings WHERE key = 'share ' || ?";
+    return (
+      this.use((database) => database.prepare(sql).get(share)) !== undefined ||
+      this.list().some(({ path }) => shareOf(path) === share)
+    );
   }
 
   hasSpecies(): boolean {

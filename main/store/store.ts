@@ -1,17 +1,12 @@
 import { Connection } from './connection.ts';
+import type { OpenOptions } from './database.ts';
 import { GameFolders } from './game-folders.ts';
+import { History } from './history.ts';
 
 export interface RecoveryEntry {
   id: string;
   path: string;
   editedAt: number;
-}
-
-export interface Version {
-  id: number;
-  path: string;
-  replacedAt: number;
-  size: number;
 }
 
 const RECENT_FILES = 12;
@@ -20,9 +15,11 @@ const RECENT_FILES = 12;
 export class Store {
   private readonly connection: Connection;
   readonly gameFolders: GameFolders;
+  readonly history: History;
 
-  constructor(folder: string) {
-    this.connection = new Connection(folder);
+  constructor(folder: string, options?: OpenOptions) {
+    this.connection = new Connection(folder, options);
+    this.history = new History(this.connection.use);
     this.gameFolders = new GameFolders(this.connection.use);
   }
 
@@ -65,32 +62,11 @@ export class Store {
     this.run('DELETE FROM recovery WHERE id = ?', id);
   }
 
-  /** Newest first. */
-  versions(path: string): Version[] {
-    const columns = 'id, path, replaced_at AS replacedAt, length(bytes) AS size';
-    return this.all(`SELECT ${columns} FROM history WHERE path = ? ORDER BY id DESC`, path);
-  }
-
-  version(id: number): Uint8Array | undefined {
-    return this.all<{ bytes: Uint8Array }>('SELECT bytes FROM history WHERE id = ?', id)[0]?.bytes;
-  }
-
-  /** A version that the file has had before is not stored again, but becomes the newest. */
-  keepVersion(path: string, bytes: Uint8Array): void {
-    const version = { path, now: Date.now(), bytes: Buffer.from(bytes) };
-    const renew = `UPDATE history SET id = (SELECT max(id) + 1 FROM history), replaced_at = :now
-      WHERE id = (SELECT id FROM history
-        WHERE path = :path AND length(bytes) = length(:bytes) AND bytes = :bytes ORDER BY id DESC)`;
-    const insert = 'INSERT INTO history (path, replaced_at, bytes) VALUES (:path, :now, :bytes)';
-    if (this.run(renew, version) === 0) this.run(insert, version);
-  }
-
   private all<Row>(sql: string, ...values: unknown[]): Row[] {
     return this.connection.use((database) => database.prepare<unknown[], Row>(sql).all(...values));
   }
 
-  /** Returns how many rows changed. */
-  private run(sql: string, ...values: unknown[]): number {
-    return this.connection.use((database) => database.prepare(sql).run(...values).changes);
+  private run(sql: string, ...values: unknown[]): void {
+    this.connection.use((database) => database.prepare(sql).run(...values));
   }
 }

@@ -177,7 +177,7 @@ export function NeedsSettings({ brain }: { brain: AnimalNeeds }): ReactElement {
             }
           />
           <CommandButton id="behavior.import" icon={Upload} text="Import" />
-          <CommandButton id="behavior.export" icon={Download} text="Export" />
+          <CommandButton id="export.animal" icon={Download} text="Export" />
         </Field>
       </Section>
       {[...groupBy(SETTINGS, (setting) => setting.group)].map(([group, settings]) => (

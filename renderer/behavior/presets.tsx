@@ -1,12 +1,9 @@
 import type { Preset } from '../../engine/behavior/animal/settings.ts';
 import { InputError } from '../../engine/errors.ts';
-import { presetFileName, readPresets, writePreset } from '../../formats/animal/presets.ts';
-import { fromBase64, toBase64 } from '../../formats/base64.ts';
-import { baseName } from '../../formats/project/file-names.ts';
+import { readPresets } from '../../formats/animal/presets.ts';
+import { fromBase64 } from '../../formats/base64.ts';
 import { answer, api } from '../api.ts';
 import { pickPath } from '../files/pick.tsx';
-import { currentDocument } from '../state/document.ts';
-import { notify } from '../state/notices.ts';
 import { showDialog } from '../state/view.ts';
 import { Modal } from '../ui/Modal.tsx';
 import { editNeeds } from './editing.ts';
@@ -38,19 +35,4 @@ export async function importPreset(): Promise<void> {
   const preset = presets.length > 1 ? await choosePreset(presets) : presets[0];
   if (preset)
     editNeeds('Import preset', (needs) => ({ ...needs, preset: preset.id, config: preset.config }));
-}
-
-export async function exportPreset(): Promise<void> {
-  const brain = currentDocument().behavior?.brain;
-  if (brain?.kind !== 'needs') return;
-  const base64 = toBase64(writePreset({ id: brain.preset, config: brain.config }));
-  const path = await pickPath({
-    mode: 'save',
-    title: 'Export the animal preset',
-    extensions: ['json'],
-    suggestedName: presetFileName(brain.preset),
-  });
-  if (!path) return;
-  await api.files.export.$post({ json: { path, base64 } });
-  notify(`Exported ${baseName(path)}.`);
 }

@@ -1,6 +1,6 @@
 import { looksLikeMouse } from '../../engine/behavior/templates/mouse.ts';
 import { addNode, applyMouseTemplate, removeBehavior, startBehavior } from '../behavior/editing.ts';
-import { exportPreset, importPreset } from '../behavior/presets.tsx';
+import { importPreset } from '../behavior/presets.tsx';
 import {
   hasBreakpoints,
   runToBreakpoint,
@@ -88,12 +88,6 @@ export function behaviorCommands(): Command[] {
       startsGroup: true,
       isAvailable: () => kind === 'needs',
       run: importPreset,
-    },
-    {
-      id: 'behavior.export',
-      label: 'Export Animal Preset…',
-      isAvailable: () => kind === 'needs',
-      run: exportPreset,
     },
   ];
   return commands.map((command) => ({ ...command, menu: 'Behavior' }));

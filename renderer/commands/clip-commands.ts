@@ -1,14 +1,10 @@
 import { restartBench, useBench } from '../clips/bench.ts';
 import { showBuildController } from '../clips/BuildController.tsx';
 import { addEvent } from '../clips/events.ts';
-import { exportClips } from '../clips/export.tsx';
-import { exportActions } from '../clips/export-actions.ts';
 import { showFootsteps } from '../clips/Footsteps.tsx';
 import { addMixAsAction, mixAsLua } from '../clips/mixing.ts';
-import { hasScp } from '../files/file.ts';
 import { toggleLooking, useAids } from '../stage/model/aids.ts';
 import { currentClips } from '../state/model.ts';
-import { useSelection } from '../state/selection.ts';
 import { showWorkspace, useView } from '../state/view.ts';
 import { copyText } from '../ui/Snippet.tsx';
 import type { Command } from './command.ts';
@@ -83,14 +79,6 @@ export function clipCommands(): Command[] {
       run: () => set && toggleLooking(set),
     },
     { id: 'clips.rootMotion', label: 'Root Motion', isAvailable: hasClip, run: toggleRootMotion },
-    {
-      id: 'clips.export',
-      label: hasScp() ? 'Export Selected Actions as Clips…' : 'Export Clips…',
-      startsGroup: true,
-      shortcut: 'Mod+E',
-      isAvailable: () => set !== null || (hasScp() && useSelection.getState().actions.length > 0),
-      run: set ? exportClips : exportActions,
-    },
   ];
   return commands.map((command) => ({
     isAvailable: () => set !== null,

@@ -1,5 +1,6 @@
 import { labelOfPath } from '../../formats/pe/names.ts';
 import { compareWithFile } from '../changes/baseline.ts';
+import { exportCommands } from '../export/export-commands.ts';
 import { hasScp } from '../files/file.ts';
 import { chooseSpecies, closeFile, locateFrames, openByDialog, openPath } from '../files/open.ts';
 import { save, saveAs } from '../files/save.ts';
@@ -48,6 +49,7 @@ export function fileCommands(): Command[] {
     },
     { id: 'file.saveAs', label: 'Save As…', menu: 'File', shortcut: 'Mod+Shift+S', run: saveAs },
     { id: 'file.saveAndQuit', label: 'Save and Quit', run: saveAndQuit },
+    ...exportCommands(),
     {
       id: 'file.frames',
       label: 'Locate Frames…',

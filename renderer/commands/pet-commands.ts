@@ -1,6 +1,5 @@
 import { newPetFromModel, openPluginFolder } from '../pets/opening.ts';
 import { currentPet } from '../pets/state.ts';
-import { currentDocument } from '../state/document.ts';
 import { useSelection } from '../state/selection.ts';
 import { always, type Command } from './command.ts';
 
@@ -11,7 +10,6 @@ async function showNewModule(original: string | null): Promise<void> {
 export function petCommands(): Command[] {
   const { part } = useSelection.getState();
   const module = part?.kind === 'module' ? part.name : null;
-  const kind = currentDocument().behavior?.brain.kind;
   const commands: Command[] = [
     { id: 'pet.new', label: 'New Pet from Model…', isAvailable: always, run: newPetFromModel },
     { id: 'pet.folder', label: 'Open Plugin Folder…', isAvailable: always, run: openPluginFolder },
@@ -27,14 +25,6 @@ export function petCommands(): Command[] {
       label: 'New Module from a Copy…',
       isAvailable: () => module !== null,
       run: () => showNewModule(module),
-    },
-    {
-      id: 'pet.export',
-      label: 'Export Pet…',
-      startsGroup: true,
-      shortcut: 'Mod+Shift+E',
-      isAvailable: () => kind !== undefined && kind !== 'needs',
-      run: async () => (await import('../pets/export.tsx')).showPetExport(),
     },
   ];
   return commands.map((command) => ({ ...command, menu: 'Pet' }));

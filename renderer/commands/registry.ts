@@ -19,7 +19,7 @@ export function findCommand(id: string): Command | undefined {
 
 /** A Lua pet has no controller and no graph to edit, and always runs. */
 const NOT_FOR_PETS =
-  /^(edit\.(paste|selectAll|add|delete)|view\.(fit|layout|enlarge\.animation)|preview\.(seed|rule)|clips\.(?!skeleton|block)|behavior\.(?!skip|toBreak)|graph\.|file\.compare)/;
+  /^(edit\.(paste|selectAll|add|delete)|view\.(fit|layout|enlarge\.animation)|preview\.(seed|rule)|clips\.(?!skeleton|block)|behavior\.(?!skip|toBreak)|file\.compare)/;
 
 export function isAvailable(command: Command): boolean {
   if (currentFile()?.pet && NOT_FOR_PETS.test(command.id)) return false;

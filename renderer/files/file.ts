@@ -10,7 +10,7 @@ import {
 import { PROJECT_EXTENSION, isBlockbenchName, stemOf } from '../../formats/project/file-names.ts';
 import type { Project } from '../../formats/project/project.ts';
 import type { OpenedFiles, SentController } from '../../main/api/file-routes.ts';
-import type { Hashes } from '../../main/files/save.ts';
+import type { Hashes } from '../../main/files/saving/request.ts';
 import { useDocumentStore } from '../state/document.ts';
 
 /** Where the document came from, and all that saving needs besides the document. */
@@ -28,6 +28,8 @@ export interface OpenFile {
   gameFile: string | null;
   hashes: Hashes;
   isCopy: boolean;
+  /** The project on disk cannot be read, and the file was opened without it. */
+  hasBrokenProject?: boolean | undefined;
   encoding: Encoding;
   project: Project | null;
   /** The bytes on disk, and the document that they stand for. */
@@ -74,6 +76,11 @@ export function decodeSpecies(sent: SentController): LabelledController {
   const species = { controller, labels };
   speciesPaths.set(species, sent.path);
   return species;
+}
+
+/** For when saving has copied a sample's species to the user's folder. */
+export function moveSpecies({ parent }: ControllerDocument, path: string | null): void {
+  if (parent && path) speciesPaths.set(parent, path);
 }
 
 /** The path goes with the species itself, so that undoing its choice also undoes the reference. */

@@ -1,6 +1,6 @@
 import { sameItems } from '../../engine/collections.ts';
 import type { HostEvent } from '../../main/api/host.ts';
-import { api } from '../api.ts';
+import { api, useConnection } from '../api.ts';
 import { runNativeCommand } from '../commands/shortcuts.ts';
 import { jsonLines } from '../json-lines.ts';
 import { noticePetChange, petPathsToWatch } from '../pets/watching.ts';
@@ -11,7 +11,9 @@ import { currentFile, useFile, type OpenFile } from './file.ts';
 import { openPaths } from './open.ts';
 import { noticeModelChange } from './reload-model.ts';
 
-const RETRY_MILLISECONDS = 2000;
+const RETRY_MILLISECONDS = 1000;
+/** One that ends sooner has been refused, and asking again at once would only spin. */
+const SHORTEST_STREAM_MILLISECONDS = 100;
 
 function handle(event: HostEvent): void {
   if (event.type === 'command') runNativeCommand(event.id);
@@ -52,8 +54,12 @@ export function runHostEvents(): void {
     connection.abort();
     const { signal } = (connection = new AbortController());
     while (!signal.aborted) {
+      const started = Date.now();
       await listen(file, signal).catch(() => null);
-      await new Promise((resolve) => setTimeout(resolve, RETRY_MILLISECONDS));
+      // When a stream ends, trying again at once is what tells that Segue has gone.
+      const isWorthWaiting =
+        useConnection.getState().isLost || Date.now() - started < SHORTEST_STREAM_MILLISECONDS;
+      if (isWorthWaiting) await new Promise((resolve) => setTimeout(resolve, RETRY_MILLISECONDS));
     }
   }
 

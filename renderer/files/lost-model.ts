@@ -1,11 +1,11 @@
 import { listOf } from '../../engine/prose.ts';
 import { MODEL_EXTENSIONS, baseName, sidecarNameOf } from '../../formats/project/file-names.ts';
 import type { SentController } from '../../main/api/file-routes.ts';
-import type { Hashes, Saved } from '../../main/files/save.ts';
-import { ApiError, answer, api } from '../api.ts';
+import { answer, api } from '../api.ts';
 import { notify } from '../state/notices.ts';
 import { ask } from '../ui/ask.tsx';
 import { folderOf } from './file.ts';
+import { writeAsking } from './in-the-way.ts';
 import { pickPath, resolvePath } from './pick.tsx';
 
 type Edits = Pick<SentController, 'base64' | 'project'>;
@@ -18,14 +18,13 @@ async function writeOut(name: string, { base64, project }: Edits): Promise<void>
   const { path: modelPath } = await resolvePath(folder, name);
   const paths = { path: sidecarNameOf(modelPath), modelPath, projectPath: null };
   const json = { ...paths, base64, project, parentPath: null, framesPath: null };
-  const write = (expected: Hashes | null): Promise<Saved> =>
-    answer(api.files.save.$post({ json: { ...json, expected } }));
-  const saved = await write({ controller: '', project: null }).catch(async (error: unknown) => {
-    if (!(error instanceof ApiError) || error.failure.kind !== 'conflict') throw error;
-    const question = `That folder has clip settings or a project for ${name}. If you replace them, they are kept in History.`;
-    return (await ask('Replace the files there?', question, ['Replace Them'])) && write(null);
-  });
-  if (saved) notify(`Wrote ${listOf([saved.path, saved.projectPath].map(baseName))} to ${folder}.`);
+  // Nothing is expected there, so whatever is there is asked about.
+  const expected = { controller: '', project: null };
+  const saved = await writeAsking('Saving…', (agreed) =>
+    answer(api.files.save.$post({ json: { ...json, expected, agreed } })),
+  );
+  if (saved?.written.length) notify(`Wrote ${listOf(saved.written.map(baseName))} to ${folder}.`);
+  else if (saved) notify(`The files in ${folder} say this already.`);
 }
 
 /** Where the model is now. Null if it is gone and the user does not find it. */

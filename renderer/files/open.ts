@@ -4,7 +4,7 @@ import { isBreed, type ControllerDocument, type Labels } from '../../engine/cont
 import { InputError } from '../../engine/errors.ts';
 import { listOf } from '../../engine/prose.ts';
 import { fromBase64 } from '../../formats/base64.ts';
-import { GAME_EXTENSIONS, isGameFileName } from '../../formats/pe/names.ts';
+import { GAME_EXTENSIONS, isGameFileName, labelOfPath } from '../../formats/pe/names.ts';
 import type { Encoding } from '../../formats/project/codec.ts';
 import {
   MODEL_EXTENSIONS,
@@ -17,7 +17,7 @@ import {
   isSpeciesName,
 } from '../../formats/project/file-names.ts';
 import type { OpenedFiles } from '../../main/api/file-routes.ts';
-import { answer, api } from '../api.ts';
+import { answer, api, failureOf } from '../api.ts';
 import { resetBench } from '../clips/bench.ts';
 import { PET_TABS } from '../dock/tabs.ts';
 import { chooseResource } from '../game/resources.tsx';
@@ -34,6 +34,7 @@ import { openPreview } from '../state/preview.ts';
 import { select } from '../state/selection.ts';
 import { useSession } from '../state/session.ts';
 import { showTab, showWorkspace, useView, whileBusy } from '../state/view.ts';
+import { ask } from '../ui/ask.tsx';
 import { Lane } from '../workers/lane.ts';
 import {
   currentFile,
@@ -41,14 +42,22 @@ import {
   decodeSpecies,
   hasScp,
   lacksSidecar,
+  pathToReopen,
   updateFile,
   useFile,
 } from './file.ts';
 import { CONTROLLER_EXTENSIONS, pickPath } from './pick.tsx';
 import { settleUnsaved } from './save.ts';
 
-export async function fetchFiles(path: string): Promise<OpenedFiles> {
-  return await answer(api.files.open.$post({ json: { path } }));
+export async function fetchFiles(path: string, skipBrokenProject = false): Promise<OpenedFiles> {
+  return await answer(api.files.open.$post({ json: { path, skipBrokenProject } }));
+}
+
+/** The files of a document that is or was open, as they are on disk now. */
+export function fetchAgain(
+  file: Parameters<typeof pathToReopen>[0] & Pick<OpenedFiles, 'hasBrokenProject'>,
+): Promise<OpenedFiles> {
+  return fetchFiles(pathToReopen(file), file.hasBrokenProject);
 }
 
 export async function rememberFile(path: string): Promise<void> {
@@ -109,6 +118,7 @@ export function adopt(opened: DecodedFiles, id: string = crypto.randomUUID()): v
       gameFile: opened.gameFile ?? null,
       hashes,
       isCopy,
+      hasBrokenProject: opened.hasBrokenProject,
       encoding,
       project,
       onDisk,
@@ -137,14 +147,32 @@ function renamingsByText({ path, project }: OpenedFiles, labels: Labels): string
 /** Goes up with each opening and closing, so that a slow one cannot overtake a later. */
 let latestRequest = 0;
 
-function readFiles(path: string): Promise<DecodedFiles> {
-  return whileBusy(`Opening ${baseName(path)}…`, async () => decodeFiles(await fetchFiles(path)));
+function readFiles(path: string, skipBrokenProject = false): Promise<DecodedFiles> {
+  return whileBusy(`Opening ${baseName(path)}…`, async () =>
+    decodeFiles(await fetchFiles(path, skipBrokenProject)),
+  );
+}
+
+/** Null if its project is broken, and the user will not do without it. */
+async function readOffering(path: string): Promise<DecodedFiles | null> {
+  try {
+    return await readFiles(path);
+  } catch (error) {
+    const fault = failureOf(error, 'broken project')?.message;
+    if (!fault) throw error;
+    const text = `${fault}\n\nYou can open ${labelOfPath(path)} without the names, positions and behavior that the project holds. Segue will not replace the project unasked.`;
+    if (!(await ask('Its project cannot be read', text, ['Open Without It']))) return null;
+    const opened = await readFiles(path, true);
+    return { ...opened, warnings: opened.warnings.filter((warning) => warning !== fault) };
+  }
 }
 
 /** Asks which SCP of a game file is meant. Null if the user chooses none. */
 async function readChosen(given: string): Promise<[path: string, opened: DecodedFiles] | null> {
-  const read = async (path: string | null): ReturnType<typeof readChosen> =>
-    path ? [path, await readFiles(path)] : null;
+  async function read(path: string | null): ReturnType<typeof readChosen> {
+    const opened = path && (await readOffering(path));
+    return path && opened ? [path, opened] : null;
+  }
   if (!formatOfName(given)) return read(await chooseResource(given, 'scp'));
   // What is named as an SCP is seldom a game file, so that is asked only if it does not open.
   return read(given).catch(async (error: unknown) => {
@@ -163,7 +191,7 @@ export async function openPath(given: string): Promise<boolean> {
   if (request !== latestRequest) return false;
   const settled = await settleUnsaved();
   if (!settled) return false;
-  adopt(settled === 'saved' ? await readFiles(path) : opened);
+  adopt(settled === 'saved' ? await readFiles(path, opened.hasBrokenProject) : opened);
   await rememberFile(path);
   return true;
 }
@@ -243,7 +271,7 @@ export async function chooseSpecies(): Promise<void> {
   });
   const path = await chooseResource(picked, 'scp');
   if (!path) return;
-  const opened = await fetchFiles(path);
+  const opened = await fetchFiles(path, true);
   if (opened.modelPath) throw new InputError(path, null, 'a model cannot be a species');
   if (opened.pet) throw new InputError(path, null, 'a breed’s species is an SCP');
   const parent = decodeSpecies(opened);

@@ -1,10 +1,12 @@
 import type { ControllerDocument } from '../../engine/controller/document.ts';
 import { petOf } from '../../formats/project/pet-codec.ts';
-import { answer, api } from '../api.ts';
+import { answer, api, useConnection } from '../api.ts';
 import { currentDocument, edit, markSaved, useDocumentStore } from '../state/document.ts';
 import { attempt } from '../state/notices.ts';
 import { useSession } from '../state/session.ts';
 import { Lane } from '../workers/lane.ts';
+import { dropFromBrowser, keepInBrowser } from './browser-store.ts';
+import { projectFor } from './contents.ts';
 import {
   currentFile,
   decodeSent,
@@ -16,9 +18,9 @@ import {
   type OpenFile,
 } from './file.ts';
 import { findModel } from './lost-model.ts';
-import { adopt, decodeFiles, fetchFiles } from './open.ts';
-import { projectFor, settleUnsaved } from './save.ts';
-import { storeSnapshot, type Snapshot, type SnapshotPlan } from './snapshot.ts';
+import { adopt, decodeFiles, fetchAgain, fetchFiles } from './open.ts';
+import { settleUnsaved } from './save.ts';
+import { encodeSnapshot, storeSnapshot, type Snapshot, type SnapshotPlan } from './snapshot.ts';
 
 const SETTLE_MILLISECONDS = 150;
 /** Encoding more than this would hold up typing. For fewer, a worker is not worth starting. */
@@ -29,6 +31,8 @@ const MOST_WORKER_MILLISECONDS = 5000;
 /** Requests go one after another, so that an old snapshot can never land after a newer one. */
 let queue: Promise<unknown> = Promise.resolve();
 
+const droppedWhileLost = new Set<string>();
+
 function inTurn(send: () => Promise<unknown>): Promise<unknown> {
   return (queue = queue.then(() => attempt(send)));
 }
@@ -37,7 +41,11 @@ export function dropRecovery(id: string): Promise<unknown> {
   useSession.setState(({ recoveries }) => ({
     recoveries: recoveries.filter((entry) => entry.id !== id),
   }));
-  return inTurn(() => api.store.recovery.drop.$post({ json: { id } }));
+  return inTurn(async () => {
+    dropFromBrowser(id);
+    if (useConnection.getState().isLost) droppedWhileLost.add(id);
+    else await api.store.recovery.drop.$post({ json: { id } });
+  });
 }
 
 function planSnapshot(document: ControllerDocument, file: OpenFile): SnapshotPlan {
@@ -52,6 +60,7 @@ function planSnapshot(document: ControllerDocument, file: OpenFile): SnapshotPla
     ...(file.gameFile && { gameFile: file.gameFile }),
     hashes,
     isCopy,
+    ...(file.hasBrokenProject && { hasBrokenProject: true }),
     parentPath: speciesPathOf(document),
     project: projectFor(document, file),
   };
@@ -63,8 +72,14 @@ async function keepSnapshot(lane?: Lane): Promise<void> {
   const [file, document] = [currentFile(), currentDocument()];
   if (!file || !isDirty()) return;
   const plan = planSnapshot(document, file);
+  if (useConnection.getState().isLost) return keepInBrowser(encodeSnapshot(document, plan));
+  dropFromBrowser(file.id);
   if (!lane || document.controller.actions.length <= MOST_ACTIONS_WITHOUT_WORKER)
-    return storeSnapshot(document, plan);
+    return storeSnapshot(document, plan).catch((error: unknown) => {
+      keepInBrowser(encodeSnapshot(document, plan));
+      // A banner says that already.
+      if (!useConnection.getState().isLost) throw error;
+    });
   const timer = setTimeout(() => lane.stop(), MOST_WORKER_MILLISECONDS);
   const isKept = await lane
     .run(async (jobs, send) => {
@@ -92,6 +107,11 @@ export function runRecovery(): void {
     };
     setTimeout(() => void inTurn(keepLatest), SETTLE_MILLISECONDS);
   });
+  useConnection.subscribe(({ isLost }) => {
+    if (!isLost) for (const id of droppedWhileLost) void dropRecovery(id);
+    if (!isLost) droppedWhileLost.clear();
+    void inTurn(() => keepSnapshot());
+  });
   addEventListener('beforeunload', (event) => {
     if (!currentFile() || !isDirty()) return;
     // The worker may not have started yet, and cannot while the page waits for an answer.
@@ -109,11 +129,11 @@ export async function restoreRecovery(id: string): Promise<void> {
   if ((snapshot.modelPath && !modelPath) || !(await settleUnsaved())) return;
   const { encoding, ...recovered } = decodeSent(snapshot);
   const species = snapshot.parentPath
-    ? await attempt(() => fetchFiles(snapshot.parentPath ?? ''))
+    ? await attempt(() => fetchFiles(snapshot.parentPath ?? '', true))
     : null;
   const moved = modelPath && modelPath !== snapshot.modelPath ? await fetchFiles(modelPath) : null;
-  const onDisk = moved ?? (await fetchFiles(pathToReopen(snapshot)).catch(() => null));
-  const isAsLeft = onDisk && (moved || onDisk.hashes.controller === snapshot.hashes.controller);
+  const onDisk = moved ?? (await fetchAgain(snapshot).catch(() => null));
+  const isThere = onDisk && (moved || onDisk.path === snapshot.path);
 
   // The old hashes stay, so that saving over a file that has changed since still asks first.
   const { framesPath } = snapshot;
@@ -122,11 +142,11 @@ export async function restoreRecovery(id: string): Promise<void> {
     project: (moved ?? snapshot).hashes.project && snapshot.hashes.project,
     files: snapshot.hashes.files,
   };
-  const opened = isAsLeft
+  const opened = isThere
     ? { ...onDisk, hashes, framesPath }
     : { ...snapshot, parent: species ?? null, warnings: [] };
   adopt(await decodeFiles(opened), id);
-  if (isAsLeft) {
+  if (isThere) {
     edit('Restore unsaved edits', () => ({
       ...recovered,
       sidecar: encoding.sidecar,

@@ -11,14 +11,14 @@ import {
 import { currentDocument, edit, markSaved, useDocumentStore } from '../state/document.ts';
 import { notify } from '../state/notices.ts';
 import { currentFile, lacksSidecar, pathToReopen, updateFile, useFile } from './file.ts';
-import { decodeFiles, fetchFiles, openPath } from './open.ts';
+import { decodeFiles, fetchAgain, openPath } from './open.ts';
 
 /** Of a model's two files, takes only those that changed on disk, as one undo step. */
 export async function reloadChanged({ onlySidecar = false } = {}): Promise<void> {
   const asked = currentFile();
   if (!asked) return;
   if (!asked.modelPath) return void (await openPath(pathToReopen(asked)));
-  const read = await decodeFiles(await fetchFiles(pathToReopen(asked)));
+  const read = await decodeFiles(await fetchAgain(asked));
   const file = currentFile();
   if (file?.id !== asked.id) return;
   const takesSidecar = read.hashes.controller !== file.hashes.controller;
@@ -44,7 +44,7 @@ export async function reloadChanged({ onlySidecar = false } = {}): Promise<void>
   const bytes = takesSidecar ? fromBase64(read.base64) : file.onDisk?.bytes;
   updateFile({
     hashes: { ...read.hashes, ...(!takesProject && { project: file.hashes.project }) },
-    project: takesProject ? read.project : file.project,
+    ...(takesProject && { project: read.project, hasBrokenProject: read.hasBrokenProject }),
     encoding: { ...file.encoding, hasWindowsLineEnds: read.encoding.hasWindowsLineEnds ?? false },
     onDisk:
       bytes && !lacksSidecar(read)

@@ -18,11 +18,24 @@ export interface SnapshotPlan {
   rest: Omit<Snapshot, 'base64'>;
 }
 
+export interface StoredSnapshot {
+  id: string;
+  path: string;
+  snapshot: string;
+}
+
+export function encodeSnapshot(
+  document: LabelledController,
+  { id, path, encoding, rest }: SnapshotPlan,
+): StoredSnapshot {
+  const snapshot: Snapshot = { ...rest, base64: toBase64(encodeController(document, encoding)) };
+  return { id, path, snapshot: JSON.stringify(snapshot) };
+}
+
 /** Runs in a worker too. */
 export async function storeSnapshot(
   document: LabelledController,
-  { id, path, encoding, rest }: SnapshotPlan,
+  plan: SnapshotPlan,
 ): Promise<void> {
-  const snapshot: Snapshot = { ...rest, base64: toBase64(encodeController(document, encoding)) };
-  await api.store.recovery.keep.$post({ json: { id, path, snapshot: JSON.stringify(snapshot) } });
+  await api.store.recovery.keep.$post({ json: encodeSnapshot(document, plan) });
 }

@@ -1,8 +1,8 @@
-import { isGameFileName } from '../../formats/pe/names.ts';
+import { GAME_EXTENSIONS, isGameFileName } from '../../formats/pe/names.ts';
 import { baseName, formatOfName, stemOf } from '../../formats/project/file-names.ts';
 import type { PickRequest } from '../../main/api/host.ts';
-import { ApiError } from '../api.ts';
 import { folderOf, type OpenFile } from '../files/file.ts';
+import { pickPath, resolvePath } from '../files/pick.tsx';
 import { ask } from '../ui/ask.tsx';
 
 /** Save As first offers a copy of the whole game file, under its own extension. */
@@ -17,24 +17,31 @@ export function gameFileCopyRequest(
   };
 }
 
-/** Where the SCP goes if the user picked this path: into that copy, unless it names an SCP. */
-export function placeOfScp({ gameFile, path }: OpenFile, picked: string | null): string | null {
-  if (!picked || !gameFile || formatOfName(picked)) return picked;
-  return picked + folderOf(path).slice(-1) + baseName(path);
+/** Where the SCP goes if the user picked this path: into that game file, unless it names an SCP. */
+export function pathInGameFile({ path }: OpenFile, picked: string): string {
+  return formatOfName(picked) ? picked : picked + folderOf(path).slice(-1) + baseName(path);
 }
 
-/** Runs a save. If the game file is refused, the edits can still go into a file of their own. */
-export async function offeringExport(
-  save: () => Promise<boolean>,
-  exportScp: () => Promise<boolean>,
-): Promise<boolean> {
-  try {
-    return await save();
-  } catch (error) {
-    if (!(error instanceof ApiError) || !error.failure.canExport) throw error;
-    const text = `${error.message} You can export the SCP with your edits, and put it in with a resource editor.`;
-    return (
-      (await ask('The game file was not changed', text, ['Export SCP…'])) !== null && exportScp()
-    );
-  }
+/**
+ * The open SCP's game file, which the user is asked for if it has moved. `gameFile` is null where
+ * there is none, or the SCP is to be saved without it. The result is null if they back out.
+ */
+export async function findGameFile({
+  gameFile,
+}: OpenFile): Promise<{ gameFile: string | null } | null> {
+  if (!gameFile) return { gameFile };
+  const [folder, name] = [folderOf(gameFile), baseName(gameFile)];
+  if ((await resolvePath(folder, name)).kind === 'file') return { gameFile };
+  const choice = await ask(
+    `${name} was not found`,
+    `It is no longer in ${folder}. Your edits can go into it in its new place, or into an SCP file of their own.`,
+    ['Save the SCP Alone…', 'Locate It…'],
+  );
+  if (choice !== 'Locate It…') return choice && { gameFile: null };
+  const found = await pickPath({
+    mode: 'open',
+    title: `Locate ${name}`,
+    extensions: GAME_EXTENSIONS,
+  });
+  return found === null ? null : { gameFile: found };
 }

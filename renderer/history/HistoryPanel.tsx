@@ -9,10 +9,10 @@ import {
 import { baseName, stemOf } from '../../formats/project/file-names.ts';
 import { withProjectOf, withSidecarOf } from '../../formats/project/model-parts.ts';
 import { readProject } from '../../formats/project/project.ts';
-import type { Version } from '../../main/store/store.ts';
-import { answer, api } from '../api.ts';
+import type { Version } from '../../main/store/history.ts';
 import { compareWith } from '../changes/baseline.ts';
 import { updateFile, type OpenFile } from '../files/file.ts';
+import { writeNamed } from '../files/in-the-way.ts';
 import { pickPath } from '../files/pick.tsx';
 import { currentDocument, edit } from '../state/document.ts';
 import { notify } from '../state/notices.ts';
@@ -62,7 +62,8 @@ async function compare(file: OpenFile, entry: Entry): Promise<void> {
 }
 
 /** A model, or the rest of a game file, is no part of the document, so it can only be written out. */
-async function saveCopy({ id, path: old }: Entry): Promise<void> {
+async function saveCopy(entry: Entry): Promise<void> {
+  const old = entry.path;
   const extension = old.replace(/^.*\./, '').toLowerCase();
   const path = await pickPath({
     mode: 'save',
@@ -71,9 +72,7 @@ async function saveCopy({ id, path: old }: Entry): Promise<void> {
     suggestedName: `${baseName(stemOf(old))}-old.${extension}`,
   });
   if (!path) return;
-  const { base64 } = await answer(api.store.history.read.$post({ json: { id } }));
-  await answer(api.files.export.$post({ json: { path, base64 } }));
-  notify(`Wrote ${baseName(path)}.`);
+  if (await writeNamed(path, (await fetchVersion(entry)).bytes)) notify(`Wrote ${baseName(path)}.`);
 }
 
 function noteOf({ isProject }: Entry, { modelPath }: OpenFile): string {

@@ -3,7 +3,7 @@ import { count } from '../../engine/prose.ts';
 import { fromBase64 } from '../../formats/base64.ts';
 import type { SourceFile } from '../../formats/binary.ts';
 import { baseName } from '../../formats/project/file-names.ts';
-import type { Version } from '../../main/store/store.ts';
+import type { Version } from '../../main/store/history.ts';
 import { answer, api } from '../api.ts';
 import { useFile, type OpenFile } from '../files/file.ts';
 import { attempt } from '../state/notices.ts';

@@ -15,7 +15,7 @@ export function PetInspector({ pet }: { pet: LuaPet }): ReactElement {
       <div className="panel-bar inspector-bar">
         <h2 className="clip">{name === null ? 'Species' : `Module ${name}`}</h2>
         <span className="grow" />
-        <CommandButton id="pet.export" icon={PackageOpen} text="Export" />
+        <CommandButton id="export.pet" icon={PackageOpen} text="Export" />
       </div>
       <div className="scroll pet-form">
         {name === null && <SpeciesForm pet={pet} />}

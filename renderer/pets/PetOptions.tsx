@@ -1,23 +1,17 @@
 import { useState, type ReactElement, type ReactNode } from 'react';
-import { LOCOMOTIONS, type Locomotion } from '../../engine/behavior/pet/species.ts';
+import {
+  LOCOMOTIONS,
+  LOCOMOTION_LABELS,
+  type Locomotion,
+} from '../../engine/behavior/pet/species.ts';
 import { showDialog } from '../state/view.ts';
-import { Check, Field } from '../ui/Field.tsx';
+import { Field } from '../ui/Field.tsx';
 import { Modal } from '../ui/Modal.tsx';
 
 export interface PetOptions {
   name: string;
   locomotion: Locomotion;
-  /** Asked only where it is given. */
-  keepsOwnerFirst?: boolean;
 }
-
-const LOCOMOTION_LABELS: Record<Locomotion, string> = {
-  FLYING: 'Flies',
-  GROUNDED: 'Walks',
-  AQUATIC: 'Swims',
-  AMPHIBIOUS: 'Walks and swims',
-  STATIONARY: 'Stays in one place',
-};
 
 interface Props {
   title: string;
@@ -31,7 +25,7 @@ function PetOptionsDialog(
 ): ReactElement {
   const { title, submitLabel, advice, first, close } = props;
   const [options, setOptions] = useState(first);
-  const { name, locomotion, keepsOwnerFirst } = options;
+  const { name, locomotion } = options;
   return (
     <Modal
       title={title}
@@ -64,13 +58,6 @@ function PetOptionsDialog(
           ))}
         </select>
       </Field>
-      {keepsOwnerFirst !== undefined && (
-        <Check
-          label="Staying and following the owner come before the graph"
-          checked={keepsOwnerFirst}
-          onChange={(checked) => setOptions({ ...options, keepsOwnerFirst: checked })}
-        />
-      )}
       <p className="muted">{advice}</p>
     </Modal>
   );

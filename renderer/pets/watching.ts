@@ -8,12 +8,11 @@ import {
   decodeSent,
   folderOf,
   isDirty,
-  pathToReopen,
   updateFile,
   useFile,
   type OpenFile,
 } from '../files/file.ts';
-import { fetchFiles } from '../files/open.ts';
+import { fetchAgain } from '../files/open.ts';
 import { currentDocument, markSaved } from '../state/document.ts';
 import { notify } from '../state/notices.ts';
 import { useView } from '../state/view.ts';
@@ -44,7 +43,7 @@ export function petPathsToWatch(file: OpenFile): string[] {
 /** Takes each file that changed on disk and not here, as one undo step. One that changed in both is left to the user. */
 async function takeChanges(): Promise<void> {
   const before = currentFile();
-  const opened = before && (await fetchFiles(pathToReopen(before)).catch(() => null));
+  const opened = before && (await fetchAgain(before).catch(() => null));
   const [file, pet] = [currentFile(), currentPet()];
   const fresh = opened && petOf(decodeSent(opened));
   if (!file || file !== before || !pet || !fresh || useView.getState().busy) return;

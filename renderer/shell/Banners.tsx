@@ -3,9 +3,12 @@ import type { ReactElement } from 'react';
 import { lacksParent } from '../../engine/controller/document.ts';
 import { labelOfPath } from '../../formats/pe/names.ts';
 import { baseName } from '../../formats/project/file-names.ts';
+import { useConnection } from '../api.ts';
 import { compareWithPath } from '../changes/baseline.ts';
-import { lacksSidecar, pathToReopen, useFile } from '../files/file.ts';
-import { chooseSpecies } from '../files/open.ts';
+import { useBrowserStore } from '../files/browser-store.ts';
+import { downloadEdits } from '../files/download.ts';
+import { isDirty, lacksSidecar, pathToReopen, useFile } from '../files/file.ts';
+import { chooseSpecies, openPath } from '../files/open.ts';
 import { dropRecovery, restoreRecovery } from '../files/recovery.ts';
 import { reloadChanged } from '../files/reload-changed.ts';
 import { addGameFolder } from '../game/commands.tsx';
@@ -18,13 +21,15 @@ import { useView } from '../state/view.ts';
 function Banner({
   text,
   choices,
+  isError,
 }: {
   text: string;
   choices: Record<string, () => unknown>;
+  isError?: boolean;
 }): ReactElement {
   return (
-    <div className="banner" role="status">
-      <TriangleAlert className="warning-text" />
+    <div className={isError ? 'banner error' : 'banner'} role={isError ? 'alert' : 'status'}>
+      <TriangleAlert className={isError ? 'error-text' : 'warning-text'} />
       <span>{text}</span>
       {Object.entries(choices).map(([label, run]) => (
         <button key={label} className="button small" onClick={() => void attempt(run)}>
@@ -32,6 +37,23 @@ function Banner({
         </button>
       ))}
     </div>
+  );
+}
+
+function LostConnection(): ReactElement | null {
+  const isLost = useConnection((connection) => connection.isLost);
+  const isFull = useBrowserStore((store) => store.isFull);
+  const hasEdits = useDocumentStore((state) => isDirty(state));
+  if (!isLost) return null;
+  const kept = isFull
+    ? 'Your edits are too large for this browser to keep, so download them before you close it.'
+    : 'Your edits are kept in this browser.';
+  return (
+    <Banner
+      isError
+      text={`Segue has stopped, so nothing can be saved. Start it again and open its address in this browser, and this window carries on. ${hasEdits ? kept : ''}`}
+      choices={hasEdits ? { 'Download My Edits': downloadEdits } : {}}
+    />
   );
 }
 
@@ -45,6 +67,7 @@ export function Banners(): ReactElement {
   const needsSpecies = useDocumentStore(({ document }) => lacksParent(document));
   return (
     <>
+      <LostConnection />
       {recoveries.slice(0, MOST_RECOVERIES).map(({ id, path, editedAt }) => (
         <Banner
           key={id}
@@ -61,6 +84,12 @@ export function Banners(): ReactElement {
               Compare: () => compareWithPath(file.modelPath ? pathToReopen(file) : file.path),
             }),
           }}
+        />
+      )}
+      {file?.hasBrokenProject && (
+        <Banner
+          text={`This file is open without ${baseName(file.projectPath)}, which cannot be read.`}
+          choices={{ 'Try Again': () => openPath(pathToReopen(file)) }}
         />
       )}
       {modelFault && (

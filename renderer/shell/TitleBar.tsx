@@ -65,9 +65,9 @@ const WORKSPACES = [
 function ExportButton({ modelPath }: { modelPath: string }): ReactElement {
   const brain = useDocumentStore(({ document }) => document.behavior?.brain.kind);
   return isBlockbenchName(modelPath) && (brain === 'machine' || brain === 'chain') ? (
-    <CommandButton id="pet.export" icon={PackageOpen} text="Export pet" />
+    <CommandButton id="export.pet" icon={PackageOpen} text="Export pet" />
   ) : (
-    <CommandButton id="clips.export" icon={PackageOpen} text="Export clips" />
+    <CommandButton id="export.clips" icon={PackageOpen} text="Export clips" />
   );
 }
 

@@ -18,13 +18,13 @@ import { registerCommands } from '../commands/registry.ts';
 import { runShortcuts } from '../commands/shortcuts.ts';
 import { viewCommands } from '../commands/view-commands.tsx';
 import { runClipboard } from '../editing/clipboard.ts';
+import { handOverSnapshots } from '../files/browser-store.ts';
 import { runDropTarget } from '../files/drop.ts';
 import { currentFile, isDirty, pathToReopen, useFile } from '../files/file.ts';
 import { runHostEvents } from '../files/host-events.ts';
 import { openPaths } from '../files/open.ts';
 import { runRecovery } from '../files/recovery.ts';
 import { runGraph } from '../graph/follow.ts';
-import { graphCommands } from '../graph/graph-commands.ts';
 import { helpCommands } from '../help/help-commands.tsx';
 import { useTour } from '../help/tour.ts';
 import { runPetModel } from '../pets/model.ts';
@@ -108,7 +108,6 @@ export async function startEditor(): Promise<void> {
     clipCommands,
     behaviorCommands,
     petCommands,
-    graphCommands,
     helpCommands,
   );
   const services = [
@@ -137,6 +136,7 @@ export async function startEditor(): Promise<void> {
   ];
   for (const run of services) run();
 
+  await attempt(handOverSnapshots);
   await attempt(async () => {
     const { startFiles, isFirstLaunch, ...session } = await answer(api.host.start.$post());
     useSession.setState(session);

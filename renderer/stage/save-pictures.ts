@@ -7,10 +7,9 @@ import {
   type Framing,
 } from '../../engine/ballz/film.ts';
 import { viewOfPerformance } from '../../engine/ballz/view.ts';
-import { toBase64 } from '../../formats/base64.ts';
 import { baseName, stemOf } from '../../formats/project/file-names.ts';
-import { api } from '../api.ts';
 import { currentFile } from '../files/file.ts';
+import { writeNamed } from '../files/in-the-way.ts';
 import { pickPath } from '../files/pick.tsx';
 import { currentPet } from '../state/look.ts';
 import { notify } from '../state/notices.ts';
@@ -35,10 +34,8 @@ async function saveAs(
   const suggestedName = `${stemOf(baseName(currentFile()?.path ?? 'pet'))}.${extension}`;
   const path = await pickPath({ mode: 'save', title, extensions: [extension], suggestedName });
   if (!path) return;
-  await whileBusy(`Drawing ${baseName(path)}…`, async () =>
-    api.files.export.$post({ json: { path, base64: toBase64(await encode()) } }),
-  );
-  notify(`Saved ${baseName(path)}.${note}`);
+  const bytes = await whileBusy(`Drawing ${baseName(path)}…`, encode);
+  if (await writeNamed(path, bytes)) notify(`Saved ${baseName(path)}.${note}`);
 }
 
 /** The frame is the one showing now, even if playback runs on behind the dialog. */

@@ -20,7 +20,7 @@ export function ask<const Choice extends string>(
         </button>
       ))}
     >
-      <p style={{ overflowWrap: 'anywhere' }}>{text}</p>
+      <p style={{ overflowWrap: 'anywhere', whiteSpace: 'pre-line' }}>{text}</p>
     </Modal>
   ));
 }

@@ -14,7 +14,7 @@ import { encodeController, projectOf } from '../../formats/project/codec.ts';
 import { petOf } from '../../formats/project/pet-codec.ts';
 import { writeProject } from '../../formats/project/project.ts';
 import { load } from '../../main/cli/load.ts';
-import { writeSafely } from '../../main/files/safe-write.ts';
+import { carryOut } from '../../main/files/writer/carry-out.ts';
 import { modelFile, petFile } from './large-files.ts';
 import { median, milliseconds, reportRatio } from './measure.ts';
 import { catFile, scratchFolder } from './subjects.ts';
@@ -79,16 +79,13 @@ async function round(path: string, { edit, check }): Promise<Record<string, numb
   const checked = await milliseconds(() => (held.problems = check(held.document, held.loaded)));
   const save = await milliseconds(() => {
     const project = writeProject(projectOf(held.document, held.loaded.located.project));
-    return writeSafely(
-      [
-        {
-          path: join(folder, 'file'),
-          bytes: encodeController(held.document, held.loaded.encoding),
-        },
-        { path: join(folder, 'project'), bytes: project },
-      ],
-      () => undefined,
-    );
+    const contents = { file: encodeController(held.document, held.loaded.encoding), project };
+    const files = Object.entries(contents).map(([name, bytes]) => ({
+      path: join(folder, name),
+      contents: bytes,
+      isNamed: true,
+    }));
+    return carryOut({ files }, () => ({ keepVersion() {}, noteWritten() {} }));
   });
   const memory = megabytesHeld() - before;
   if (!held.problems) throw new Error('Nothing was checked.');

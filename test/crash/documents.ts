@@ -10,7 +10,7 @@ function request(opened, version: number, bytes: Buffer) {
     base64: bytes.toString('base64'),
     project: { ...opened.project, states: { 1: { name: `version ${version}` } } },
     parentPath: opened.parent?.path ?? null,
-    expected: null,
+    expected: opened.hashes,
   };
 }
 
@@ -26,15 +26,18 @@ function withEvent(opened, version: number) {
 }
 
 function withComments(opened, version: number) {
+  const modules = opened.pet.modules.map(({ name, text }) => ({
+    name,
+    text: `${text}-- ${version}\n`,
+  }));
   return {
-    path: opened.path,
-    text: `${textOf(opened.base64)}# version ${version}\n`,
-    modulesFolder: opened.pet.modulesFolder,
-    modules: opened.pet.modules.map(({ name, text }) => ({ name, text: `${text}-- ${version}\n` })),
-    project: { format: 'segue-project', version: 2, variant: `version ${version}` },
-    projectPath: opened.projectPath,
-    known: opened.hashes,
-    overwrites: true,
+    ...request(opened, version, Buffer.from(`${textOf(opened.base64)}# version ${version}\n`)),
+    pet: { modulesFolder: opened.pet.modulesFolder, modules },
+    project: {
+      format: 'segue-project',
+      version: 2,
+      scenarios: [{ name: `version ${version}`, seed: 1, changes: [] }],
+    },
   };
 }
 
@@ -43,20 +46,17 @@ export const DOCUMENTS = [
   {
     kind: 'SCP and project',
     files: ['mouse/mouse.scp', 'mouse/mouse.segue.json'],
-    route: 'files/save',
     versionOf: withMoreStates,
   },
   {
     kind: 'game file',
     files: ['dormouse/Dormouse.cat', 'dormouse/Dormouse.cat.DM.segue.json'],
-    route: 'files/save',
     versionOf: withMoreStates,
   },
   {
     kind: 'model’s sidecar',
     opens: 'pup/pup.glb',
     files: ['pup/pup_clips.json', 'pup/pup.segue.json'],
-    route: 'files/save',
     versionOf: withEvent,
   },
   {
@@ -66,7 +66,6 @@ export const DOCUMENTS = [
       'hoglet/pet_behaviors/forage.lua',
       'hoglet/models/hoglet.pet.segue.json',
     ],
-    route: 'pets/save',
     versionOf: withComments,
   },
 ];

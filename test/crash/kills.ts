@@ -1,8 +1,9 @@
 import assert from 'node:assert/strict';
-import { readFileSync, readdirSync, watch } from 'node:fs';
+import { existsSync, readFileSync, readdirSync, watch } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { seededRandom } from '../../engine/random.ts';
+import { hashOf } from '../../main/files/disk.ts';
 import { copySamplesTo, homeIn, startRemote } from '../main/server/remote.ts';
 import { DOCUMENTS } from './documents.ts';
 
@@ -18,8 +19,14 @@ const snapshotOf = (edit: number) => `${edit} `.repeat(20_000);
 async function prepare(server, folder: string, { opens, files, ...document }) {
   const [path, paths] = [join(folder, opens ?? files[0]), files.map((name) => join(folder, name))];
   const opened = await server.call('files/open', { path });
+  // A kill can leave either version, so each save has leave to replace what is there.
+  const whatIsThere = () =>
+    Object.fromEntries(paths.filter(existsSync).map((one) => [one, hashOf(readFileSync(one))]));
   const save = (on, count: number) =>
-    on.call(document.route, document.versionOf(opened, count % VERSIONS));
+    on.call('files/save', {
+      ...document.versionOf(opened, count % VERSIONS),
+      agreed: whatIsThere(),
+    });
   const read = () => paths.map((one) => readFileSync(one));
   const versions = [];
   for (let version = 0; version < VERSIONS; version++) {
@@ -30,7 +37,7 @@ async function prepare(server, folder: string, { opens, files, ...document }) {
     assert.notDeepEqual(versions[0][index], versions[1][index], `${one} is not being edited`);
   const folders = [...new Set(paths.map(dirname))];
   const leftovers = () =>
-    folders.flatMap((one) => readdirSync(one)).filter((name) => name.endsWith('.tmp'));
+    folders.flatMap((one) => readdirSync(one)).filter((name) => name.startsWith('.segue-'));
   return { kind: document.kind, path, paths, folders, versions, save, read, leftovers };
 }
 

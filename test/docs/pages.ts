@@ -11,6 +11,7 @@ export const proseOf = (page: string) => textOf(page).replace(FENCED, '');
 
 export const PAGES = [
   'README.md',
+  'CHANGELOG.md',
   ...readdirSync(join(REPOSITORY, 'docs'))
     .filter((name) => name.endsWith('.md'))
     .map((name) => `docs/${name}`),

@@ -158,5 +158,5 @@ it('finds nothing serious around a model and a pet', PATIENT, async () => {
   await audit('a module');
   await auditDialog('Pet', 'New Module…');
   await auditDialog('Pet', 'New Pet from Model…');
-  await auditDialog('Pet', 'Export Pet…');
+  await auditDialog('File', 'Export Pet…');
 });

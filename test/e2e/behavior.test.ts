@@ -231,9 +231,10 @@ it('feeds a hungry animal on the cue of its bite, and exchanges presets', async 
   await page.getByRole('region', { name: 'Movement' }).locator('.error-text').waitFor();
   await editor.enter('Walk speed', 1.5);
   await editor.button('Export').click();
-  await editor.choosePath('out.json');
-  await page.getByText('Exported out.json.').waitFor();
-  expect(JSON.parse(readFileSync(join(folder, 'out.json'), 'utf8'))).toMatchObject({
+  await editor.button('Export…').click();
+  await editor.button('Choose').click();
+  await page.getByText(/^Wrote 1 file/).waitFor();
+  expect(JSON.parse(readFileSync(join(folder, 'field_mouse.animal.json'), 'utf8'))).toMatchObject({
     id: 'field mouse',
     config: { walkSpeed: 1.5 },
   });

@@ -93,8 +93,7 @@ it('keeps a morph override to the mixer, and says that an action lacks it', asyn
   await editor.page.keyboard.press('Home');
   await expect.poll(editor.creaturePixels).toBeGreaterThan(5000);
   // The camera has to come to rest.
-  await editor.page.waitForTimeout(1000);
-  const plain = await editor.picture();
+  const plain = await editor.stillPicture();
   await editor.tab('Mixer');
   await editor.field('Morph inhale').fill('2');
   await expect.poll(async () => (await editor.picture()) === plain).toBe(false);

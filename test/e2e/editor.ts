@@ -59,14 +59,18 @@ export function cli(folder, ...args) {
   return JSON.parse(stdout);
 }
 
-/** The editor as a user sees it. An uncaught error or a CSP violation fails the test. */
+/** The editor as a user sees it, in a browser that has never shown it. */
 export async function openLiving(folder, ...files) {
-  const server = await startServer(folder, files);
   const context = await browser.newContext({
     viewport: { width: 1440, height: 900 },
     permissions: ['clipboard-read', 'clipboard-write'],
   });
-  const page = await context.newPage();
+  return openIn(context, folder, files);
+}
+
+/** An uncaught error or a CSP violation fails the test. */
+async function openIn(context, folder, files) {
+  const [server, page] = await Promise.all([startServer(folder, files), context.newPage()]);
   page.setDefaultTimeout(20_000);
   const faults = [];
   page.on('pageerror', (error) => faults.push(error.message));
@@ -90,6 +94,11 @@ export async function openLiving(folder, ...files) {
   const editor = {
     page,
     server,
+    /** Leaves this window with no warning, and starts Segue again in the same browser. */
+    async restart() {
+      await Promise.all([page.close(), server.kill()]);
+      return openIn(context, folder, []);
+    },
     button,
     centreOf,
     node: (state) => page.locator(`.state-node[data-state="${state}"]`),
@@ -173,6 +182,20 @@ export async function openLiving(folder, ...files) {
       ),
     picture: () =>
       page.getByRole('img', { name: 'The creature' }).evaluate((canvas) => canvas.toDataURL()),
+    /** Resolves once the page has laid out and drawn what it was told to. */
+    nextFrames: () =>
+      page.evaluate(async () => {
+        for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
+      }),
+    /** The stage, once it has stopped changing. */
+    async stillPicture() {
+      for (let before = null; ;) {
+        await editor.nextFrames();
+        const now = await editor.picture();
+        if (now === before) return now;
+        before = now;
+      }
+    },
     /** How many pixels of the stage are solidly painted, which only the creature's balls are. */
     creaturePixels: () =>
       page.getByRole('img', { name: 'The creature' }).evaluate((canvas) => {

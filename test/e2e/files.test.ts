@@ -126,19 +126,24 @@ it('reports a read-only file and keeps the edits', async () => {
   expect(readFileSync(join(folder, 'mouse.scp')).equals(readFileSync(SAMPLE))).toBe(true);
 });
 
-it('asks before Save As replaces another file’s project', async () => {
+it('asks before Save As replaces another file’s project, and then saves the user’s own', async () => {
   const folder = copyOf();
   writeFileSync(join(folder, 'bare.scp'), readFileSync(SAMPLE));
   const project = readFileSync(join(folder, 'mouse.segue.json'), 'utf8');
   const editor = await openEditor(folder, 'bare.scp');
   await shortenStop(editor);
+  await editor.enter('Name', 'my stop');
   await editor.menu('File', 'Save As…');
   await editor.choosePath('mouse.scp');
   await editor.button('Replace').click();
-  await editor.page.getByRole('heading', { name: 'Replace its project too?' }).waitFor();
-  await editor.page.keyboard.press('Enter');
-  await expect.poll(() => editor.node(7).textContent()).toContain('running');
+  await editor.page.getByRole('heading', { name: 'Replace mouse.segue.json?' }).waitFor();
   expect(readFileSync(join(folder, 'mouse.segue.json'), 'utf8')).toBe(project);
+  await editor.page.keyboard.press('Enter');
+  await editor.page.getByText('Saved mouse.scp and mouse.segue.json.').waitFor();
+  expect(readFileSync(join(folder, 'mouse.segue.json'), 'utf8')).toContain('"my stop"');
+  expect(cli(folder, 'history', 'mouse.segue.json').versions).toMatchObject([
+    { bytes: Buffer.byteLength(project) },
+  ]);
   expect(cli(folder, 'diff', SAMPLE, 'mouse.scp').actions.changed).toEqual([2]);
 });
 

@@ -1,6 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished } from 'vitest';
+import { Store } from '../../main/store/store.ts';
 import { diffControllers } from '../../engine/controller/diff.ts';
 import { describeRouteChanges } from '../../engine/controller/effects.ts';
 import { NEW_ENVELOPE } from '../../formats/scp/envelope.ts';
@@ -48,7 +49,7 @@ describe('a large file’s unsaved edits are kept', () => {
       await editor.selectInOutline('actions', id);
       await expect.poll(editor.script).toBe(script);
     }
-    return { page, expectRecovered };
+    return { page, folder, expectRecovered };
   }
 
   it.each([
@@ -73,16 +74,19 @@ describe('a large file’s unsaved edits are kept', () => {
   });
 
   it('when the window closes while the worker starts', async () => {
-    const { page, expectRecovered } = await editingLargeFile();
+    const { page, folder, expectRecovered } = await editingLargeFile();
     await page.route('**/snapshot-*.js', () => {});
     const starting = page.waitForRequest('**/snapshot-*.js');
     await page.getByLabel('Script text').click();
     await page.getByLabel('Script text').fill('frames 70..77');
     await starting;
-    // Someone has to read the browser's question first.
-    page.on('dialog', (dialog) => setTimeout(() => dialog.accept(), 1500));
-    const closed = page.waitForEvent('close');
+    const [asked, closed] = [page.waitForEvent('dialog'), page.waitForEvent('close')];
     await page.close({ runBeforeUnload: true });
+    // The edits have to arrive while the browser's question is still being read.
+    const store = new Store(join(folder, '.segue-home'));
+    onTestFinished(() => store.close());
+    await expect.poll(() => store.recoveries()).toHaveLength(1);
+    await (await asked).accept();
     await closed;
     await expectRecovered('frames 70..77');
   });

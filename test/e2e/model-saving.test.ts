@@ -46,7 +46,7 @@ describe('Save As', () => {
     const editor = await openModel(folder);
     await editor.menu('File', 'Save As…');
     await editor.choosePath('rex.glb');
-    await shows(editor, /Rex_Clips.json is there already/);
+    await shows(editor, 'Replace Rex_Clips.json?');
     await editor.button('Cancel').click();
     expect([read('Rex_Clips.json'), existsSync(at('rex.glb'))]).toEqual(['{}', false]);
   });
@@ -58,9 +58,8 @@ describe('Save As', () => {
     await editor.menu('File', 'Save As…');
     await editor.choosePath('pup.glb');
     await editor.button('Replace').click();
-    await editor.button('Replace It').click();
-    await shows(editor, 'Replace its project too?');
-    await editor.button('Replace It').click();
+    await shows(editor, /pup_clips.json: .*pup.segue.json: it is another project/s);
+    await editor.button('Replace').click();
     await shows(editor, 'Saved pup.glb, pup_clips.json and pup.segue.json.');
     expect(cli(folder, 'check', 'pup.glb').problems).toEqual([]);
     await editor.tab('History');
@@ -112,18 +111,14 @@ it('writes and names only the sidecar when only an event was edited', async () =
   expect(read('a.segue.json')).toBe(PROJECT);
 });
 
-it('asks before an export replaces the sidecar, whose text History restores', async () => {
+it('exports into the model’s own folder with the sidecar’s comments, and History restores its text', async () => {
   const { folder, read } = modelFolder();
   const editor = await openModel(folder);
-  for (const choice of ['Keep It', 'Replace It']) {
-    expect(read('a_clips.json')).toBe(SIDECAR);
-    await editor.menu('Clips', 'Export Clips…');
-    await editor.button('Export…').click();
-    await editor.button('Choose').click();
-    await editor.button(choice).click();
-  }
+  await editor.menu('File', 'Export Clips…');
+  await editor.button('Export…').click();
+  await editor.button('Choose').click();
   await shows(editor, /^Wrote 1 file/);
-  expect(read('a_clips.json')).not.toContain('mine');
+  expect(read('a_clips.json')).toMatch(/^\/\/ mine.*"attack"/s);
   await editor.tab('History');
   await editor.button('Restore').click();
   await shows(editor, /^Restored/);
@@ -160,7 +155,7 @@ describe('edits to a model that is gone', () => {
     await editor.menu('File', 'Save As…');
     await editor.button('Write Out My Edits…').click();
     await editor.choosePath('out');
-    await shows(editor, /^Wrote a_clips.json and a.segue.json/);
+    await shows(editor, /^Wrote a_clips.json to/);
     expect(read('out/a_clips.json')).toContain('stomp');
 
     await editor.menu('File', 'Save As…');

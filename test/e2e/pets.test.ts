@@ -181,19 +181,27 @@ describe('editing a pet', () => {
 });
 
 describe('from a model to the plugin', () => {
-  it('asks before an export replaces a species, and saves a Blockbench model’s project with no sidecar', async () => {
+  it('merges an export into a species, asks about a module, and saves a Blockbench model’s project with no sidecar', async () => {
     const folder = hogletFolder();
     const editor = await openPet(folder, 'models/hoglet.bbmodel');
     await editor.page.keyboard.press('Space');
-    await editor.menu('Pet', 'Export Pet…');
-    await editor.button('Preview…').click();
+    folderOfTexts({ 'pet_behaviors/hoglet.lua': '-- by hand' }, folder);
+    await editor.menu('File', 'Export Pet…');
+    await editor.field('Locomotion').selectOption('AMPHIBIOUS');
     await editor.button('Export…').click();
     await editor.choosePath(folder);
-    await editor.page.getByText('This folder has models/hoglet.pet.yml already.').waitFor();
-    await editor.button('Keep the Species').click();
-    await editor.page.getByText(/^Wrote 1 file/).waitFor();
+    await editor.page.getByText('hoglet.lua: another file of this name is there.').waitFor();
+    expect(await editor.button('Export').isDisabled()).toBe(true);
+    await editor.button('Replace and Export').click();
+    await editor.page.getByText(/^Wrote 2 files.*changes to hoglet.pet.yml are kept/).waitFor();
     expect(textOf(folder, 'pet_behaviors/hoglet.lua')).toContain('sit_to_sleep');
-    expect(textOf(folder, 'models/hoglet.pet.yml')).toBe(textOf(HOGLET, 'models/hoglet.pet.yml'));
+    expect(textOf(folder, 'models/hoglet.pet.yml')).toBe(
+      `${textOf(HOGLET, 'models/hoglet.pet.yml')}  - hoglet\n`,
+    );
+    await editor.menu('File', 'Export Pet…');
+    await expect.poll(() => editor.page.getByText('unchanged', { exact: true }).count()).toBe(2);
+    expect(await editor.field('Locomotion').inputValue()).toBe('AMPHIBIOUS');
+    await editor.button('Cancel').click();
     await editor.menu('Edit', 'Add State');
     await editor.page.locator('.badge', { hasText: 'unsaved' }).waitFor();
     await editor.save();

@@ -43,11 +43,12 @@ it('saves both graphs as SVG, and the selected action as a clip', async () => {
   const [folder, out] = [copyOf(), tempFolder()];
   const editor = await openEditor(folder, 'forager.segue.json');
   await editor.node(7).waitFor();
-  for (const kind of ['Animation', 'Behavior']) {
-    const path = join(out, `${kind}.svg`);
-    await editor.menu('View', `Save ${kind} Graph as SVG…`);
-    await editor.choosePath(path);
-    await editor.page.getByText(`Saved ${kind}.svg.`).waitFor();
+  await editor.menu('File', 'Export Graphs as SVG…');
+  await editor.button('Export…').click();
+  await editor.choosePath(out);
+  await editor.page.getByText(/^Wrote 2 files/).waitFor();
+  for (const kind of ['animation', 'behavior']) {
+    const path = join(out, `forager_${kind}.svg`);
     const [faults, nodes] = await editor.page.evaluate(
       (text) => {
         const svg = new DOMParser().parseFromString(text, 'image/svg+xml');
@@ -55,12 +56,12 @@ it('saves both graphs as SVG, and the selected action as a clip', async () => {
       },
       readFileSync(path, 'utf8'),
     );
-    const shown = editor.page.getByTestId(`${kind.toLowerCase()}-graph`).locator('.node');
+    const shown = editor.page.getByTestId(`${kind}-graph`).locator('.node');
     expect([faults, nodes]).toEqual([0, await shown.count()]);
   }
 
   await editor.selectInOutline('actions', 12);
-  await editor.menu('Clips', /Export Selected Actions/);
+  await editor.menu('File', 'Export Clips…');
   const previewed = await editor.field('File preview').textContent();
   expect(previewed).toContain('"seconds"');
   await editor.button('Export…').click();

@@ -60,7 +60,7 @@ it('scrolls a long timeline to the playhead, from wherever the user has left it'
   await expect.poll(isInView).toBe(false);
   const { width, height } = editor.page.viewportSize();
   await editor.page.setViewportSize({ width: width - 40, height });
-  await editor.page.waitForTimeout(300);
+  await editor.nextFrames();
   expect(await isInView()).toBe(false);
   await editor.page.keyboard.press('ArrowRight');
   await expect.poll(isInView).toBe(true);

@@ -44,7 +44,7 @@ export function itServesItsApi(installed: () => Installed): void {
       const opened = await ask('files/open', { path });
       expect(opened, path).toMatchObject({ isCopy: true, warnings: [] });
       const rig = opened.framesPath
-        ? await post('files/frames', { path: opened.framesPath })
+        ? await post('files/packed-frames', { path: opened.framesPath })
         : await post('files/model', { path: opened.modelPath ?? opened.pet.models[0][1] });
       expect(rig.status, path).toBe(200);
     }
@@ -94,8 +94,16 @@ export function itServesItsApi(installed: () => Installed): void {
       ['files/save', saveRequest(mouse, mouse.path)],
       ['files/save', saveRequest(mouse, sample('mouse/new.scp'))],
       ['files/save', saveRequest(pup, pup.path)],
-      ['files/export', { path: sample('pup/pup.glb'), base64: '' }],
-      ['files/export-all', { folder: sample('pup'), files: [{ name: 'new.txt', text: '' }] }],
+      ['export/named', { path: sample('pup/pup.glb'), base64: '' }],
+      [
+        'export/write',
+        {
+          folder: sample('pup'),
+          projectPath: pup.projectPath,
+          open: {},
+          files: [{ name: 'new.txt', text: '' }],
+        },
+      ],
     ] as const) {
       expect((await (await post(route, body)).json()).message).toMatch(/samples are kept/);
     }

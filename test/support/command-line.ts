@@ -1,8 +1,7 @@
-import { execFile, type ChildProcess } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { onTestFinished } from 'vitest';
-import { REPOSITORY } from './data.ts';
+import { onTestFinished, vi } from 'vitest';
+import { runCommandLine } from '../../main/cli/program.ts';
 import { temporaryFolder } from './folders.ts';
 
 export interface Outcome {
@@ -11,29 +10,30 @@ export interface Outcome {
   stderr: string;
 }
 
-/** Starts the built command, with its own store unless given one, and ends it with the test. */
-export function startSegue(
-  args: string[],
-  home = temporaryFolder(),
-): { child: ChildProcess; outcome: Promise<Outcome> } {
-  const env = { ...process.env, SEGUE_HOME: home, DISPLAY: '', WAYLAND_DISPLAY: '' };
-  let settle: (outcome: Outcome) => void;
-  const outcome = new Promise<Outcome>((resolve) => (settle = resolve));
-  const child = execFile(
-    process.execPath,
-    [join(REPOSITORY, 'bin', 'segue.js'), ...args],
-    { env },
-    (_, stdout, stderr) => settle({ code: child.exitCode, stdout, stderr }),
-  );
-  onTestFinished(async () => {
-    child.kill();
-    await outcome;
+// `convert` tunes V8 for a process that is about to end, which would slow every later test.
+vi.mock('node:v8', () => ({ setFlagsFromString: () => {} }));
+
+let homeOfTest: string | null = null;
+
+/** The folder of the store that the running test's commands share. */
+export function testHome(): string {
+  if (homeOfTest === null) onTestFinished(() => void (homeOfTest = null));
+  return (homeOfTest ??= temporaryFolder());
+}
+
+/** Runs a command in this process, with the store in `home`. */
+export async function segueWith(home: string, ...args: string[]): Promise<Outcome> {
+  vi.stubEnv('SEGUE_HOME', home);
+  let [stdout, stderr] = ['', ''];
+  const code = await runCommandLine(args, {
+    print: async (text) => void (stdout += text),
+    printError: (text) => void (stderr += text),
   });
-  return { child, outcome };
+  return { code, stdout, stderr };
 }
 
 export function segue(...args: string[]): Promise<Outcome> {
-  return startSegue(args).outcome;
+  return segueWith(testHome(), ...args);
 }
 
 export async function segueJson(

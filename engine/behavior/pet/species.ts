@@ -2,6 +2,15 @@ export const LOCOMOTIONS = ['FLYING', 'GROUNDED', 'AQUATIC', 'AMPHIBIOUS', 'STAT
 
 export type Locomotion = (typeof LOCOMOTIONS)[number];
 
+/** The usual one comes first. */
+export const LOCOMOTION_LABELS: Record<Locomotion, string> = {
+  GROUNDED: 'Walks',
+  FLYING: 'Flies',
+  AQUATIC: 'Swims',
+  AMPHIBIOUS: 'Walks and swims',
+  STATIONARY: 'Stays in one place',
+};
+
 /** What a species with no `behaviors` runs. */
 export const DEFAULT_MODULES: Record<Locomotion, readonly string[]> = {
   FLYING: ['migrate', 'stay', 'follow_owner', 'drift', 'hover'],

@@ -6,6 +6,7 @@ import {
   type Species,
 } from '../../../engine/behavior/pet/species.ts';
 import { problem, type Problem } from '../../../engine/controller/checks/problem.ts';
+import { InputError } from '../../../engine/errors.ts';
 import type { TextFile } from '../../text.ts';
 import { readBehaviors } from './behaviors.ts';
 import { SPECIES_KEYS, type KeyContext } from './keys.ts';
@@ -126,6 +127,14 @@ class SpeciesReader {
     if (locomotion !== 'GROUNDED' && locomotion !== 'AMPHIBIOUS')
       this.warn(riding.line, `Riding needs a GROUNDED or AMPHIBIOUS species, not ${locomotion}.`);
   }
+}
+
+/** For what has to state or ship a species, where an unreadable file's defaults would pass for facts. */
+export function requireSpecies(file: TextFile, path = file.name): Species {
+  const { species, problems } = readSpecies(file);
+  const fault = problems.find(({ code }) => code === 'species-unreadable');
+  if (fault) throw new InputError(path, `line ${fault.place.line}`, fault.message);
+  return species;
 }
 
 /** A file that cannot be read gives one problem, and the species of an empty file. */

@@ -22,6 +22,8 @@ export interface GameIndex {
   /** The names of the species SCPs that have this key. */
   speciesNames(key: string): string[];
   hasSpecies(): boolean;
+  /** Whether the user has chosen files on this network share, so that a project may name it. */
+  isChosenShare(share: string): boolean;
 }
 
 /** A resource's type is the extension that it would have as a file. */

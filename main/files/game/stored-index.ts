@@ -86,5 +86,6 @@ export function storedIndex(folders: () => GameFolders | null): GameIndex {
     },
     speciesNames: (key) => lookUp((index) => index.speciesNames(key)) ?? [],
     hasSpecies: () => lookUp((index) => index.hasSpecies()) ?? false,
+    isChosenShare: (share) => lookUp((index) => index.isChosenShare(share)) ?? false,
   };
 }

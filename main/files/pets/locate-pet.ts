@@ -14,7 +14,7 @@ import { readSpecies } from '../../../formats/pet/species/read.ts';
 import { newSpecies } from '../../../formats/pet/species/write.ts';
 import { SPECIES_SUFFIX, isModuleName } from '../../../formats/project/file-names.ts';
 import { decodeText, encodeText } from '../../../formats/text.ts';
-import { findIgnoringCase, hashOf, isFolder, readSource } from '../disk.ts';
+import { findIgnoringCase, hashOfText, isFolder, readSource } from '../disk.ts';
 import { readPluginFolder, readText, type PluginFolder } from './plugin-folder.ts';
 
 /** All that goes with a species file. */
@@ -35,11 +35,6 @@ export interface PetOptions {
   modules?: string | undefined;
   /** A module runs in the first species that lists it, if there is one, and not alone. */
   prefersSpecies?: boolean;
-}
-
-/** Of the text and not the bytes, so that the editor's copy of a file can be told from an edited one. */
-export function hashOfText(text: string): string {
-  return hashOf(encodeText(text));
 }
 
 /** By the species' file name, and each module's path from its folder. */

@@ -13,7 +13,8 @@ import {
   stemOf,
 } from '../../../formats/project/file-names.ts';
 import { decodeText } from '../../../formats/text.ts';
-import { findIgnoringCase, isFolder, isInside, readSource } from '../disk.ts';
+import { isFolder, isInside, readSource } from '../disk.ts';
+import { folderIn, rootAround } from './placement.ts';
 import { scanFolder } from './scan.ts';
 
 /** Where a pet's files are: in a plugin's folder, or loose beside each other. */
@@ -29,24 +30,6 @@ export interface PluginFolder {
 
 export async function readText(path: string): Promise<string> {
   return decodeText(await readSource(path, LIMITS.textBytes));
-}
-
-async function folderIn(parent: string, name: string): Promise<string | null> {
-  const found = await findIgnoringCase(join(parent, name));
-  return found && (await isFolder(found)) ? found : null;
-}
-
-/** The folder that holds `models` and `pet_behaviors`, from itself or from anywhere inside those two. */
-async function rootAround(start: string): Promise<string> {
-  if (await folderIn(start, MODULES_FOLDER)) return start;
-  for (let folder = start; dirname(folder) !== folder; folder = dirname(folder)) {
-    const name = basename(folder).toLowerCase();
-    if (name === MODULES_FOLDER) return dirname(folder);
-    // Many folders are called "models", so one further up counts only with modules beside it.
-    if (name === MODELS_FOLDER && (await folderIn(dirname(folder), MODULES_FOLDER)))
-      return dirname(folder);
-  }
-  return basename(start).toLowerCase() === MODELS_FOLDER ? dirname(start) : start;
 }
 
 async function readModules(

@@ -14,7 +14,7 @@ const MODELS = [
 ];
 
 async function exportInto(editor, out) {
-  await editor.page.getByText('/fmm reload', { exact: true }).waitFor();
+  await editor.page.getByText('Then run /fmm reload.').waitFor();
   await editor.button('Export…').click();
   await editor.choosePath(out);
   await editor.page.getByText(/^Wrote /).waitFor();
@@ -35,7 +35,6 @@ for (const { path, isPresent } of MODELS) {
     expect(await editor.creaturePixels()).toBeGreaterThan(500);
 
     await editor.button('Export pet').click();
-    await editor.button('Preview…').click();
     await exportInto(editor, plugin);
     cpSync(path, join(plugin, 'models', basename(path)));
     const { problems } = cli(plugin, 'check', '.');

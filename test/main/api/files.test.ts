@@ -3,8 +3,9 @@ import { basename, dirname, join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { unpackFrames } from '../../../formats/ballz/pack.ts';
 import type { OpenedFiles } from '../../../main/api/file-routes.ts';
-import type { Saved } from '../../../main/files/save.ts';
-import type { Version } from '../../../main/store/store.ts';
+import { hashOf } from '../../../main/files/disk.ts';
+import type { Saved } from '../../../main/files/saving/save.ts';
+import type { Version } from '../../../main/store/history.ts';
 import { SAMPLE } from '../../support/creatures.ts';
 import { copyOfSample, temporaryFolder } from '../../support/folders.ts';
 import { HEADER, patched } from '../../support/scp-bytes.ts';
@@ -42,15 +43,6 @@ describe('opening', () => {
       project: { states: { 7: { name: 'running' } } },
       isCopy: false,
     });
-  });
-
-  it('sends the frames, each BDT under its number', async () => {
-    const { send, opened } = await opening(SAMPLE);
-    const form = await (await send('files/frames', { path: opened.framesPath })).formData();
-    expect([...form.keys()].slice(0, 3)).toEqual(['bhd', '0', '1']);
-    expect(Buffer.from(await (form.get('11') as File).arrayBuffer())).toEqual(
-      readFileSync(SAMPLE.replace(/\.scp$/, '11.bdt')),
-    );
   });
 
   it('sends the frames in one piece, and leaves a gap for a missing BDT', async () => {
@@ -117,9 +109,9 @@ describe('saving', () => {
       const { save, path, opened } = await opening();
       writeFileSync(opened[key], 'theirs');
       const before = contentsOf(dirname(path));
-      await expect(save({ base64: EDITED })).rejects.toThrow(/^409 .*conflict/);
+      await expect(save({ base64: EDITED })).rejects.toThrow(/^409 .*changed on disk/);
       expect(contentsOf(dirname(path))).toEqual(before);
-      await save({ base64: EDITED, expected: null });
+      await save({ base64: EDITED, agreed: { [opened[key]]: hashOf(Buffer.from('theirs')) } });
       expect(readFileSync(path, 'base64')).toBe(EDITED);
     },
   );

@@ -41,9 +41,9 @@ it('saves into the game file, keeps the old one, and opens again from the projec
   const { breed, save, call, services } = await openBreed();
   expect((await save()).status).toBe(200);
   expect(resourceOf(sourceAt(breed), 'HV.scp').bytes).toEqual(EDITED);
-  const kept = services.store
+  const kept = services.store.history
     .versions(breed)
-    .map(({ id }) => toBase64(services.store.version(id) ?? EDITED));
+    .map(({ id }) => toBase64(services.store.history.version(id) ?? EDITED));
   expect(kept).toEqual([toBase64(breedFile())]);
   expect(await call('files/open', { path: `${breed}.HV.segue.json` })).toMatchObject({
     path: join(breed, 'HV.scp'),
@@ -66,7 +66,7 @@ it('keeps another program’s change to another resource, and asks about one to 
 it('writes nothing, not even the project, if the game file is refused', async () => {
   const { breed, save } = await openBreed();
   put(breed, signed(breedFile()));
-  expect(await (await save()).json()).toMatchObject({ kind: 'input', canExport: true });
+  expect(await (await save()).json()).toMatchObject({ kind: 'unwritable game file' });
   expect(readdirSync(dirname(breed))).toEqual(['Harvest.cat']);
   expect(readFileSync(breed).equals(signed(breedFile()))).toBe(true);
 });

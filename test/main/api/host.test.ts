@@ -69,7 +69,7 @@ it.each([
   });
   expect([response.status, await response.json()]).toEqual([
     422,
-    { kind: 'input', message: expect.any(String) },
+    { kind: 'input', message: expect.any(String), obstacles: [] },
   ]);
 });
 

@@ -2,7 +2,7 @@ import { readFileSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { Store } from '../../../main/store/store.ts';
-import { segue, startSegue } from '../../support/command-line.ts';
+import { segue, segueWith } from '../../support/command-line.ts';
 import { CAT, SAMPLE } from '../../support/creatures.ts';
 import { hasRealData } from '../../support/data.ts';
 import { temporaryFolder } from '../../support/folders.ts';
@@ -24,10 +24,10 @@ for (const [name, path, isAbsent] of [
 it('writes the project’s names, and keeps the file that it overwrites', async () => {
   const [home, output] = [temporaryFolder(), join(temporaryFolder(), 'a.scp.txt')];
   writeFileSync(output, 'old');
-  await startSegue(['convert', SAMPLE, output], home).outcome;
+  await segueWith(home, 'convert', SAMPLE, output);
   expect(readFileSync(output, 'utf8')).toContain('action 2 stop from running to standing flagged');
   const store = new Store(home);
-  const kept = store.versions(output).map(({ id }) => String(store.version(id)));
+  const kept = store.history.versions(output).map(({ id }) => String(store.history.version(id)));
   store.close();
   expect(kept).toEqual(['old']);
 });

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { resourceOf } from '../../../formats/pe/extract.ts';
 import { Store } from '../../../main/store/store.ts';
-import { controllerFile, segue, segueJson, startSegue } from '../../support/command-line.ts';
+import { controllerFile, segue, segueJson, segueWith } from '../../support/command-line.ts';
 import { CAT, SAMPLE, sourceAt } from '../../support/creatures.ts';
 import { hasRealData } from '../../support/data.ts';
 import { temporaryFolder } from '../../support/folders.ts';
@@ -72,11 +72,11 @@ it('injects into a copy, or in place with the old file in History', async () => 
   ];
   expect((await segueJson('inject', breed, scp, '--out', copy)).json).toEqual({ files: [copy] });
   expect(readFileSync(breed).equals(breedFile())).toBe(true);
-  await startSegue(['inject', breed, scp], home).outcome;
+  await segueWith(home, 'inject', breed, scp);
   expect(readFileSync(breed).equals(readFileSync(copy))).toBe(true);
   expect(resourceOf(sourceAt(breed), 'HV.scp').bytes).toEqual(LONGER);
   const store = new Store(home);
-  expect(store.versions(breed)).toHaveLength(1);
+  expect(store.history.versions(breed)).toHaveLength(1);
   store.close();
 });
 
@@ -124,7 +124,7 @@ it('overlays a breed on the species in a library, given or indexed', async () =>
   const { folder, breed, library } = assembleInstall();
   const home = temporaryFolder();
   const run = async (...args: string[]): Promise<unknown> =>
-    JSON.parse((await startSegue([...args, '--json'], home).outcome).stdout);
+    JSON.parse((await segueWith(home, ...args, '--json')).stdout);
   expect(await run('inspect', breed, '--parent', library)).toMatchObject({ actions: 44 });
   expect(await run('inspect', breed)).toMatchObject({ actions: 1 });
   expect(readdirSync(home)).toEqual([]);
@@ -141,8 +141,10 @@ it('overlays a breed on the species in a library, given or indexed', async () =>
 it('reads a controller though the store is broken', async () => {
   const home = temporaryFolder();
   put(join(home, 'segue.sqlite'), 'not a database, but long enough to be taken for one');
-  const { outcome } = startSegue(['inspect', assembleInstall().breed], home);
-  expect(await outcome).toMatchObject({ code: 0, stderr: '' });
+  expect(await segueWith(home, 'inspect', assembleInstall().breed)).toMatchObject({
+    code: 0,
+    stderr: '',
+  });
 });
 
 describe.skipIf(!hasRealData)('the Orange Shorthair', () => {

@@ -244,15 +244,13 @@ it('lists the events, loop flags and lengths in which two models differ', async 
   expect((await segue('diff', old, modelFile())).stdout).toBe('No differences.\n');
 });
 
-it('exports over the model’s own sidecar only if nothing is lost, or by force', async () => {
+it('merges with the model’s own sidecar, and strips its comments only by force', async () => {
   const path = modelFile();
   const sidecar = join(dirname(path), 'a_clips.json');
   const run = (...more) => segue('export', 'clips', path, '--out', dirname(path), ...more);
-  expect((await run()).code).toBe(0);
-  const text = `// mine\n${readFileSync(sidecar, 'utf8')}`;
-  writeFileSync(sidecar, text);
-  expect(await run()).toMatchObject({ code: 2, stderr: expect.stringContaining('--force') });
-  expect(readFileSync(sidecar, 'utf8')).toBe(text);
+  writeFileSync(sidecar, '// mine\n{ "clips": { "walk": { "loop": true } } }');
+  expect(await run()).toMatchObject({ code: 0, stdout: expect.stringContaining('Merged') });
+  expect(readFileSync(sidecar, 'utf8')).toMatch(/^\/\/ mine\n.*"animation1"/s);
   expect((await run('--force')).code).toBe(0);
   expect(readFileSync(sidecar, 'utf8')).not.toContain('mine');
 });

@@ -134,11 +134,11 @@ describe('export pet', () => {
     const { json } = await segueJson('export', 'pet', MODEL, '--out', out, '--force');
     expect(json.files).toContain(join(out, 'models/mine/Hoglet.pet.yml'));
     expect((await segue('export', 'pet', MODEL, '--out', out, '--graph-first')).stdout).toContain(
-      'is replaced',
+      'Replaced the file that was there',
     );
   });
 
-  it('lists the problems of what it writes', async () => {
+  it('lists the problems that stop it', async () => {
     const folder = folderOfTexts({ 'a.pet.yml': 'behaviors: [wandr]' });
     const { code, json } = await segueJson('export', 'pet', folder, '--out', temporaryFolder());
     expect([code, json.notes]).toEqual([

@@ -75,6 +75,6 @@ it('refuses a project whose controller is gone', async () => {
 
 it('does not follow a path that is spelled like a network share', async () => {
   const { at, writeProject } = setUp();
-  writeProject('mouse.segue.json', { frames: `//${at('mouse.bhd')}` });
-  await expect(locate(at('mouse.scp'))).rejects.toThrow('network path');
+  writeProject('mouse.segue.json', { controller: `//${at('mouse.scp')}` });
+  await expect(locate(at('mouse.segue.json'))).rejects.toThrow('network path');
 });

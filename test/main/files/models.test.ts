@@ -4,15 +4,15 @@ import { describe, expect, it } from 'vitest';
 import { setEntityOptions, setLoop } from '../../../engine/clips/edits.ts';
 import { withProposedLoops } from '../../../engine/clips/propose.ts';
 import { encodeController, projectOf } from '../../../formats/project/codec.ts';
-import { saysSomething } from '../../../formats/project/model-codec.ts';
 import { load } from '../../../main/cli/load.ts';
 import { hashOf } from '../../../main/files/disk.ts';
 import { locate } from '../../../main/files/locate.ts';
 import { readModel } from '../../../main/files/model-files.ts';
-import { ConflictError } from '../../../main/files/safe-write.ts';
-import { saveDocument } from '../../../main/files/save.ts';
+import { saveDocument } from '../../../main/files/saving/save.ts';
+import { InTheWay } from '../../../main/files/writer/plan.ts';
 import { temporaryFolder } from '../../support/folders.ts';
 import { PNG, Tiny } from '../../support/gltf.ts';
+import { startApi } from '../api/client.ts';
 
 const tiny = () => new Tiny().mesh().slide('walk').slide('attack');
 const withImage = (uri) => tiny().with((json) => (json.images = [{ uri }]));
@@ -125,14 +125,14 @@ describe('saving', () => {
         {
           path: copyPath ?? file.name,
           bytes: encodeController(edited, encoding),
-          project: saysSomething(project) ? project : null,
+          project,
           projectPath: copyPath ? null : located.projectPath,
           parentPath: null,
           framesPath: null,
           modelPath,
           expected: copyPath ? null : expected,
         },
-        { keepVersion: () => undefined, isBorrowed: () => false },
+        startApi().services,
       );
     };
   }
@@ -182,7 +182,7 @@ describe('saving', () => {
     const at = folderWith({ 'a.glb': tiny().glb(), ...files });
     const save = await open(at('a.glb'));
     writeFileSync(at('a_clips.json'), '{}');
-    await expect(save((document) => scaled(looped(document)))).rejects.toThrow(ConflictError);
+    await expect(save((document) => scaled(looped(document)))).rejects.toThrow(InTheWay);
     expect(readFileSync(at('a_clips.json'), 'utf8')).toBe('{}');
     expect(readdirSync(at())).toEqual(['a.glb', 'a_clips.json']);
   });
@@ -207,7 +207,7 @@ describe('saving', () => {
 
     it.each([
       ['b.glb', /end in \.gltf/],
-      ['b.gltf', /a\.bin.*there already/],
+      ['b.gltf', /a\.bin: another file/],
     ])('writes nothing where %s cannot be made', async (name, message) => {
       const at = folderWith({ ...source(), 'new/a.bin': 'another' });
       await expect((await open(at('old/a.gltf')))(looped, at(`new/${name}`))).rejects.toThrow(

@@ -3,11 +3,10 @@ import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { decodeText } from '../../../formats/text.ts';
 import { locate } from '../../../main/files/locate.ts';
-import { textHashes } from '../../../main/files/pets/locate-pet.ts';
-import { copyPet, savePet } from '../../../main/files/pets/save-pet.ts';
-import { ConflictError } from '../../../main/files/safe-write.ts';
 import { temporaryFolder } from '../../support/folders.ts';
 import { folderOfTexts, hogletFolder, moduleText } from '../../support/plugin-folder.ts';
+import { startApi } from '../api/client.ts';
+import { openDocument, replacing } from '../api/documents.ts';
 
 const namesOf = ({ pet }) => pet.modules.map(({ name }) => name);
 
@@ -65,25 +64,15 @@ describe('finding a pet’s files', () => {
 
 describe('saving a pet', () => {
   async function opened(folder) {
-    const { file, pet, projectPath } = await locate(folder);
-    const kept = [];
-    const services = { isBorrowed: () => false, keepVersion: (path) => void kept.push(path) };
-    const request = {
-      path: file.name,
-      text: decodeText(file),
-      modulesFolder: pet.modulesFolder,
-      modules: pet.modules,
+    const api = startApi();
+    const document = await openDocument(api, folder);
+    const { base64, pet } = document.opened;
+    const changes = ({ text, modules = pet.modules }) => ({
+      base64: text === undefined ? base64 : Buffer.from(text).toString('base64'),
+      modules,
       project: null,
-      projectPath,
-      known: { controller: 'read', project: null, files: textHashes(file, pet) },
-      overwrites: false,
-    };
-    return {
-      request,
-      kept,
-      services,
-      save: (change) => savePet({ ...request, ...change }, services),
-    };
+    });
+    return { ...document, api, changes, save: (change) => document.save(changes(change)) };
   }
   const utf16 = Buffer.from('\ufeff# é\r\nscale: 2\r\n', 'utf16le');
 
@@ -98,22 +87,24 @@ describe('saving a pet', () => {
 
   it('writes an edited file as UTF-8 with its line ends, and keeps the old one', async () => {
     const folder = folderOfTexts({ 'a.pet.yml': utf16 });
-    const { save, kept } = await opened(folder);
+    const { save, api } = await opened(folder);
     await save({ text: '# é\nscale: 3\n', modules: [{ name: 'new.lua', text: 'x' }] });
     expect(readFileSync(join(folder, 'a.pet.yml'), 'utf8')).toBe('# é\r\nscale: 3\r\n');
     expect(readFileSync(join(folder, 'pet_behaviors', 'new.lua'), 'utf8')).toBe('x');
-    expect(kept).toEqual([join(folder, 'a.pet.yml')]);
+    expect(api.services.store.history.versions(join(folder, 'a.pet.yml'))).toMatchObject([
+      { size: utf16.length },
+    ]);
   });
 
   it('writes no file at all while one that was edited has also changed on disk', async () => {
     const folder = hogletFolder();
-    const { save, request } = await opened(folder);
+    const { save, api, saveRequest, changes, opened: species } = await opened(folder);
     const module = join(folder, 'pet_behaviors', 'forage.lua');
     writeFileSync(module, '-- theirs');
     const edits = { text: 'scale: 2\n', modules: [{ name: 'forage.lua', text: '-- mine' }] };
-    await expect(save(edits)).rejects.toThrow(ConflictError);
-    expect(readFileSync(request.path, 'utf8')).toBe(request.text);
-    await save({ ...edits, overwrites: true });
+    await expect(save(edits)).rejects.toThrow('forage.lua: it has changed on disk');
+    expect(readFileSync(species.path, 'base64')).toBe(species.base64);
+    await replacing(api, 'files/save', saveRequest(changes(edits)));
     expect(readFileSync(module, 'utf8')).toBe('-- mine');
   });
 
@@ -126,16 +117,12 @@ describe('saving a pet', () => {
 
   it('copies a pet with its model, and asks before it replaces another file', async () => {
     const folder = hogletFolder();
-    const { request, services } = await opened(folder);
+    const { api, saveAsRequest, changes, opened: species } = await opened(folder);
     const target = folderOfTexts({ 'pet_behaviors/forage.lua': '-- theirs' });
-    const copy = {
-      ...request,
-      folder: target,
-      modelPaths: [join(folder, 'models', 'hoglet.bbmodel')],
-    };
-    await expect(copyPet(copy, services)).rejects.toThrow(ConflictError);
-    const located = await locate(await copyPet({ ...copy, overwrites: true }, services));
-    expect(located.pet.modules).toEqual(request.modules);
+    const copy = saveAsRequest(join(target, 'pet_behaviors'), changes({}));
+    await expect(api.call('files/save', copy)).rejects.toThrow('forage.lua: another file');
+    const located = await locate((await replacing(api, 'files/save', copy)).path);
+    expect(located.pet.modules).toEqual(species.pet.modules);
     expect(located.pet.models).toEqual([['hoglet', join(target, 'models', 'hoglet.bbmodel')]]);
   });
 });

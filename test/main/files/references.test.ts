@@ -2,7 +2,7 @@ import { posix, win32 } from 'node:path';
 import { expect, it } from 'vitest';
 import { pathBelow } from '../../../main/files/folder-bounds.ts';
 import { foldersIn } from '../../../main/files/game/finder.ts';
-import { resolveReference } from '../../../main/files/references.ts';
+import { referenceTo, resolveReference } from '../../../main/files/references.ts';
 import { Tiny, readBytes } from '../../support/gltf.ts';
 
 // Only path logic is called here: nothing touches a disk or a network.
@@ -23,16 +23,39 @@ const NEAR_MISSES = [
 ];
 
 it.each(SHARES)('refuses %s in a project, on any system', (share) => {
-  expect(() => resolveReference('C:\\pets\\a.segue.json', share, win32)).toThrow('network path');
-  expect(() => resolveReference('/pets/a.segue.json', share, posix)).toThrow('network path');
+  expect(() => resolveReference('C:\\pets\\a.segue.json', share, { paths: win32 })).toThrow(
+    'network path',
+  );
+  expect(() => resolveReference('/pets/a.segue.json', share, { paths: posix })).toThrow(
+    'network path',
+  );
+});
+
+it.each([
+  ['C:\\pets\\a.segue.json', '\\\\NAS\\games\\CAT.bhd'],
+  ['\\\\nas\\pets\\a.segue.json', '\\\\nas\\games\\CAT.bhd'],
+  ['\\\\nas\\pets\\a.segue.json', 'C:\\Petz\\CAT.bhd'],
+  ['\\\\nas\\pets\\a.segue.json', '\\\\nas\\pets\\frames\\CAT.bhd'],
+])('lets %s find %s again, once its share has been chosen', (project, target) => {
+  const isChosen = (share) => share === '//nas/games';
+  const reference = referenceTo(target, project, win32);
+  expect(resolveReference(project, reference, { paths: win32, isChosen })).toBe(target);
+});
+
+it.each(SHARES.slice(-2))('takes %s for no share that could be chosen', (path) => {
+  const options = { paths: win32, isChosen: () => true };
+  expect(() => resolveReference('C:\\a.segue.json', path, options)).toThrow('network path');
 });
 
 it.each(NEAR_MISSES)('keeps %s on the project’s own drive', (reference) => {
-  expect(resolveReference('C:\\pets\\a.segue.json', reference, win32)).toMatch(/^C:\\[^\\]/);
+  expect(resolveReference('C:\\pets\\a.segue.json', reference, { paths: win32 })).toMatch(
+    /^C:\\[^\\]/,
+  );
 });
 
 it('lets a project on a share name its neighbours, but no other share', () => {
-  const resolve = (reference) => resolveReference('\\\\nas\\pets\\a\\a.json', reference, win32);
+  const resolve = (reference) =>
+    resolveReference('\\\\nas\\pets\\a\\a.json', reference, { paths: win32 });
   expect([resolve('a.scp'), resolve('../../../../host/x')]).toEqual([
     '\\\\nas\\pets\\a\\a.scp',
     '\\\\nas\\pets\\host\\x',

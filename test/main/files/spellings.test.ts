@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync, readdirSync, renameSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { segue, startSegue } from '../../support/command-line.ts';
+import { segue, segueWith } from '../../support/command-line.ts';
 import { temporaryFolder } from '../../support/folders.ts';
 import { PNG, Tiny } from '../../support/gltf.ts';
 import { put } from '../../support/install.ts';
@@ -46,7 +46,7 @@ describe('a command gives what it gives on plain names', () => {
     const args = command
       .split(' ')
       .map((word) => (word.includes('/') ? at(word.replace('NEW', 'new é')) : word));
-    const { code, stdout, stderr } = await segue(...args);
+    const { code, stdout, stderr } = await segueWith(temporaryFolder(), ...args);
     const written = [...stdout.matchAll(/^Wrote (.*)/gm)].map(([, path]) =>
       readFileSync(path, 'latin1').toLowerCase(),
     );
@@ -78,22 +78,10 @@ describe('a command gives what it gives on plain names', () => {
     'export pet hoglet/models/hoglet.pet.yml --out pup/NEW',
     'games add mouse/',
   ])('%s', async (command) => {
-    const [plain, awkward] = await Promise.all([
-      run(plainSamples(), command),
-      run(awkwardSamples(), command),
-    ]);
+    const plain = await run(plainSamples(), command);
+    const awkward = await run(awkwardSamples(), command);
     expect(plain.stderr).toBe('');
     expect(awkward).toEqual(plain);
-  });
-});
-
-it('serves a file with an awkward name', async () => {
-  const path = awkwardSamples()('pup/pup.glb');
-  const { child } = startSegue(['serve', path]);
-  const address = new URL(await new Promise((resolve) => child.stdout.once('data', resolve)));
-  address.pathname = '/api/host/start';
-  expect(await (await fetch(address, { method: 'POST' })).json()).toMatchObject({
-    startFiles: [path],
   });
 });
 

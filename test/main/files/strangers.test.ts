@@ -69,6 +69,8 @@ function setUp() {
   return { at, out, outside, linkInOut, moveOutside, replaceIn, changingOnly };
 }
 
+const exportOf = (folder: string, files) => ({ folder, files, projectPath: folder, open: {} });
+
 const modelWith = (uri: string) =>
   new Tiny()
     .mesh()
@@ -98,8 +100,8 @@ describe.skipIf(process.platform === 'win32')('a link that leads out of the fold
     linkInOut('models');
     linkInOut('graph.svg');
     for (const [route, json] of [
-      ['files/export-all', { folder: out, files: [{ name: 'models/new/a.lua', text: '' }] }],
-      ['files/export', { path: join(out, 'graph.svg'), base64: '' }],
+      ['export/write', exportOf(out, [{ name: 'models/new/a.lua', text: '' }])],
+      ['export/named', { path: join(out, 'graph.svg'), base64: '' }],
     ])
       expect(await changingOnly('', () => call(route, json))).toContain('leads out of');
   });
@@ -210,7 +212,7 @@ describe.each(['../../up', '..\\..\\up', 'OUTSIDE/up', 'C:\\up', '..'])('the nam
     for (const write of [
       () => save({ modules: files }),
       () => saveAs(out, { modules: files }),
-      () => api.call('files/export-all', { folder: out, files }),
+      () => api.call('export/write', exportOf(out, files)),
     ])
       expect(await changingOnly('', write)).toContain('would not be inside');
   });

@@ -33,12 +33,14 @@ it('lists recent files once each, the latest first, and not too many', () => {
 
 it('keeps every version of a file, the newest first', () => {
   const store = storeIn();
-  store.keepVersion('a', Uint8Array.of(1));
-  store.keepVersion('b', Uint8Array.of(9));
-  store.keepVersion('a', Uint8Array.of());
-  store.keepVersion('a', Uint8Array.of(2, 0));
+  store.history.keepVersion('a', Uint8Array.of(1));
+  store.history.keepVersion('b', Uint8Array.of(9));
+  store.history.keepVersion('a', Uint8Array.of());
+  store.history.keepVersion('a', Uint8Array.of(2, 0));
   expect(
-    store.versions('a').map(({ id, size }) => [size, [...(store.version(id) ?? [-1])]]),
+    store.history
+      .versions('a')
+      .map(({ id, size }) => [size, [...(store.history.version(id) ?? [-1])]]),
   ).toEqual([
     [2, [2, 0]],
     [0, []],
@@ -48,9 +50,10 @@ it('keeps every version of a file, the newest first', () => {
 
 it('stores a version that comes back only once, as the newest', () => {
   const store = storeIn();
-  for (const byte of [1, 2, 1, 1]) store.keepVersion('a', Uint8Array.of(byte));
-  store.keepVersion('b', Uint8Array.of(1));
-  const bytesOf = (path) => store.versions(path).flatMap(({ id }) => [...store.version(id)]);
+  for (const byte of [1, 2, 1, 1]) store.history.keepVersion('a', Uint8Array.of(byte));
+  store.history.keepVersion('b', Uint8Array.of(1));
+  const bytesOf = (path) =>
+    store.history.versions(path).flatMap(({ id }) => [...store.history.version(id)]);
   expect([bytesOf('a'), bytesOf('b')]).toEqual([[1, 2], [1]]);
 });
 

@@ -10,7 +10,7 @@ import type { ScanOptions, ScanProgress } from '../../../../main/files/game/scan
 import { storedIndex } from '../../../../main/files/game/stored-index.ts';
 import { locate } from '../../../../main/files/locate.ts';
 import { findLookFiles } from '../../../../main/files/looks.ts';
-import { openDatabase } from '../../../../main/store/database.ts';
+import { releasedStore } from '../../../released/stores.ts';
 import { Store } from '../../../../main/store/store.ts';
 import { CAT, CAT_BREEDS, SAMPLE } from '../../../support/creatures.ts';
 import { hasRealData } from '../../../support/data.ts';
@@ -210,26 +210,15 @@ describe('indexing', () => {
 
   it('works in a store of version 1, which keeps what it held', async () => {
     const home = temporaryFolder();
-    const old = openDatabase(home);
-    const tables = old
-      .prepare<[], string>("SELECT name FROM sqlite_master WHERE type = 'table'")
-      .pluck()
-      .all();
-    for (const table of tables.reverse()) old.exec(`DROP TABLE ${table}`);
-    old.exec(`CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL);
-      CREATE TABLE recent (path TEXT PRIMARY KEY, opened_at INTEGER NOT NULL);
-      CREATE TABLE recovery (id TEXT PRIMARY KEY, path TEXT NOT NULL, edited_at INTEGER NOT NULL, snapshot TEXT NOT NULL);
-      CREATE TABLE history (id INTEGER PRIMARY KEY, path TEXT NOT NULL, replaced_at INTEGER NOT NULL, bytes BLOB NOT NULL);
-      CREATE INDEX history_by_path ON history (path, id);
-      INSERT INTO recovery VALUES ('tab', 'a.scp', 1, 'edits');
-      INSERT INTO history VALUES (1, 'a.scp', 1, x'0102');
-      PRAGMA user_version = 1`);
-    old.close();
+    releasedStore(home, 1)
+      .exec("INSERT INTO recovery VALUES ('tab', 'a.scp', 1, 'edits')")
+      .exec("INSERT INTO history VALUES (1, 'a.scp', 1, x'0102')")
+      .close();
     const { store, add } = startIndex(home);
     await add(assembleInstall().folder);
     expect([
       store.recovery('tab'),
-      store.versions('a.scp'),
+      store.history.versions('a.scp'),
       store.gameFolders.list(),
     ]).toMatchObject(['edits', [{ size: 2 }], [{ files: 4 }]]);
   });

@@ -1,0 +1,53 @@
+import { decodeText } from '../../formats/text.ts';
+import type { ExportFile } from '../../targets/exporter.ts';
+import { findIgnoringCase } from './disk.ts';
+import { pathBelow, realPathOf } from './folder-bounds.ts';
+import { placeInPlugin, pluginRootFor } from './pets/placement.ts';
+import type { Plan, PlannedFile } from './writer/plan.ts';
+
+export interface ExportRequest {
+  /** The one that the user chose. */
+  folder: string;
+  files: readonly ExportFile[];
+  isForPlugin?: boolean | undefined;
+  /** The document's project, which stands for it whether or not it is on disk. */
+  projectPath: string;
+  part?: string | undefined;
+  /** By path, the hashes that the document's own files had when they were read. */
+  open: Readonly<Record<string, string>>;
+}
+
+export interface ExportPlan extends Plan {
+  /** The chosen folder, or the plugin's that it belongs to. */
+  folder: string;
+  /** The paths of those files that are the document's own. */
+  own: string[];
+}
+
+function mergeFor({ text, merges }: ExportFile, name: string): PlannedFile['merge'] {
+  if (!merges) return undefined;
+  return async (bytes, earlier) => {
+    const { mergeExport } = await import('../../targets/merges.ts');
+    return mergeExport(merges, { name, theirs: decodeText({ name, bytes }), ours: text, earlier });
+  };
+}
+
+/** Gives an export's files their places. Their names come from a user's files, so none may lead out of the folder. */
+export async function planExport(request: ExportRequest): Promise<ExportPlan> {
+  const folder = request.isForPlugin ? await pluginRootFor(request.folder) : request.folder;
+  const open = new Map(
+    Object.entries(request.open).map(([path, hash]) => [realPathOf(path), hash]),
+  );
+  const files: PlannedFile[] = [];
+  for (const file of request.files) {
+    const wanted = pathBelow(folder, file.name);
+    const path = request.isForPlugin
+      ? await placeInPlugin(folder, file.name)
+      : ((await findIgnoringCase(wanted)) ?? wanted);
+    const readAs = open.get(realPathOf(path));
+    files.push({ path, contents: file.text, readAs, merge: mergeFor(file, path), within: folder });
+  }
+  const own = files.filter(({ readAs }) => readAs !== undefined).map(({ path }) => path);
+  const source = realPathOf(request.projectPath) + (request.part ? `#${request.part}` : '');
+  return { folder, files, own, source };
+}

@@ -1,0 +1,105 @@
+import { basename, dirname } from 'node:path';
+import { InputError } from '../../../engine/errors.ts';
+import { LIMITS } from '../../../engine/limits.ts';
+import {
+  MODELS_FOLDER,
+  MODULES_FOLDER,
+  PROJECT_EXTENSION,
+  isModuleName,
+  isSpeciesName,
+  stemOf,
+} from '../../../formats/project/file-names.ts';
+import { decodeText } from '../../../formats/text.ts';
+import { findIgnoringCase, hashOf, hashOfText, isInside, readSource } from '../disk.ts';
+import { pathBelow } from '../folder-bounds.ts';
+import { placeInPlugin, pluginRootFor } from '../pets/placement.ts';
+import { referenceTo } from '../references.ts';
+import type { PlannedFile } from '../writer/plan.ts';
+import { planProject, type SavePlan, type SaveRequest } from './request.ts';
+
+type Pet = NonNullable<SaveRequest['pet']>;
+
+/** Where a pet's files go, and the folder that each has to stay in. */
+interface Layout {
+  species: string;
+  moduleAt: (name: string) => string | Promise<string>;
+  boundsOf: (path: string) => string;
+  models: PlannedFile[];
+}
+
+/** In the plugin's folder, or loose beside each other. */
+function layoutAsOpened(species: string, { modulesFolder }: Pet): Layout {
+  const isPlugin = basename(modulesFolder).toLowerCase() === MODULES_FOLDER;
+  const root = isPlugin ? dirname(modulesFolder) : modulesFolder;
+  return {
+    species,
+    moduleAt: (name) => pathBelow(modulesFolder, name),
+    boundsOf: (path) => (isInside(root, path) ? root : dirname(path)),
+    models: [],
+  };
+}
+
+async function layoutOfCopy(species: string, copy: NonNullable<Pet['copy']>): Promise<Layout> {
+  const root = await pluginRootFor(copy.folder);
+  const amongModels = (path: string): Promise<string> =>
+    placeInPlugin(root, `${MODELS_FOLDER}/${basename(path)}`);
+  const models = copy.modelPaths.map(async (path) => ({
+    path: await amongModels(path),
+    contents: (await readSource(path, LIMITS.modelBytes)).bytes,
+  }));
+  return {
+    models: await Promise.all(models),
+    species: await amongModels(species),
+    moduleAt: (name) => placeInPlugin(root, `${MODULES_FOLDER}/${name}`),
+    boundsOf: () => root,
+  };
+}
+
+/** Only the files that were edited are planned, so that one which changed on disk meanwhile is left alone. */
+export async function planPetSave(request: SaveRequest, pet: Pet): Promise<SavePlan> {
+  const { project, expected } = request;
+  if (!isSpeciesName(request.path))
+    throw new InputError(request.path, null, 'the name has to end in .pet.yml');
+  const layout = pet.copy
+    ? await layoutOfCopy(request.path, pet.copy)
+    : layoutAsOpened(request.path, pet);
+  const path = layout.species;
+  const speciesText = decodeText({ name: path, bytes: request.bytes });
+  const texts = [{ name: basename(path), path, text: speciesText }];
+  for (const { name, text } of pet.modules) {
+    const modulePath = await layout.moduleAt(name);
+    if (!isModuleName(name))
+      throw new InputError(modulePath, null, 'a module has to be a .lua file');
+    texts.push({ name, path: modulePath, text });
+  }
+
+  const files = [...layout.models];
+  for (const { name, path: textPath, text } of texts) {
+    const readAs = expected?.files?.[name];
+    if (readAs === hashOfText(text)) continue;
+    const ifGone =
+      readAs && isModuleName(name)
+        ? 'it is gone. If it was moved, a second module of its name would hide that one'
+        : undefined;
+    files.push({ path: textPath, contents: text, readAs, ifGone });
+  }
+  const isSpeciesPlanned = files.some((file) => file.path === path);
+  const hashes = {
+    controller: isSpeciesPlanned ? hashOfText(speciesText) : (expected?.controller ?? ''),
+    project: expected?.project ?? null,
+    files: Object.fromEntries(texts.map(({ name, text }) => [name, hashOfText(text)])),
+  };
+  const projectPath = request.projectPath ?? stemOf(path) + PROJECT_EXTENSION;
+  // A plugin's folder gets no file of ours until there is a scenario to keep.
+  const hasProject = expected ? expected.project : await findIgnoringCase(projectPath);
+  if (project && (hasProject || project.scenarios?.length)) {
+    const named = { ...project, species: referenceTo(path, projectPath) };
+    const projectFile = planProject(projectPath, named, request);
+    if (hashOf(projectFile.contents) !== hashes.project) files.push(projectFile);
+    hashes.project = hashOf(projectFile.contents);
+  }
+  return {
+    files: files.map((file) => ({ ...file, within: layout.boundsOf(file.path) })),
+    saved: { path, projectPath, parentPath: null, framesPath: null, hashes },
+  };
+}

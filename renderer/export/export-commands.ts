@@ -1,0 +1,28 @@
+import { kindOf, type Exporter } from '../../targets/exporter.ts';
+import { EXPORTERS } from '../../targets/exporters.ts';
+import type { Command } from '../commands/command.ts';
+import { currentFile } from '../files/file.ts';
+import { currentDocument } from '../state/document.ts';
+
+export function canExport({ takes, isReady }: Exporter): boolean {
+  const document = currentDocument();
+  return (
+    currentFile() !== null && takes.includes(kindOf(document)) && (isReady?.(document) ?? true)
+  );
+}
+
+export function exportCommands(): Command[] {
+  return EXPORTERS.map((exporter, index) => ({
+    id: `export.${exporter.id}`,
+    label: `Export ${exporter.title}…`,
+    menu: 'File',
+    startsGroup: index === 0,
+    ...(exporter.shortcut && { shortcut: exporter.shortcut }),
+    isAvailable: () => canExport(exporter),
+    async run() {
+      const { showExport } = await import('./run-export.tsx');
+      const file = currentFile();
+      if (file) await showExport(file, exporter);
+    },
+  }));
+}

@@ -1,0 +1,41 @@
+import { ballzRig } from '../../engine/ballz/pose.ts';
+import { NO_RIG } from '../../engine/controller/interpreter.ts';
+import type { ExportSource } from '../../targets/exporter.ts';
+import { lacksSidecar, pathToReopen, type OpenFile } from '../files/file.ts';
+import { useGraph } from '../graph/graph-state.ts';
+import { useSoundList } from '../sound/sound-list.ts';
+import { currentDocument } from '../state/document.ts';
+import { useFrames } from '../state/frames.ts';
+import { currentClips, useModel } from '../state/model.ts';
+import { usePreview } from '../state/preview.ts';
+import { Lane } from '../workers/lane.ts';
+
+/** The open document, as an exporter takes it. */
+export function exportSourceOf(file: OpenFile): ExportSource {
+  const [document, { frames }] = [currentDocument(), useFrames.getState()];
+  const { positions, isLayingOut } = useGraph.getState();
+  return {
+    path: pathToReopen(file),
+    subjectPath: file.modelPath ?? file.path,
+    document,
+    rule: usePreview.getState().rule,
+    clips: currentClips(),
+    sidecar: file.encoding.sidecar,
+    hasProposedLoops: lacksSidecar(file),
+    findings: useModel.getState().model?.findings ?? [],
+    shown: isLayingOut ? undefined : positions,
+    rig: () => Promise.resolve(frames ? ballzRig(frames) : NO_RIG),
+    soundNames: () => Promise.resolve(useSoundList.getState().names),
+    // The Problems panel may be a keystroke behind, so the texts that ship are checked afresh.
+    async checkPet(pet) {
+      const lane = new Lane();
+      const checking = lane.run(async (jobs, send) => {
+        await send.body();
+        return jobs.checkPet(pet, document.model);
+      });
+      const check = await checking.finally(() => lane.stop());
+      if (!check) throw new Error('The pet could not be checked.');
+      return check;
+    },
+  };
+}

@@ -1,0 +1,27 @@
+import { sameItems } from '../../engine/collections.ts';
+import type { ControllerDocument } from '../../engine/controller/document.ts';
+import { encodeController, projectOf, type Encoding } from '../../formats/project/codec.ts';
+import type { Project } from '../../formats/project/project.ts';
+import { withShownPositions } from '../graph/graph-state.ts';
+import { storedPreview } from '../state/preview.ts';
+import type { OpenFile } from './file.ts';
+
+/** If nothing that the file holds has changed, its own bytes: text keeps its spelling and line ends. */
+export function bytesFor(
+  document: ControllerDocument,
+  file: OpenFile,
+  encoding: Encoding = file.encoding,
+): Uint8Array {
+  const bytes = encodeController(document, encoding);
+  const isUnchanged =
+    file.onDisk &&
+    encoding.format === file.encoding.format &&
+    sameItems(bytes, encodeController(file.onDisk.document, encoding));
+  return isUnchanged && file.onDisk ? file.onDisk.bytes : bytes;
+}
+
+export function projectFor(document: ControllerDocument, file: OpenFile): Project {
+  if (file.pet) return projectOf(document, file.project);
+  const project = projectOf(withShownPositions(document), file.project);
+  return { ...project, preview: storedPreview() ?? project.preview };
+}

@@ -1,0 +1,47 @@
+import { zipSync } from 'fflate';
+import { stemBesideGameFile } from '../../formats/pe/names.ts';
+import {
+  MODELS_FOLDER,
+  MODULES_FOLDER,
+  baseName,
+  stemOf,
+} from '../../formats/project/file-names.ts';
+import { petOf } from '../../formats/project/pet-codec.ts';
+import { writeProject } from '../../formats/project/project.ts';
+import { encodeText } from '../../formats/text.ts';
+import { currentDocument } from '../state/document.ts';
+import { bytesFor, projectFor } from './contents.ts';
+import { currentFile, type OpenFile } from './file.ts';
+
+/** The document's files as Save would write them. The SCP of a game file becomes a file of its own. */
+function filesOf(file: OpenFile): Record<string, Uint8Array> {
+  const document = currentDocument();
+  const name = baseName(file.gameFile ? `${stemBesideGameFile(file.path)}.scp` : file.path);
+  const named = file.modelPath
+    ? { model: baseName(file.modelPath) }
+    : !file.pet && { controller: name };
+  const folder = file.pet ? `${MODELS_FOLDER}/` : '';
+  const modules = (petOf(document)?.modules ?? []).map((module): [string, Uint8Array] => [
+    `${MODULES_FOLDER}/${module.name}`,
+    encodeText(module.text),
+  ]);
+  return {
+    [folder + name]: bytesFor(document, file),
+    [folder + baseName(file.projectPath)]: writeProject({
+      ...projectFor(document, file),
+      ...named,
+    }),
+    ...Object.fromEntries(modules),
+  };
+}
+
+/** Hands the document to the browser as a ZIP file, which needs nothing of the program behind the window. */
+export function downloadEdits(): void {
+  const file = currentFile();
+  if (!file) return;
+  const zip = new Blob([zipSync(filesOf(file)) as Uint8Array<ArrayBuffer>]);
+  const link = document.createElement('a');
+  link.href = URL.createObjectURL(zip);
+  link.download = `${baseName(stemOf(file.projectPath))}-edits.zip`;
+  link.click();
+}

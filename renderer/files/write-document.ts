@@ -1,0 +1,154 @@
+import { setLoop } from '../../engine/clips/edits.ts';
+import { looksLikeLoop } from '../../engine/clips/propose.ts';
+import type { ControllerDocument } from '../../engine/controller/document.ts';
+import { draftNotes } from '../../engine/controller/drafts.ts';
+import { listOf } from '../../engine/prose.ts';
+import { toBase64 } from '../../formats/base64.ts';
+import { labelOfPath } from '../../formats/pe/names.ts';
+import { findModel, modelsOf } from '../../formats/pet/folder-checks.ts';
+import { formatOfName } from '../../formats/project/file-names.ts';
+import { sameProject, sameSidecar } from '../../formats/project/model-parts.ts';
+import { petOf } from '../../formats/project/pet-codec.ts';
+import type { SaveRequest } from '../../main/files/saving/request.ts';
+import type { Saved } from '../../main/files/saving/save.ts';
+import type { Agreed } from '../../main/files/writer/plan.ts';
+import { answer, api } from '../api.ts';
+import { speciesOf } from '../pets/state.ts';
+import { currentDocument, edit, markSaved, useDocumentStore } from '../state/document.ts';
+import { currentClips, fetchModel, useModel } from '../state/model.ts';
+import { notify } from '../state/notices.ts';
+import { bytesFor, projectFor } from './contents.ts';
+import {
+  lacksSidecar,
+  moveSpecies,
+  pathToReopen,
+  speciesPathOf,
+  updateFile,
+  useFile,
+  type OpenFile,
+} from './file.ts';
+import { writeAsking } from './in-the-way.ts';
+import { adopt, decodeFiles, fetchFiles, rememberFile } from './open.ts';
+
+/** Where a document is saved. */
+export interface Place {
+  path: string;
+  /** False for Save As. It is true for a file that has moved, too. */
+  isOwn: boolean;
+  /** Where the model is now. */
+  modelPath?: string | null;
+  /** The game file to copy, with the SCP in it. */
+  copyOf?: string | null;
+  /** The folder to lay a copy of the pet out in. */
+  petFolder?: string;
+}
+
+/** A new sidecar has to list the clips that restored edits know nothing of, too. */
+function listEveryClip(file: OpenFile): void {
+  const set = currentClips();
+  if (!set || !lacksSidecar(file)) return;
+  const listed = new Set(set.settings.entries.map(({ name }) => name));
+  edit('List new clips', (document) =>
+    set.clips
+      .filter(({ key }) => !listed.has(key))
+      .reduce((edited, clip) => setLoop(edited, clip.key, looksLikeLoop(set, clip)), document),
+  );
+}
+
+/** Saving leaves these alone, so that another program's changes to them need not be lost. */
+function uneditedFiles(
+  document: ControllerDocument,
+  file: OpenFile,
+): NonNullable<SaveRequest['unedited']> {
+  const { saved } = useDocumentStore.getState();
+  if (!saved || !(file.modelPath || file.hasBrokenProject)) return {};
+  const { controller, project } = file.hashes;
+  return {
+    ...(controller && sameSidecar(document, saved, file.encoding) && { controller }),
+    ...(project && sameProject(document, saved) && { project }),
+  };
+}
+
+function petPart(
+  document: ControllerDocument,
+  file: OpenFile,
+  folder: string | undefined,
+): Parameters<typeof api.files.save.$post>[0]['json']['pet'] {
+  const pet = petOf(document);
+  if (!pet || !file.pet) return undefined;
+  const { modulesFolder, models } = file.pet;
+  const modelPaths = modelsOf(speciesOf(pet)).flatMap((name) => findModel(models, name) ?? []);
+  return {
+    modulesFolder,
+    modules: pet.modules.map(({ name, text }) => ({ name, text })),
+    copy: folder === undefined ? undefined : { folder, modelPaths },
+  };
+}
+
+function describe({ written, ...saved }: Saved, document: ControllerDocument): string {
+  const nameOf = (path: string): string => labelOfPath(path === saved.gameFile ? saved.path : path);
+  if (written.length === 0) return 'The files on disk say this already.';
+  const next = petOf(document) ? ['On the server, run /fmm reload.'] : draftNotes(document.labels);
+  return [`Saved ${listOf(written.map(nameOf), 3)}.`, ...next].join(' ');
+}
+
+/** Saves the open document, of whatever kind. The user may back out, or prefer another place. */
+export async function writeDocument(
+  file: OpenFile,
+  { path, isOwn, modelPath = file.modelPath, copyOf, petFolder }: Place,
+): Promise<'saved' | 'Save As…' | null> {
+  listEveryClip(file);
+  const document = currentDocument();
+  const format =
+    (path !== file.path && !file.modelPath && formatOfName(path)) || file.encoding.format;
+  const encoding = { ...file.encoding, format };
+  const [bytes, project] = [bytesFor(document, file, encoding), projectFor(document, file)];
+  const unedited = isOwn ? uneditedFiles(document, file) : {};
+  const leavesProject = file.hasBrokenProject && unedited.project !== undefined;
+  // A broken project was never read, so it is not ours to replace without asking.
+  const ownProject = file.hasBrokenProject && !leavesProject ? null : file.hashes.project;
+  const json = {
+    path,
+    base64: toBase64(bytes),
+    project: leavesProject ? null : project,
+    projectPath: isOwn && path === file.path ? file.projectPath : null,
+    parentPath: speciesPathOf(document),
+    framesPath: file.framesPath,
+    modelPath,
+    copyOf,
+    pet: petPart(document, file, petFolder),
+    expected: isOwn ? { ...file.hashes, project: ownProject } : null,
+    unedited,
+  };
+  // Under a new name the document may still have the same project, as x.scp and x.scp.txt do.
+  const own = ownProject && !isOwn ? { [file.projectPath]: ownProject } : {};
+  const send = (agreed: Agreed): Promise<Saved> =>
+    answer(api.files.save.$post({ json: { ...json, agreed: { ...own, ...agreed } } }));
+  const saved = await writeAsking('Saving…', send, isOwn ? 'Save As…' : undefined);
+  if (saved === null || saved === 'Save As…') return saved;
+
+  // The copy is now the model to watch.
+  if (saved.modelPath && saved.modelPath !== file.modelPath)
+    useModel.setState(await fetchModel(saved.modelPath));
+  moveSpecies(document, saved.parentPath);
+  updateFile({
+    path: saved.path,
+    projectPath: saved.projectPath,
+    framesPath: saved.framesPath,
+    modelPath: saved.modelPath ?? null,
+    gameFile: saved.gameFile ?? null,
+    hashes: saved.hashes,
+    encoding,
+    project,
+    onDisk: { bytes, document },
+    isCopy: false,
+    hasBrokenProject: leavesProject,
+  });
+  useFile.setState({ changedOnDisk: null });
+  markSaved(document);
+  // The folder may hold other modules and models, which are now the pet's to use.
+  if (petFolder !== undefined) adopt(await decodeFiles(await fetchFiles(saved.path)));
+  await rememberFile(pathToReopen({ ...saved, pet: file.pet }));
+  notify(describe(saved, document));
+  return 'saved';
+}

@@ -1,0 +1,113 @@
+import type { LuaPet } from '../engine/behavior/model.ts';
+import type { ClipSet } from '../engine/clips/clip-set.ts';
+import type { Problem } from '../engine/controller/checks/problem.ts';
+import type { ControllerDocument, Point } from '../engine/controller/document.ts';
+import type { Rig } from '../engine/controller/interpreter.ts';
+import type { Rule } from '../engine/controller/routes.ts';
+import type { PetCheck } from '../formats/pet/check/check-pet.ts';
+import type { TextFile } from '../formats/text.ts';
+
+export type DocumentKind = 'scp' | 'model' | 'pet';
+
+/** An open document, as the editor or the command line has it. What is slow to get is a function. */
+export interface ExportSource {
+  /** What the user opened, which errors name. It may be a project. */
+  path: string;
+  /** The model, the species or the SCP itself. */
+  subjectPath: string;
+  document: ControllerDocument;
+  rule: Rule;
+  clips: ClipSet | null;
+  /** The sidecar's text on disk, for its unknown keys and its layout. */
+  sidecar: string | undefined;
+  /** The model has no sidecar, so Segue has guessed which clips loop. */
+  hasProposedLoops: boolean;
+  /** What is wrong with the model's own file. */
+  findings: readonly Problem[];
+  /** The states that the editor is showing. */
+  shown?: ReadonlyMap<number, Point> | undefined;
+  rig: () => Promise<Rig>;
+  soundNames: () => Promise<readonly (string | null)[]>;
+  checkPet: (pet: LuaPet) => Promise<PetCheck>;
+}
+
+/** An option that is not given has its default, which may depend on the source. */
+export type OptionValues = Readonly<Record<string, string | boolean | undefined>>;
+
+export interface ExportOption {
+  /** As Commander derives it from `flag`. */
+  key: string;
+  /** Without one, the option is only in the editor. */
+  flag?: string;
+  label: string;
+  help: string;
+  takes: readonly DocumentKind[];
+  /** Text, a switch, or one of several values, each with its label. The first of those is the default. */
+  type: 'text' | 'switch' | Readonly<Record<string, string>>;
+}
+
+/** How the user's changes to an earlier export are kept. `targets/merges.ts` has the functions. */
+export const MERGE_KINDS = ['sidecar', 'graph species', 'species'] as const;
+
+export type MergeKind = (typeof MERGE_KINDS)[number];
+
+/** The three texts of a file that both the user and Segue write to. */
+export interface Versions {
+  name: string;
+  /** What is there now, with the user's changes. */
+  theirs: string;
+  /** What this export makes. */
+  ours: string;
+  /** What the last export from the same source made, or null if there was none. */
+  earlier: string | null;
+}
+
+export interface ExportFile extends TextFile {
+  merges?: MergeKind | undefined;
+}
+
+export interface Exported {
+  files: ExportFile[];
+  /** What the files cannot carry. */
+  notes: string[];
+  /** What is wrong with the source. With any, nothing is written. */
+  errors: string[];
+  /** Where only a part of the source is exported, which one. Another part's files are not this export's to replace. */
+  part?: string | undefined;
+}
+
+export type MakeExport = (
+  source: ExportSource,
+  options: OptionValues,
+) => Exported | Promise<Exported>;
+
+/** One place that work goes to. The command line, the menus and the export dialog all come from these. */
+export interface Exporter {
+  /** The word after `segue export`. */
+  id: string;
+  /** As in "Export Clips…". */
+  title: string;
+  /** What it writes. */
+  help: string;
+  /** Where the files go, and what to do next. */
+  advice: string;
+  shortcut?: string;
+  takes: readonly DocumentKind[];
+  /** Whether the document has what is to be exported, where its kind does not settle that. */
+  isReady?: (document: ControllerDocument) => boolean;
+  options: readonly ExportOption[];
+  /** Its files are named from the plugin's folder, wherever in that the user points. */
+  isForPlugin?: boolean;
+  /** Gives the function, which does no I/O, and throws an `InputError` for a source that it cannot take. */
+  load: () => Promise<MakeExport>;
+}
+
+export function kindOf({ model, behavior }: ControllerDocument): DocumentKind {
+  return behavior?.brain.kind === 'pet' ? 'pet' : model ? 'model' : 'scp';
+}
+
+/** Undefined for an option that was not given, or is blank. */
+export function textOption(options: OptionValues, key: string): string | undefined {
+  const value = options[key];
+  return (typeof value === 'string' && value.trim()) || undefined;
+}

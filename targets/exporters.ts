@@ -1,0 +1,104 @@
+import { LOCOMOTION_LABELS } from '../engine/behavior/pet/species.ts';
+import type { ExportOption, Exporter } from './exporter.ts';
+
+const STEM: ExportOption = {
+  key: 'as',
+  flag: '--as <NAME>',
+  label: 'Name',
+  help: 'what the files’ names start with; the source’s name by default',
+  takes: ['scp', 'model'],
+  type: 'text',
+};
+
+/** This list is read at every start, so each exporter's code is loaded only when it runs. */
+export const EXPORTERS: readonly Exporter[] = [
+  {
+    id: 'clips',
+    title: 'Clips',
+    help: 'a model’s clip JSON, and its controller as a Lua module; or an SCP’s actions as clip JSON',
+    advice:
+      'The clip JSON goes beside the model in your mod’s assets, and a Lua module with its scripts.',
+    shortcut: 'Mod+E',
+    takes: ['scp', 'model'],
+    options: [
+      {
+        key: 'actions',
+        flag: '--actions <ACTIONS>',
+        label: 'Actions',
+        help: 'which actions, with commas between; all by default',
+        takes: ['scp'],
+        type: 'text',
+      },
+      { ...STEM, takes: ['scp'] },
+    ],
+    load: async () => (await import('./clips.ts')).exportClips,
+  },
+  {
+    id: 'pet',
+    title: 'Pet',
+    help: 'a behavior graph or a pet as FreeMinecraftModels files',
+    advice:
+      'Export into the server’s plugins/FreeMinecraftModels folder, with the Blockbench model in its models folder. Then run /fmm reload.',
+    shortcut: 'Mod+Shift+E',
+    takes: ['scp', 'model', 'pet'],
+    isReady: ({ behavior }) => behavior !== undefined && behavior.brain.kind !== 'needs',
+    options: [
+      {
+        key: 'species',
+        flag: '--species <NAME>',
+        label: 'Name',
+        help: 'the species’ name; the model’s by default',
+        takes: ['scp', 'model'],
+        type: 'text',
+      },
+      {
+        key: 'locomotion',
+        flag: '--locomotion <KIND>',
+        label: 'Locomotion',
+        help: 'how the pet gets about',
+        takes: ['scp', 'model'],
+        type: LOCOMOTION_LABELS,
+      },
+      {
+        key: 'graphFirst',
+        flag: '--graph-first',
+        label: 'The graph comes before staying and following the owner',
+        help: 'the graph comes before stay and follow_owner',
+        takes: ['scp', 'model'],
+        type: 'switch',
+      },
+    ],
+    isForPlugin: true,
+    load: async () => (await import('./pet.ts')).exportPetFiles,
+  },
+  {
+    id: 'animal',
+    title: 'Animal Preset',
+    help: 'the needs as an animal.behavior preset',
+    advice: 'The preset holds the settings that differ from the animal kit’s defaults.',
+    takes: ['scp', 'model'],
+    isReady: ({ behavior }) => behavior?.brain.kind === 'needs',
+    options: [],
+    load: async () => (await import('./animal.ts')).exportAnimal,
+  },
+  {
+    id: 'graph',
+    title: 'Graphs as SVG',
+    help: 'the animation graph, and any behavior graph, as SVG',
+    advice:
+      'The pictures have no script or link, so forums and drawing programs show them as they are.',
+    takes: ['scp', 'model'],
+    isReady: ({ controller }) => controller.stateCount > 0,
+    options: [
+      STEM,
+      {
+        key: 'everyState',
+        label: 'Draw every state, not only those that are showing',
+        help: 'a big graph shows one neighbourhood or the overview',
+        takes: ['scp', 'model'],
+        type: 'switch',
+      },
+    ],
+    load: async () => (await import('./graph.ts')).exportGraphs,
+  },
+];

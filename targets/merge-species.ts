@@ -1,0 +1,55 @@
+import { merge as mergeLines } from 'node-diff3';
+import { modelId, type Locomotion, type Species } from '../engine/behavior/pet/species.ts';
+import { WouldLose } from '../engine/errors.ts';
+import { modelsOf } from '../formats/pet/folder-checks.ts';
+import { addModule, removeModule, setKey, valuesOf } from '../formats/pet/species/edit.ts';
+import { requireSpecies } from '../formats/pet/species/read.ts';
+import type { Versions } from './exporter.ts';
+
+function speciesIn(name: string, text: string): Species {
+  return requireSpecies({ name, text });
+}
+
+/** A graph's module is the same for every locomotion that moves over the ground or through water. */
+function waysOfMoving(locomotion: Locomotion): string {
+  return locomotion === 'FLYING' || locomotion === 'STATIONARY' ? locomotion : 'GROUNDED';
+}
+
+/** The species stays the user's, settings and all. It gains the graph's module, and what the export's options have changed. */
+export function mergeGraphSpecies({ name, ...texts }: Versions): string {
+  const ours = speciesIn(name, texts.ours);
+  const earlier = texts.earlier === null ? null : speciesIn(name, texts.earlier);
+  const [now, before] = [valuesOf(texts.ours), valuesOf(texts.earlier ?? texts.ours)];
+  let text = texts.theirs;
+  const theirs = speciesIn(name, text);
+  if (!earlier && ![theirs.model, ...modelsOf(theirs)].map(modelId).includes(ours.model))
+    throw new WouldLose(`it is the species of another model, ${theirs.model}`);
+  for (const key of ['name', 'model', 'locomotion'])
+    if (now([key]) !== before([key])) text = setKey(text, [key], now([key]) as string | undefined);
+  const { locomotion } = speciesIn(name, text);
+  if (waysOfMoving(locomotion) !== waysOfMoving(ours.locomotion))
+    throw new WouldLose(
+      `its locomotion is ${locomotion}, and this export is for ${ours.locomotion}. To keep the file, export for ${locomotion}`,
+    );
+
+  const [listed = [], listedBefore = listed] = [ours, earlier].map((species) =>
+    species?.behaviors.map((use) => use.name),
+  );
+  // The graph's own module is the last. The others are added only where the options have brought them in.
+  for (const module of listed)
+    if (module === listed.at(-1) || !listedBefore.includes(module))
+      text = addModule(text, null, module);
+  for (const { name: module, settings } of theirs.behaviors)
+    if (listedBefore.includes(module) && !listed.includes(module) && settings.size === 0)
+      text = removeModule(text, null, module);
+  return text;
+}
+
+/** Both sides are the user's own text, so they are merged line by line. */
+export function mergeSpecies({ name, theirs, earlier, ours }: Versions): string {
+  if (earlier === null) throw new WouldLose('it is a species file that this export did not make');
+  const { conflict, result } = mergeLines(theirs, earlier, ours, { stringSeparator: '\n' });
+  if (conflict) throw new WouldLose('the same lines have been changed both there and here');
+  speciesIn(name, result.join('\n'));
+  return result.join('\n');
+}

@@ -1,0 +1,75 @@
+import type { LuaPet } from '../engine/behavior/model.ts';
+import { LOCOMOTIONS } from '../engine/behavior/pet/species.ts';
+import { InputError } from '../engine/errors.ts';
+import { exportPet } from '../formats/pet/export/export-pet.ts';
+import { packPet } from '../formats/pet/pack.ts';
+import { requireSpecies } from '../formats/pet/species/read.ts';
+import {
+  baseName,
+  isBlockbenchName,
+  isModuleName,
+  isSpeciesName,
+  stemOf,
+} from '../formats/project/file-names.ts';
+import { petOf } from '../formats/project/pet-codec.ts';
+import type { TextFile } from '../formats/text.ts';
+import {
+  textOption,
+  type ExportFile,
+  type ExportSource,
+  type Exported,
+  type MakeExport,
+  type MergeKind,
+  type OptionValues,
+} from './exporter.ts';
+import { controllerErrors } from './source.ts';
+
+function mergingSpecies(files: readonly TextFile[], merges: MergeKind): ExportFile[] {
+  return files.map((file) => (isSpeciesName(file.name) ? { ...file, merges } : file));
+}
+
+/** Lua has limits, on nesting for one, that a large graph can pass. Loading the module is the only sure test. */
+async function loadingErrors(files: readonly TextFile[], source: ExportSource): Promise<string[]> {
+  const named = files.map(({ name, text }) => ({ name: baseName(name), text }));
+  const species = named.find(({ name }) => isSpeciesName(name));
+  const modules = named.filter(({ name }) => isModuleName(name));
+  if (!species) return [];
+  const { problems } = await source.checkPet({ kind: 'pet', species, modules });
+  return problems
+    .filter(({ code }) => code === 'module-failed')
+    .map(({ place, message }) => `${place.file}, line ${place.line}: ${message}`);
+}
+
+async function exportGraph(source: ExportSource, options: OptionValues): Promise<Exported> {
+  const { path, subjectPath, document, clips, rule } = source;
+  const model = stemOf(baseName(subjectPath));
+  const { files, notes, errors } = exportPet(document, {
+    species: textOption(options, 'species') ?? model,
+    model,
+    locomotion: LOCOMOTIONS.find((one) => one === options.locomotion) ?? 'GROUNDED',
+    clips,
+    isBlockbench: isBlockbenchName(subjectPath),
+    rule,
+    keepsOwnerFirst: !options.graphFirst,
+  });
+  if (errors.length > 0) throw new InputError(path, null, errors.join(' '));
+  return {
+    files: mergingSpecies(files, 'graph species'),
+    notes,
+    errors: [
+      ...controllerErrors(source).map(({ message }) => message),
+      ...(await loadingErrors(files, source)),
+    ],
+  };
+}
+
+async function exportModules(source: ExportSource, pet: LuaPet): Promise<Exported> {
+  requireSpecies(pet.species, source.subjectPath);
+  const { files, ...said } = packPet(pet, await source.checkPet(pet));
+  return { ...said, files: mergingSpecies(files, 'species') };
+}
+
+export const exportPetFiles: MakeExport = (source, options) => {
+  const pet = petOf(source.document);
+  return pet ? exportModules(source, pet) : exportGraph(source, options);
+};

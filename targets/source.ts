@@ -1,0 +1,27 @@
+import { checkDocument } from '../engine/controller/checks/check.ts';
+import type { Problem, ProblemCode } from '../engine/controller/checks/problem.ts';
+import { InputError } from '../engine/errors.ts';
+import { baseName, stemOf } from '../formats/project/file-names.ts';
+import { textOption, type ExportSource, type OptionValues } from './exporter.ts';
+
+const OF_BEHAVIOR: readonly ProblemCode[] = ['missing-push', 'bad-condition', 'bad-behavior'];
+
+/** What is wrong with the states, actions and scripts. Text with errors counts, as its last good version would ship in its place. */
+export function controllerErrors({ document, rule, clips }: ExportSource): Problem[] {
+  return checkDocument(document, rule, null, clips, 'linear').flatMap((problem) => {
+    if (problem.code === 'unfinished-script')
+      return {
+        ...problem,
+        message: problem.message.replace(/\. Its last.*/, '. Mend or discard it.'),
+      };
+    return problem.severity === 'error' && !OF_BEHAVIOR.includes(problem.code) ? problem : [];
+  });
+}
+
+/** What the files' names start with: the `as` option, or else the name of `path`. */
+export function stemFor(path: string, options: OptionValues): string {
+  const given = textOption(options, 'as');
+  if (given !== undefined && /[/\\:*?"<>|\p{Cc}]/u.test(given))
+    throw new InputError(path, '--as', 'a name cannot hold any of / \\ : * ? " < > |');
+  return given ?? stemOf(baseName(path));
+}
