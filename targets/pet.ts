@@ -30,10 +30,11 @@ function mergingSpecies(files: readonly TextFile[], merges: MergeKind): ExportFi
 
 /** Lua has limits, on nesting for one, that a large graph can pass. Loading the module is the only sure test. */
 async function loadingErrors(files: readonly TextFile[], source: ExportSource): Promise<string[]> {
-  const named = files.map(({ name, text }) => ({ name: baseName(name), text }));
-  const species = named.find(({ name }) => isSpeciesName(name));
-  const modules = named.filter(({ name }) => isModuleName(name));
-  if (!species) return [];
+  const modules = files.flatMap(({ name, text }) =>
+    isModuleName(name) ? { name: baseName(name), text } : [],
+  );
+  // A species that lists no module has them all loaded, and none of them run.
+  const species = { name: 'export.pet.yml', text: 'behaviors: []' };
   const { problems } = await source.checkPet({ kind: 'pet', species, modules });
   return problems
     .filter(({ code }) => code === 'module-failed')

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readFileSync, readdirSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { createContainer } from '../../../formats/pe/create.ts';
@@ -19,7 +19,7 @@ function setUp() {
   const contents = () =>
     readdirSync(folder, { recursive: true, withFileTypes: true }).map((entry) => {
       const path = join(entry.parentPath, entry.name);
-      return entry.isFile() ? `${path} ${readFileSync(path, 'latin1')}` : path;
+      return entry.isFile() ? `${path} ${statSync(path).ino} ${statSync(path).mtimeMs}` : path;
     });
   return {
     at,
@@ -40,7 +40,7 @@ function setUp() {
       const outcome = await segue(...words(command));
       expect(outcome.code).toBe(code);
       for (const cause of causes) expect(outcome.stdout + outcome.stderr).toContain(cause);
-      expect(contents().join() === before.join()).toBe(true);
+      expect(contents()).toEqual(before);
     },
   };
 }

@@ -13,24 +13,24 @@ import {
   utimesSync,
   writeFileSync,
 } from 'node:fs';
-import { open, readFile, rename } from 'node:fs/promises';
+import promises, { open, readFile, rename } from 'node:fs/promises';
+import { syncBuiltinESMExports } from 'node:module';
 import { join } from 'node:path';
-import { describe, expect, it, vi } from 'vitest';
+import { beforeEach, describe, expect, it, vi } from 'vitest';
 import { hashOf } from '../../../main/files/disk.ts';
 import { carryOut } from '../../../main/files/writer/carry-out.ts';
 import { InTheWay } from '../../../main/files/writer/plan.ts';
 import { temporaryFolder } from '../../support/folders.ts';
 
-vi.mock('node:fs/promises', async (original) => {
-  const actual = await original<typeof import('node:fs/promises')>();
-  return {
-    ...actual,
-    open: vi.fn(actual.open),
-    readFile: vi.fn(actual.readFile),
-    rename: vi.fn(actual.rename),
+const actual = { ...promises };
+beforeEach(() => {
+  for (const name of ['open', 'readFile', 'rename']) promises[name] = vi.fn(actual[name]);
+  syncBuiltinESMExports();
+  return () => {
+    Object.assign(promises, actual);
+    syncBuiltinESMExports();
   };
 });
-const actual = await vi.importActual<typeof import('node:fs/promises')>('node:fs/promises');
 
 const [OLD, NEW] = [Buffer.from('old'), Buffer.from('new')];
 const isWindows = process.platform === 'win32';

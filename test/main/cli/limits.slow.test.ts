@@ -1,16 +1,18 @@
 import { copyFileSync, readFileSync, truncateSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
-import { controllerFile, segue } from '../../support/command-line.ts';
+import { describe, expect, it } from 'vitest';
+import { controllerFile } from '../../support/command-line.ts';
 import { SAMPLE_FOLDER } from '../../support/data.ts';
 import { copyOfSample, temporaryFolder } from '../../support/folders.ts';
 import { Tiny } from '../../support/gltf.ts';
 import { BALL_SCP, put } from '../../support/install.ts';
+import { startSegue } from '../../support/process.ts';
 
 const MEGABYTE = 1024 * 1024;
 
-beforeAll(() => void vi.stubEnv('NODE_OPTIONS', '--max-old-space-size=1024'));
-afterAll(() => void vi.unstubAllEnvs());
+/** In a process of its own, so that its heap can be kept small. */
+const segue = (...args: string[]) =>
+  startSegue(args, undefined, ['--max-old-space-size=1024']).outcome;
 
 const fileOf = (name: string, content: Uint8Array | string) =>
   put(join(temporaryFolder(), name), content);
