@@ -121,7 +121,8 @@ export function ClipForm({ set }: { set: ClipSet }): ReactElement {
     edit('Set seconds', (document) => setSeconds(document, key, next));
   return (
     <>
-      <Section>
+      {/* With the key, typing cannot run on into another clip's field when a reload removes this clip. */}
+      <Section key={key}>
         <Field label="Name">
           <strong className="clip" title={key}>
             {key}

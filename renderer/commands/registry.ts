@@ -1,5 +1,6 @@
 import { currentFile } from '../files/file.ts';
 import { attempt } from '../state/notices.ts';
+import { commitField } from '../ui/commit-field.ts';
 import type { Command } from './command.ts';
 
 let sources: readonly (() => Command[])[] = [];
@@ -27,6 +28,8 @@ export function isAvailable(command: Command): boolean {
 }
 
 export function runCommand(id: string): void {
+  // This comes first, since a command's record is made from the document as it then is.
+  commitField();
   const command = findCommand(id);
   if (command && isAvailable(command)) void attempt(command.run);
 }

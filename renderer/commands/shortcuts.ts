@@ -1,5 +1,6 @@
 import { useView } from '../state/view.ts';
 import type { Command } from './command.ts';
+import { isTypingInterrupted, watchTyping } from './interrupted-typing.ts';
 import { allCommands, findCommand, runCommand } from './registry.ts';
 
 const IS_MAC = navigator.userAgent.includes('Mac');
@@ -58,23 +59,17 @@ function belongsToControl({ id, shortcut = '' }: Command, target: EventTarget | 
 }
 
 export function runShortcuts(): void {
+  watchTyping();
   addEventListener('keydown', (event) => {
-    if (event.defaultPrevented || useView.getState().dialog) return;
+    if (event.defaultPrevented || useView.getState().dialog || isTypingInterrupted()) return;
     const pressed = shortcutOf(event).replace(/^Mod\+Y$/, 'Mod+Shift+Z');
     const command = allCommands().find(
       ({ shortcut, isClipboardKey }) => shortcut === pressed && !isClipboardKey,
     );
     if (!command || belongsToControl(command, event.target)) return;
     event.preventDefault();
-    run(command);
+    runCommand(command.id);
   });
-}
-
-function run(command: Command): void {
-  // A field hands over its text when it is left, which has to happen before a save.
-  if (command.id.startsWith('file.') && document.activeElement instanceof HTMLInputElement)
-    document.activeElement.blur();
-  runCommand(command.id);
 }
 
 /** A native menu can take a key before the page sees it, so its commands get the same guards. */
@@ -84,5 +79,5 @@ export function runNativeCommand(id: string): void {
   const textCommand = { 'edit.undo': 'undo', 'edit.redo': 'redo' }[id];
   if (command && textCommand && isInTextField(focused) && belongsToControl(command, focused))
     document.execCommand(textCommand);
-  else if (command && !useView.getState().dialog) run(command);
+  else if (command && !useView.getState().dialog) runCommand(id);
 }

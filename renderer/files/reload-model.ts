@@ -5,6 +5,7 @@ import { usePetModel } from '../pets/model.ts';
 import { rewriteHistory } from '../state/document.ts';
 import { currentClips, fetchModel, useModel } from '../state/model.ts';
 import { notify } from '../state/notices.ts';
+import { commitField } from '../ui/commit-field.ts';
 import { currentFile, lacksSidecar } from './file.ts';
 
 /** An exporter writes a file in several goes, and a .gltf's files one after another. */
@@ -21,6 +22,7 @@ async function reload(): Promise<void> {
   const result = await fetchModel(path).catch(messageOf);
   if (ticket !== latest || currentFile()?.id !== file.id) return;
   if (typeof result === 'string') return useModel.setState({ fault: result });
+  commitField();
   const before = currentClips();
   useModel.setState({ ...result, fault: null });
   const after = currentClips();

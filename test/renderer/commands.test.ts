@@ -1,0 +1,22 @@
+import { expect, it } from 'vitest';
+import { labelState } from '../../engine/controller/edits/labels.ts';
+import { registerCommands, runCommand } from '../../renderer/commands/registry.ts';
+import { currentDocument, edit, resetDocument } from '../../renderer/state/document.ts';
+import { offerCommit } from '../../renderer/ui/commit-field.ts';
+import { documentOf } from '../support/controllers.ts';
+
+it('commits the field that is being typed in, once, before a command is made and judged', () => {
+  const seen = [];
+  registerCommands(() => {
+    const name = currentDocument().labels.states[1]?.name;
+    return [{ id: 'look', label: 'Look', isAvailable: () => !!name, run: () => seen.push(name) }];
+  });
+  resetDocument(documentOf([]));
+  offerCommit(() => {
+    seen.push('committed');
+    edit('Rename', (document) => labelState(document, 1, { name: 'typed' }));
+  });
+  runCommand('look');
+  runCommand('look');
+  expect(seen).toEqual(['committed', 'typed', 'typed']);
+});
