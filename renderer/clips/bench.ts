@@ -19,7 +19,7 @@ export interface MixedLayer {
 }
 
 /** Where clips are tried out, one at a time or mixed. None of it is saved. */
-interface BenchState {
+export interface BenchState {
   isMixing: boolean;
   clip: string | null;
   time: number;

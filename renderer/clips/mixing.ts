@@ -1,15 +1,19 @@
 import type { PlayOptions } from '../../engine/clips/layers.ts';
+import { morphNames } from '../../engine/clips/model.ts';
 import { addAction, nextActionId } from '../../engine/controller/edits/actions.ts';
 import { withWildcard } from '../../engine/controller/edits/states.ts';
 import type { Step } from '../../engine/controller/steps.ts';
 import { listOf } from '../../engine/prose.ts';
 import { morphCall, playCall } from '../../formats/clips/calls.ts';
 import { edit } from '../state/document.ts';
+import { currentClips } from '../state/model.ts';
 import { notify } from '../state/notices.ts';
 import { usePlayback } from '../state/playback.ts';
 import { previewAction } from '../state/preview.ts';
 import { select } from '../state/selection.ts';
-import { onBench, restartBench, useBench, type MixedLayer } from './bench.ts';
+import { onBench, restartBench, useBench, type BenchState, type MixedLayer } from './bench.ts';
+
+const EMPTY_MIX = 'The mix has no clips. Add one in the Mixer first.';
 
 /** The first time, the mixer starts from the clip that was being watched. */
 export function setMixing(isMixing: boolean): void {
@@ -62,7 +66,24 @@ export function setMorph(name: string, weight: number | null): void {
   onBench((animator) => animator.setMorph(name, weight ?? -1));
 }
 
-export function mixAsLua({ layers, morphs } = useBench.getState()): string {
+/** The mix as the model can play it now. A reload may have taken away clips and morphs that it names. */
+function playableMix(): Pick<BenchState, 'layers' | 'morphs'> {
+  const [set, { layers, morphs }] = [currentClips(), useBench.getState()];
+  const gone = layers.flatMap((mixed) =>
+    mixed && !set?.find(mixed.clip) ? `"${mixed.clip}"` : [],
+  );
+  if (gone.length > 0)
+    throw new Error(
+      `The model no longer has ${listOf([...new Set(gone)])}. Change or stop ${gone.length > 1 ? 'those layers' : 'that layer'} in the Mixer first.`,
+    );
+  // A morph that is gone has no row in the mixer, so the user could not take it out.
+  const known = set ? morphNames(set.skeleton) : [];
+  return { layers, morphs: new Map([...morphs].filter(([name]) => known.includes(name))) };
+}
+
+export function mixAsLua(): string {
+  const { layers, morphs } = playableMix();
+  if (!layers.some(Boolean) && morphs.size === 0) throw new Error(EMPTY_MIX);
   return [
     ...layers.flatMap((mixed, layer) =>
       mixed ? [playCall(mixed.clip, { ...mixed.options, layer })] : [],
@@ -73,9 +94,10 @@ export function mixAsLua({ layers, morphs } = useBench.getState()): string {
 
 /** The upper layers come first, since the script waits for layer 0. */
 export function addMixAsAction(): void {
-  const steps = useBench
-    .getState()
-    .layers.flatMap((mixed, layer): Step[] =>
+  const { layers, morphs } = playableMix();
+  if (!layers.some(Boolean)) throw new Error(EMPTY_MIX);
+  const steps = layers
+    .flatMap((mixed, layer): Step[] =>
       mixed
         ? [
             {
@@ -88,16 +110,16 @@ export function addMixAsAction(): void {
     )
     .reverse();
   let id = -1;
-  edit('Add action', (before) => {
+  const isAdded = edit('Add action', (before) => {
     const { document, wildcard } = withWildcard(before);
     id = nextActionId(document);
     return addAction(document, { from: wildcard, to: wildcard, scripts: [{ steps }] });
   });
+  if (!isAdded) return;
   select({ actions: [id] });
   previewAction(id);
-  const morphs = [...useBench.getState().morphs.keys()];
-  if (morphs.length > 0)
+  if (morphs.size > 0)
     notify(
-      `A script cannot set morphs, so the action leaves out ${listOf(morphs)}. Copy Lua has the calls.`,
+      `A script cannot set morphs, so the action leaves out ${listOf([...morphs.keys()])}. Copy Lua has the calls.`,
     );
 }

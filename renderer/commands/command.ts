@@ -22,6 +22,9 @@ export interface Command {
   isClipboardKey?: boolean;
   /** By default a command needs an open document. */
   isAvailable?: () => boolean;
+  /** The id of a command with the same purpose. When either succeeds, the errors of both go. */
+  sharesErrorsWith?: string;
+  /** Returns false if the user backed out. */
   run: () => unknown;
 }
 

@@ -9,8 +9,10 @@ import { always, type Command } from './command.ts';
 
 const RECENT_IN_MENU = 6;
 
-async function saveAndQuit(): Promise<void> {
-  if (await save()) window.close();
+async function saveAndQuit(): Promise<boolean> {
+  const isSaved = await save();
+  if (isSaved) window.close();
+  return isSaved;
 }
 
 export function fileCommands(): Command[] {
@@ -46,8 +48,20 @@ export function fileCommands(): Command[] {
       shortcut: 'Mod+S',
       run: save,
     },
-    { id: 'file.saveAs', label: 'Save As…', menu: 'File', shortcut: 'Mod+Shift+S', run: saveAs },
-    { id: 'file.saveAndQuit', label: 'Save and Quit', run: saveAndQuit },
+    {
+      id: 'file.saveAs',
+      label: 'Save As…',
+      menu: 'File',
+      shortcut: 'Mod+Shift+S',
+      sharesErrorsWith: 'file.save',
+      run: saveAs,
+    },
+    {
+      id: 'file.saveAndQuit',
+      label: 'Save and Quit',
+      sharesErrorsWith: 'file.save',
+      run: saveAndQuit,
+    },
     {
       id: 'file.frames',
       label: 'Locate Frames…',

@@ -34,7 +34,8 @@ function refresh(): void {
   if (JSON.stringify(next) === JSON.stringify(menus)) return;
   menus = next;
   for (const listener of listeners) listener();
-  if (useSession.getState().isNative) void attempt(() => api.host.menus.$post({ json: next }));
+  if (useSession.getState().isNative)
+    void attempt(() => api.host.menus.$post({ json: next }), refresh);
 }
 
 /** Keeps the menus, ours or the system's, in step with what the commands depend on. */

@@ -31,5 +31,5 @@ export function runCommand(id: string): void {
   // This comes first, since a command's record is made from the document as it then is.
   commitField();
   const command = findCommand(id);
-  if (command && isAvailable(command)) void attempt(command.run);
+  if (command && isAvailable(command)) void attempt(command.run, command.sharesErrorsWith ?? id);
 }

@@ -82,6 +82,6 @@ export function runClipboard(): void {
   addEventListener('paste', (event) => {
     if (isInTextField(document.activeElement) || !currentFile() || currentFile()?.pet) return;
     event.preventDefault();
-    void attempt(() => pasteText(event.clipboardData?.getData('text/plain') ?? ''));
+    void attempt(() => pasteText(event.clipboardData?.getData('text/plain') ?? ''), 'edit.paste');
   });
 }

@@ -61,13 +61,13 @@ export function GameFoldersDialog({ add, reindex, close }: Props): ReactElement 
               icon={RefreshCw}
               label="Index again"
               disabled={isBusy}
-              onClick={() => void attempt(() => reindex(path))}
+              onClick={() => void attempt(() => reindex(path), `index ${path}`)}
             />
             <IconButton
               icon={X}
               label="Remove from the list"
               disabled={isBusy}
-              onClick={() => void attempt(() => removeGameFolder(path))}
+              onClick={() => void attempt(() => removeGameFolder(path), `index ${path}`)}
             />
           </div>
         ))}
@@ -98,7 +98,7 @@ export function GameFoldersDialog({ add, reindex, close }: Props): ReactElement 
           type="button"
           className="button"
           disabled={isBusy}
-          onClick={() => void attempt(add)}
+          onClick={() => void attempt(add, 'add game folder')}
         >
           <FolderPlus />
           Add Folder…

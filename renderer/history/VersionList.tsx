@@ -26,7 +26,7 @@ export function VersionButton({
   run: () => Promise<void>;
 }): ReactElement {
   return (
-    <button className="button small" onClick={() => void attempt(run)}>
+    <button className="button small" onClick={() => void attempt(run, `history ${text}`)}>
       {text}
     </button>
   );
@@ -58,7 +58,7 @@ export function VersionList<Role>({
         return versions.map((version) => ({ ...version, ...role }));
       });
       setEntries((await Promise.all(lists)).flat().sort((one, other) => other.id - one.id));
-    });
+    }, VersionList);
   }, [file, filesOf]);
 
   if (!file || !entries) return <p className="empty">Loading…</p>;

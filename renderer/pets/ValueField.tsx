@@ -2,7 +2,7 @@ import { RotateCcw } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { SettingValue } from '../../engine/behavior/pet/settings.ts';
 import type { SpeciesKey } from '../../formats/pet/species/keys.ts';
-import { notify } from '../state/notices.ts';
+import { REFUSED_EDIT, notify } from '../state/notices.ts';
 import { CommitInput } from '../ui/CommitInput.tsx';
 import { IconButton } from '../ui/IconButton.tsx';
 
@@ -64,7 +64,7 @@ function Control(props: Props): ReactElement {
     if (type === 'text') return onChange(text);
     if (type === 'list') return onChange(text.split(',').flatMap((item) => item.trim() || []));
     const fault = numberFault(Number(text), props);
-    if (fault) notify(`${label} has to be ${fault}.`, 'error');
+    if (fault) notify(`${label} has to be ${fault}.`, 'error', REFUSED_EDIT);
     else onChange(Number(text));
   }
   const listId = suggestions && `suggestions-${label}`;

@@ -96,7 +96,7 @@ function show(): void {
     usePlayback.setState({ performance: shown, tick: position - shown.start, offset: shown.start });
   }
   const needed = reel ? reel.start + REEL_TICKS : position;
-  if (!reelAt(needed)) void attempt(() => load(needed));
+  if (!reelAt(needed)) void attempt(() => load(needed), load);
 }
 
 export function goToTick(tick: number, stoppedAt: LogEntry | null = null): void {

@@ -9,7 +9,7 @@ import type { Controller } from '../../engine/controller/model.ts';
 import { namesOf, type Names } from '../../engine/controller/names.ts';
 import { EditError } from '../../engine/errors.ts';
 import { withMendedDrafts } from '../../formats/script/drafts.ts';
-import { notify } from './notices.ts';
+import { REFUSED_EDIT, dismissAllErrors, dismissErrorsOf, notify } from './notices.ts';
 
 export interface UndoStep {
   label: string;
@@ -61,7 +61,9 @@ export function useNames(): Names {
   return useDocumentStore((state) => namesOf(state.document));
 }
 
+/** The errors about the old document go with it, so a new file's warnings have to be raised after this. */
 export function resetDocument(document = EMPTY_DOCUMENT): void {
+  dismissAllErrors();
   typing = null;
   useDocumentStore.setState({ document, saved: document, past: [], future: [] });
 }
@@ -99,10 +101,11 @@ export function edit(
     if (document.labels !== before.labels) document = withMendedDrafts(document);
   } catch (error) {
     if (!(error instanceof EditError)) throw error;
-    notify(error.message, 'error');
+    notify(error.message, 'error', REFUSED_EDIT);
     return false;
   }
   if (document === before) return true;
+  dismissErrorsOf(REFUSED_EDIT);
   const time = Date.now();
   const continues =
     typing !== null && typing.key === typingKey && time - typing.time < TYPING_PAUSE_MILLISECONDS;

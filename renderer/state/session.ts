@@ -30,5 +30,5 @@ export const useSession = create<Session>(() => ({
 /** Settings live in the store and not in the browser, whose storage changes with the port. */
 export function saveSetting(key: string, value: string): void {
   useSession.setState(({ settings }) => ({ settings: { ...settings, [key]: value } }));
-  void attempt(() => api.store.setting.$post({ json: { key, value } }));
+  void attempt(() => api.store.setting.$post({ json: { key, value } }), `setting ${key}`);
 }

@@ -16,7 +16,7 @@ export function Snippet({ label, text }: { label: string; text: string }): React
       <IconButton
         icon={Copy}
         label={`Copy ${label}`}
-        onClick={() => void attempt(() => copyText(text))}
+        onClick={() => void attempt(() => copyText(text), copyText)}
       />
     </div>
   );

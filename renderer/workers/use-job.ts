@@ -16,7 +16,7 @@ export function useJob<Result>(job: Job<Result> | null, waitMilliseconds = 0): R
       const value = await lane.run(job);
       if (value !== null) setResult(value);
     };
-    const timer = setTimeout(() => void attempt(run), waitMilliseconds);
+    const timer = setTimeout(() => void attempt(run, lane), waitMilliseconds);
     return () => clearTimeout(timer);
   }, [lane, job, waitMilliseconds]);
   return job ? result : null;

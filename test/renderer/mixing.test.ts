@@ -1,0 +1,44 @@
+import { beforeEach, expect, it, vi } from 'vitest';
+import { resetBench, useBench } from '../../renderer/clips/bench.ts';
+import { setLayerClip } from '../../renderer/clips/mixing.ts';
+import { clipCommands } from '../../renderer/commands/clip-commands.ts';
+import { currentDocument, resetDocument } from '../../renderer/state/document.ts';
+import { useModel } from '../../renderer/state/model.ts';
+import { attempt, useNotices } from '../../renderer/state/notices.ts';
+import { Tiny, documentOf } from '../support/gltf.ts';
+
+const model = await new Tiny().slide('walk').read();
+const writeText = vi.fn();
+vi.stubGlobal('navigator', { clipboard: { writeText } });
+
+const shown = () => useNotices.getState().notices.map(({ text }) => text);
+const run = (id) => attempt(clipCommands().find((command) => command.id === id).run);
+
+beforeEach(() => {
+  useModel.setState({ model });
+  resetDocument(documentOf({ entries: [], entity: {} }));
+  resetBench();
+  useNotices.setState({ notices: [] });
+  writeText.mockClear();
+});
+
+it.each(['clips.copyMix', 'clips.mixAction'])('%s refuses an empty or stale mix', async (id) => {
+  await run(id);
+  setLayerClip(0, 'walk');
+  setLayerClip(1, 'wave');
+  await run(id);
+  expect(shown()).toEqual([
+    expect.stringMatching(/^The mix has no clips/),
+    expect.stringMatching(/no longer has "wave"/),
+  ]);
+  expect(writeText).not.toHaveBeenCalled();
+  expect(currentDocument().controller.actions).toEqual([]);
+});
+
+it('copies a mix without the morphs that the model has lost', async () => {
+  setLayerClip(0, 'walk');
+  useBench.setState({ morphs: new Map([['smile', 1]]) });
+  await run('clips.copyMix');
+  expect(writeText.mock.calls).toEqual([[expect.stringMatching(/^.*"walk".*$/)]]);
+  expect(shown()).toEqual(['Copied.']);
+});
