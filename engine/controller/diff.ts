@@ -1,4 +1,4 @@
-import { ascending, memoize } from '../collections.ts';
+import { ascending, canonicalJson, memoize } from '../collections.ts';
 import { actionsById, allStates, type Action, type Controller } from './model.ts';
 import { routerFor, type Rule } from './routes.ts';
 import { withoutComments, type Script } from './steps.ts';
@@ -32,14 +32,7 @@ export interface ControllerDiff {
   }[];
 }
 
-function sortedKeys(_: string, value: unknown): unknown {
-  if (typeof value !== 'object' || value === null || Array.isArray(value)) return value;
-  return Object.fromEntries(Object.entries(value).sort(([one], [other]) => (one < other ? -1 : 1)));
-}
-
-const fingerprint = memoize((script: Script) =>
-  JSON.stringify(withoutComments(script), sortedKeys),
-);
+const fingerprint = memoize((script: Script) => canonicalJson(withoutComments(script)));
 
 /** True if two scripts do the same, whatever their comments. */
 export function sameScript(one: Script | undefined, other: Script | undefined): boolean {
@@ -50,7 +43,7 @@ export type ActionPart = 'ends' | 'flag' | 'scripts' | 'fields';
 
 export function changedParts(before: Action, after: Action): ActionPart[] {
   if (before === after) return [];
-  const fieldsOf = (action: Action): string => JSON.stringify(action.fields ?? {}, sortedKeys);
+  const fieldsOf = (action: Action): string => canonicalJson(action.fields ?? {});
   const differs: Record<ActionPart, boolean> = {
     ends: before.from !== after.from || before.to !== after.to,
     flag: before.flagged !== after.flagged,

@@ -5,7 +5,6 @@ import { addVariable, deleteVariable } from '../../engine/behavior/edits.ts';
 import type { Behavior, BehaviorPart, Value } from '../../engine/behavior/model.ts';
 import { entriesOf } from '../../engine/behavior/nodes.ts';
 import { Section } from '../inspector/Section.tsx';
-import { forgetChangesTo } from '../run/run.ts';
 import { IconButton } from '../ui/IconButton.tsx';
 import { BRAIN_TITLES } from './BehaviorPanel.tsx';
 import { ChainSettings, SuggesterForm, WaitingForm } from './ChainForms.tsx';
@@ -39,8 +38,7 @@ function Variables({ variables }: Pick<Behavior, 'variables'>): ReactElement {
             icon={X}
             label={`Delete ${variable}`}
             onClick={() =>
-              editBehavior('Delete variable', (behavior) => deleteVariable(behavior, variable)) &&
-              forgetChangesTo(variable)
+              editBehavior('Delete variable', (behavior) => deleteVariable(behavior, variable))
             }
           />
         </div>

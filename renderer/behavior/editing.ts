@@ -20,6 +20,7 @@ import { showBuildController } from '../clips/BuildController.tsx';
 import { fitBehaviorGraph } from '../graph/graph-state.ts';
 import { notify } from '../state/notices.ts';
 import { NEW_SCENARIO, runScenario } from '../run/run.ts';
+import { settleSandbox } from '../run/settle-sandbox.tsx';
 import { currentController, currentDocument, edit } from '../state/document.ts';
 import { currentClips } from '../state/model.ts';
 import { select } from '../state/selection.ts';
@@ -73,6 +74,8 @@ async function replaceBehavior(
   const warning =
     'A creature has one behavior graph. The present one goes, with its variables and scenarios. You can undo this.';
   if (currentDocument().behavior && !(await ask(`${label}?`, warning, ['Go Ahead']))) return false;
+  // Undo brings back a kept scenario with the behavior, but not the run.
+  if (!(await settleSandbox())) return false;
   select({});
   edit(label, change);
   fitBehaviorGraph();

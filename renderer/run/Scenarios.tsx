@@ -1,49 +1,34 @@
 import { ListVideo, X } from 'lucide-react';
 import { Popover } from 'radix-ui';
 import type { ReactElement } from 'react';
-import { putScenario } from '../../engine/behavior/edits.ts';
-import type { Behavior, Scenario } from '../../engine/behavior/model.ts';
+import type { Scenario } from '../../engine/behavior/model.ts';
 import { describeChange } from '../../engine/behavior/simulation.ts';
-import { sameItems } from '../../engine/collections.ts';
 import { count } from '../../engine/prose.ts';
-import { editBehavior } from '../behavior/editing.ts';
-import { useDocument } from '../state/document.ts';
+import { currentDocument, useDocument } from '../state/document.ts';
 import { describeTick } from '../state/playback.ts';
-import { ask } from '../ui/ask.tsx';
 import { NumberInput } from '../ui/CommitInput.tsx';
 import { IconButton } from '../ui/IconButton.tsx';
 import { VirtualList } from '../ui/VirtualList.tsx';
 import { PopoverCard } from '../ui/PopoverCard.tsx';
+import { deleteScenario, isNameTaken, isUnkept, keepScenario, renameScenario } from './keeping.ts';
 import { NEW_SCENARIO, runScenario, useRun } from './run.ts';
+import { settleSandbox } from './settle-sandbox.tsx';
 
 function change(changed: Partial<Scenario>): void {
   useRun.setState(({ scenario }) => ({ scenario: { ...scenario, ...changed } }));
 }
 
-function without(behavior: Behavior, removed: Scenario | undefined): Behavior {
-  return { ...behavior, scenarios: behavior.scenarios.filter((scenario) => scenario !== removed) };
-}
-
 interface FormProps {
   scenario: Scenario;
-  stored: readonly Scenario[];
   /** The stored scenario that this one began as. */
   original: Scenario | undefined;
 }
 
-function ScenarioForm({ scenario, stored, original }: FormProps): ReactElement {
+function ScenarioForm({ scenario, original }: FormProps): ReactElement {
   const { seed, changes } = scenario;
   const name = scenario.name.trim();
-  const holder = stored.find((other) => other.name === name);
-  const isTaken = holder !== undefined && holder !== original;
-
-  function keep(replaced: Scenario | undefined): void {
-    const isRenamed = replaced?.name !== name;
-    editBehavior('Keep scenario', (behavior) =>
-      putScenario(isRenamed ? without(behavior, replaced) : behavior, { ...scenario, name }),
-    );
-    useRun.setState({ source: name });
-  }
+  const isTaken = isNameTaken(name);
+  const isNewName = name !== '' && !isTaken && name !== original?.name;
 
   return (
     <div className="stack scenario-form">
@@ -64,6 +49,9 @@ function ScenarioForm({ scenario, stored, original }: FormProps): ReactElement {
         />
       </div>
       {isTaken && <p className="error-text">Another scenario has this name.</p>}
+      {original && isNewName && (
+        <p className="muted">Keeping adds a scenario beside "{original.name}".</p>
+      )}
       {changes.length === 0 ? (
         <p className="muted">What you do in the sandbox is recorded here, with its time.</p>
       ) : (
@@ -89,27 +77,22 @@ function ScenarioForm({ scenario, stored, original }: FormProps): ReactElement {
       <div className="row modal-buttons">
         {original && (
           <>
-            <button
-              className="button"
-              onClick={() =>
-                editBehavior('Delete scenario', (behavior) => without(behavior, original))
-              }
-            >
+            <button className="button" onClick={() => deleteScenario(original)}>
               Delete
             </button>
             <button
               className="button"
-              disabled={!name || holder !== undefined}
-              onClick={() => keep(undefined)}
+              disabled={!isNewName}
+              onClick={() => renameScenario(original, name)}
             >
-              Keep as new
+              Rename
             </button>
           </>
         )}
         <button
           className="button primary"
           disabled={!name || isTaken}
-          onClick={() => keep(original)}
+          onClick={() => keepScenario(name)}
         >
           Keep in project
         </button>
@@ -118,19 +101,18 @@ function ScenarioForm({ scenario, stored, original }: FormProps): ReactElement {
   );
 }
 
+async function switchTo(name: string): Promise<void> {
+  if (!(await settleSandbox())) return;
+  const stored = currentDocument().behavior?.scenarios;
+  runScenario(stored?.find((other) => other.name === name) ?? NEW_SCENARIO);
+}
+
 export function Scenarios(): ReactElement {
   const stored = useDocument().behavior?.scenarios ?? [];
   const scenario = useRun((run) => run.scenario);
   const source = useRun((run) => run.source);
   const original = stored.find(({ name }) => name === source);
-  const { changes, seed } = original ?? NEW_SCENARIO;
-  const isAltered = scenario.seed !== seed || !sameItems(scenario.changes, changes);
-
-  async function switchTo(name: string): Promise<void> {
-    const warning = 'What you did in the sandbox has not been kept as a scenario.';
-    if (isAltered && !(await ask('Discard these changes?', warning, ['Discard']))) return;
-    runScenario(stored.find((other) => other.name === name) ?? NEW_SCENARIO);
-  }
+  const isAltered = isUnkept(scenario, source, stored);
 
   return (
     <>
@@ -154,7 +136,7 @@ export function Scenarios(): ReactElement {
           {isAltered && <span className="badge warning">not kept</span>}
         </Popover.Trigger>
         <PopoverCard label="Scenario details" side="top">
-          <ScenarioForm scenario={scenario} stored={stored} original={original} />
+          <ScenarioForm scenario={scenario} original={original} />
         </PopoverCard>
       </Popover.Root>
     </>

@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 import type { LogEntry } from '../../engine/behavior/brain.ts';
-import type { Change, Scenario } from '../../engine/behavior/model.ts';
+import type { Behavior, Change, Scenario } from '../../engine/behavior/model.ts';
 import { REEL_TICKS, type Reel, type Snapshot } from '../../engine/behavior/recording.ts';
 import { hitsBreakpoint, type Breakpoints } from '../../engine/behavior/survey.ts';
 import type { Performance } from '../../engine/ballz/glue.ts';
@@ -17,6 +17,10 @@ import { usePreview } from '../state/preview.ts';
 import { showWorkspace } from '../state/view.ts';
 import type { SentRun } from '../workers/jobs.ts';
 import { Lane, type Sender } from '../workers/lane.ts';
+
+type Variables = Behavior['variables'];
+
+const NO_VARIABLES: Variables = {};
 
 interface RunState {
   /** What is running. Whatever the user does in the sandbox is added to it. */
@@ -50,6 +54,8 @@ let version = 0;
 let position = 0;
 let reels: Reel[] = [];
 let loading: string | null = null;
+/** The changes that left this run with a variable, by the variables as they were until then. */
+let setAside = new WeakMap<Variables, readonly Change[]>();
 
 export function runTick(): number {
   return position;
@@ -133,11 +139,13 @@ export function goLive(): void {
 
 export function resetRun(): void {
   position = 0;
+  setAside = new WeakMap();
   useRun.setState(INITIAL);
 }
 
 export function runScenario(scenario: Scenario): void {
   position = 0;
+  setAside = new WeakMap();
   useRun.setState({
     scenario,
     source: scenario.name || null,
@@ -176,10 +184,25 @@ export function undoInSandbox(): void {
   }));
 }
 
-export function forgetChangesTo(variable: string): void {
-  useRun.setState(({ scenario }) => ({
-    scenario: { ...scenario, changes: scenario.changes.filter(({ set }) => set !== variable) },
-  }));
+/** Takes a deleted variable's changes out of the run, and puts them back when undo restores the variable. */
+function followVariables(before: Behavior | undefined, after: Behavior | undefined): void {
+  const [old, now] = [before?.variables ?? NO_VARIABLES, after?.variables ?? NO_VARIABLES];
+  if (old === now) return;
+  const { scenario, source } = useRun.getState();
+  const setsOnlyIn =
+    (one: Variables, other: Variables) =>
+    ({ set }: Change): boolean =>
+      Object.hasOwn(one, set) && !Object.hasOwn(other, set);
+  const leaving = scenario.changes.filter(setsOnlyIn(old, now));
+  // A scenario that was loaded after the deletion has had nothing set aside.
+  const earlier =
+    setAside.get(now) ?? after?.scenarios.find(({ name }) => name === source)?.changes;
+  const returning = earlier?.filter(setsOnlyIn(now, old)) ?? [];
+  setAside.set(old, leaving);
+  if (leaving.length + returning.length === 0) return;
+  const staying = scenario.changes.filter((change) => !leaving.includes(change));
+  const changes = [...staying, ...returning].sort((one, other) => one.tick - other.tick);
+  useRun.setState({ scenario: { ...scenario, changes } });
 }
 
 export function runLive(): void {
@@ -193,6 +216,7 @@ export function runLive(): void {
   usePreview.subscribe(({ rule }, before) => rule !== before.rule && replay());
   useDocumentStore.subscribe(({ document }, before) => {
     if (!document.behavior && useMode.getState().isLive) useMode.setState({ isLive: false });
+    followVariables(before.document.behavior, document.behavior);
     if (document !== before.document) replay();
   });
 }

@@ -1,0 +1,81 @@
+import { beforeEach, expect, it, vi } from 'vitest';
+import { deleteVariable } from '../../engine/behavior/edits.ts';
+import {
+  hasUnkeptChanges,
+  isNameTaken,
+  keepScenario,
+  renameScenario,
+} from '../../renderer/run/keeping.ts';
+import { changeWorld, resetRun, runLive, runScenario, useRun } from '../../renderer/run/run.ts';
+import { currentDocument, edit, redo, resetDocument, undo } from '../../renderer/state/document.ts';
+import { documentOf } from '../support/controllers.ts';
+
+// The run is played in a worker, which these tests do not look at.
+vi.mock('../../renderer/workers/lane.ts', () => ({
+  Lane: class {
+    run = async () => null;
+  },
+}));
+runLive();
+
+const LAPS = { tick: 0, set: 'laps', to: 3 };
+const NIGHT = { tick: 0, set: 'night', to: true };
+const RACE = { name: 'race', seed: 1, changes: [LAPS, NIGHT] };
+const stored = () => currentDocument().behavior.scenarios;
+const running = () => useRun.getState().scenario.changes;
+const deleteLaps = () =>
+  edit('Delete variable', (document) => ({
+    ...document,
+    behavior: deleteVariable(document.behavior, 'laps'),
+  }));
+
+beforeEach(() => {
+  const brain = { kind: 'machine', states: [], transitions: [], anyPosition: [0, 0] };
+  resetDocument({
+    ...documentOf([]),
+    behavior: { variables: { laps: 0 }, brain, scenarios: [RACE] },
+  });
+  resetRun();
+  runScenario(RACE);
+});
+
+it('keeps a run under a new name beside the scenario that it began as', () => {
+  expect(hasUnkeptChanges()).toBe(false);
+  changeWorld('rain', true);
+  expect(hasUnkeptChanges()).toBe(true);
+  keepScenario('wet race');
+  expect(stored()).toEqual([RACE, { name: 'wet race', seed: 1, changes: running() }]);
+  expect([hasUnkeptChanges(), isNameTaken('race'), isNameTaken('wet race')]).toEqual([
+    false,
+    true,
+    false,
+  ]);
+  undo();
+  expect(hasUnkeptChanges()).toBe(true);
+});
+
+it('renames a scenario, and has nothing unkept when that is undone', () => {
+  renameScenario(RACE, 'sprint');
+  expect(stored()).toEqual([{ ...RACE, name: 'sprint' }]);
+  undo();
+  expect(hasUnkeptChanges()).toBe(false);
+});
+
+it('takes a variable’s changes out of the run with it, and undo brings back the unkept ones too', () => {
+  changeWorld('laps', 5);
+  deleteLaps();
+  expect(running()).toEqual([NIGHT]);
+  undo();
+  expect(running()).toEqual([NIGHT, { ...LAPS, to: 5 }]);
+  redo();
+  expect(running()).toEqual([NIGHT]);
+});
+
+it('gives a scenario that was loaded after the deletion its own changes back', () => {
+  changeWorld('laps', 5);
+  deleteLaps();
+  runScenario(stored()[0]);
+  undo();
+  expect(running()).toEqual([NIGHT, LAPS]);
+  expect(hasUnkeptChanges()).toBe(false);
+});
