@@ -17,6 +17,7 @@ import { gameFileCopyRequest, offeringExport, placeOfScp } from '../game/saving.
 import { withShownPositions } from '../graph/graph-state.ts';
 import { savePet, savePetAs } from '../pets/saving.ts';
 import { currentPet } from '../pets/state.ts';
+import { settleSandbox } from '../run/settle-sandbox.tsx';
 import { currentDocument, edit, markSaved, useDocumentStore } from '../state/document.ts';
 import { currentClips, fetchModel, useModel } from '../state/model.ts';
 import { notify } from '../state/notices.ts';
@@ -243,6 +244,7 @@ async function saveInPlace(): Promise<boolean> {
 
 /** Before the document is replaced: asks about unsaved edits. Null if the user wants to stay. */
 export async function settleUnsaved(): Promise<'clean' | 'saved' | 'discarded' | null> {
+  if (!(await settleSandbox())) return null;
   const file = currentFile();
   if (!file || !isDirty()) return 'clean';
   const choice = await ask(
