@@ -1,3 +1,4 @@
+import { sameItems } from '../../collections.ts';
 import { EditError } from '../../errors.ts';
 import type {
   ActionLabel,
@@ -111,6 +112,13 @@ export function nameClip(
 ): ControllerDocument {
   const fault = name === '' ? 'A clip needs a name.' : nameFault(name);
   if (fault) throw new EditError(fault);
+  // Scripts find a range by its name in any letter case.
+  const holder = [...namesOf(document).clips].find(
+    ([other, held]) =>
+      range && other.toLowerCase() === name.toLowerCase() && !sameItems(held, range),
+  );
+  if (holder)
+    throw new EditError(`"${holder[0]}" is already the name of frames ${holder[1].join('..')}.`);
   const { clips } = document.labels;
   return withLabels(document, {
     clips: range ? { ...clips, [name]: range } : without(clips, name),
