@@ -85,7 +85,7 @@ export class JsonEditor {
   }
 
   /** A member of an object or an item of a list, with the comment that ends a line of its own. */
-  removeItem(item: Node): void {
+  private removeItem(item: Node): void {
     const siblings = item.parent?.children ?? [];
     const before = siblings[siblings.indexOf(item) - 1];
     const comma = commaAfter(this.text, item.offset + item.length);

@@ -75,6 +75,12 @@ function isSameEvent(one: ClipEvent, other: ClipEvent): boolean {
   return one.name === other.name && Math.fround(one.time) === Math.fround(other.time);
 }
 
+/** For an event that is about to change: notes what it was read as, so that its comments can follow it. */
+function withOrigin(event: SidecarEvent, clip: string): SidecarEvent {
+  const { name, time, origin = { clip, name, time } } = event;
+  return { ...event, origin };
+}
+
 /** Adds them at the end of the entry. One that the clip already has is left out. */
 export function addEvents(
   document: ControllerDocument,
@@ -82,7 +88,7 @@ export function addEvents(
   events: readonly ClipEvent[],
 ): ControllerDocument {
   const fresh = events
-    .map(({ name, time }) => checked({ name, time }))
+    .map(({ name, time }) => checked({ name, time, origin: null }))
     .filter(
       (event, index, all) =>
         ![...clip.events, ...all.slice(0, index)].some((other) => isSameEvent(event, other)),
@@ -100,7 +106,7 @@ export function changeEvent(
   return changeEntry(document, clip, ({ events }) => {
     const before = events[index];
     if (!before) throw new EditError('That event is no longer there.');
-    const event: SidecarEvent = checked({ ...before, ...change });
+    const event: SidecarEvent = checked({ ...withOrigin(before, clip), ...change });
     if (events.some((other, place) => place !== index && isSameEvent(event, other)))
       throw new EditError(`This clip already has "${event.name}" at that time.`);
     return { events: events.with(index, event) };
@@ -123,8 +129,18 @@ export function dropEntry(document: ControllerDocument, name: string): Controlle
   return changeSettings(document, { entries: entries.filter((entry) => entry.name !== name) });
 }
 
-/** After a clip was renamed in the model: points its entry, its steps and the default clip at the new name. */
-export function retarget(before: ControllerDocument, from: string, to: string): ControllerDocument {
+export type Playback = Pick<ClipEntry, 'loop' | 'seconds'>;
+
+/**
+ * After a clip was renamed in the model: points its entry, its steps and the default clip at the new name.
+ * If that name has an entry too, it keeps its own loop flag and length, unless `chosen` gives others.
+ */
+export function retarget(
+  before: ControllerDocument,
+  from: string,
+  to: string,
+  chosen: Playback = {},
+): ControllerDocument {
   if (from === to) return before;
   const { entries, entity } = before.model ?? NO_SETTINGS;
   const lost = entries.findLast(({ name }) => name === from);
@@ -132,8 +148,17 @@ export function retarget(before: ControllerDocument, from: string, to: string): 
   if (lost) {
     const others = entries.filter(({ name }) => name !== to);
     const kept = entries.findLast(({ name }) => name === to);
-    const events = [...(kept?.events ?? []), ...lost.events];
-    const moved = { ...kept, ...lost, name: to, events, movedFrom: lost.movedFrom ?? from };
+    const events = [
+      ...(kept?.events ?? []),
+      ...lost.events.map((event) => withOrigin(event, from)),
+    ];
+    const moved = {
+      name: to,
+      loop: chosen.loop ?? kept?.loop ?? lost.loop,
+      seconds: chosen.seconds ?? kept?.seconds ?? lost.seconds,
+      events,
+      movedFrom: lost.movedFrom ?? from,
+    };
     document = changeSettings(document, { entries: others.with(others.indexOf(lost), moved) });
   }
   if (entity.default_clip === from) document = setEntityOptions(document, { default_clip: to });

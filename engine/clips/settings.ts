@@ -1,6 +1,13 @@
 import type { ClipEvent, Vec3 } from './model.ts';
 
+/** Where an event is in the sidecar's text, which holds its comments. */
+export interface EventOrigin extends ClipEvent {
+  readonly clip: string;
+}
+
 export interface SidecarEvent extends ClipEvent {
+  /** Absent while the event is as it was read, and null for one that was added since. */
+  readonly origin?: EventOrigin | null | undefined;
   /** Keys that Segue does not know, from an event in the array form. */
   readonly others?: Readonly<Record<string, unknown>> | undefined;
 }

@@ -1,68 +1,14 @@
-import type { Node } from 'jsonc-parser';
 import type { ClipSet } from '../../engine/clips/clip-set.ts';
-import type { ClipEntry, SidecarEvent } from '../../engine/clips/settings.ts';
+import type { ClipEntry } from '../../engine/clips/settings.ts';
 import { JsonEditor, asPlainJson } from '../json-editor.ts';
 import { parseJsonTree, propertiesOf } from '../json.ts';
 import { encodeText } from '../text.ts';
 import { ENTRY_KEYS, readSidecar } from './read.ts';
+import { EventWriter, needsList, pair, printEvent } from './write-events.ts';
 
 export const EMPTY_SIDECAR = '{\n  "clips": {}\n}\n';
 
 const NAME = 'The sidecar';
-
-function needsList(events: readonly SidecarEvent[]): boolean {
-  return (
-    new Set(events.map(({ name }) => name)).size < events.length ||
-    events.some(({ others }) => others)
-  );
-}
-
-function pair(key: string, value: unknown): string {
-  return `${JSON.stringify(key)}: ${JSON.stringify(value)}`;
-}
-
-function eventItems(events: readonly SidecarEvent[], asList: boolean): string[] {
-  return events.map(({ name, time, others = {} }) => {
-    if (!asList) return pair(name, time);
-    const rest = Object.entries(others).map(([key, value]) => pair(key, value));
-    return `{ ${[pair('time', time), pair('name', name), ...rest].join(', ')} }`;
-  });
-}
-
-function isSame(one: unknown, other: unknown): boolean {
-  return JSON.stringify(one) === JSON.stringify(other);
-}
-
-function patchEvents(
-  editor: JsonEditor,
-  { name, events }: ClipEntry,
-  before: readonly SidecarEvent[],
-  isExport: boolean,
-): void {
-  const path = ['clips', name, 'events'];
-  const node = editor.find(path);
-  const wasList = node?.type === 'array';
-  const asList = needsList(events) || (wasList && !isExport);
-  const isUntouched = isSame(before, events);
-  if (isUntouched && (!isExport || asList === wasList)) return;
-  if (events.length === 0) return editor.remove(path);
-  const items = eventItems(events, asList);
-  if (!node?.children?.length || asList !== wasList)
-    return editor.setContainer(path, asList ? '[]' : '{}', items);
-  // The events that did not change stay as they are, with their comments.
-  const childAt = (index: number): Node | undefined => editor.find(path)?.children?.[index];
-  let done = 0;
-  for (const old of before) {
-    const [child, item] = [childAt(done), items[done]];
-    if (isSame(old, events[done])) done++;
-    else if (child && item && before.length === events.length) {
-      editor.replace(child, item);
-      done++;
-    } else if (child) editor.removeItem(child);
-  }
-  if (done === 0) editor.setContainer(path, asList ? '[]' : '{}', items);
-  else editor.append(path, items.slice(done));
-}
 
 /** Keeps the entry's unknown keys, and those of any entry that it displaces. */
 function moveEntry(editor: JsonEditor, from: string, to: string): void {
@@ -80,6 +26,7 @@ function patch(original: string, entries: readonly ClipEntry[], isExport: boolea
   const before = new Map(read.map((entry) => [entry.name, entry]));
   const wanted = new Set(entries.map(({ name }) => name));
   const editor = new JsonEditor(original);
+  const eventWriter = new EventWriter(original, read, isExport);
   if (entries.length > 0 && editor.find(['clips'])?.type !== 'object') editor.set(['clips'], '{}');
 
   for (const { name, movedFrom = name } of entries) {
@@ -96,7 +43,7 @@ function patch(original: string, entries: readonly ClipEntry[], isExport: boolea
       .filter(({ name }) => !before.has(name))
       .map(({ name, seconds, loop, events }) => {
         const asList = needsList(events);
-        const list = eventItems(events, asList).join(', ');
+        const list = events.map((event) => printEvent(event, asList)).join(', ');
         const members = [
           seconds !== undefined && pair('seconds', seconds),
           loop !== undefined && pair('loop', loop),
@@ -113,7 +60,7 @@ function patch(original: string, entries: readonly ClipEntry[], isExport: boolea
       if (entry[key] === undefined) editor.remove(['clips', entry.name, key]);
       else editor.set(['clips', entry.name, key], JSON.stringify(entry[key]));
     }
-    patchEvents(editor, entry, old.events, isExport);
+    eventWriter.patchEvents(editor, entry, old.events);
     for (const key of isExport ? ENTRY_KEYS : []) {
       const path = ['clips', entry.name, key];
       if (editor.find(path)?.type === 'null') editor.remove(path);

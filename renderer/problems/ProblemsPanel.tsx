@@ -1,9 +1,9 @@
 import { CircleAlert, CircleCheck, Info, TriangleAlert, Wrench } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { retarget } from '../../engine/clips/edits.ts';
 import { applyFix } from '../../engine/controller/checks/fixes.ts';
-import type { Place, Problem } from '../../engine/controller/checks/problem.ts';
+import type { Fix, Place, Problem } from '../../engine/controller/checks/problem.ts';
 import { ClipPicker } from '../clips/ClipPicker.tsx';
+import { moveEntry } from '../clips/move-entry.ts';
 import { showClip } from '../clips/workspace.ts';
 import { showStates } from '../graph/graph-state.ts';
 import { currentPet, showInCode } from '../pets/state.ts';
@@ -28,6 +28,14 @@ function goTo(place: Place): void {
   if (place.route) preview({ from: place.route.from, target: { state: place.route.to } });
 }
 
+async function mend(fix: Fix, place: Place): Promise<void> {
+  const isMended =
+    fix.kind === 'retarget'
+      ? await moveEntry(fix.from, fix.to)
+      : edit(fix.label, (document) => applyFix(document, fix));
+  if (isMended) selectPlace({ ...place, path: undefined });
+}
+
 function ProblemRow({
   problem: { severity, code, message, place, fix },
 }: {
@@ -49,22 +57,14 @@ function ProblemRow({
         <span style={{ flex: 'none' }}>
           <ClipPicker
             label={`Move ${lost} to`}
-            onPick={(to) =>
-              to !== null && edit(`Use "${to}"`, (document) => retarget(document, lost, to))
-            }
+            onPick={(to) => to !== null && void moveEntry(lost, to)}
           >
             Move to…
           </ClipPicker>
         </span>
       )}
       {fix && (
-        <button
-          className="button small"
-          onClick={() =>
-            edit(fix.label, (document) => applyFix(document, fix)) &&
-            selectPlace({ ...place, path: undefined })
-          }
-        >
+        <button className="button small" onClick={() => void mend(fix, place)}>
           <Wrench />
           {fix.label}
         </button>

@@ -73,6 +73,17 @@ it('keeps an entry whose clip is gone, and flags it with the nearest name', asyn
   ]);
 });
 
+it('leaves a clip its own loop flag and length when an entry is moved to it, unless told otherwise', async () => {
+  const { settings } = await new Tiny()
+    .slide('run')
+    .set({ run: { loop: true }, bite: { loop: false, seconds: 2, events: { snap: 0.5 } } });
+  const moved = (...more) => retarget(documentOf(settings), 'bite', 'run', ...more).model.entries;
+  expect(moved()).toMatchObject([
+    { name: 'run', loop: true, seconds: 2, events: [{ name: 'snap' }] },
+  ]);
+  expect(moved({ loop: false })).toMatchObject([{ name: 'run', loop: false }]);
+});
+
 describe('events at 0 and at the end', () => {
   const events = { first: 0, last: 1 };
 

@@ -192,7 +192,16 @@ it('reads back whatever was edited, saved or exported', () => {
     saves: fc.boolean(),
   });
   const byName = (entries) =>
-    new Map(entries.map((entry) => [entry.name, { ...entry, movedFrom: undefined }]));
+    new Map(
+      entries.map((entry) => [
+        entry.name,
+        {
+          ...entry,
+          movedFrom: undefined,
+          events: entry.events.map((event) => ({ ...event, origin: undefined })),
+        },
+      ]),
+    );
   const played = (document) =>
     clipsOf(document).clips.map(({ seconds, loop, events }) => ({ seconds, loop, events }));
   fc.assert(

@@ -1,0 +1,45 @@
+import { describeSeconds } from '../../engine/clips/clip-set.ts';
+import { retarget, type Playback } from '../../engine/clips/edits.ts';
+import { listOf } from '../../engine/prose.ts';
+import { edit } from '../state/document.ts';
+import { currentClips } from '../state/model.ts';
+import { ask } from '../ui/ask.tsx';
+
+function describe({ loop, seconds }: Playback): string {
+  return listOf([
+    ...(loop === undefined ? [] : [loop ? 'loops' : 'does not loop']),
+    ...(seconds === undefined ? [] : [`lasts ${describeSeconds(seconds)}`]),
+  ]);
+}
+
+/** The settings of `one` that `other` also has, with another value. */
+function contested(one: Playback, other: Playback): Playback {
+  const differs = (key: keyof Playback): boolean =>
+    other[key] !== undefined && other[key] !== one[key];
+  return {
+    loop: differs('loop') ? one.loop : undefined,
+    seconds: differs('seconds') ? one.seconds : undefined,
+  };
+}
+
+/** Gives a lost clip's events and steps to another, and asks if their settings disagree. False if cancelled. */
+export async function moveEntry(from: string, to: string): Promise<boolean> {
+  const set = currentClips();
+  const entryOf = (clip: string): Playback =>
+    set?.settings.entries.findLast(({ name }) => name === clip) ?? {};
+  const lost = entryOf(from);
+  // The model file may give the clip a loop flag too.
+  const own = { ...entryOf(to), loop: entryOf(to).loop ?? set?.find(to)?.animation.loop };
+  let chosen = contested(own, lost);
+  if (describe(chosen)) {
+    const offered = contested(lost, own);
+    const choice = await ask(
+      `Keep the settings of "${to}"?`,
+      `"${to}" ${describe(chosen)}, but "${from}" ${describe(offered)}. The events and steps move either way.`,
+      ['Replace Them', 'Keep Them'],
+    );
+    if (choice === null) return false;
+    if (choice === 'Replace Them') chosen = offered;
+  }
+  return edit(`Use "${to}"`, (document) => retarget(document, from, to, chosen));
+}
