@@ -1,14 +1,5 @@
 import { type ReactElement } from 'react';
-import { withoutDrafts } from '../../engine/controller/edits/labels.ts';
-import { resourceOf } from '../../formats/pe/extract.ts';
-import {
-  decodeController,
-  encodeController,
-  type DecodedController,
-} from '../../formats/project/codec.ts';
 import { baseName, stemOf } from '../../formats/project/file-names.ts';
-import { withProjectOf, withSidecarOf } from '../../formats/project/model-parts.ts';
-import { readProject } from '../../formats/project/project.ts';
 import type { Version } from '../../main/store/store.ts';
 import { answer, api } from '../api.ts';
 import { compareWith } from '../changes/baseline.ts';
@@ -17,6 +8,7 @@ import { pickPath } from '../files/pick.tsx';
 import { currentDocument, edit } from '../state/document.ts';
 import { notify } from '../state/notices.ts';
 import { VersionButton, VersionList, describeTime, fetchVersion } from './VersionList.tsx';
+import { withVersion } from './versions.ts';
 
 type Role = { isProject: boolean; isModel: boolean };
 type Entry = Version & Role;
@@ -28,28 +20,14 @@ function filesOf({ path, projectPath, modelPath, gameFile }: OpenFile): [string,
   ]);
 }
 
-/** The document with this one file as it was. */
-async function readVersion(file: OpenFile, entry: Entry): Promise<DecodedController> {
+async function readVersion(file: OpenFile, entry: Entry): Promise<ReturnType<typeof withVersion>> {
   const old = await fetchVersion(entry);
-  if (!entry.isProject)
-    return decodeController(
-      file.gameFile ? resourceOf(old, baseName(file.path)) : old,
-      file.project,
-    );
-  const format = file.modelPath ? 'sidecar' : 'binary';
-  const bytes = encodeController(currentDocument(), { ...file.encoding, format });
-  return decodeController({ name: file.path, bytes }, readProject(old));
+  return withVersion(currentDocument(), file, old, entry.isProject);
 }
 
 async function restore(file: OpenFile, entry: Entry): Promise<void> {
-  const old = await readVersion(file, entry);
-  const { encoding, ...version } = old;
-  edit('Restore version', (document) => {
-    if (file.modelPath) return (entry.isProject ? withProjectOf : withSidecarOf)(document, old);
-    return entry.isProject
-      ? { ...document, ...version }
-      : withoutDrafts({ ...document, controller: version.controller });
-  });
+  const { document, encoding } = await readVersion(file, entry);
+  edit('Restore version', () => document);
   // Undo does not reach the encoding, so the comments of a text file stay as they are.
   if (!entry.isProject) updateFile({ encoding: { ...file.encoding, envelope: encoding.envelope } });
   notify(
@@ -58,7 +36,7 @@ async function restore(file: OpenFile, entry: Entry): Promise<void> {
 }
 
 async function compare(file: OpenFile, entry: Entry): Promise<void> {
-  compareWith(`Until ${describeTime(entry)}`, await readVersion(file, entry));
+  compareWith(`Until ${describeTime(entry)}`, (await readVersion(file, entry)).document);
 }
 
 /** A model, or the rest of a game file, is no part of the document, so it can only be written out. */
@@ -89,9 +67,7 @@ export function HistoryPanel(): ReactElement {
     >
       {(entry, file) => (
         <>
-          {!entry.isModel && (file.modelPath !== null || !entry.isProject) && (
-            <VersionButton text="Compare" run={() => compare(file, entry)} />
-          )}
+          {!entry.isModel && <VersionButton text="Compare" run={() => compare(file, entry)} />}
           {(entry.isModel || (file.gameFile && !entry.isProject)) && (
             <VersionButton text="Save a Copy…" run={() => saveCopy(entry)} />
           )}

@@ -1,29 +1,23 @@
 import { sameItems } from '../../collections.ts';
 import { EditError } from '../../errors.ts';
-import type {
-  ActionLabel,
-  ControllerDocument,
-  FrameRange,
-  Labels,
-  Point,
-  StateLabel,
+import {
+  actionIn,
+  effectiveController,
+  lacksParent,
+  type ActionLabel,
+  type ControllerDocument,
+  type FrameRange,
+  type Labels,
+  type Point,
+  type StateLabel,
 } from '../document.ts';
+import { hasState } from '../model.ts';
 import { namesOf, type NameTable } from '../names.ts';
 
 /** Why a name cannot be used, or null. Commands and scripts take a name wherever they take a number. */
 export function nameFault(name: string): string | null {
   if (/^-?\d+$/.test(name)) return `"${name}" would be taken for a number; add a letter to it.`;
   return /\p{Cc}/u.test(name) ? 'A name has to fit on one line.' : null;
-}
-
-function checkName(name: string | undefined, number: number, table: NameTable, noun: string): void {
-  if (!name) return;
-  const fault = nameFault(name);
-  if (fault) throw new EditError(fault);
-  const holder = table.numberOf(name);
-  if (holder !== undefined && holder !== number) {
-    throw new EditError(`"${name}" is already the name of ${noun} ${holder}.`);
-  }
 }
 
 /** `wanted`, or `wanted 2` and so on if that is taken. */
@@ -57,21 +51,60 @@ function withLabels(document: ControllerDocument, change: Partial<Labels>): Cont
   return { ...document, labels: { ...document.labels, ...change } };
 }
 
+/** Drops the labels of states and actions that the controller does not have, which frees their names. */
+export function withoutStrayLabels(document: ControllerDocument): ControllerDocument {
+  // A breed may name the actions of a species that has not been found yet.
+  if (lacksParent(document)) return document;
+  const only = <Label>(
+    labels: Readonly<Record<number, Label>>,
+    exists: (number: number) => boolean,
+  ): Record<number, Label> =>
+    Object.fromEntries(Object.entries(labels).filter(([number]) => exists(Number(number))));
+  const { states, actions } = document.labels;
+  return withLabels(document, {
+    states: only(states, (state) => hasState(effectiveController(document), state)),
+    actions: only(actions, (id) => actionIn(document, id) !== undefined),
+  });
+}
+
+/** A project can name a state or an action that its controller has lost. Such a name is free to take. */
+function claimName(
+  before: ControllerDocument,
+  kind: 'states' | 'actions',
+  number: number,
+  name: string | undefined,
+): ControllerDocument {
+  if (!name) return before;
+  const fault = nameFault(name);
+  if (fault) throw new EditError(fault);
+  const holderIn = (document: ControllerDocument): number =>
+    namesOf(document)[kind].numberOf(name) ?? number;
+  if (holderIn(before) === number) return before;
+  const holder = holderIn(withoutStrayLabels(before));
+  if (holder !== number)
+    throw new EditError(
+      `"${name}" is already the name of ${kind === 'states' ? 'state' : 'action'} ${holder}.`,
+    );
+  return withLabels(before, {
+    [kind]: merged(before.labels[kind], holderIn(before), { name: undefined }),
+  });
+}
+
 export function labelState(
-  document: ControllerDocument,
+  before: ControllerDocument,
   state: number,
   change: StateLabel,
 ): ControllerDocument {
-  if (change.name) checkName(change.name, state, namesOf(document).states, 'state');
+  const document = claimName(before, 'states', state, change.name);
   return withLabels(document, { states: merged(document.labels.states, state, change) });
 }
 
 export function labelAction(
-  document: ControllerDocument,
+  before: ControllerDocument,
   id: number,
   change: ActionLabel,
 ): ControllerDocument {
-  if (change.name) checkName(change.name, id, namesOf(document).actions, 'action');
+  const document = claimName(before, 'actions', id, change.name);
   return withLabels(document, { actions: merged(document.labels.actions, id, change) });
 }
 

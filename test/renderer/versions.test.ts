@@ -1,0 +1,40 @@
+import { join } from 'node:path';
+import { expect, it } from 'vitest';
+import { addAction, nextActionId } from '../../engine/controller/edits/actions.ts';
+import { labelState } from '../../engine/controller/edits/labels.ts';
+import { addState, nextStateNumber } from '../../engine/controller/edits/states.ts';
+import { decodeController, encodeController, projectOf } from '../../formats/project/codec.ts';
+import { readProject, writeProject } from '../../formats/project/project.ts';
+import { withVersion } from '../../renderer/history/versions.ts';
+import { sourceAt } from '../support/creatures.ts';
+import { SAMPLE_FOLDER } from '../support/data.ts';
+
+const scp = sourceAt(join(SAMPLE_FOLDER, 'mouse.scp'));
+const project = readProject(sourceAt(join(SAMPLE_FOLDER, 'mouse.segue.json')));
+const { encoding, ...decoded } = decodeController(scp, project);
+const mouse = { ...decoded, parent: null };
+const file = { path: 'mouse.scp', encoding, project };
+const state = nextStateNumber(mouse);
+const grown = addAction(addState(mouse, { name: 'flying' }), {
+  from: state,
+  to: state,
+  name: 'fly',
+});
+
+it('restores an SCP without the names of the states and actions that it lacks', () => {
+  expect(grown.labels.actions[nextActionId(mouse)].name).toBe('fly');
+  expect(withVersion(grown, file, scp, false).document.labels).toEqual(mouse.labels);
+});
+
+it('restores a project without them too', () => {
+  const old = { name: 'mouse.segue.json', bytes: writeProject(projectOf(grown, project)) };
+  expect(withVersion(mouse, file, old, true).document.labels).toEqual(mouse.labels);
+});
+
+it('restores the names that a controller’s text holds, and keeps the notes that it does not', () => {
+  const asText = { ...encoding, format: 'text' };
+  const old = { name: 'mouse.scp.txt', bytes: encodeController(mouse, asText) };
+  const edited = labelState(mouse, 7, { name: 'dashing', note: 'fast' });
+  const { document } = withVersion(edited, { ...file, encoding: asText }, old, false);
+  expect(document.labels.states[7]).toMatchObject({ name: 'running', note: 'fast' });
+});
