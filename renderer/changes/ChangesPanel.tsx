@@ -13,11 +13,13 @@ import {
 } from '../../engine/controller/effects.ts';
 import { findAction } from '../../engine/controller/model.ts';
 import { sceneShowingChange, type Scene } from '../../engine/controller/scene.ts';
+import type { ProjectChange } from '../../engine/differences.ts';
+import { diffProjects } from '../../engine/project-diff.ts';
 import { count } from '../../engine/prose.ts';
 import { runCommand } from '../commands/registry.ts';
-import { useFile } from '../files/file.ts';
+import { useGraph } from '../graph/graph-state.ts';
 import { useAnalysis } from '../state/analysis.ts';
-import { edit, useController, useDocumentStore, useNames } from '../state/document.ts';
+import { edit, useController, useDocument, useNames } from '../state/document.ts';
 import { useClips } from '../state/model.ts';
 import { usePreview } from '../state/preview.ts';
 import { select } from '../state/selection.ts';
@@ -26,7 +28,7 @@ import { Segmented } from '../ui/Segmented.tsx';
 import { VirtualList } from '../ui/VirtualList.tsx';
 import { diffJob, type Difference } from '../workers/diff-job.ts';
 import { useJob } from '../workers/use-job.ts';
-import { showChanges, useBaseline } from './baseline.ts';
+import { showChanges, useBaseline, useBaselineDocument } from './baseline.ts';
 import { BeforeAndAfter } from './BeforeAndAfter.tsx';
 import './changes.css';
 
@@ -39,31 +41,42 @@ function keyOf(change: Change): string {
 }
 
 function useDifference(): Difference | null {
-  const { kind, other } = useBaseline();
-  const after = useController();
-  const onDisk = useFile(({ file }) => file?.onDisk?.document);
-  const saved = useDocumentStore((state) => state.saved) ?? onDisk;
+  const kind = useBaseline((baseline) => baseline.kind);
+  const baseline = useBaselineDocument();
+  const [before, after] = [baseline && effectiveController(baseline), useController()];
   const rule = usePreview((scene) => scene.rule);
   const effect = useAnalysis((analysis) => analysis.effect);
-  const before = {
-    edit: null,
-    saved: saved && effectiveController(saved),
-    other: other?.controller,
-  }[kind];
   const job = useMemo(() => (before ? diffJob(before, after, rule) : null), [before, after, rule]);
   const compared = useJob(job);
   return kind === 'edit' ? effect : compared;
 }
 
 function useClipChanges(): ClipChange[] {
-  const { kind, other } = useBaseline();
   const set = useClips();
-  const onDisk = useFile(({ file }) => file?.onDisk?.document);
-  const saved = useDocumentStore((state) => state.saved) ?? onDisk;
-  const before = { edit: null, saved, other }[kind]?.model;
+  const before = useBaselineDocument()?.model;
   return useMemo(
     () => (set && before ? diffClips(clipSetOf(set.skeleton, before), set) : []),
     [set, before],
+  );
+}
+
+function useProjectChanges(): ProjectChange[] {
+  const [before, after] = [useBaselineDocument(), useDocument()];
+  const laidOut = useGraph((graph) => graph.laidOut.whole);
+  return useMemo(
+    () => (before ? diffProjects(before, after, laidOut) : []),
+    [before, after, laidOut],
+  );
+}
+
+/** A change that has nothing to play. */
+function PlainRow({ id, subject, text }: ProjectChange & { id: string }): ReactElement {
+  return (
+    <div className="list-row dock-row" data-change={id}>
+      <span className="grow">
+        <strong>{subject}:</strong> {text}
+      </span>
+    </div>
   );
 }
 
@@ -102,7 +115,8 @@ function ChangeList({ difference }: { difference: Difference }): ReactElement {
   const { before, after, diff } = difference;
   const { kind, other } = useBaseline();
   const base = usePreview();
-  const clipChanges = useClipChanges();
+  const labels = useBaselineDocument()?.labels;
+  const [clipChanges, projectChanges] = [useClipChanges(), useProjectChanges()];
   const [chosenKey, setChosenKey] = useState('');
   const changes = useMemo(
     (): Change[] => [
@@ -114,7 +128,11 @@ function ChangeList({ difference }: { difference: Difference }): ReactElement {
     ],
     [diff],
   );
-  const rows = useMemo(() => [...clipChanges, ...changes], [clipChanges, changes]);
+  const rows = useMemo(() => {
+    // The routes come last, since one link can change thousands of them.
+    const actions = changes.filter((change) => 'action' in change);
+    return [...clipChanges, ...actions, ...projectChanges, ...diff.routes];
+  }, [clipChanges, changes, projectChanges, diff]);
   const chosen = changes.find((change) => keyOf(change) === chosenKey) ?? changes[0];
   const scene = useMemo((): Scene | null => {
     if (!chosen) return null;
@@ -134,6 +152,8 @@ function ChangeList({ difference }: { difference: Difference }): ReactElement {
       <div className="dock-column">
         <p className="changes-summary">
           {clipChanges.length > 0 && `${count(clipChanges.length, 'change')} to the clips. `}
+          {projectChanges.length > 0 &&
+            `${count(projectChanges.length, 'change')} to the project. `}
           {[`${describeRouteChanges(diff)}.`, ...describeHeaderChanges(diff)].join(' ')}
           {diff.unlistedRoutes && ` The first ${count(diff.routes.length, 'route')} are listed.`}
         </p>
@@ -141,12 +161,14 @@ function ChangeList({ difference }: { difference: Difference }): ReactElement {
           {(change) => {
             if ('clip' in change)
               return (
-                <div className="list-row dock-row" data-change={`clip ${change.clip}`}>
-                  <span className="grow">
-                    <strong>Clip {change.clip}:</strong> {describeClipChange(change)}
-                  </span>
-                </div>
+                <PlainRow
+                  id={`clip ${change.clip}`}
+                  subject={`Clip ${change.clip}`}
+                  text={describeClipChange(change)}
+                />
               );
+            if ('subject' in change)
+              return <PlainRow id={`project ${change.subject}`} {...change} />;
             const theirs = 'action' in change ? findAction(before, change.action) : undefined;
             return (
               <div
@@ -168,7 +190,9 @@ function ChangeList({ difference }: { difference: Difference }): ReactElement {
                   <button
                     className="button small"
                     onClick={() =>
-                      edit(`Copy action ${theirs.id}`, (document) => adoptAction(document, theirs))
+                      edit(`Copy action ${theirs.id}`, (document) =>
+                        adoptAction(document, theirs, labels),
+                      )
                     }
                   >
                     {kind === 'saved' ? 'Revert' : 'Copy here'}
