@@ -8,13 +8,16 @@ import {
   keysOfEither,
   type ProjectChange,
 } from '../differences.ts';
+import { EditError } from '../errors.ts';
 import { count } from '../prose.ts';
 import { SETTINGS } from './animal/form.ts';
+import { renameNode } from './edits.ts';
 import type {
   AnimalNeeds,
   Behavior,
   BrainModel,
   Machine,
+  MachineState,
   PriorityChains,
   Scenario,
   Transition,
@@ -29,7 +32,7 @@ const BRAINS: Record<BrainModel['kind'], string> = {
 
 function diffMachines(before: Machine, after: Machine): ProjectChange[] {
   const subjectOf = ({ from, to }: Transition): string =>
-    `Transition ${from ?? 'Any state'} → ${to}`;
+    `Transition ${from ?? 'any state'} → ${to}`;
   const startOf = ({ states }: Machine, isGlobal: boolean): string | undefined =>
     states.find(({ global = false }) => global === isGlobal)?.name;
   return [
@@ -38,7 +41,7 @@ function diffMachines(before: Machine, after: Machine): ProjectChange[] {
       describeValue('first global state', startOf(before, true), startOf(after, true)),
       isReordered(before.transitions.map(subjectOf), after.transitions.map(subjectOf)) &&
         'Its transitions are in another order.',
-      !sameData(before.anyPosition, after.anyPosition) && 'The box "Any state" moved.',
+      !sameData(before.anyPosition, after.anyPosition) && 'The box "any state" moved.',
     ]),
     ...diffItems(
       [before.states, after.states],
@@ -139,13 +142,43 @@ function describeScenario(old: Scenario, now: Scenario): (string | false)[] {
   ];
 }
 
-/** What differs in the brain, the variables and the scenarios. A renamed thing shows as removed and added. */
+/**
+ * Takes a new state in the place of one that is gone for the same state, and gives `before` its new name.
+ * Otherwise one renaming would show as the removal and addition of the state and of all its transitions.
+ */
+function followRenamings(
+  before: Behavior | undefined,
+  after: Behavior | undefined,
+): [renamed: Behavior | undefined, changes: ProjectChange[]] {
+  if (before?.brain.kind !== 'machine' || after?.brain.kind !== 'machine') return [before, []];
+  const onlyIn = (one: Machine, other: Machine): MachineState[] =>
+    one.states.filter(({ name }) => !other.states.some((state) => state.name === name));
+  const added = onlyIn(after.brain, before.brain);
+  let renamed = before;
+  const changes: ProjectChange[] = [];
+  for (const old of onlyIn(before.brain, after.brain)) {
+    const now = added.find(({ position }) => sameData(position, old.position));
+    if (!now) continue;
+    try {
+      renamed = renameNode(renamed, old.name, now.name);
+      changes.push({ subject: `Behavior state ${now.name}`, text: `Renamed from "${old.name}".` });
+    } catch (error) {
+      // A name that the editor would refuse is listed as a removal and an addition.
+      if (!(error instanceof EditError)) throw error;
+    }
+  }
+  return [renamed, changes];
+}
+
+/** What differs in the brain, the variables and the scenarios. */
 export function diffBehaviors(
   before: Behavior | undefined,
   after: Behavior | undefined,
 ): ProjectChange[] {
+  const [renamed, renamings] = followRenamings(before, after);
   return [
-    ...diffBrains(before?.brain, after?.brain),
+    ...renamings,
+    ...diffBrains(renamed?.brain, after?.brain),
     ...diffItems(
       [Object.entries(before?.variables ?? {}), Object.entries(after?.variables ?? {})],
       ([name]) => `Variable ${name}`,

@@ -71,6 +71,19 @@ it('lists a machine’s states and transitions, variables and scenarios', () => 
   ]);
 });
 
+it('lists a renamed behavior state once, and not again for each of its transitions', () => {
+  const named = (name) =>
+    behaving(
+      machine(
+        [state(name), state('B', { position: [9, 9] })],
+        [{ from: name, to: 'B', if: `in(${name})` }],
+      ),
+    );
+  expect(listed(named('Look'), named('Gaze'))).toEqual([
+    'Behavior state Gaze: Renamed from "Look".',
+  ]);
+});
+
 it('lists chains, needs, another kind of brain and entity options', () => {
   const entry = (name, id) => ({ name, if: '', action: id, delay: '0' });
   const chain = (...entries) =>
