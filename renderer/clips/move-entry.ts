@@ -35,11 +35,11 @@ export async function moveEntry(from: string, to: string): Promise<boolean> {
     const offered = contested(lost, own);
     const choice = await ask(
       `Keep the settings of "${to}"?`,
-      `"${to}" ${describe(chosen)}, but "${from}" ${describe(offered)}. The events and steps move either way.`,
-      ['Replace Them', 'Keep Them'],
+      `"${to}" ${describe(chosen)}, but "${from}" ${describe(offered)}. Either way, "${to}" gets the events and steps.`,
+      ['Replace Settings', 'Keep Settings'],
     );
     if (choice === null) return false;
-    if (choice === 'Replace Them') chosen = offered;
+    if (choice === 'Replace Settings') chosen = offered;
   }
   return edit(`Use "${to}"`, (document) => retarget(document, from, to, chosen));
 }

@@ -48,9 +48,12 @@ function ScenarioForm({ scenario, original }: FormProps): ReactElement {
           onCommit={(next) => change({ seed: next })}
         />
       </div>
-      {isTaken && <p className="error-text">Another scenario has this name.</p>}
-      {original && isNewName && (
-        <p className="muted">Keeping adds a scenario beside "{original.name}".</p>
+      {isTaken ? (
+        <p className="error-text">Another scenario has this name.</p>
+      ) : (
+        original && (
+          <p className="muted">Keeping {isNewName ? 'adds a new' : 'updates this'} scenario.</p>
+        )
       )}
       {changes.length === 0 ? (
         <p className="muted">What you do in the sandbox is recorded here, with its time.</p>
