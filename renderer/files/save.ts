@@ -4,6 +4,7 @@ import { labelOfPath } from '../../formats/pe/names.ts';
 import { baseName, stemOf } from '../../formats/project/file-names.ts';
 import { failureOf } from '../api.ts';
 import { findGameFile, gameFileCopyRequest, pathInGameFile } from '../game/saving.ts';
+import { settleSandbox } from '../run/settle-sandbox.tsx';
 import { currentDocument } from '../state/document.ts';
 import { notify } from '../state/notices.ts';
 import { ask } from '../ui/ask.tsx';
@@ -117,6 +118,7 @@ export async function save(): Promise<boolean> {
 
 /** Before the document is replaced: asks about unsaved edits. Null if the user wants to stay. */
 export async function settleUnsaved(): Promise<'clean' | 'saved' | 'discarded' | null> {
+  if (!(await settleSandbox())) return null;
   const file = currentFile();
   if (!file || !isDirty()) return 'clean';
   const choice = await ask(
