@@ -22,7 +22,7 @@ export function exportCommands(): Command[] {
     async run() {
       const { showExport } = await import('./run-export.tsx');
       const file = currentFile();
-      if (file) await showExport(file, exporter);
+      return file !== null && showExport(file, exporter);
     },
   }));
 }

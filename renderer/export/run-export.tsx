@@ -28,12 +28,16 @@ function describe(folder: string, outcomes: readonly Outcome[]): string {
   return `Wrote ${count(written.length, 'file')} to ${folder}.${kept}`;
 }
 
-async function write(choice: ExportChoice, folder: string, preview: ExportPreview): Promise<void> {
+async function write(
+  choice: ExportChoice,
+  folder: string,
+  preview: ExportPreview,
+): Promise<boolean> {
   const isOwnFolder = Boolean(preview.review?.own.length);
   // These files are the document's, so writing them is saving it.
-  if (isOwnFolder && isDirty() && !(await save())) return;
+  if (isOwnFolder && isDirty() && !(await save())) return false;
   const file = currentFile();
-  if (!file) return;
+  if (!file) return false;
   const request = exportRequest(file, choice.exporter, folder, preview);
   const seen = agreementTo(obstaclesIn(preview));
   const done = await writeAsking('Exporting…', async (agreed: Agreed) => {
@@ -43,19 +47,20 @@ async function write(choice: ExportChoice, folder: string, preview: ExportPrevie
     if (isOwnFolder && file.modelPath) await reloadChanged({ onlySidecar: true });
     return written;
   });
-  if (!done) return;
+  if (!done) return false;
   rememberChoice(file, choice);
   notify(describe(done.folder, done.files));
+  return true;
 }
 
-/** The file picker takes the dialog's place, so the dialog is shown again after it, as it was left. */
-export async function showExport(file: OpenFile, exporter: Exporter): Promise<void> {
+/** The file picker takes the dialog's place, so the dialog is shown again after it, as it was left. False for Cancel. */
+export async function showExport(file: OpenFile, exporter: Exporter): Promise<boolean> {
   for (let choice = rememberedChoice(file, exporter); ;) {
     const first = choice;
     const given = await showDialog<ExportAnswer>((close) => (
       <ExportDialog file={file} first={first} close={close} />
     ));
-    if (!given) return;
+    if (!given) return false;
     choice = given.choice;
     if (given.preview && choice.folder !== null) return write(choice, choice.folder, given.preview);
 

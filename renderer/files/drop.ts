@@ -33,7 +33,7 @@ export function runDropTarget(): void {
       if (files.length === 0) return;
       event.preventDefault();
       event.stopPropagation();
-      void attempt(async () => openPaths(await pathsOf(files)));
+      void attempt(async () => openPaths(await pathsOf(files)), 'file.open');
     },
     true,
   );

@@ -1,11 +1,11 @@
 import { sameItems } from '../../engine/collections.ts';
 import type { HostEvent } from '../../main/api/host.ts';
-import { api, useConnection } from '../api.ts';
+import { CONNECTION_LOST, api, useConnection } from '../api.ts';
 import { runNativeCommand } from '../commands/shortcuts.ts';
 import { jsonLines } from '../json-lines.ts';
 import { noticePetChange, petPathsToWatch } from '../pets/watching.ts';
 import { useModel } from '../state/model.ts';
-import { attempt } from '../state/notices.ts';
+import { attempt, dismissWhere } from '../state/notices.ts';
 import { useView } from '../state/view.ts';
 import { currentFile, useFile, type OpenFile } from './file.ts';
 import { openPaths } from './open.ts';
@@ -17,7 +17,7 @@ const SHORTEST_STREAM_MILLISECONDS = 100;
 
 function handle(event: HostEvent): void {
   if (event.type === 'command') runNativeCommand(event.id);
-  if (event.type === 'open') void attempt(() => openPaths(event.paths));
+  if (event.type === 'open') void attempt(() => openPaths(event.paths), 'file.open');
   const file = currentFile();
   if (event.type === 'changed' && noticeModelChange(event.path, event.hash)) return;
   if (event.type === 'changed' && noticePetChange(event.path)) return;
@@ -64,6 +64,9 @@ export function runHostEvents(): void {
   }
 
   void connect(null);
+  useConnection.subscribe(
+    ({ isLost }) => isLost || dismissWhere(({ text }) => text === CONNECTION_LOST),
+  );
   // A module in a folder that had none is in no place that is watched.
   addEventListener('focus', () => noticePetChange(currentFile()?.path ?? ''));
   useFile.subscribe(({ file }, before) => {

@@ -216,13 +216,14 @@ export async function openPaths(paths: readonly string[]): Promise<void> {
     notify(`Opened ${baseName(first)}. A window holds one controller at a time.`);
 }
 
-export async function openByDialog(): Promise<void> {
+export async function openByDialog(): Promise<boolean> {
   const path = await pickPath({
     mode: 'open',
     title: 'Open a controller, a game file, a model or a pet',
     extensions: [...CONTROLLER_EXTENSIONS, ...MODEL_EXTENSIONS, 'pet.yml', 'lua'],
   });
   if (path) await openPaths([path]);
+  return path !== null;
 }
 
 export async function closeFile(): Promise<void> {

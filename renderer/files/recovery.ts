@@ -1,9 +1,12 @@
 import type { ControllerDocument } from '../../engine/controller/document.ts';
+import { messageOf } from '../../engine/errors.ts';
 import { petOf } from '../../formats/project/pet-codec.ts';
 import { answer, api, useConnection } from '../api.ts';
+import { hasUnkeptChanges } from '../run/keeping.ts';
 import { currentDocument, edit, markSaved, useDocumentStore } from '../state/document.ts';
-import { attempt } from '../state/notices.ts';
+import { attempt, notify } from '../state/notices.ts';
 import { useSession } from '../state/session.ts';
+import { commitField } from '../ui/commit-field.ts';
 import { Lane } from '../workers/lane.ts';
 import { dropFromBrowser, keepInBrowser } from './browser-store.ts';
 import { projectFor } from './contents.ts';
@@ -31,10 +34,10 @@ const MOST_WORKER_MILLISECONDS = 5000;
 /** Requests go one after another, so that an old snapshot can never land after a newer one. */
 let queue: Promise<unknown> = Promise.resolve();
 
-const droppedWhileLost = new Set<string>();
+const droppedWhileLost: string[] = [];
 
 function inTurn(send: () => Promise<unknown>): Promise<unknown> {
-  return (queue = queue.then(() => attempt(send)));
+  return (queue = queue.then(() => attempt(send, 'recovery')));
 }
 
 export function dropRecovery(id: string): Promise<unknown> {
@@ -43,7 +46,7 @@ export function dropRecovery(id: string): Promise<unknown> {
   }));
   return inTurn(async () => {
     dropFromBrowser(id);
-    if (useConnection.getState().isLost) droppedWhileLost.add(id);
+    if (useConnection.getState().isLost) droppedWhileLost.push(id);
     else await api.store.recovery.drop.$post({ json: { id } });
   });
 }
@@ -108,12 +111,12 @@ export function runRecovery(): void {
     setTimeout(() => void inTurn(keepLatest), SETTLE_MILLISECONDS);
   });
   useConnection.subscribe(({ isLost }) => {
-    if (!isLost) for (const id of droppedWhileLost) void dropRecovery(id);
-    if (!isLost) droppedWhileLost.clear();
+    if (!isLost) for (const id of droppedWhileLost.splice(0)) void dropRecovery(id);
     void inTurn(() => keepSnapshot());
   });
   addEventListener('beforeunload', (event) => {
-    if (!currentFile() || !isDirty()) return;
+    commitField();
+    if (!currentFile() || !(isDirty() || hasUnkeptChanges())) return;
     // The worker may not have started yet, and cannot while the page waits for an answer.
     lane.stop();
     void inTurn(() => keepSnapshot());
@@ -128,8 +131,12 @@ export async function restoreRecovery(id: string): Promise<void> {
   const modelPath = snapshot.modelPath && (await findModel(snapshot.modelPath, snapshot));
   if ((snapshot.modelPath && !modelPath) || !(await settleUnsaved())) return;
   const { encoding, ...recovered } = decodeSent(snapshot);
+  let speciesFault: string | undefined;
   const species = snapshot.parentPath
-    ? await attempt(() => fetchFiles(snapshot.parentPath ?? '', true))
+    ? await fetchFiles(snapshot.parentPath, true).catch((error: unknown) => {
+        speciesFault = messageOf(error);
+        return null;
+      })
     : null;
   const moved = modelPath && modelPath !== snapshot.modelPath ? await fetchFiles(modelPath) : null;
   const onDisk = moved ?? (await fetchAgain(snapshot).catch(() => null));
@@ -144,8 +151,9 @@ export async function restoreRecovery(id: string): Promise<void> {
   };
   const opened = isThere
     ? { ...onDisk, hashes, framesPath }
-    : { ...snapshot, parent: species ?? null, warnings: [] };
+    : { ...snapshot, parent: species, warnings: [] };
   adopt(await decodeFiles(opened), id);
+  if (speciesFault) notify(speciesFault, 'error');
   if (isThere) {
     edit('Restore unsaved edits', () => ({
       ...recovered,

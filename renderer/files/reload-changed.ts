@@ -10,6 +10,7 @@ import {
 } from '../../formats/project/model-parts.ts';
 import { currentDocument, edit, markSaved, useDocumentStore } from '../state/document.ts';
 import { notify } from '../state/notices.ts';
+import { commitField } from '../ui/commit-field.ts';
 import { currentFile, lacksSidecar, pathToReopen, updateFile, useFile } from './file.ts';
 import { decodeFiles, fetchAgain, openPath } from './open.ts';
 
@@ -19,6 +20,7 @@ export async function reloadChanged({ onlySidecar = false } = {}): Promise<void>
   if (!asked) return;
   if (!asked.modelPath) return void (await openPath(pathToReopen(asked)));
   const read = await decodeFiles(await fetchAgain(asked));
+  commitField();
   const file = currentFile();
   if (file?.id !== asked.id) return;
   const takesSidecar = read.hashes.controller !== file.hashes.controller;

@@ -6,7 +6,7 @@ import { failureOf } from '../api.ts';
 import { findGameFile, gameFileCopyRequest, pathInGameFile } from '../game/saving.ts';
 import { settleSandbox } from '../run/settle-sandbox.tsx';
 import { currentDocument } from '../state/document.ts';
-import { notify } from '../state/notices.ts';
+import { attempt, notify } from '../state/notices.ts';
 import { ask } from '../ui/ask.tsx';
 import { bytesFor, projectFor } from './contents.ts';
 import {
@@ -126,7 +126,7 @@ export async function settleUnsaved(): Promise<'clean' | 'saved' | 'discarded' |
     'If you do not, they are discarded.',
     ['Don’t Save', 'Save'],
   );
-  if (choice === 'Save') return (await save()) ? 'saved' : null;
+  if (choice === 'Save') return (await attempt(save, 'file.save')) ? 'saved' : null;
   if (choice === null) return null;
   await dropRecovery(file.id);
   return 'discarded';

@@ -1,4 +1,5 @@
 import type { LuaPet } from '../../engine/behavior/model.ts';
+import { sameData } from '../../engine/collections.ts';
 import { LIMITS } from '../../engine/limits.ts';
 import { listOf } from '../../engine/prose.ts';
 import { baseName } from '../../formats/project/file-names.ts';
@@ -16,6 +17,7 @@ import { fetchAgain } from '../files/open.ts';
 import { currentDocument, markSaved } from '../state/document.ts';
 import { notify } from '../state/notices.ts';
 import { useView } from '../state/view.ts';
+import { commitField } from '../ui/commit-field.ts';
 import { editPet, withText } from './editing.ts';
 import { currentPet } from './state.ts';
 
@@ -44,6 +46,8 @@ export function petPathsToWatch(file: OpenFile): string[] {
 async function takeChanges(): Promise<void> {
   const before = currentFile();
   const opened = before && (await fetchAgain(before).catch(() => null));
+  // Our own saves come this way too, and must not end a value that is being typed.
+  if (opened && !sameData(opened.hashes.files, before?.hashes.files)) commitField();
   const [file, pet] = [currentFile(), currentPet()];
   const fresh = opened && petOf(decodeSent(opened));
   if (!file || file !== before || !pet || !fresh || useView.getState().busy) return;

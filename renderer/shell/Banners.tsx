@@ -32,7 +32,7 @@ function Banner({
       <TriangleAlert className={isError ? 'error-text' : 'warning-text'} />
       <span>{text}</span>
       {Object.entries(choices).map(([label, run]) => (
-        <button key={label} className="button small" onClick={() => void attempt(run)}>
+        <button key={label} className="button small" onClick={() => void attempt(run, label)}>
           {label}
         </button>
       ))}

@@ -20,7 +20,7 @@ let nextId = 0;
 
 export const useNotices = create<{ notices: Notice[] }>(() => ({ notices: [] }));
 
-function dismissWhere(isOver: (notice: Notice) => boolean): void {
+export function dismissWhere(isOver: (notice: Notice) => boolean): void {
   const { notices } = useNotices.getState();
   if (notices.some(isOver))
     useNotices.setState({ notices: notices.filter((notice) => !isOver(notice)) });

@@ -2,6 +2,7 @@ import { releaseProxy, wrap, type Remote } from 'comlink';
 import type { Skeleton } from '../../engine/clips/model.ts';
 import { sameItems } from '../../engine/collections.ts';
 import type { FrameFiles } from '../../formats/ballz/read.ts';
+import { CONNECTION_LOST, useConnection } from '../api.ts';
 import { useFrames } from '../state/frames.ts';
 import { useModel } from '../state/model.ts';
 import type { Jobs } from './jobs.ts';
@@ -63,7 +64,12 @@ export class Lane {
     const result = new Promise<Result | null>((resolve, reject) => {
       abandon = () => resolve(null);
       worker.onerror = () => {
-        reject(new Error('A background task could not run. Reload the editor.'));
+        const { isLost } = useConnection.getState();
+        reject(
+          new Error(
+            isLost ? CONNECTION_LOST : 'A background task could not run. Reload the editor.',
+          ),
+        );
         // A worker that did not load would never answer the next job.
         this.stop();
       };
