@@ -1,11 +1,12 @@
 import { END_TOLERANCE, type Clip } from '../../../engine/clips/clip-set.ts';
+import { getOrCreate } from '../../../engine/collections.ts';
 import { ClipPlanner, type ClipSpan } from '../../../engine/controller/clip-plan.ts';
 import { FRAMES_PER_SECOND } from '../../../engine/controller/player.ts';
 import type { Play } from '../../../engine/controller/run-events.ts';
 import { frameBounds, type ClipStep, type Step } from '../../../engine/controller/steps.ts';
 import { didYouMean } from '../../../engine/prose.ts';
 import type { Draft } from './draft.ts';
-import { identifier, unusedName } from './identifiers.ts';
+import { identifier } from './identifiers.ts';
 
 /** `at` is in seconds from the animation's start. */
 export type AnimationEvent = { name: string; at: number };
@@ -71,6 +72,7 @@ function lossesOf({ options, end, seconds }: ClipStep, span: ClipSpan, clip: Cli
 export class Animations {
   readonly byName = new Map<string, Animation>();
   private readonly namesByFrames = new Map<string, string>();
+  private readonly runsByAction = new Map<number, Set<string>>();
 
   constructor(private readonly draft: Draft) {}
 
@@ -95,7 +97,7 @@ export class Animations {
 
   /** An SCP's frames have no names, so each run of them becomes an animation named after its action. */
   ofFrames(steps: readonly Step[], action: number, place: string): ShowingStep {
-    const { names, notes } = this.draft;
+    const { notes } = this.draft;
     const ranges = steps.flatMap((step) => [frameBounds(step) ?? [0, 0]]);
     const lengths = steps.map((step, index) => {
       const [first = 0, last = 0] = ranges[index] ?? [];
@@ -106,14 +108,26 @@ export class Animations {
         'frames run to the edge of their animation, which is counted as one frame. Correct the seconds under ANIMATIONS.',
         place,
       );
-    const frames = JSON.stringify(steps);
-    const stem = identifier(names.actions.nameOf(action) ?? '', `action_${action}`);
-    const play =
-      this.namesByFrames.get(frames) ?? unusedName(stem, (name) => this.byName.has(name));
-    this.namesByFrames.set(frames, play);
+    const play = this.nameOfRun(JSON.stringify(steps), action);
     const seconds = lengths.reduce((sum, length) => sum + length, 0) / FRAMES_PER_SECOND;
     this.byName.set(play, { seconds });
     return { play };
+  }
+
+  /** Actions with the same frames share one animation. */
+  private nameOfRun(frames: string, action: number): string {
+    // A run that another action has named still takes its number here, so that later runs keep theirs.
+    const runs = getOrCreate(this.runsByAction, action, () => new Set<string>()).add(frames);
+    return getOrCreate(this.namesByFrames, frames, () => {
+      const name = this.draft.names.actions.nameOf(action) ?? `action ${action}`;
+      const stem = identifier(name, `action_${action}`);
+      const meaning = { kind: 'action', names: [name], details: [frames] };
+      return this.draft.ids.claim(
+        'animation',
+        runs.size > 1 ? `${stem}_${runs.size}` : stem,
+        meaning,
+      );
+    });
   }
 
   private playing(step: ClipStep, span: ClipSpan, clip: Clip): ShowingStep {

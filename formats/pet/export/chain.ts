@@ -17,7 +17,12 @@ const EXPLANATION = [
 ];
 
 function suggesterLines(draft: Draft, entry: Suggester): string[] {
-  const site = { place: `the suggester ${entry.name}`, stem: identifier(entry.name, 'suggester') };
+  const site = {
+    kind: 'suggester',
+    names: [entry.name],
+    place: `the suggester ${entry.name}`,
+    stem: identifier(entry.name, 'suggester'),
+  };
   const when = expressionLua(draft, entry.if, 'boolean', site);
   const delay = expressionLua(draft, entry.delay, 'number', site, 'delay_seconds');
   const fields = [
@@ -36,7 +41,7 @@ export function chainLines(draft: Draft, chains: PriorityChains): string[] {
   draft.memories.set('state', 'string').set('since', 'integer');
   draft.memories.set('waiting', 'boolean').set('starts_at', 'number');
   const { waitAction } = chains;
-  const site = { place: 'the waiting action', stem: 'waiting' };
+  const site = { kind: 'waiting', names: [], place: 'the waiting action', stem: 'waiting' };
   return [
     ...EXPLANATION,
     ...localTable(

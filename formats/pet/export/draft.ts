@@ -10,6 +10,7 @@ import type { Controller } from '../../../engine/controller/model.ts';
 import { namesOf, type Names } from '../../../engine/controller/names.ts';
 import type { Rule } from '../../../engine/controller/routes.ts';
 import { luaKey } from '../../lua/quote.ts';
+import type { IdRegistry, Meaning } from './id-registry.ts';
 import { unusedName } from './identifiers.ts';
 import { Notes } from './notes.ts';
 
@@ -28,7 +29,7 @@ export interface PetExportOptions {
 }
 
 /** A part of the graph. */
-export interface Site {
+export interface Site extends Meaning {
   /** For a sentence: "the transition from A to B". */
   place: string;
   /** What its settings' names start with. */
@@ -72,39 +73,46 @@ export class Draft {
   readonly events = new Map<string, string[]>();
   moves = false;
   private readonly settingsByWord = new Map<string, string>();
+  private readonly settingsByOwner = new Map<Meaning, Set<string>>();
 
   constructor(
     readonly name: string,
     document: ControllerDocument,
     readonly behavior: Behavior,
     readonly options: PetExportOptions,
+    readonly ids: IdRegistry,
   ) {
     this.controller = effectiveController(document);
     this.names = namesOf(document);
     this.scope = scopeOf(behavior, this.names, options.clips);
   }
 
-  /** Returns the name that it got. */
-  addSetting(wanted: string, value: Value, help?: string): string {
-    const name = unusedName(
+  /** Returns the name that it got. Like settings of one owner, as in `time > 1 and time < 2`, are numbered. */
+  addSetting(owner: Meaning, wanted: string, value: Value, help?: string): string {
+    const siblings = getOrCreate(this.settingsByOwner, owner, () => new Set<string>());
+    const numbered = unusedName(
       wanted,
       (other) =>
-        this.settings.has(other) ||
+        siblings.has(other) ||
         RESERVED_SETTINGS.includes(other) ||
         Object.hasOwn(SHARED_SETTINGS, other),
     );
+    siblings.add(numbered);
+    const name = this.ids.claim('setting', numbered, owner);
     this.settings.set(name, { value, help });
     return name;
   }
 
-  /** Returns the Lua that reads it. */
-  setting(wanted: string, value: Value, help?: string): string {
-    return luaIndex('c.settings', this.addSetting(wanted, value, help));
+  /** Adds a setting for a part of the graph, and returns the Lua that reads it. */
+  setting(site: Site, measure: string, value: Value, help?: string): string {
+    return luaIndex('c.settings', this.addSetting(site, `${site.stem}_${measure}`, value, help));
   }
 
-  /** One setting for a sense or variable, however often it is read. */
+  /** Returns the name of the one setting for a sense or variable, however often it is read. */
   wordSetting(word: string, wanted: string, value: Value, help: string): string {
-    return getOrCreate(this.settingsByWord, word, () => this.setting(wanted, value, help));
+    return getOrCreate(this.settingsByWord, word, () =>
+      this.addSetting({ kind: 'word', names: [word] }, wanted, value, help),
+    );
   }
 
   sharedSetting(name: keyof typeof SHARED_SETTINGS, value: number): string {

@@ -3,6 +3,7 @@ import type { ControllerDocument } from '../../../engine/controller/document.ts'
 import { MODELS_FOLDER, MODULES_FOLDER, SPECIES_SUFFIX } from '../../project/file-names.ts';
 import { newSpecies } from '../species/write.ts';
 import { Draft, type PetExportOptions } from './draft.ts';
+import { IdRegistry } from './id-registry.ts';
 import { moduleNameOf, speciesIdOf } from './identifiers.ts';
 import { moduleText } from './module.ts';
 
@@ -51,9 +52,12 @@ export function exportPet(document: ControllerDocument, options: PetExportOption
     return { files: [], errors: [REFUSALS[brain.kind]], notes: [] };
 
   const species = speciesIdOf(options.species);
-  const draft = new Draft(moduleNameOf(species), document, behavior, options);
+  const { draft, text } = IdRegistry.withDistinctIds((ids) => {
+    const draft = new Draft(moduleNameOf(species), document, behavior, options, ids);
+    return { draft, text: moduleText(draft, brain) };
+  });
   const files = [
-    { name: `${MODULES_FOLDER}/${draft.name}.lua`, text: moduleText(draft, brain) },
+    { name: `${MODULES_FOLDER}/${draft.name}.lua`, text },
     {
       name: `${MODELS_FOLDER}/${species}${SPECIES_SUFFIX}`,
       text: speciesText(draft.name, options),

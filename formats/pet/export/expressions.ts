@@ -77,7 +77,7 @@ class Translator {
         if (typeof value !== 'number') return atom(String(value === true));
         return measure === null || !Number.isFinite(value)
           ? atom(luaNumber(value))
-          : atom(this.draft.setting(`${this.site.stem}_${measure}`, value));
+          : atom(this.draft.setting(this.site, measure, value));
       }
       case 'Identifier':
         return this.word(node.name);

@@ -27,27 +27,35 @@ function tableField(name: string, lines: readonly string[]): string[] {
   return lines.length === 0 ? [] : [`${name} = {`, ...indented(lines), '},'];
 }
 
-function choiceLines(draft: Draft, choice: PushChoice, hasRivals: boolean, site: Site): string[] {
+function choiceLines(draft: Draft, choice: PushChoice, rule: PushRule, state: Site): string[] {
   const { action, layered, weight = 1, if: condition = '' } = choice;
   if (layered !== undefined)
     draft.notes.add(
       `${draft.names.action(layered)} is layered, but a pet plays one animation at a time, so it is left out.`,
-      site.place,
+      state.place,
     );
-  const stem = `${site.stem}_${identifier(draft.names.actions.nameOf(action) ?? '', `action_${action}`)}`;
+  const actionName = draft.names.actions.nameOf(action) ?? `action ${action}`;
+  const site = {
+    kind: `choice on ${rule.when}`,
+    names: [...state.names, actionName],
+    details: [condition, String(weight)],
+    place: state.place,
+    stem: `${state.stem}_${identifier(actionName, `action_${action}`)}`,
+  };
   const fields = [`push = ${pushedAction(draft, action, site)}`];
-  if (hasRivals || weight !== 1)
-    fields.push(`weight = ${luaString(draft.addSetting(`${stem}_weight`, weight))}`);
+  if (rule.choices.length > 1 || weight !== 1)
+    fields.push(`weight = ${luaString(draft.addSetting(site, `${site.stem}_weight`, weight))}`);
   if (isElse(condition)) fields.push('otherwise = true');
   if (isElse(condition) || !condition.trim()) return [`{ ${fields.join(', ')} },`];
-  const when = expressionLua(draft, condition, 'boolean', { ...site, stem });
+  const when = expressionLua(draft, condition, 'boolean', site);
   return returning(`{ ${fields.join(', ')}, when = `, when, ' },');
 }
 
-function ruleLines(draft: Draft, { when, interrupt, choices }: PushRule, site: Site): string[] {
+function ruleLines(draft: Draft, rule: PushRule, site: Site): string[] {
+  const { when, interrupt, choices } = rule;
   const lines = [
     ...(interrupt && when === 'enter' ? ['interrupt = true,'] : []),
-    ...choices.flatMap((choice) => choiceLines(draft, choice, choices.length > 1, site)),
+    ...choices.flatMap((choice) => choiceLines(draft, choice, rule, site)),
   ];
   return lines.length > 1
     ? ['{', ...indented(lines), '},']
@@ -61,13 +69,20 @@ function exitLines(draft: Draft, { states, transitions }: Machine, from: string 
       const place = `the transition from ${from ?? 'any state'} to ${to}`;
       if (!states.some(({ name }) => name === to)) return [];
       const stem = `${identifier(from ?? 'any', 'state')}_to_${identifier(to, 'state')}`;
-      const when = expressionLua(draft, condition, 'boolean', { place, stem });
+      const names = from === null ? [to] : [from, to];
+      const site = { kind: 'transition', names, details: [condition], place, stem };
+      const when = expressionLua(draft, condition, 'boolean', site);
       return returning(`{ to = ${luaString(to)}, when = `, when, ' },');
     });
 }
 
 function stateLines(draft: Draft, machine: Machine, state: MachineState): string[] {
-  const site = { place: `the state ${state.name}`, stem: identifier(state.name, 'state') };
+  const site = {
+    kind: 'state',
+    names: [state.name],
+    place: `the state ${state.name}`,
+    stem: identifier(state.name, 'state'),
+  };
   const started = machine.states.find(({ name, global }) => name === state.enters && !global);
   const rules = (when: PushRule['when']): string[] =>
     state.pushes.flatMap((rule) => (rule.when === when ? ruleLines(draft, rule, site) : []));

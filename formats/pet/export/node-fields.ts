@@ -39,14 +39,15 @@ export function setField(
       return [];
     }
     const isNumber = kept.type === 'number';
-    const value = expressionLua(draft, to, isNumber ? 'number' : 'boolean', site);
+    const assignment = { ...site, details: [`set ${variable}`, to] };
+    const value = expressionLua(draft, to, isNumber ? 'number' : 'boolean', assignment);
     return `c.memory:set(${luaString(kept.memory)}, ${isNumber ? `finite(${value})` : value})`;
   });
   return lines.length === 0 ? [] : ['set = function(c, visit)', ...indented(lines), 'end,'];
 }
 
 function movementCall(draft: Draft, movement: Movement, site: Site): string {
-  const speed = draft.setting(`${site.stem}_speed`, movement.speed, 'Blocks a second');
+  const speed = draft.setting(site, 'speed', movement.speed, 'Blocks a second');
   if (movement.kind === 'wander') {
     draft.sharedSetting('wander_radius', WANDER_RADIUS);
     draft.memories.set('wander_goal', 'position');

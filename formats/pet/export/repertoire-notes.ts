@@ -4,6 +4,7 @@ import { modelId } from '../../../engine/behavior/pet/species.ts';
 import { groupBy } from '../../../engine/collections.ts';
 import { count, listOf } from '../../../engine/prose.ts';
 import type { Draft } from './draft.ts';
+import { needsTransliteration } from './identifiers.ts';
 import type { Repertoire } from './repertoire.ts';
 
 /** Building the routes' table has to fit in the 250,000 instructions that loading a module may take. */
@@ -28,6 +29,10 @@ function noteModel({ notes, options }: Draft, { animations }: Repertoire): void 
       `The plugin loads only Blockbench models. Put ${modelId(options.model)}.bbmodel in its models folder${needs}.`,
     );
   }
+  if (needsTransliteration(options.model))
+    notes.add(
+      `The plugin knows the model "${options.model}" as ${modelId(options.model)}, an id that other models can have too. Give its file a name in the letters a to z, and export again.`,
+    );
   for (const alike of groupBy(names, (name) => name.toLowerCase()).values()) {
     if (alike.length > 1)
       notes.add(`The plugin ignores letter case, so it plays one animation for ${quoted(alike)}.`);

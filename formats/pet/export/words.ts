@@ -3,8 +3,8 @@ import type { Assignment } from '../../../engine/behavior/model.ts';
 import { entriesOf } from '../../../engine/behavior/nodes.ts';
 import { PET_VARIABLES } from '../../../engine/behavior/pet/creature.ts';
 import { luaString } from '../../lua/quote.ts';
-import type { Draft, Site } from './draft.ts';
-import { identifier, unusedName } from './identifiers.ts';
+import { luaIndex, type Draft, type Site } from './draft.ts';
+import { identifier } from './identifiers.ts';
 
 const SENSED: Readonly<Record<string, string>> = {
   done: 'visit.done',
@@ -23,11 +23,15 @@ export function declareVariables(draft: Draft): void {
   for (const [name, first] of Object.entries(variables)) {
     if (!assigned.has(name)) continue;
     const stem = identifier(name, 'variable');
+    const meaning = { kind: 'variable', names: [name] };
     draft.variables.set(name, {
-      memory: unusedName(`${draft.name}_var_${stem}`, (other) =>
-        [...draft.variables.values()].some(({ memory }) => memory === other),
+      memory: draft.ids.claim('memory', `${draft.name}_var_${stem}`, meaning),
+      setting: draft.addSetting(
+        meaning,
+        `first_${stem}`,
+        first,
+        `What the variable ${name} starts as`,
       ),
-      setting: draft.addSetting(`first_${stem}`, first, `What the variable ${name} starts as`),
       type: typeof first === 'number' ? 'number' : 'boolean',
     });
   }
@@ -36,12 +40,18 @@ export function declareVariables(draft: Draft): void {
 function senseLua(draft: Draft, name: string, isNumber: boolean, { place }: Site): string {
   const sensed = SENSED[name];
   if (sensed) return sensed;
-  const [setting, value] = [identifier(name, 'sense'), isNumber ? 0 : false];
+  const value = isNumber ? 0 : false;
+  const setting = draft.wordSetting(
+    name,
+    identifier(name, 'sense'),
+    value,
+    'A pet cannot sense this',
+  );
   draft.notes.add(
     `a pet cannot sense ${name}, so that is the setting ${setting}, which stays ${value}.`,
     place,
   );
-  return draft.wordSetting(name, setting, value, 'A pet cannot sense this');
+  return luaIndex('c.settings', setting);
 }
 
 function variableLua(draft: Draft, name: string, { place }: Site): string {
@@ -54,7 +64,13 @@ function variableLua(draft: Draft, name: string, { place }: Site): string {
       `only a scenario changes ${name}, so that is a setting, which stays ${first}.`,
       place,
     );
-  return draft.wordSetting(name, identifier(name, 'variable'), first, `The variable ${name}`);
+  const setting = draft.wordSetting(
+    name,
+    identifier(name, 'variable'),
+    first,
+    `The variable ${name}`,
+  );
+  return luaIndex('c.settings', setting);
 }
 
 /** The Lua that reads a sense or a variable. */
