@@ -1,4 +1,4 @@
-import { memoize } from '../collections.ts';
+import { groupBy, memoize } from '../collections.ts';
 import { findAction, type Controller } from '../controller/model.ts';
 import { calleesOf } from '../controller/references.ts';
 import { MODES, type ActionKind, type Mode } from './animal/model.ts';
@@ -50,8 +50,8 @@ export function entriesOf(
     const merged = [
       ...new Map([...inherited, ...entries].map((entry) => [entry.name, entry])).values(),
     ];
-    const rank = (entry: Suggester): number =>
-      order.includes(entry.name) ? order.indexOf(entry.name) : order.length;
+    const ranks = new Map([...new Set(order)].map((listed, index) => [listed, index]));
+    const rank = (entry: Suggester): number => ranks.get(entry.name) ?? order.length;
     return merged.sort((one, other) => rank(one) - rank(other));
   }, []);
 }
@@ -100,6 +100,14 @@ const nodesOfBrain = memoize((brain: BrainModel): BehaviorNode[] => {
 
 export function nodesOf(behavior: Behavior | undefined): readonly BehaviorNode[] {
   return behavior ? nodesOfBrain(behavior.brain) : [];
+}
+
+const nodesByName = memoize((brain: BrainModel) =>
+  groupBy(nodesOfBrain(brain), ({ name }) => name),
+);
+
+export function nodeNamed({ brain }: Behavior, name: string): BehaviorNode | undefined {
+  return nodesByName(brain).get(name)?.[0];
 }
 
 /** These actions, and all that they call at any depth. */

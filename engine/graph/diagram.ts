@@ -1,7 +1,6 @@
 import type { Mode } from '../behavior/animal/model.ts';
 import type { Behavior, BrainModel, Machine, PriorityChains } from '../behavior/model.ts';
-import { isInherited } from '../behavior/edits.ts';
-import { WAITING, activeChain, entriesOf, nodesOf } from '../behavior/nodes.ts';
+import { WAITING, activeChain, entriesOf, nodeNamed } from '../behavior/nodes.ts';
 import type { Point } from '../controller/document.ts';
 import type { Names } from '../controller/names.ts';
 
@@ -80,12 +79,15 @@ export function nearestSlot([x, y]: Point, slots: number): number {
 }
 
 function chainDiagram(brain: PriorityChains): Diagram {
-  const own = activeChain(brain)?.entries ?? [];
+  const chain = activeChain(brain);
+  const own = new Set(chain?.entries);
+  const inherited = chain?.extends === undefined ? [] : entriesOf(brain, chain.extends);
+  const inheritedNames = new Set(inherited.map(({ name }) => name));
   const entries = entriesOf(brain).map((entry, index) => ({
     name: entry.name,
-    tag: !own.includes(entry)
+    tag: !own.has(entry)
       ? `${index + 1} · inherited`
-      : isInherited(brain, entry.name)
+      : inheritedNames.has(entry.name)
         ? `${index + 1} · override`
         : `${index + 1}`,
     detail: entry.if.trim() ? `if ${entry.if}` : 'always',
@@ -161,7 +163,7 @@ export function nodeText(
   behavior: Behavior,
   names: Names,
 ): NodeText {
-  const pushed = nodesOf(behavior).find((node) => node.name === name)?.routed ?? [];
+  const pushed = nodeNamed(behavior, name)?.routed ?? [];
   const pushes = pushed.map((id) => names.actions.nameOf(id) ?? id).join(', ');
   return { name, tag, detail: detail ?? (pushes || 'pushes nothing') };
 }

@@ -1,3 +1,4 @@
+import { BoxGrid } from './box-grid.ts';
 import { curveBetween, placeLabel, type Box, type Curve } from './geometry.ts';
 
 export type GraphEdge = {
@@ -13,7 +14,7 @@ export type EdgeCourse = { curve: Curve; label: (Box & { text: string }) | null 
 
 /** Past this many edges, steering each around every node costs more than it shows. */
 const MOST_STEERED_EDGES = 120;
-const LABEL = { height: 17, padding: 10, characterWidth: 6.4 };
+const LABEL = { height: 17, padding: 10, characterWidth: 6.4, gap: 2 };
 
 /** Lit and selected edges choose their labels' places first, and are drawn last. */
 export function drawEdges<Edge extends GraphEdge>(
@@ -45,7 +46,7 @@ export function drawEdges<Edge extends GraphEdge>(
       },
     }) => ({ x, y, width: 10, height: 10 }),
   );
-  const taken = [...nodes, ...arrowheads];
+  const taken = new BoxGrid([...nodes, ...arrowheads]);
   return curved
     .map((edge) => {
       for (const text of edge.labels) {
@@ -53,10 +54,10 @@ export function drawEdges<Edge extends GraphEdge>(
           edge.curve,
           text.length * LABEL.characterWidth + LABEL.padding,
           LABEL.height,
-          taken,
+          (place) => taken.isFree(place, LABEL.gap),
         );
         if (!box) continue;
-        taken.push(box);
+        taken.add(box);
         return { ...edge, label: { ...box, text } };
       }
       return { ...edge, label: null };

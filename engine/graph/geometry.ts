@@ -76,7 +76,10 @@ export function curveBetween(
   const bends = hasOpposite ? BENDS.paired : BENDS.alone;
   const others = obstacles.filter((box) => box !== from && box !== to);
   const isClear = (curve: Curve): boolean =>
-    SAMPLES.every((share) => !others.some((box) => contains(box, pointOn(curve, share), 6)));
+    SAMPLES.every((share) => {
+      const point = pointOn(curve, share);
+      return !others.some((box) => contains(box, point, 6));
+    });
   if (others.length === 0) return bent(from, to, bends[0] ?? 0);
   return bent(from, to, bends.find((bend) => isClear(bent(from, to, bend))) ?? bends[0] ?? 0);
 }
@@ -100,7 +103,7 @@ export function placeLabel(
   curve: Curve,
   width: number,
   height: number,
-  taken: readonly Box[],
+  isFree: (box: Box) => boolean,
 ): Box | null {
   const [normalX, normalY] = normalOf(curve.start, curve.end);
   for (const offset of LABEL_OFFSETS) {
@@ -112,7 +115,7 @@ export function placeLabel(
         width,
         height,
       };
-      if (!taken.some((other) => overlaps(box, other, 2))) return box;
+      if (isFree(box)) return box;
     }
   }
   return null;

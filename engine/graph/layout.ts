@@ -9,6 +9,8 @@ import {
 } from 'd3-force';
 import { clamp, getOrCreate } from '../collections.ts';
 import type { Point } from '../controller/document.ts';
+import { BoxGrid } from './box-grid.ts';
+import type { Box } from './geometry.ts';
 
 export interface LayoutRequest {
   nodes: readonly number[];
@@ -38,11 +40,15 @@ function beside({ x, y }: Spot, angle: number, distance: number): Spot {
   return { x: x + Math.cos(angle) * distance, y: y + Math.sin(angle) * distance };
 }
 
+function pointAt({ x, y }: Spot): Box {
+  return { x, y, width: 0, height: 0 };
+}
+
 /** For joining a finished layout: the nearest gap, sooner to the side than above, as panels are wide. */
-function roomiestNear(anchor: Spot, bodies: ReadonlyMap<number, Body>): Spot {
+function roomiestNear(anchor: Spot, taken: BoxGrid): Spot {
   const score = (spot: Spot): number => {
     let room = LINK_LENGTH;
-    for (const { x, y } of bodies.values())
+    for (const { x, y } of taken.near(pointAt(spot), LINK_LENGTH))
       room = Math.min(room, Math.hypot(x - spot.x, y - spot.y));
     return room - Math.hypot(spot.x - anchor.x, (spot.y - anchor.y) * 1.5) / 5;
   };
@@ -73,6 +79,7 @@ function seed(
         fy: place[1],
       });
   }
+  const taken = new BoxGrid([...bodies.values()].map(pointAt));
   const spread = (queue: Body[]): void => {
     for (const parent of queue) {
       const children = [...(neighbours.get(parent.id) ?? [])].filter((id) => !bodies.has(id));
@@ -85,9 +92,10 @@ function seed(
           Math.atan2(parent.y, parent.x) + turn + arc * ((index + 0.5) / children.length - 0.5);
         const child = {
           id,
-          ...(fixed.size > 1 ? roomiestNear(parent, bodies) : beside(parent, angle, LINK_LENGTH)),
+          ...(fixed.size > 1 ? roomiestNear(parent, taken) : beside(parent, angle, LINK_LENGTH)),
         };
         bodies.set(id, child);
+        taken.add(pointAt(child));
         queue.push(child);
       });
     }
@@ -99,9 +107,10 @@ function seed(
     const [distance, angle] = [Math.sqrt(bodies.size) * RADIUS * 1.5, bodies.size * GOLDEN_ANGLE];
     const root = {
       id,
-      ...(fixed.size > 1 ? roomiestNear(MIDDLE, bodies) : beside(MIDDLE, angle, distance)),
+      ...(fixed.size > 1 ? roomiestNear(MIDDLE, taken) : beside(MIDDLE, angle, distance)),
     };
     bodies.set(id, root);
+    taken.add(pointAt(root));
     spread([root]);
   }
   return [...bodies.values()];

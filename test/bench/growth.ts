@@ -3,8 +3,10 @@ import { clipSetOf } from '../../engine/clips/clip-set.ts';
 import { addEvents } from '../../engine/clips/edits.ts';
 import { checkDocument } from '../../engine/controller/checks/check.ts';
 import { setFlag } from '../../engine/controller/edits/actions.ts';
+import { NO_NAMES } from '../../engine/controller/names.ts';
 import { hubState, suggestScene } from '../../engine/controller/suggestions.ts';
 import { routerFor } from '../../engine/controller/routes.ts';
+import { behaviorDrawing } from '../../engine/graph/drawing.ts';
 import { topologyOf } from '../../engine/graph/topology.ts';
 import { checkPet } from '../../formats/pet/check/check-pet.ts';
 import { petModelOf } from '../../formats/pet/prepare.ts';
@@ -13,10 +15,12 @@ import { loadLua } from '../../formats/pet/vm/load.ts';
 import { encodeController, projectOf } from '../../formats/project/codec.ts';
 import { petOf } from '../../formats/project/pet-codec.ts';
 import { writeProject } from '../../formats/project/project.ts';
+import { graphFile } from '../../formats/svg/graph.ts';
 import { load } from '../../main/cli/load.ts';
 import { writeSafely } from '../../main/files/safe-write.ts';
+import { MACHINE_SHAPES, largeMachine } from '../support/large-machines.ts';
 import { modelFile, petFile } from './large-files.ts';
-import { median, milliseconds, reportRatio } from './measure.ts';
+import { inTurns, median, milliseconds, reportRatio } from './measure.ts';
 import { catFile, scratchFolder } from './subjects.ts';
 
 const ROUNDS = 7;
@@ -105,5 +109,17 @@ for (const [name, kind] of Object.entries(KINDS)) {
   for (const work of Object.keys(small[0])) {
     const [base, value] = [small, large].map((rounds) => median(rounds.map((one) => one[work])));
     reportRatio(`${name}: ${work}`, value, base, MOST_GROWTH, work === 'memory' ? 'MB' : 'ms');
+  }
+}
+
+for (const shape of MACHINE_SHAPES) {
+  for (const hasPositions of [true, false]) {
+    const drawing = (size: number) => () => {
+      const behavior = largeMachine(shape, size, hasPositions);
+      return milliseconds(() => graphFile('graph.scp', behaviorDrawing(behavior, NO_NAMES)));
+    };
+    const [base, value] = await inTurns(ROUNDS, drawing(200), drawing(2000));
+    const work = `2,000 states / 200: SVG, ${shape}${hasPositions ? '' : ', unplaced'}`;
+    reportRatio(work, value, base, MOST_GROWTH);
   }
 }
