@@ -98,24 +98,30 @@ export function propertiesOf(node: Node): { key: string; value: Node }[] {
   });
 }
 
-/** As `readJson`, but the syntax tree, which is slow to build, is built only to place a mistake. */
+/** As `readJson`, for a model's far greater number of values. */
 export function readLargeJson<Value>(
   file: SourceFile,
   schema: z.ZodType<Value>,
   limit: number,
 ): Value {
-  const text = decodeText(file, limit);
-  checkLimits(file.name, text, LIMITS.modelJsonValues);
-  try {
-    return schema.parse(JSON.parse(text));
-  } catch {
-    return readTree(file.name, text, schema);
-  }
+  return readJson(file, schema, limit, LIMITS.modelJsonValues);
 }
 
 /** Reads JSON of a known shape, and points any error at its line. */
-export function readJson<Value>(file: SourceFile, schema: z.ZodType<Value>, limit?: number): Value {
-  return readTree(file.name, decodeText(file, limit), schema);
+export function readJson<Value>(
+  file: SourceFile,
+  schema: z.ZodType<Value>,
+  limit?: number,
+  mostValues?: number,
+): Value {
+  const text = decodeText(file, limit);
+  checkLimits(file.name, text, mostValues);
+  try {
+    return schema.parse(JSON.parse(text));
+  } catch {
+    // The syntax tree takes many times the memory, so it is built only for a comment or a mistake.
+    return readTree(file.name, text, schema);
+  }
 }
 
 function readTree<Value>(name: string, text: string, schema: z.ZodType<Value>): Value {

@@ -8,10 +8,29 @@ export interface TextFile {
   text: string;
 }
 
+const LINE_FEED = 10;
+const CARRIAGE_RETURN = 13;
+
 function encodingOf([first, second]: Uint8Array): string {
   if ((first === 0xff && second === 0xfe) || (first !== 0 && second === 0)) return 'utf-16le';
   if ((first === 0xfe && second === 0xff) || (first === 0 && second !== 0)) return 'utf-16be';
   return 'utf-8';
+}
+
+/**
+ * Carriage returns before a line feed are dropped, and the others become line feeds. This works on
+ * bytes, because `replace` takes about a hundred bytes for each match.
+ */
+function withLineFeeds(text: string): string {
+  if (!text.includes('\r')) return text;
+  const bytes = encodeText(text);
+  let [length, returns] = [0, 0];
+  for (const byte of bytes) {
+    if (byte === LINE_FEED) length -= returns;
+    returns = byte === CARRIAGE_RETURN ? returns + 1 : 0;
+    bytes[length++] = returns > 0 ? LINE_FEED : byte;
+  }
+  return new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes.subarray(0, length));
 }
 
 /** Reads text as editors save it: UTF-8 or UTF-16 with or without a BOM, Windows-1252, any line end. */
@@ -26,7 +45,7 @@ export function decodeText({ name, bytes }: SourceFile, limit: number = LIMITS.t
     text = new TextDecoder('windows-1252').decode(bytes);
   }
   // A final Ctrl+Z is how some Windows tools mark the end of a file.
-  return (text.endsWith('\x1a') ? text.slice(0, -1) : text).replace(/(?<!\r)\r+\n|\r/g, '\n');
+  return withLineFeeds(text.endsWith('\x1a') ? text.slice(0, -1) : text);
 }
 
 export function encodeText(text: string): Uint8Array {
