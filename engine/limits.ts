@@ -17,6 +17,9 @@ export const LIMITS = {
   watchedFiles: 400,
   states: 65_535,
   actions: 200_000,
+  namedClips: 65_535,
+  /** In the scripts of one text or project. A part takes about 100 bytes of memory, and a few of text. */
+  scriptParts: 2_000_000,
   /** Blocks inside blocks, and calls inside calls. */
   depth: 64,
   traceSteps: 1_000_000,

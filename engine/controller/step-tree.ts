@@ -1,10 +1,11 @@
 import { LIMITS } from '../limits.ts';
-import { isBlock, type BlockEnd, type Step, type StepPath } from './steps.ts';
+import { ListBuilder } from '../list-builder.ts';
+import { isBlock, type BlockEnd, type BlockStep, type Step, type StepPath } from './steps.ts';
 
 /** Nests a flat run of steps and block ends into a tree. Binary and text scripts both use it. */
 export class StepTreeBuilder {
-  readonly steps: Step[] = [];
-  private readonly open: { body: Step[]; end: BlockEnd }[] = [];
+  private readonly steps = new ListBuilder<Step>();
+  private readonly open: { block: BlockStep; body: ListBuilder<Step> }[] = [];
   private siblings = this.steps;
 
   get depth(): number {
@@ -17,8 +18,7 @@ export class StepTreeBuilder {
 
   /** Where the next step will go. */
   get nextPath(): StepPath {
-    const levels = [this.steps, ...this.open.map((block) => block.body)];
-    return levels.map((steps, level) => steps.length - (level < this.depth ? 1 : 0));
+    return [this.steps.length, ...this.open.map(({ body }) => body.length)];
   }
 
   /** A block takes the steps that follow it, until `closeBlock`. */
@@ -27,10 +27,8 @@ export class StepTreeBuilder {
       this.siblings.push(step);
       return;
     }
-    const block = { ...step, body: [] };
-    this.siblings.push(block);
-    this.open.push(block);
-    this.siblings = block.body;
+    this.siblings = new ListBuilder();
+    this.open.push({ block: step, body: this.siblings });
   }
 
   /** For a caller that knows the step to be no block. */
@@ -40,9 +38,16 @@ export class StepTreeBuilder {
 
   /** False if no block is open. */
   closeBlock(end: BlockEnd): boolean {
-    const block = this.open.pop();
-    if (block) block.end = end;
+    const closed = this.open.pop();
+    if (!closed) return false;
     this.siblings = this.open.at(-1)?.body ?? this.steps;
-    return block !== undefined;
+    this.siblings.push({ ...closed.block, body: closed.body.finish(), end });
+    return true;
+  }
+
+  /** The script's steps. The blocks that are still open have no end. */
+  finish(): Step[] {
+    while (this.closeBlock('missing'));
+    return this.steps.finish();
   }
 }

@@ -1,4 +1,3 @@
-import { fitted } from '../../engine/collections.ts';
 import {
   BLOCK_END_VERBS,
   blockEndOf,
@@ -77,7 +76,7 @@ export class ScriptDecoder {
       tree.add({ kind: 'raw', words: [...words.subarray(first, this.end)] });
       break;
     }
-    const steps = fitted(tree.steps);
+    const steps = tree.finish();
     return isFramed ? { steps } : { steps, unframed: true };
   }
 
@@ -141,11 +140,10 @@ export function decodeScript(words: readonly number[], refuse: Refuse): Script {
   return new ScriptDecoder(Int32Array.from(words), refuse).decode(0, words.length);
 }
 
-export function encodeScript(script: Script): number[] {
-  const words: number[] = [];
-
+/** Gives each of a script's words to `write`, in order. */
+export function writeWords(script: Script, write: (word: number) => void): void {
   function writeOperand(operand: Operand): void {
-    words.push(typeof operand === 'number' ? operand : RANDOM_WORD);
+    write(typeof operand === 'number' ? operand : RANDOM_WORD);
     if (typeof operand !== 'number') operand.between.forEach(writeOperand);
   }
 
@@ -156,15 +154,20 @@ export function encodeScript(script: Script): number[] {
     if (step.kind === 'frame') return writeOperand(step.frame);
     if (step.kind === 'raw') return step.words.forEach(writeOperand);
     const { verb, operands } = instructionOf(step);
-    words.push(wordFor(verb));
+    write(wordFor(verb));
     operands.forEach(writeOperand);
     if (!isBlock(step)) return;
     step.body.forEach(writeStep);
-    if (step.end !== 'missing') words.push(wordFor(BLOCK_END_VERBS[step.end]));
+    if (step.end !== 'missing') write(wordFor(BLOCK_END_VERBS[step.end]));
   }
 
-  if (!script.unframed) words.push(START);
+  if (!script.unframed) write(START);
   script.steps.forEach(writeStep);
-  if (!script.unframed) words.push(END);
+  if (!script.unframed) write(END);
+}
+
+export function encodeScript(script: Script): number[] {
+  const words: number[] = [];
+  writeWords(script, (word) => words.push(word));
   return words;
 }

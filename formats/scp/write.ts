@@ -1,11 +1,14 @@
 import { memoize } from '../../engine/collections.ts';
 import type { Action } from '../../engine/controller/model.ts';
+import { EditError } from '../../engine/errors.ts';
+import { LIMITS, megabytes } from '../../engine/limits.ts';
 import { ByteWriter, latin1Bytes } from '../binary.ts';
 import { FIELD_DEFAULTS, FIELD_NAMES, type PoolLayout, type ScpFile } from './envelope.ts';
-import { encodeScript } from './words.ts';
+import { writeWords } from './words.ts';
 
 interface Pool {
-  words: Int32Array;
+  /** The pool's words, in pieces that follow each other. */
+  pieces: readonly Int32Array[];
   offsets: readonly number[];
 }
 
@@ -16,7 +19,12 @@ const NO_STATE = 0xffffffff;
  * as long as the scripts still fit it exactly; after that the pool is packed in action order.
  */
 export function writeScp({ controller, envelope }: ScpFile): Uint8Array {
-  const runs = controller.actions.map(poolWords);
+  let wordCount = 0;
+  const runs = controller.actions.map((action) => {
+    const run = poolWords(action);
+    checkWordCount((wordCount += run.length));
+    return run;
+  });
   const pool = (envelope.layout && refill(envelope.layout, runs)) ?? pack(runs);
 
   const out = new ByteWriter();
@@ -31,31 +39,50 @@ export function writeScp({ controller, envelope }: ScpFile): Uint8Array {
     }
     out.int32(pool.offsets[index] ?? 0);
   });
-  out.int32(pool.words.length);
-  out.bytes(new Uint8Array(pool.words.buffer));
-  out.bytes(latin1Bytes(envelope.trailer));
-  return out.finish();
+  out.int32(pool.pieces.reduce((sum, { length }) => sum + length, 0));
+  const poolBytes = pool.pieces.map(({ buffer }) => new Uint8Array(buffer));
+  return joined([out.finish(), ...poolBytes, latin1Bytes(envelope.trailer)]);
 }
 
-const poolWords = memoize((action: Action): number[] => {
-  const run: number[] = [];
-  for (const words of action.scripts.map(encodeScript)) {
-    run.push(words.length + 1);
-    for (const word of words) run.push(word);
+function joined(parts: readonly Uint8Array[]): Uint8Array {
+  const whole = new Uint8Array(parts.reduce((sum, { length }) => sum + length, 0));
+  let offset = 0;
+  for (const part of parts) {
+    whole.set(part, offset);
+    offset += part.length;
+  }
+  return whole;
+}
+
+/** A hold repeats all the words of its frame, so a short text can stand for any number of them. */
+function checkWordCount(words: number): void {
+  if (words * 4 > LIMITS.scpBytes)
+    throw new EditError(
+      `The scripts add up to more than the limit of ${megabytes(LIMITS.scpBytes)} for an SCP.`,
+    );
+}
+
+/** Each script's length, and then its words. They are counted first, so that nothing has to grow. */
+const poolWords = memoize(({ scripts }: Action): Int32Array => {
+  let length = scripts.length;
+  for (const script of scripts) writeWords(script, () => checkWordCount(++length));
+  const run = new Int32Array(length);
+  let next = 0;
+  for (const script of scripts) {
+    const start = next++;
+    writeWords(script, (word) => (run[next++] = word));
+    run[start] = next - start;
   }
   return run;
 });
 
-function pack(runs: readonly number[][]): Pool {
+function pack(runs: readonly Int32Array[]): Pool {
   let length = 0;
-  const offsets = runs.map((run) => (length += run.length) - run.length);
-  const words = new Int32Array(length);
-  runs.forEach((run, index) => words.set(run, offsets[index]));
-  return { words, offsets };
+  return { pieces: runs, offsets: runs.map((run) => (length += run.length) - run.length) };
 }
 
 /** Null if the scripts would now overlap with different words, or leave a hole. */
-function refill(layout: PoolLayout, runs: readonly number[][]): Pool | null {
+function refill(layout: PoolLayout, runs: readonly Int32Array[]): Pool | null {
   if (layout.offsets.length !== runs.length) return null;
   const placed = runs.map((words, index) => ({ at: layout.offsets[index] ?? 0, words }));
   const pieces = [...placed, ...layout.dead]
@@ -69,5 +96,5 @@ function refill(layout: PoolLayout, runs: readonly number[][]): Pool | null {
       if ((words[piece.at + index] ??= word) !== word) return null;
     }
   }
-  return { words: Int32Array.from(words), offsets: layout.offsets };
+  return { pieces: [Int32Array.from(words)], offsets: layout.offsets };
 }

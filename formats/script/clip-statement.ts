@@ -1,7 +1,9 @@
 import { LAYER_COUNT, type PlayOptions } from '../../engine/clips/layers.ts';
+import { fitted } from '../../engine/collections.ts';
 import type { ClipStep, StopStep } from '../../engine/controller/steps.ts';
 import { didYouMean } from '../../engine/prose.ts';
 import { fail, type Cursor, type NumberRange } from './cursor.ts';
+import type { StepTally } from './step-tally.ts';
 import { quoteName, quoteText } from './tokens.ts';
 
 const SECONDS: NumberRange = [0, 86_400];
@@ -28,14 +30,18 @@ export const CLIP_WORDS = {
 
 type ClipWord = keyof typeof CLIP_WORDS;
 
-function readMask(cursor: Cursor): string[] {
-  if (!cursor.take('open')) return [cursor.text('a bone, or bones in brackets')];
-  const bones = [cursor.text('a bone')];
-  while (!cursor.take('close')) bones.push(cursor.text('a bone, or ")"'));
-  return bones;
+function readMask(cursor: Cursor, tally: StepTally): string[] {
+  const bone = (what: string): string => {
+    tally.countPart(cursor.here);
+    return cursor.text(what);
+  };
+  if (!cursor.take('open')) return [bone('a bone, or bones in brackets')];
+  const bones = [bone('a bone')];
+  while (!cursor.take('close')) bones.push(bone('a bone, or ")"'));
+  return fitted(bones);
 }
 
-function readOption(word: ClipWord, cursor: Cursor): PlayOptions {
+function readOption(word: ClipWord, cursor: Cursor, tally: StepTally): PlayOptions {
   switch (word) {
     case 'layer':
       return { layer: cursor.number('a layer', LAYERS) };
@@ -47,7 +53,7 @@ function readOption(word: ClipWord, cursor: Cursor): PlayOptions {
     case 'weight':
       return { weight: cursor.decimal('a weight', [0, 1]) };
     case 'mask':
-      return { mask: readMask(cursor) };
+      return { mask: readMask(cursor, tally) };
     case 'once':
       return { loop: false };
     case 'release':
@@ -57,8 +63,10 @@ function readOption(word: ClipWord, cursor: Cursor): PlayOptions {
   }
 }
 
-export function readClipStep(cursor: Cursor): ClipStep {
+export function readClipStep(cursor: Cursor, tally: StepTally): ClipStep {
   let step: ClipStep = { kind: 'clip', clip: cursor.text('the name of a clip'), options: {} };
+  // Its options are an object of their own, which grows with each.
+  tally.countPart(cursor.here);
   const seen = new Set<string>();
   while (!cursor.atEnd) {
     const token = cursor.take('word') ?? cursor.expected('an option such as "fade" or "speed"');
@@ -71,12 +79,13 @@ export function readClipStep(cursor: Cursor): ClipStep {
     const option = word === 'once' ? 'loop' : word === 'release' ? 'hold' : word;
     if (seen.has(option)) fail(token, `"${option}" is already set on this line.`);
     seen.add(option);
+    tally.countPart(token);
     if (word === 'wait') step = { ...step, wait: true };
     else if (word === 'end')
       step = { ...step, end: cursor.decimal('a number of seconds', SECONDS) };
     else if (word === 'for')
       step = { ...step, seconds: cursor.decimal('a number of seconds', SECONDS) };
-    else step = { ...step, options: { ...step.options, ...readOption(word, cursor) } };
+    else step = { ...step, options: { ...step.options, ...readOption(word, cursor, tally) } };
   }
   return step;
 }

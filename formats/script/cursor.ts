@@ -1,6 +1,7 @@
 import type { NameTable } from '../../engine/controller/names.ts';
 import { didYouMean } from '../../engine/prose.ts';
-import type { Line, TextRange, Token, TokenKind } from './tokens.ts';
+import type { Line } from './lines.ts';
+import type { TextRange, Token, TokenKind, TokenScanner } from './tokens.ts';
 
 export interface Fault extends TextRange {
   message: string;
@@ -23,25 +24,38 @@ export const UINT32: NumberRange = [0, 2 ** 32 - 1];
 
 /** Reads the tokens of one line. Each reader throws a `SyntaxFault` that says what it expected. */
 export class Cursor {
-  private next = 0;
+  private readonly scanner: TokenScanner;
+  private next: Token | undefined;
+  private previous: Token | undefined;
 
-  constructor(readonly line: Line) {}
+  constructor(readonly line: Line) {
+    this.scanner = line.scan();
+    this.next = this.scanner.next();
+  }
 
   get atEnd(): boolean {
-    return this.next >= this.line.tokens.length;
+    return this.next === undefined;
   }
 
   /** The next token, or at the end of the line the last one. */
   get here(): TextRange {
-    return this.peek() ?? this.line.tokens.at(-1) ?? this.line;
+    return this.next ?? this.previous ?? this.line;
+  }
+
+  /** From `start` to the end of the last token that was taken. */
+  rangeSince(start: TextRange): TextRange {
+    return { from: start.from, to: (this.previous ?? start).to };
   }
 
   peek(): Token | undefined {
-    return this.line.tokens[this.next];
+    return this.next;
   }
 
   take(kind: TokenKind): Token | undefined {
-    return this.peek()?.kind === kind ? this.line.tokens[this.next++] : undefined;
+    if (this.next?.kind !== kind) return undefined;
+    this.previous = this.next;
+    this.next = this.scanner.next();
+    return this.previous;
   }
 
   isAtWord(word: string): boolean {
@@ -108,10 +122,13 @@ export class Cursor {
     if (this.peek()?.kind === 'number') return this.number(what, range);
     const place = this.here;
     const name = this.text(what);
+    const number = table.numberOf(name);
+    if (number !== undefined) return number;
     const known = [...table.entries.values()];
     const spaced = known.find((other) => other.toLowerCase().startsWith(`${name.toLowerCase()} `));
-    const hint = (): string =>
-      spaced ? ` A name with a space needs quotes: "${spaced}".` : didYouMean(name, known);
-    return table.numberOf(name) ?? fail(place, `No ${noun} is named "${name}".${hint()}`);
+    const hint = spaced
+      ? ` A name with a space needs quotes: "${spaced}".`
+      : didYouMean(name, known);
+    fail(place, `No ${noun} is named "${name}".${hint}`);
   }
 }

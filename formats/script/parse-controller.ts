@@ -1,4 +1,4 @@
-import { getOrCreate } from '../../engine/collections.ts';
+import { fitted, getOrCreate } from '../../engine/collections.ts';
 import type { FrameRange, Labels } from '../../engine/controller/document.ts';
 import { nameFault } from '../../engine/controller/edits/labels.ts';
 import { HIGHEST_FRAME } from '../../engine/controller/edits/scripts.ts';
@@ -7,16 +7,17 @@ import { Names } from '../../engine/controller/names.ts';
 import type { Script } from '../../engine/controller/steps.ts';
 import { InputError } from '../../engine/errors.ts';
 import { LIMITS } from '../../engine/limits.ts';
+import { ListBuilder } from '../../engine/list-builder.ts';
 import { count, didYouMean } from '../../engine/prose.ts';
 import type { SourceFile } from '../binary.ts';
 import { FIELD_DEFAULTS, FIELD_NAMES } from '../scp/envelope.ts';
 import { decodeText, placeInText } from '../text.ts';
 import { TEXT_FORMAT, type ControllerText } from './controller-text.ts';
 import { SyntaxFault, UINT32, fail, type Cursor } from './cursor.ts';
+import { Lines } from './lines.ts';
 import { HEADER_KEYWORDS, HeaderReader } from './parse-header.ts';
 import { StepTally, parseScriptLines } from './parse-script.ts';
-import { endLine, splitSections, type Section } from './sections.ts';
-import { tokenize } from './tokens.ts';
+import { endLine, readSections, type Section } from './sections.ts';
 
 /** Reads a `.scp.txt` file. Names may be used above the line that gives them. */
 export function parseController(file: SourceFile): ControllerText {
@@ -30,19 +31,18 @@ export function parseController(file: SourceFile): ControllerText {
 }
 
 function failAtKeyword({ cursor }: Section, where: string, known: readonly string[]): never {
-  const token = cursor.line.tokens[0] ?? { ...cursor.line, text: '' };
+  const token = cursor.line.scan().next() ?? { ...cursor.line, text: '' };
   fail(token, `"${token.text}" has no meaning ${where}.${didYouMean(token.text, known)}`);
 }
 
-/** Ahead of the tokens, which for that many actions can outgrow the memory. */
-function checkActionCount(text: string): void {
-  const heading = /(?:^|\n)(?:[^\S\n]|,)*action\b/gi;
-  for (let actions = 1; heading.test(text); actions++) {
-    if (actions <= LIMITS.actions) continue;
-    const to = heading.lastIndex;
-    fail({ from: to - 'action'.length, to }, `The limit is ${count(LIMITS.actions, 'action')}.`);
-  }
-}
+/** The lines that a file can have many of, by their keywords in lower case. */
+const SECTION_LIMITS = new Map([
+  ['action', { most: LIMITS.actions, noun: 'action' }],
+  ['state', { most: LIMITS.states, noun: 'named state' }],
+  ['clip', { most: LIMITS.namedClips, noun: 'named clip' }],
+  // Unused words lie between the actions' scripts, or at either end.
+  ['deadwords', { most: LIMITS.actions + 1, noun: 'deadWords line' }],
+]);
 
 class ControllerParser {
   private readonly header = new HeaderReader();
@@ -52,22 +52,22 @@ class ControllerParser {
   };
   private readonly takenNames = new Set<string>();
   private readonly clips = new Map<string, FrameRange>();
-  private readonly comments = new Map<string, string[]>();
+  private readonly comments = new Map<string, ListBuilder<string>>();
+  private readonly sectionCounts = new Map<string, number>();
   private readonly tally = new StepTally();
 
   parse(text: string): ControllerText {
-    checkActionCount(text);
-    const lines = tokenize(text);
-    if (lines.length === 0) fail({ from: 0, to: 0 }, 'The file is empty.');
-    const first = lines.find((line) => line.hasTokens)?.tokens[0];
+    const lines = new Lines(text);
+    const [firstLine] = lines;
+    if (!firstLine) fail({ from: 0, to: 0 }, 'The file is empty.');
+    const first = lines.firstWithTokens()?.scan().next();
     if (first?.text.toLowerCase() !== TEXT_FORMAT) {
       fail(
         first ?? { from: 0, to: 0 },
         `Not controller text: it does not start with "${TEXT_FORMAT} 1".`,
       );
     }
-    const { sections, lastComments } = splitSections(lines);
-    const declared = sections.flatMap((section) => this.declare(section) ?? []);
+    const lastComments = readSections(lines, (section) => this.declare(section));
 
     const labels: Labels = {
       states: Object.fromEntries(this.named.state),
@@ -76,30 +76,45 @@ class ControllerParser {
     };
     const names = new Names(labels);
     const { envelope, ...header } = this.header.finish(first);
-    const actions = declared.map(({ id, section }) => this.readAction(id, section, names));
+    const actions: Action[] = [];
+    readSections(lines, (section) => {
+      if (section.keyword === 'action') actions.push(this.readAction(section, names));
+    });
     this.keep('end', lastComments);
     return {
       controller: { ...header, actions },
       labels,
       envelope,
-      comments: Object.fromEntries(this.comments),
+      comments: Object.fromEntries([...this.comments].map(([key, list]) => [key, list.finish()])),
     };
   }
 
-  private keep(key: string, comments: readonly string[]): void {
-    for (const comment of comments) getOrCreate(this.comments, key, () => []).push(comment);
+  private keep(key: string, lines: Lines): void {
+    for (const line of lines) {
+      const { comment } = line;
+      if (comment === null) continue;
+      const { text } = this.tally.comment(comment, false, line);
+      getOrCreate(this.comments, key, () => new ListBuilder<string>()).push(text);
+    }
+  }
+
+  private countSection({ keyword, cursor }: Section): void {
+    const limit = SECTION_LIMITS.get(keyword);
+    if (!limit) return;
+    const amount = (this.sectionCounts.get(keyword) ?? 0) + 1;
+    if (amount > limit.most) fail(cursor.line, `The limit is ${count(limit.most, limit.noun)}.`);
+    this.sectionCounts.set(keyword, amount);
   }
 
   /** Reads all but the rest of an action, which needs every name. */
-  private declare(section: Section): { id: number; section: Section } | null {
+  private declare(section: Section): void {
     const { cursor, keyword } = section;
+    this.countSection(section);
     if (keyword === 'action') {
       const id = cursor.number('an action id', UINT32);
       if (!cursor.isAtWord('from')) this.readName('action', id, cursor);
-      this.keep(`action ${id}`, section.comments);
-      return { id, section };
-    }
-    if (keyword === 'state') {
+      this.keep(`action ${id}`, section.head);
+    } else if (keyword === 'state') {
       const state = cursor.number('a state', UINT32);
       this.readName('state', state, cursor);
       this.keep(`state ${state}`, endLine(section));
@@ -121,7 +136,6 @@ class ControllerParser {
         ]);
       this.keep(key, endLine(section));
     }
-    return null;
   }
 
   private readName(noun: 'state' | 'action', number: number, cursor: Cursor): void {
@@ -138,19 +152,20 @@ class ControllerParser {
     this.named[noun].set(number, { name });
   }
 
-  private readAction(id: number, { cursor, body }: Section, names: Names): Action {
+  private readAction({ cursor, body }: Section, names: Names): Action {
+    const id = cursor.number('an action id', UINT32);
+    if (!cursor.isAtWord('from')) cursor.text('a name');
     const end = (word: string): number => {
       cursor.expectWord(word);
       return cursor.reference('state', names.states, UINT32);
     };
-    const heading = { id, from: end('from'), to: end('to'), flagged: cursor.takeWord('flagged') };
+    const [from, to, flagged] = [end('from'), end('to'), cursor.takeWord('flagged')];
     cursor.expectEnd();
 
     const scripts: Script[] = [];
     const fields: Record<string, number> = {};
     const given = new Set<string>();
-    const { sections, lastComments } = splitSections(body);
-    for (const section of sections) {
+    const lastComments = readSections(body, (section) => {
       const field = FIELD_NAMES.find((name) => name.toLowerCase() === section.keyword);
       if (field) {
         if (given.has(field)) fail(section.cursor.line, `"${field}" is given twice.`);
@@ -169,17 +184,17 @@ class ControllerParser {
           ...FIELD_NAMES,
         ]);
       }
-    }
+    });
     this.keep(`action ${id}`, lastComments);
-    return { ...heading, scripts, ...(Object.keys(fields).length > 0 && { fields }) };
+    const action = { id, from, to, flagged, scripts: fitted(scripts) };
+    return Object.keys(fields).length > 0 ? { ...action, fields } : action;
   }
 
-  private readScript({ cursor, body, comments }: Section, names: Names): Script {
+  private readScript({ cursor, head, body }: Section, names: Names): Script {
     cursor.expectEnd();
-    const { script, faults } = parseScriptLines(body, names, this.tally);
+    const { script, faults } = parseScriptLines(body, names, this.tally, head);
     const [fault] = faults.sort((one, other) => one.from - other.from);
     if (fault) throw new SyntaxFault(fault);
-    const leading = comments.map((text) => ({ kind: 'comment', text, trailing: false }) as const);
-    return { ...script, steps: [...leading, ...script.steps] };
+    return script;
   }
 }

@@ -1,4 +1,5 @@
 import { LIMITS } from '../../engine/limits.ts';
+import { ListBuilder } from '../../engine/list-builder.ts';
 import { LONGEST_BANNER, NEW_ENVELOPE, SIGNATURE, type ScpEnvelope } from '../scp/envelope.ts';
 import { TEXT_FORMAT, TEXT_VERSION } from './controller-text.ts';
 import { INT32, UINT32, fail, type Cursor, type NumberRange } from './cursor.ts';
@@ -26,9 +27,9 @@ function readLatin1(cursor: Cursor): string {
 }
 
 function readList(cursor: Cursor, what: string, range: NumberRange): number[] {
-  const numbers: number[] = [];
+  const numbers = new ListBuilder<number>();
   while (!cursor.atEnd) numbers.push(cursor.number(what, range));
-  return numbers;
+  return numbers.finish();
 }
 
 /** Collects the lines of a `.scp.txt` file that stand for the SCP's header, banner and pool layout. */

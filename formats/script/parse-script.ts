@@ -1,10 +1,14 @@
 import type { Names } from '../../engine/controller/names.ts';
 import { StepTreeBuilder } from '../../engine/controller/step-tree.ts';
 import type { BlockEnd, Script, Step, StepPath } from '../../engine/controller/steps.ts';
-import { LIMITS, megabytes } from '../../engine/limits.ts';
+import { LIMITS } from '../../engine/limits.ts';
 import { Cursor, SyntaxFault, fail, type Fault } from './cursor.ts';
+import { Lines, type Line } from './lines.ts';
 import { StatementReader, type ActionMention, type Statement } from './statement.ts';
-import { tokenize, type Line, type TextRange } from './tokens.ts';
+import { StepTally } from './step-tally.ts';
+import type { TextRange } from './tokens.ts';
+
+export { StepTally };
 
 export interface ParsedScript {
   /** Only to be used if there are no faults. */
@@ -12,6 +16,7 @@ export interface ParsedScript {
   faults: Fault[];
   /** The text of each step, by `pathKey`, as far as `MOST_PLACES`. */
   places: Map<string, TextRange>;
+  /** The actions that those steps name. */
   mentions: ActionMention[];
 }
 
@@ -29,13 +34,6 @@ interface OpenBlock {
 
 const MOST_FAULTS = 50;
 const MOST_PLACES = 100_000;
-/** A step takes at least a word. */
-const MOST_STEPS = LIMITS.scpBytes / 4;
-
-/** One for all the scripts of a file, which a few holds can swell far past the size of their text. */
-export class StepTally {
-  steps = 0;
-}
 
 class ScriptParser {
   private readonly tree = new StepTreeBuilder();
@@ -61,22 +59,27 @@ class ScriptParser {
     private readonly tally: StepTally,
   ) {}
 
-  parse(lines: readonly Line[]): ParsedScript {
-    const lastLine = lines.findLast((line) => line.hasTokens);
-    const depths = commentDepths(lines);
-    for (const [index, line] of lines.entries()) {
+  parse(lines: Lines, commentsAbove: Iterable<Line>): ParsedScript {
+    this.attempt({ indent: 0 }, () => this.tally.countBody({ from: lines.from, to: lines.from }));
+    for (const line of commentsAbove) this.attempt(line, () => this.addComment(line, false));
+    let nextWithTokens = lines.firstWithTokens();
+    for (const line of lines) {
       if (this.result.faults.length >= MOST_FAULTS) break;
-      this.closeBlocksDownTo(depths[index] ?? 0, !line.hasTokens);
-      if (line.hasTokens) this.attempt(line, () => this.readLine(line, line === lastLine));
-      if (line.comment === null) continue;
-      this.tree.add({ kind: 'comment', text: line.comment, trailing: line.hasTokens });
+      // A comment in the margin must not end a block that goes on below it.
+      this.closeBlocksDownTo(Math.max(line.indent, nextWithTokens?.indent ?? 0), !line.hasTokens);
+      if (line.hasTokens) {
+        nextWithTokens = lines.firstWithTokens(line);
+        this.attempt(line, () => this.readLine(line, !nextWithTokens));
+      }
+      this.attempt(line, () => this.addComment(line, line.hasTokens));
     }
     this.closeBlocksDownTo(-1, false);
-    const { steps } = this.tree;
+    const steps = this.tree.finish();
     return { ...this.result, script: this.unframed ? { steps, unframed: true } : { steps } };
   }
 
-  private attempt(line: Line, read: () => void): void {
+  private attempt(line: Pick<Line, 'indent'>, read: () => void): void {
+    if (this.result.faults.length >= MOST_FAULTS) return;
     try {
       read();
     } catch (error) {
@@ -84,6 +87,11 @@ class ScriptParser {
       this.result.faults.push(error.fault);
       this.forgivenBelow = Math.min(this.forgivenBelow, line.indent);
     }
+  }
+
+  private addComment(line: Line, trailing: boolean): void {
+    const { comment } = line;
+    if (comment !== null) this.tree.add(this.tally.comment(comment, trailing, line));
   }
 
   private readLine(line: Line, isLastLine: boolean): void {
@@ -95,35 +103,42 @@ class ScriptParser {
     if (block.end !== null && line.indent !== block.bodyIndent && this.forgivenBelow === Infinity) {
       fail(cursor.here, 'This line does not line up with the steps above it.');
     }
-    const isScriptEnd = (token: TextRange): boolean =>
-      isLastLine && token === line.tokens.at(-1) && this.open.length === 0;
-    const reader = new StatementReader(cursor, this.names, this.result.mentions);
+    const reader = new StatementReader(cursor, this.names, this.tally, (mention) => {
+      if (this.tally.steps < MOST_PLACES) this.result.mentions.push(mention);
+    });
     while (!cursor.atEnd) {
       const opener = cursor.here;
-      // The writer adds the two markers, so a pasted dump may keep them.
-      const isMarker =
-        !this.unframed &&
-        ((!this.hasStatements && cursor.isAtWord('startPos')) ||
-          (isScriptEnd(opener) && cursor.isAtWord('endPos')));
+      const isStart = !this.hasStatements && cursor.isAtWord('startPos');
+      const mayBeEnd = isLastLine && this.open.length === 0 && cursor.isAtWord('endPos');
+      const partsBefore = this.tally.parts;
       const statement = reader.read();
-      if (!isMarker) this.apply(statement, opener, line);
+      const place = cursor.rangeSince(opener);
+      if (statement.kind === 'step') {
+        const spelling = line.source.slice(place.from, place.to);
+        statement.step = this.tally.share(spelling, statement.step, place, partsBefore);
+      }
+      // The writer adds the two markers, so a pasted dump may keep them.
+      const isMarker = !this.unframed && (isStart || (mayBeEnd && cursor.atEnd));
+      if (!isMarker) this.apply(statement, opener, place, line);
       this.hasStatements = true;
     }
   }
 
-  private apply(statement: Statement, opener: TextRange, line: Line): void {
-    const place = { from: opener.from, to: line.tokens.at(-1)?.to ?? opener.to };
+  private apply(statement: Statement, opener: TextRange, place: TextRange, line: Line): void {
     switch (statement.kind) {
+      case 'nothing':
+        return;
       case 'unframed':
         if (this.hasStatements) fail(opener, '"unframed" has to be the first line.');
         this.unframed = true;
         return;
-      case 'steps':
-        for (const step of statement.steps) this.add(step, place);
+      case 'step':
+        for (let left = statement.times ?? 1; left > 0; left--) this.add(statement.step, place);
         return;
       case 'block':
         if (this.tree.depth >= LIMITS.depth)
           fail(opener, `Blocks nest past the limit of ${LIMITS.depth}.`);
+        this.tally.countBody(place);
         this.add(statement.step, place);
         this.open.push({ opener, indent: line.indent, end: statement.end, bodyIndent: null });
         return;
@@ -140,10 +155,8 @@ class ScriptParser {
   }
 
   private add(step: Step, place: TextRange): void {
-    const ordinal = ++this.tally.steps;
-    if (ordinal > MOST_STEPS)
-      fail(place, `The scripts add up to more than the limit of ${megabytes(LIMITS.scpBytes)}.`);
-    if (ordinal <= MOST_PLACES) this.result.places.set(pathKey(this.tree.nextPath), place);
+    this.tally.countStep(place);
+    if (this.tally.steps <= MOST_PLACES) this.result.places.set(pathKey(this.tree.nextPath), place);
     this.tree.add(step);
   }
 
@@ -163,24 +176,17 @@ class ScriptParser {
   }
 }
 
-/** A comment in the margin must not end a block that goes on below it. */
-function commentDepths(lines: readonly Line[]): number[] {
-  let nextCode = 0;
-  return lines
-    .toReversed()
-    .map((line) => (line.hasTokens ? (nextCode = line.indent) : Math.max(line.indent, nextCode)))
-    .reverse();
-}
-
+/** The comments of the lines in `commentsAbove` become the script's first steps. */
 export function parseScriptLines(
-  lines: readonly Line[],
+  lines: Lines,
   names: Names,
   tally = new StepTally(),
+  commentsAbove: Iterable<Line> = [],
 ): ParsedScript {
-  return new ScriptParser(names, tally).parse(lines);
+  return new ScriptParser(names, tally).parse(lines, commentsAbove);
 }
 
 /** Reads the text of one script. It never throws: every mistake is in `faults`. */
 export function parseScript(text: string, names: Names, tally?: StepTally): ParsedScript {
-  return parseScriptLines(tokenize(text), names, tally);
+  return parseScriptLines(new Lines(text), names, tally);
 }

@@ -2,26 +2,32 @@ import type { Action } from '../../engine/controller/model.ts';
 import { Names } from '../../engine/controller/names.ts';
 import { FIELD_NAMES, NEW_ENVELOPE } from '../scp/envelope.ts';
 import { TEXT_FORMAT, TEXT_VERSION, type ControllerText } from './controller-text.ts';
-import { INDENT, printComment, printReference, printScriptLines } from './print-script.ts';
+import { INDENT, addScriptLines, printComment, printReference } from './print-script.ts';
+import { TextBuilder, type LineSink } from './text-builder.ts';
 import { quoteName, quoteText } from './tokens.ts';
 
 const SCRIPT_HEADING = `${INDENT}script`;
 const SCRIPT_MARGIN = INDENT + INDENT;
 
-export function printAction(action: Action, names: Names, showsName = true): string[] {
+function addActionLines(action: Action, names: Names, showsName: boolean, lines: LineSink): void {
   const name = showsName ? names.actions.uniqueNameOf(action.id) : undefined;
   const from = printReference(action.from, names.states);
   const to = printReference(action.to, names.states);
   const title = name ? `${action.id} ${quoteName(name)}` : action.id;
-  const lines = [`action ${title} from ${from} to ${to}${action.flagged ? ' flagged' : ''}`];
+  lines.push(`action ${title} from ${from} to ${to}${action.flagged ? ' flagged' : ''}`);
   for (const field of action.fields ? FIELD_NAMES : []) {
     const value = action.fields?.[field];
     if (value !== undefined) lines.push(`${INDENT}${field} ${value}`);
   }
   action.scripts.forEach((script) => {
     lines.push(SCRIPT_HEADING);
-    printScriptLines(script, names, SCRIPT_MARGIN, lines);
+    addScriptLines(script, names, SCRIPT_MARGIN, lines);
   });
+}
+
+export function printAction(action: Action, names: Names, showsName = true): string[] {
+  const lines: string[] = [];
+  addActionLines(action, names, showsName, lines);
   return lines;
 }
 
@@ -35,7 +41,7 @@ export function printController({
   // A breed's project may name actions of its species, which this file does not declare.
   const ownActions = Object.entries(labels.actions).filter(([id]) => ids.has(Number(id)));
   const names = new Names({ ...labels, actions: Object.fromEntries(ownActions) });
-  const lines: string[] = [];
+  const lines = new TextBuilder();
   const unplaced = new Map(Object.entries(comments));
   const add = (key: string, text?: string): void => {
     unplaced.get(key)?.forEach((comment) => lines.push(printComment(comment)));
@@ -66,10 +72,11 @@ export function printController({
 
   for (const action of controller.actions) {
     lines.push('');
-    add(`action ${action.id}`, printAction(action, names, ids.delete(action.id)).join('\n'));
+    add(`action ${action.id}`);
+    addActionLines(action, names, ids.delete(action.id), lines);
   }
   // Comments above something that has since been deleted go to the end, with those that were there.
   if (unplaced.size > 0) lines.push('');
   for (const key of [...unplaced.keys()]) add(key);
-  return `${lines.join('\n')}\n`;
+  return lines.finish();
 }

@@ -5,6 +5,7 @@ import { isBlock, type Operand, type Script, type Step } from '../../engine/cont
 import { VERB_BASE } from '../scp/words.ts';
 import { printClipStep, printStopStep } from './clip-statement.ts';
 import { MOST_REPEATS, syntaxOfVerb } from './keywords.ts';
+import type { LineSink } from './text-builder.ts';
 import { quoteName } from './tokens.ts';
 
 export const INDENT = '  ';
@@ -85,7 +86,7 @@ function tableFor(parameter: string | undefined, names: Names): NameTable | unde
 
 /** `canTakeComment` is whether a trailing comment may join the last line. Returns the same for the end. */
 function addSteps(
-  lines: string[],
+  lines: LineSink,
   steps: readonly Step[],
   names: Names,
   indent: string,
@@ -111,16 +112,14 @@ function addSteps(
   return canTakeComment;
 }
 
-/** Adds a script's lines to `lines`, and returns them all. */
-export function printScriptLines(
+export function addScriptLines(
   script: Script,
   names: Names,
   margin: string,
-  lines: string[] = [],
-): string[] {
+  lines: LineSink,
+): void {
   if (script.unframed) lines.push(`${margin}unframed`);
   addSteps(lines, script.steps, names, margin, script.unframed ?? false);
-  return lines;
 }
 
 /** How many times in a row `frame` is shown from `start` on. A random frame is drawn anew each time. */
@@ -134,5 +133,7 @@ function holdLength(steps: readonly Step[], start: number, frame: Operand): numb
 }
 
 export function printScript(script: Script, names: Names): string {
-  return printScriptLines(script, names, '').join('\n');
+  const lines: string[] = [];
+  addScriptLines(script, names, '', lines);
+  return lines.join('\n');
 }

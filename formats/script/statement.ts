@@ -1,8 +1,10 @@
+import { fitted } from '../../engine/collections.ts';
 import { HIGHEST_FRAME } from '../../engine/controller/edits/scripts.ts';
 import { blockEndOf, stepOf } from '../../engine/controller/instructions.ts';
 import type { Names } from '../../engine/controller/names.ts';
 import { isBlock, type BlockEnd, type Operand, type Step } from '../../engine/controller/steps.ts';
 import { LIMITS } from '../../engine/limits.ts';
+import { ListBuilder } from '../../engine/list-builder.ts';
 import { didYouMean } from '../../engine/prose.ts';
 import { RANDOM_WORD } from '../scp/words.ts';
 import { readClipStep, readStopStep } from './clip-statement.ts';
@@ -15,10 +17,13 @@ import {
   syntaxesOfKeyword,
   type VerbSyntax,
 } from './keywords.ts';
+import type { StepTally } from './step-tally.ts';
 import type { TextRange } from './tokens.ts';
 
 export type Statement =
-  | { kind: 'steps'; steps: Step[] }
+  /** A hold is one step several `times`. */
+  | { kind: 'step'; step: Step; times?: number }
+  | { kind: 'nothing' }
   /** With a null `end` the block is in the community's spelling, and a verb has to close it. */
   | { kind: 'block'; step: Step; end: BlockEnd | null }
   | { kind: 'end'; end: BlockEnd }
@@ -33,7 +38,8 @@ export class StatementReader {
   constructor(
     private readonly cursor: Cursor,
     private readonly names: Names,
-    private readonly mentions: ActionMention[],
+    private readonly tally: StepTally,
+    private readonly onMention: (mention: ActionMention) => void,
   ) {}
 
   read(): Statement {
@@ -61,26 +67,26 @@ export class StatementReader {
         return this.readFrames(keyword.toLowerCase() !== 'frame');
       case 'clip':
         return this.names.hasModel
-          ? { kind: 'steps', steps: [readClipStep(cursor)] }
+          ? { kind: 'step', step: readClipStep(cursor, this.tally) }
           : this.readClip();
       case 'stop':
         if (!this.names.hasModel) fail(place, '"stop" fades out a model’s layer; an SCP has none.');
-        return { kind: 'steps', steps: [readStopStep(cursor)] };
+        return { kind: 'step', step: readStopStep(cursor) };
       case 'nothing':
-        return { kind: 'steps', steps: [] };
+        return { kind: 'nothing' };
       case 'unframed':
         return { kind: 'unframed' };
       case 'raw': {
-        const words: number[] = [];
+        const words = new ListBuilder<number>();
         do words.push(cursor.number('a word', [INT32[0], UINT32[1]]) | 0);
         while (!cursor.atEnd);
-        return { kind: 'steps', steps: [{ kind: 'raw', words }] };
+        return { kind: 'step', step: { kind: 'raw', words: words.finish() } };
       }
       case 'unmatched': {
         const verb = syntaxOfVerb(cursor.peek()?.text ?? '')?.verb ?? '';
         if (!blockEndOf(verb)) cursor.expected('endBlock0 or endBlockAlign0');
         cursor.take('word');
-        return { kind: 'steps', steps: [{ kind: 'verb', verb, operands: [] }] };
+        return { kind: 'step', step: { kind: 'verb', verb, operands: [] } };
       }
     }
 
@@ -109,8 +115,8 @@ export class StatementReader {
   private readVerb({ verb }: VerbSyntax, operands: Operand[], isIndented: boolean): Statement {
     const blockEnd = blockEndOf(verb);
     if (blockEnd) return { kind: 'end', end: blockEnd };
-    const step = stepOf({ verb, operands });
-    if (!isBlock(step)) return { kind: 'steps', steps: [step] };
+    const step = stepOf({ verb, operands: fitted(operands) });
+    if (!isBlock(step)) return { kind: 'step', step: step };
     if (!isIndented) return { kind: 'block', step, end: null };
     if (this.cursor.takeWord('aligned')) return { kind: 'block', step, end: 'aligned' };
     return { kind: 'block', step, end: this.cursor.takeWord('unclosed') ? 'missing' : 'plain' };
@@ -123,7 +129,7 @@ export class StatementReader {
     const first = this.atom('frame', 0);
     const repeats = /^[x×](\d+)$/i.exec(cursor.peek()?.text ?? '')?.[1];
     if (cursor.take('range') || (allowsPair && !cursor.atEnd && !repeats)) {
-      return { kind: 'steps', steps: [{ kind: 'frames', first, last: this.atom('frame', 0) }] };
+      return { kind: 'step', step: { kind: 'frames', first, last: this.atom('frame', 0) } };
     }
     if (typeof first === 'number' && first > HIGHEST_FRAME) {
       fail(
@@ -135,24 +141,29 @@ export class StatementReader {
     if (length < 1 || length > MOST_REPEATS)
       fail(cursor.here, `A hold goes from x1 to x${MOST_REPEATS}.`);
     if (repeats) cursor.take('word');
-    return { kind: 'steps', steps: Array<Step>(length).fill({ kind: 'frame', frame: first }) };
+    return { kind: 'step', step: { kind: 'frame', frame: first }, times: length };
   }
 
   private readClip(): Statement {
     const place = this.cursor.here;
     const name = this.cursor.text('the name of a clip');
-    const known = [...this.names.clips.keys()];
-    const spelling = known.includes(name)
+    const { clips } = this.names;
+    const spelling = clips.has(name)
       ? name
-      : known.find((other) => other.toLowerCase() === name.toLowerCase());
-    const range = this.names.clips.get(spelling ?? name);
-    if (!range) fail(place, `No clip is named "${name}".${didYouMean(name, known)}`);
-    return { kind: 'steps', steps: [{ kind: 'frames', first: range[0], last: range[1] }] };
+      : [...clips.keys()].find((other) => other.toLowerCase() === name.toLowerCase());
+    const range = clips.get(spelling ?? name);
+    if (!range) fail(place, `No clip is named "${name}".${didYouMean(name, [...clips.keys()])}`);
+    return { kind: 'step', step: { kind: 'frames', first: range[0], last: range[1] } };
   }
 
   private operand(parameter: string, depth = 0): Operand {
     const first = this.atom(parameter, depth);
-    return this.cursor.take('range') ? { between: [first, this.atom(parameter, depth)] } : first;
+    return this.cursor.take('range') ? this.random(first, this.atom(parameter, depth)) : first;
+  }
+
+  private random(one: Operand, other: Operand): Operand {
+    this.tally.countPart(this.cursor.here);
+    return { between: [one, other] };
   }
 
   private atom(parameter: string, depth: number): Operand {
@@ -160,7 +171,7 @@ export class StatementReader {
     const place = cursor.here;
     if (depth > LIMITS.depth) fail(place, `Random values nest past the limit of ${LIMITS.depth}.`);
     if (cursor.takeWord('rand2')) {
-      return { between: [this.atom(parameter, depth + 1), this.atom(parameter, depth + 1)] };
+      return this.random(this.atom(parameter, depth + 1), this.atom(parameter, depth + 1));
     }
     if (cursor.take('open')) {
       const inner = this.operand(parameter, depth + 1);
@@ -172,8 +183,7 @@ export class StatementReader {
       : cursor.number(`a whole number (${parameter})`, INT32);
     if (value === RANDOM_WORD)
       fail(place, `${value} is the word for rand2, so it cannot be a value.`);
-    if (parameter === 'action')
-      this.mentions.push({ from: place.from, to: place.to, action: value });
+    if (parameter === 'action') this.onMention({ from: place.from, to: place.to, action: value });
     return value;
   }
 }

@@ -12,15 +12,7 @@ export interface Token extends TextRange {
   text: string;
 }
 
-export interface Line extends TextRange {
-  readonly indent: number;
-  /** False for a line with just a comment. */
-  readonly hasTokens: boolean;
-  readonly tokens: Token[];
-  readonly comment: string | null;
-}
-
-const COMMENT_MARK = /#|\/\/|;/.source;
+export const COMMENT_MARK = /#|\/\/|;/.source;
 const MARK_AND_SPACE = new RegExp(`^(?:${COMMENT_MARK}) ?`);
 const WORD = /[\p{L}_][\p{L}\p{M}\p{N}_]*/u;
 
@@ -40,71 +32,36 @@ export const TOKEN_PATTERNS = {
 const KINDS = Object.keys(TOKEN_PATTERNS) as (keyof typeof TOKEN_PATTERNS)[];
 /** Made on first use, as Unicode's classes of letters take milliseconds to set up. */
 let anyToken: RegExp | undefined;
-const TAB_WIDTH = 4;
 
-type Scanned = Pick<Line, 'tokens' | 'comment'>;
+/** Finds the tokens of one line as they are asked for, since all of them take thirty times its size. */
+export class TokenScanner {
+  /** The line's comment, once the tokens before it have been read. */
+  comment: string | null = null;
+  private position = 0;
 
-/** Keeps the tokens of one line at a time, since all of a file's take thirty times its size. */
-class Scanner {
-  private latest: { line: Line; scanned: Scanned } | null = null;
+  /** `offset` is where the line starts in the whole text. */
+  constructor(
+    private readonly content: string,
+    private readonly offset: number,
+  ) {}
 
-  constructor(private readonly text: string) {}
-
-  scan(line: Line): Scanned {
-    if (this.latest?.line === line) return this.latest.scanned;
+  next(): Token | undefined {
+    if (this.position >= this.content.length) return undefined;
     anyToken ??= new RegExp(
       KINDS.map((kind) => `(${TOKEN_PATTERNS[kind].source})`).join('|'),
       'gu',
     );
-    const tokens: Token[] = [];
-    let comment: string | null = null;
-    for (const match of this.text.slice(line.from, line.to).matchAll(anyToken)) {
-      const kind = KINDS[match.indexOf(match[0], 1) - 1] ?? 'unknown';
-      const from = line.from + match.index;
-      if (kind === 'comment') comment = match[0].replace(MARK_AND_SPACE, '').trimEnd();
-      else tokens.push({ kind, text: match[0], from, to: from + match[0].length });
-    }
-    this.latest = { line, scanned: { tokens, comment } };
-    return this.latest.scanned;
+    anyToken.lastIndex = this.position;
+    const match = anyToken.exec(this.content);
+    this.position = match ? anyToken.lastIndex : this.content.length;
+    if (!match) return undefined;
+    const text = match[0];
+    const kind = KINDS[match.indexOf(text, 1) - 1] ?? 'unknown';
+    const from = this.offset + match.index;
+    if (kind !== 'comment') return { kind, text, from, to: from + text.length };
+    this.comment = text.replace(MARK_AND_SPACE, '').trimEnd();
+    return undefined;
   }
-}
-
-class ScannedLine implements Line {
-  constructor(
-    private readonly scanner: Scanner,
-    readonly from: number,
-    readonly to: number,
-    readonly indent: number,
-    readonly hasTokens: boolean,
-  ) {}
-
-  get tokens(): Token[] {
-    return this.scanner.scan(this).tokens;
-  }
-
-  get comment(): string | null {
-    return this.scanner.scan(this).comment;
-  }
-}
-
-/** The first thing on a line, and whether that starts a comment. */
-const LINE_START = new RegExp(`(${COMMENT_MARK})|[^\\s,]`);
-
-/** Splits text into lines of tokens, leaving out the blank ones. */
-export function tokenize(text: string): Line[] {
-  const scanner = new Scanner(text);
-  const lines: Line[] = [];
-  for (let from = 0, to; from < text.length; from = to + 1) {
-    to = text.indexOf('\n', from);
-    if (to < 0) to = text.length;
-    const content = text.slice(from, to);
-    const start = LINE_START.exec(content);
-    if (!start) continue;
-    const margin = content.slice(0, content.length - content.trimStart().length);
-    const indent = margin.replaceAll('\t', ' '.repeat(TAB_WIDTH)).length;
-    lines.push(new ScannedLine(scanner, from, to, indent, start[1] === undefined));
-  }
-  return lines;
 }
 
 const RESERVED = /^(rand2|from|to|flagged|aligned|unclosed)$/i;

@@ -17,7 +17,8 @@ import {
 } from '../../formats/script/keywords.ts';
 import { CLIP_WORDS } from '../../formats/script/clip-statement.ts';
 import { INDENT } from '../../formats/script/print-script.ts';
-import { TOKEN_PATTERNS, quoteName, tokenize } from '../../formats/script/tokens.ts';
+import { Lines } from '../../formats/script/lines.ts';
+import { TOKEN_PATTERNS, quoteName } from '../../formats/script/tokens.ts';
 import { currentController, currentDocument } from '../state/document.ts';
 import { currentClips } from '../state/model.ts';
 
@@ -67,7 +68,7 @@ const highlighter = StreamLanguage.define<null>({
 
 const indentation = indentService.of((context, position) => {
   const above = context.lineAt(position, -1);
-  const [line] = tokenize(above.text);
+  const [line] = new Lines(above.text);
   return (
     context.lineIndent(above.from) + (opensBlock(line?.tokens[0]?.text ?? '') ? INDENT.length : 0)
   );
@@ -162,7 +163,7 @@ function complete(context: CompletionContext): CompletionResult | null {
   const before = line.text.slice(0, context.pos - line.from);
   const isInQuotes = before.split('"').length % 2 === 0;
   const typed = (isInQuotes ? /"[^"]*$/ : /[\p{L}\p{N}_]*$/u).exec(before)?.[0] ?? '';
-  const [earlier] = tokenize(before.slice(0, before.length - typed.length));
+  const [earlier] = new Lines(before.slice(0, before.length - typed.length));
   // A typed number is complete as it is; offering longer ones would let Enter change it.
   if (
     earlier?.comment != null ||

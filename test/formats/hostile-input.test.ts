@@ -9,7 +9,7 @@ import { Script } from '../../formats/pet/source/script.ts';
 import { setKey } from '../../formats/pet/species/edit.ts';
 import { readSpecies } from '../../formats/pet/species/read.ts';
 import { readProject } from '../../formats/project/project.ts';
-import { tokenize } from '../../formats/script/tokens.ts';
+import { Lines } from '../../formats/script/lines.ts';
 import { decodeText } from '../../formats/text.ts';
 import { action, controllerOf, play } from '../support/controllers.ts';
 import { Tiny } from '../support/gltf.ts';
@@ -25,7 +25,7 @@ it('reads a long run of carriage returns', () => {
 });
 
 it('splits a line of curly quotes that never close', () => {
-  expect(tokenize('“ '.repeat(100_000))[0].tokens).toHaveLength(100_000);
+  expect(new Lines('“ '.repeat(100_000)).firstWithTokens().tokens).toHaveLength(100_000);
 });
 
 it('counts the depth of JSON outside its strings and comments', () => {
