@@ -123,7 +123,9 @@ export async function locatePet(path: string, options: PetOptions = {}): Promise
 /** An empty species beside a model, which is not on disk until it is saved. */
 export async function draftPet(modelPath: string, title: string): Promise<LocatedPet> {
   const { warnings, ...folder } = await readPluginFolder(modelPath);
-  const name = await freeSpeciesPath(dirname(modelPath), modelId(title).replace(/^\.+/, '_'));
+  // The transliteration tables are large, and opening a pet does not need them.
+  const { speciesFileStemOf } = await import('../../../formats/pet/export/identifiers.ts');
+  const name = await freeSpeciesPath(dirname(modelPath), speciesFileStemOf(title));
   const pet = { ...folder, openedModule: null };
   return { file: { name, bytes: new Uint8Array() }, isNew: true, pet, warnings };
 }

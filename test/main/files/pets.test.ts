@@ -126,3 +126,14 @@ describe('saving a pet', () => {
     expect(located.pet.models).toEqual([['hoglet', join(target, 'models', 'hoglet.bbmodel')]]);
   });
 });
+
+it('names a new pet’s file readably, and apart from another’s that sounds the same', async () => {
+  const modelPath = join(hogletFolder(), 'models', 'hoglet.bbmodel');
+  const pathFor = async (name) => (await startApi().call('pets/draft', { modelPath, name })).path;
+  const paths = [await pathFor('猫'), await pathFor('毛')];
+  expect(paths).toEqual([
+    expect.stringMatching(/mao_\w{4}\.pet\.yml$/),
+    expect.stringContaining('mao_'),
+  ]);
+  expect(paths[0]).not.toBe(paths[1]);
+});
