@@ -6,7 +6,7 @@ import { listOf } from '../../engine/prose.ts';
 import { toBase64 } from '../../formats/base64.ts';
 import { labelOfPath } from '../../formats/pe/names.ts';
 import { findModel, modelsOf } from '../../formats/pet/folder-checks.ts';
-import { formatOfName } from '../../formats/project/file-names.ts';
+import { baseName, formatOfName } from '../../formats/project/file-names.ts';
 import { sameProject, sameSidecar } from '../../formats/project/model-parts.ts';
 import { petOf } from '../../formats/project/pet-codec.ts';
 import type { SaveRequest } from '../../main/files/saving/request.ts';
@@ -85,11 +85,17 @@ function petPart(
   };
 }
 
-function describe({ written, ...saved }: Saved, document: ControllerDocument): string {
-  const nameOf = (path: string): string => labelOfPath(path === saved.gameFile ? saved.path : path);
+function describe(saved: Saved, document: ControllerDocument): string {
+  const { written, path, gameFile, modelPath, projectPath } = saved;
   if (written.length === 0) return 'The files on disk say this already.';
-  const next = petOf(document) ? ['On the server, run /fmm reload.'] : draftNotes(document.labels);
-  return [`Saved ${listOf(written.map(nameOf), 3)}.`, ...next].join(' ');
+  if (petOf(document))
+    return `Saved ${listOf(written.map(baseName))}. On the server, run /fmm reload.`;
+  // Copies of frames and textures go without saying.
+  const own = written.filter((one) => [modelPath, gameFile ?? path, projectPath].includes(one));
+  const names = (own.length > 0 ? own : written).map((one) =>
+    labelOfPath(one === gameFile ? path : one),
+  );
+  return [`Saved ${listOf(names)}.`, ...draftNotes(document.labels)].join(' ');
 }
 
 /** Saves the open document, of whatever kind. The user may back out, or prefer another place. */

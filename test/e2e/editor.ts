@@ -14,6 +14,7 @@ import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
 import { launchBrowser } from '../../scripts/browser.ts';
 import { startServer } from '../../scripts/drive.ts';
 import { SAMPLE_FOLDER } from '../support/data.ts';
+import { drawFewFrames } from './few-frames.ts';
 
 let browser;
 
@@ -65,6 +66,7 @@ export async function openLiving(folder, ...files) {
     viewport: { width: 1440, height: 900 },
     permissions: ['clipboard-read', 'clipboard-write'],
   });
+  await context.addInitScript(drawFewFrames);
   return openIn(context, folder, files);
 }
 

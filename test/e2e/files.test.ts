@@ -111,7 +111,7 @@ it('never silently overwrites a change on disk, and copies an action across from
   await editor.page.getByRole('heading', { name: 'The file has changed on disk' }).waitFor();
   expect(cli(folder, 'diff', SAMPLE, 'mouse.scp').actions.changed).toEqual([15]);
   await editor.button('Overwrite').click();
-  await editor.page.getByText('Saved mouse.scp.').waitFor();
+  await editor.page.getByText(/^Saved mouse\.scp/).waitFor();
   expect(cli(folder, 'diff', SAMPLE, 'mouse.scp').actions.changed).toEqual([2, 15]);
 });
 

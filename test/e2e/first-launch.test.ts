@@ -38,7 +38,7 @@ it('plays the mouse and offers the tour once, and remembers the copy, theme and 
   await first.menu('View', 'Light Theme');
   await first.button('Save').click();
   await first.choosePath('mine');
-  await page.getByText('Saved mine.scp.').waitFor();
+  await page.getByText('Saved mine.scp and mine.segue.json.').waitFor();
   const sample = readFileSync(join(SAMPLE_FOLDER, 'mouse.scp'));
   expect(readFileSync(join(folder, 'mine.scp')).equals(sample)).toBe(true);
   expect(readdirSync(join(folder, 'mine-files'))).toContain('mouse.bhd');

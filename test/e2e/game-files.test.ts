@@ -90,10 +90,9 @@ it('notices a change to the SCP on disk, and offers an export if the file is ref
   put(breed, theirs);
   await editor.page.getByText('Harvest.cat › HV.scp has changed on disk.').waitFor();
   await editor.button('Save').click();
-  await editor.button('Overwrite').click();
   await editor.button('Export SCP…').click();
   await editor.choosePath(join(home, 'mine'));
-  await editor.page.getByText('Saved mine.scp.').waitFor();
+  await editor.page.getByText('Saved mine.scp and mine.segue.json.').waitFor();
   expect(stopFrames(home, 'mine.scp')).toEqual([190, 191, 193]);
   expect(readFileSync(breed).equals(theirs)).toBe(true);
 });

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { NodeIO } from '@gltf-transform/core';
 import { expect, it } from 'vitest';
 import { REPOSITORY } from '../support/data.ts';
-import { copyOf, openEditor, openLiving, useBrowser } from './editor.ts';
+import { copyOf, folderWith, openEditor, openLiving, useBrowser } from './editor.ts';
 
 useBrowser();
 
@@ -11,7 +11,7 @@ const PUP = join(REPOSITORY, 'samples/pup');
 const jsonAt = (...path) => JSON.parse(readFileSync(join(...path), 'utf8'));
 
 it('keeps what is being typed through a reload of the model, and hands it to an export', async () => {
-  const folder = copyOf(PUP);
+  const folder = folderWith(join(PUP, 'pup.glb'), join(PUP, 'pup_clips.json'));
   const editor = await openEditor(folder, 'pup.glb');
   const { page } = editor;
   const model = await new NodeIO().read(join(PUP, 'pup.glb'));
@@ -41,8 +41,7 @@ it('keeps what is being typed through a reload of the model, and hands it to an 
   await editor.press('Control+e');
   await editor.button('Export…').click();
   await editor.button('Choose').click();
-  await editor.button('Replace It').click();
-  await page.getByText(/^Wrote /).waitFor();
+  await page.getByText(/^Wrote |say this already/).waitFor();
   const { eat, sleep, idle } = jsonAt(folder, 'pup_clips.json').clips;
   expect([eat.events, sleep.events, idle.events]).toEqual([
     { 'big wed': 0.65 },

@@ -28,11 +28,11 @@ async function buildController(editor, states) {
   await editor.node(0).waitFor();
 }
 
-async function exportInto(editor, folder) {
+async function exportInto(editor, folder, message = /^Wrote 2 files/) {
   await editor.button('Export clips').click();
   await editor.button('Export…').click();
   await editor.choosePath(folder);
-  await editor.page.getByText(/^Wrote 2 files/).waitFor();
+  await editor.page.getByText(message).waitFor();
 }
 
 it('gives the bare pup footsteps and a controller, and exports them', async () => {
@@ -72,7 +72,8 @@ it.skipIf(!hasRealData)('does the same for a downloaded fox, exporting beside it
   await editor.enter('Fade of step 1', 0.8);
   await expect.poll(editor.script).toBe('clip Run for 0.8 fade 0.8');
 
-  await exportInto(editor, '');
+  // Exporting beside the model saves its sidecar first.
+  await exportInto(editor, '', /^Wrote 1 file/);
   expect(Object.keys(clipsIn(folder, 'Fox_clips.json').Walk.events)).toHaveLength(4);
   await editor.save();
   expect(await page.getByText(/changed on disk/).count()).toBe(0);
