@@ -1,7 +1,8 @@
 import { defineConfig } from 'vitest/config';
 import { kaitai } from './scripts/kaitai-plugin.ts';
 
-const SLOW = ['test/e2e/**/*.test.ts', 'test/**/*.slow.test.ts'];
+const BROWSER = ['test/e2e/**/*.test.ts'];
+const SLOW = ['test/**/*.slow.test.ts'];
 const RELEASE = ['test/{package,crash}/**/*.test.ts', 'test/**/*.release.test.ts'];
 
 const withBrowser = {
@@ -17,19 +18,24 @@ export default defineConfig({
     hookTimeout: 60_000,
     maxWorkers: '100%',
     reporters: ['default', ...(process.env.SEGUE_TEST_ALL ? ['./test/support/no-skips.ts'] : [])],
+    // Loading the source anew for each file would take longer than most tests.
+    isolate: false,
     projects: [
       {
         extends: true,
         test: {
           name: 'fast',
           include: ['test/**/*.test.ts'],
-          exclude: [...SLOW, ...RELEASE],
+          exclude: [...BROWSER, ...SLOW, ...RELEASE],
           setupFiles: 'test/support/no-processes.ts',
-          // Loading the source anew for each file would take longer than the tests.
-          isolate: false,
         },
       },
-      { extends: true, test: { name: 'slow', include: SLOW, exclude: RELEASE, ...withBrowser } },
+      // Some of these replace a module with a mock.
+      { extends: true, test: { name: 'slow', include: SLOW, isolate: true } },
+      {
+        extends: true,
+        test: { name: 'browser', include: BROWSER, exclude: RELEASE, ...withBrowser },
+      },
       { extends: true, test: { name: 'release', include: RELEASE, ...withBrowser } },
     ],
   },

@@ -29,8 +29,8 @@ async function open(folder, file) {
   };
 }
 
-function entered(folder, ...args) {
-  return cli(folder, 'simulate', ...args).log.filter(({ type }) => type === 'enter');
+async function entered(folder, ...args) {
+  return (await cli(folder, 'simulate', ...args)).log.filter(({ type }) => type === 'enter');
 }
 
 it('reacts to the sandbox, and a kept scenario replays as it was watched', async () => {
@@ -67,7 +67,7 @@ it('reacts to the sandbox, and a kept scenario replays as it was watched', async
   await editor.button('Keep in project').click();
   await page.keyboard.press('Escape');
   await editor.save();
-  const replayed = entered(folder, 'mouse.scp', '--scenario', 'mine', '--ticks', '1264');
+  const replayed = await entered(folder, 'mouse.scp', '--scenario', 'mine', '--ticks', '1264');
   expect(
     replayed.filter(({ name }) => /Dangling|Flee/.test(name)).map(({ tick, name }) => [tick, name]),
   ).toEqual([
@@ -88,7 +88,7 @@ it('breaks on a state and on an action, and shows what never played', async () =
   await editor.breakOn('LookAround');
   await editor.button('Play').click();
   await editor.button('Play').waitFor();
-  const { tick } = entered(folder, 'mouse.scp', '--ticks', '400').find(
+  const { tick } = (await entered(folder, 'mouse.scp', '--ticks', '400')).find(
     ({ name }) => name === 'LookAround',
   );
   expect(await editor.field('Scrub the run').inputValue()).toBe(String(tick));
@@ -168,7 +168,7 @@ it('builds a state machine with forms, and flags its mistakes', async () => {
   await page.getByText('No problems.').waitFor();
   await editor.save();
 
-  const { log } = cli(folder, 'simulate', 'bare.scp', '--ticks', '40', '--set', 'night=true');
+  const { log } = await cli(folder, 'simulate', 'bare.scp', '--ticks', '40', '--set', 'night=true');
   expect(log.filter(({ type }) => type === 'enter').map(({ name }) => name)).toEqual([
     'Idle',
     'Sleep',
@@ -203,7 +203,7 @@ it('shows who a chain asked, reorders it by dragging, and overrides an entry', a
   await expect.poll(() => editor.box('wander').textContent()).toContain('2 · override');
   await editor.save();
 
-  const { log } = cli(folder, 'simulate', 'scavenger.segue.json', '--ticks', '20');
+  const { log } = await cli(folder, 'simulate', 'scavenger.segue.json', '--ticks', '20');
   expect(log.find(({ type, name }) => type === 'action' && name === 'walk').tick).toBe(10);
   const { chains } = JSON.parse(readFileSync(join(folder, 'scavenger.segue.json'), 'utf8')).behavior
     .brain;
@@ -262,7 +262,7 @@ it.skipIf(!hasRealData)('brings the real mouse to life from the template', async
       readFileSync(join(REAL_DATA, 'petz/mouse/MOUSE.scp')),
     ),
   ).toBe(true);
-  expect(cli(folder, 'check', 'MOUSE.scp').problems).toEqual([]);
+  expect((await cli(folder, 'check', 'MOUSE.scp')).problems).toEqual([]);
 });
 
 it('undoes sandbox gestures and edits in the order made, and guards scenarios', async () => {

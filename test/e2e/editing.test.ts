@@ -33,7 +33,7 @@ it('builds the explosion by hand, and undoes it to the same bytes', async () => 
   await editor.typeScript('playAction2 46 1');
   await page.getByText('No problems.').waitFor();
   await editor.save();
-  const { played } = cli(
+  const { played } = await cli(
     folder,
     'trace',
     'mouse.scp',
@@ -88,8 +88,8 @@ it('reconnects, moves, renames and deletes in the graph', async () => {
   expect(project.actions[2].name).toBe('brake <b>"hard"</b>');
   expect(project.states[4].position[1]).toBeGreaterThan(20);
   expect(project.states[8]).toEqual({ deleted: true });
-  expect(cli(folder, 'inspect', 'mouse.scp').states).toBe(11);
-  expect(cli(folder, 'diff', SAMPLE, 'mouse.scp').actions).toEqual({
+  expect((await cli(folder, 'inspect', 'mouse.scp')).states).toBe(11);
+  expect((await cli(folder, 'diff', SAMPLE, 'mouse.scp')).actions).toEqual({
     added: [44],
     removed: [7, 8, 9],
     changed: [2],
@@ -105,7 +105,7 @@ it('reconnects, moves, renames and deletes in the graph', async () => {
 
 it('copies states and actions into another file, under new ids', async () => {
   const folder = copyOf();
-  cli(folder, 'convert', 'mouse.scp', 'other.scp.txt');
+  await cli(folder, 'convert', 'mouse.scp', 'other.scp.txt');
   const editor = await openEditor(folder, 'mouse.scp');
   const { page } = editor;
   await editor.node(6).hover();
@@ -137,7 +137,7 @@ it('edits a breed over its species and saves only the breed', async () => {
   const breed =
     'scp 1\nstates 11\nneutral 5\nwildcard 0\naction 16 from 4 to 4\n  script\n    frames 97..99\naction 50 from 0 to 0\n  script\n    play 11\n';
   writeFileSync(join(folder, 'breed.scp.txt'), breed);
-  cli(folder, 'convert', 'breed.scp.txt', 'breed.scp');
+  await cli(folder, 'convert', 'breed.scp.txt', 'breed.scp');
   const editor = await openEditor(folder, 'breed.scp');
   const { page } = editor;
   await editor.button('Choose species…').click();
@@ -162,7 +162,7 @@ it('edits a breed over its species and saves only the breed', async () => {
   await page.getByText(/this is the breed’s species/).waitFor();
 
   expect(readFileSync(join(folder, 'mouse.scp')).equals(readFileSync(SAMPLE))).toBe(true);
-  expect(cli(folder, 'diff', 'mouse.scp', 'breed.scp').actions).toEqual({
+  expect((await cli(folder, 'diff', 'mouse.scp', 'breed.scp')).actions).toEqual({
     added: [50],
     removed: [],
     changed: [11],

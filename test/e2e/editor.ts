@@ -7,12 +7,12 @@ import {
   rmSync,
   writeFileSync,
 } from 'node:fs';
-import { spawnSync } from 'node:child_process';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
 import { launchBrowser } from '../../scripts/browser.ts';
 import { startServer } from '../../scripts/drive.ts';
+import { segueWith } from '../support/command-line.ts';
 import { SAMPLE_FOLDER } from '../support/data.ts';
 import { drawFewFrames } from './few-frames.ts';
 
@@ -48,14 +48,12 @@ export function folderWith(...files) {
   return folder;
 }
 
-export function cli(folder, ...args) {
-  const command = join(import.meta.dirname, '../../bin/segue.js');
-  const env = { ...process.env, SEGUE_HOME: join(folder, '.segue-home') };
-  const { stdout, stderr } = spawnSync(process.execPath, [command, ...args, '--json'], {
-    cwd: folder,
-    env,
-    encoding: 'utf8',
-  });
+/** Runs a command in `folder`, with the store that an editor there has, and returns its JSON. */
+export async function cli(folder, ...args) {
+  const before = process.cwd();
+  process.chdir(folder);
+  const running = segueWith(join(folder, '.segue-home'), ...args, '--json');
+  const { stdout, stderr } = await running.finally(() => process.chdir(before));
   expect(stderr).toBe('');
   return JSON.parse(stdout);
 }

@@ -28,7 +28,7 @@ it('shows the fault of a panel or a dialog, and goes on editing and saving', asy
   await editor.selectInOutline('actions', 2);
   await editor.enter('Frame range 1: last', 192);
   await editor.save();
-  const { played } = cli(folder, 'trace', 'mouse.scp', '--from', '7', '--push', '2');
+  const { played } = await cli(folder, 'trace', 'mouse.scp', '--from', '7', '--push', '2');
   expect(played[0].frames).toEqual([190, 191, 192]);
 
   await mend.evaluate((run) => void run());

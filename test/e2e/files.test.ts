@@ -63,9 +63,9 @@ it('offers unsaved edits after a crash, until they are saved', async () => {
   const dropped = editor.page.waitForResponse(/recovery\/drop/);
   await editor.save();
   await dropped;
-  expect(cli(folder, 'trace', 'mouse.scp', '--from', '7', '--push', '2').played[0].frames).toEqual([
-    190, 191, 192,
-  ]);
+  expect(
+    (await cli(folder, 'trace', 'mouse.scp', '--from', '7', '--push', '2')).played[0].frames,
+  ).toEqual([190, 191, 192]);
   expect(await (await openEditor(folder)).button('Restore').count()).toBe(0);
 });
 
@@ -95,12 +95,12 @@ it('never silently overwrites a change on disk, and copies an action across from
   const folder = copyOf();
   const editor = await openEditor(folder, 'mouse.scp');
   await shortenStop(editor);
-  cli(folder, 'convert', 'mouse.scp', 'theirs.scp.txt');
+  await cli(folder, 'convert', 'mouse.scp', 'theirs.scp.txt');
   writeFileSync(
     join(folder, 'theirs.scp.txt'),
     readFileSync(join(folder, 'theirs.scp.txt'), 'utf8').replace('frames 94..97', 'frames 94..96'),
   );
-  cli(folder, 'convert', 'theirs.scp.txt', 'mouse.scp');
+  await cli(folder, 'convert', 'theirs.scp.txt', 'mouse.scp');
 
   await editor.button('Compare').click();
   await editor.page
@@ -109,10 +109,10 @@ it('never silently overwrites a change on disk, and copies an action across from
     .click();
   await editor.button('Save').click();
   await editor.page.getByRole('heading', { name: 'The file has changed on disk' }).waitFor();
-  expect(cli(folder, 'diff', SAMPLE, 'mouse.scp').actions.changed).toEqual([15]);
+  expect((await cli(folder, 'diff', SAMPLE, 'mouse.scp')).actions.changed).toEqual([15]);
   await editor.button('Overwrite').click();
   await editor.page.getByText(/^Saved mouse\.scp/).waitFor();
-  expect(cli(folder, 'diff', SAMPLE, 'mouse.scp').actions.changed).toEqual([2, 15]);
+  expect((await cli(folder, 'diff', SAMPLE, 'mouse.scp')).actions.changed).toEqual([2, 15]);
 });
 
 it('reports a read-only file and keeps the edits', async () => {
@@ -141,15 +141,15 @@ it('asks before Save As replaces another file’s project, and then saves the us
   await editor.page.keyboard.press('Enter');
   await editor.page.getByText('Saved mouse.scp and mouse.segue.json.').waitFor();
   expect(readFileSync(join(folder, 'mouse.segue.json'), 'utf8')).toContain('"my stop"');
-  expect(cli(folder, 'history', 'mouse.segue.json').versions).toMatchObject([
+  expect((await cli(folder, 'history', 'mouse.segue.json')).versions).toMatchObject([
     { bytes: Buffer.byteLength(project) },
   ]);
-  expect(cli(folder, 'diff', SAMPLE, 'mouse.scp').actions.changed).toEqual([2]);
+  expect((await cli(folder, 'diff', SAMPLE, 'mouse.scp')).actions.changed).toEqual([2]);
 });
 
 it('keeps the comments and line ends of a text file through an edit', async () => {
   const folder = copyOf();
-  cli(folder, 'convert', 'mouse.scp', 'text.scp.txt');
+  await cli(folder, 'convert', 'mouse.scp', 'text.scp.txt');
   const path = join(folder, 'text.scp.txt');
   const text = `# my notes\n${readFileSync(path, 'utf8')}`.replaceAll('\n', '\r\n');
   writeFileSync(path, text);

@@ -8,10 +8,10 @@ useBrowser();
 
 const TITLE = 'Harvest.cat › HV.scpover Mouz 4 Rez.DLL › MOUSE.scp';
 
-function indexedInstall() {
+async function indexedInstall() {
   const home = tempFolder();
   const install = assembleInstall(join(home, 'Petz'));
-  cli(home, 'games', 'add', install.folder);
+  await cli(home, 'games', 'add', install.folder);
   return { home, ...install };
 }
 
@@ -21,11 +21,11 @@ async function lengthenStop(editor) {
   await editor.page.getByText('unsaved', { exact: true }).waitFor();
 }
 
-const stopFrames = (home, file) =>
-  cli(home, 'trace', file, '--from', '7', '--push', '2').played[0].frames;
+const stopFrames = async (home, file) =>
+  (await cli(home, 'trace', file, '--from', '7', '--push', '2')).played[0].frames;
 
 it('asks which of several SCPs to open, lists a file that has none, and forgets the folder', async () => {
-  const { home, library, clothes } = indexedInstall();
+  const { home, library, clothes } = await indexedInstall();
   const editor = await openEditor(home);
   await editor.menu('File', 'Open…');
   await editor.choosePath(library);
@@ -46,7 +46,7 @@ it('asks which of several SCPs to open, lists a file that has none, and forgets 
 });
 
 it('asks which SCP to open in a game file that is named as one', async () => {
-  const { home, library } = indexedInstall();
+  const { home, library } = await indexedInstall();
   const misnamed = put(join(home, 'library.scp'), readFileSync(library));
   const editor = await openEditor(home);
   await editor.menu('File', 'Open…');
@@ -57,7 +57,7 @@ it('asks which SCP to open in a game file that is named as one', async () => {
 });
 
 it('recovers edits after a crash, saves them into the game file, and restores it from History', async () => {
-  const { home, breed } = indexedInstall();
+  const { home, breed } = await indexedInstall();
   const crashing = await openEditor(home, breed);
   const kept = crashing.page.waitForResponse(/recovery\/keep/);
   await lengthenStop(crashing);
@@ -68,7 +68,7 @@ it('recovers edits after a crash, saves them into the game file, and restores it
   await editor.button('Restore').click();
   await expect.poll(() => editor.text('file-title')).toBe(`${TITLE}unsaved`);
   await editor.save();
-  expect(stopFrames(home, breed)).toEqual([190, 191, 193]);
+  expect(await stopFrames(home, breed)).toEqual([190, 191, 193]);
 
   await editor.tab('History');
   const version = editor.page.locator('[data-version="Harvest.cat"]');
@@ -79,11 +79,11 @@ it('recovers edits after a crash, saves them into the game file, and restores it
   await version.getByRole('button', { name: 'Restore' }).click();
   await editor.page.getByText(/^Restored/).waitFor();
   await editor.save();
-  expect(stopFrames(home, breed)).toEqual([190, 191, 192]);
+  expect(await stopFrames(home, breed)).toEqual([190, 191, 192]);
 });
 
 it('notices a change to the SCP on disk, and offers an export if the file is refused', async () => {
-  const { home, breed } = indexedInstall();
+  const { home, breed } = await indexedInstall();
   const editor = await openEditor(home, breed);
   await lengthenStop(editor);
   const theirs = signed(breedFile(breedScp('frame 190')));
@@ -93,7 +93,7 @@ it('notices a change to the SCP on disk, and offers an export if the file is ref
   await editor.button('Export SCP…').click();
   await editor.choosePath(join(home, 'mine'));
   await editor.page.getByText('Saved mine.scp and mine.segue.json.').waitFor();
-  expect(stopFrames(home, 'mine.scp')).toEqual([190, 191, 193]);
+  expect(await stopFrames(home, 'mine.scp')).toEqual([190, 191, 193]);
   expect(readFileSync(breed).equals(theirs)).toBe(true);
 });
 
@@ -104,5 +104,8 @@ it('saves the sample breed as a game file of one’s own', async () => {
   await expect.poll(() => editor.text('file-title')).toContain('Dormouse.cat › DM.scp');
   await editor.saveAs(join(home, 'Mine'));
   expect(await editor.text('file-title')).toBe('Mine.cat › DM.scpover mouse.scp');
-  expect(cli(home, 'inspect', 'Mine.cat')).toMatchObject({ actions: 45, resources: { length: 3 } });
+  expect(await cli(home, 'inspect', 'Mine.cat')).toMatchObject({
+    actions: 45,
+    resources: { length: 3 },
+  });
 });

@@ -86,7 +86,7 @@ it('builds in both graphs, previews and saves, with no pointer', async () => {
   await press('Control+s');
   await page.getByText(/^Saved /).waitFor();
 
-  const { played, state } = cli(folder, 'trace', 'mouse.scp', '--from', '4', '--push', '44');
+  const { played, state } = await cli(folder, 'trace', 'mouse.scp', '--from', '4', '--push', '44');
   expect(played).toMatchObject([{ action: 44, frames: [234, 235, 236] }]);
   expect(state).toBe(7);
   const { states, behavior } = project('mouse');

@@ -58,9 +58,9 @@ for (const { name, path, sitUp, isPresent } of MICE) {
 
       await editor.saveAs(join(folder, 'copy.scp'));
       expect(readFileSync(path).equals(original)).toBe(true);
-      expect(cli(folder, 'route', 'copy.scp', '--from', '7', '--action', '1').actions).toEqual([
-        2, 5,
-      ]);
+      expect(
+        (await cli(folder, 'route', 'copy.scp', '--from', '7', '--action', '1')).actions,
+      ).toEqual([2, 5]);
 
       await editor.menu('File', 'Close');
       await page.getByRole('button', { name: /^copy\.scp/ }).click();

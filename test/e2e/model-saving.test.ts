@@ -61,7 +61,7 @@ describe('Save As', () => {
     await shows(editor, /pup_clips.json: .*pup.segue.json: it is another project/s);
     await editor.button('Replace').click();
     await shows(editor, 'Saved pup.glb, pup_clips.json and pup.segue.json.');
-    expect(cli(folder, 'check', 'pup.glb').problems).toEqual([]);
+    expect((await cli(folder, 'check', 'pup.glb')).problems).toEqual([]);
     await editor.tab('History');
     await expect.poll(() => editor.page.locator('[data-version]').count()).toBe(3);
     await editor.button('Save a Copy…').click();

@@ -237,7 +237,7 @@ describe('the model file', () => {
     await editor.page.getByText('No problems.').waitFor();
     await editor.save();
     expect(sidecarIn(folder)['Armature|Eat'].events).toEqual({ chomp: 0.65 });
-    expect(cli(folder, 'check', 'pup.glb').problems).toEqual([]);
+    expect((await cli(folder, 'check', 'pup.glb')).problems).toEqual([]);
   });
 
   it('is refused with the cause if it is broken, and the open one stays', async () => {
@@ -262,7 +262,9 @@ describe('the model file', () => {
       'rex.segue.json',
       'rex_clips.json',
     ]);
-    expect(cli(folder, 'inspect', 'rex.glb')).toEqual(cli(folder, 'inspect', join(PUP, 'pup.glb')));
+    expect(await cli(folder, 'inspect', 'rex.glb')).toEqual(
+      await cli(folder, 'inspect', join(PUP, 'pup.glb')),
+    );
   });
 
   it.skipIf(!hasRealData)(

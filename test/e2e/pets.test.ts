@@ -103,7 +103,7 @@ describe('editing a pet', () => {
     const saved = textOf(folder, 'a.pet.yml');
     expect(saved.startsWith(text)).toBe(true);
     expect(saved).toMatch(/speed: 0\.2[^]*speed: 0\.3/);
-    expect(cli(folder, 'inspect', 'a.pet.yml')).toMatchObject({
+    expect(await cli(folder, 'inspect', 'a.pet.yml')).toMatchObject({
       locomotion: 'GROUNDED',
       variants: ['no'],
     });
@@ -214,7 +214,7 @@ describe('from a model to the plugin', () => {
     await editor.menu('File', 'Open Sample: Hoglet');
     await editor.rung('forage').waitFor();
     await editor.saveAs(out);
-    expect(cli(out, 'check', '.')).toEqual({ problems: [] });
+    expect(await cli(out, 'check', '.')).toEqual({ problems: [] });
     expect(textOf(out, 'pet_behaviors/forage.lua')).toBe(
       textOf(HOGLET, 'pet_behaviors/forage.lua'),
     );

@@ -20,8 +20,8 @@ useBrowser();
 
 const shows = ({ page }, text) => page.getByText(text).first().waitFor();
 const textOf = (...steps) => readFileSync(join(...steps), 'utf8');
-const framesOfStop = (folder, ...file) =>
-  cli(folder, 'trace', ...file, '--from', '7', '--push', '2').played[0].frames;
+const framesOfStop = async (folder, ...file) =>
+  (await cli(folder, 'trace', ...file, '--from', '7', '--push', '2')).played[0].frames;
 
 async function shortenStop(editor, last = 192) {
   await editor.selectInOutline('actions', 2);
@@ -46,7 +46,8 @@ it('says at once that Segue has stopped, keeps the edits, and hands them over in
   ))
     put(join(unzipped, name), bytes);
   expect(
-    cli(unzipped, 'trace', 'mouse.scp', '--from', 'running', '--push', 'stop').played[0].frames,
+    (await cli(unzipped, 'trace', 'mouse.scp', '--from', 'running', '--push', 'stop')).played[0]
+      .frames,
   ).toEqual([190, 191]);
 
   const keptInBrowser = () => page.evaluate(() => Object.values(localStorage).join());
@@ -58,7 +59,7 @@ it('says at once that Segue has stopped, keeps the edits, and hands them over in
   await later.button('Restore').click();
   await later.page.getByText('unsaved', { exact: true }).waitFor();
   await later.save();
-  expect(framesOfStop(folder, 'mouse.scp')).toEqual([190]);
+  expect(await framesOfStop(folder, 'mouse.scp')).toEqual([190]);
 });
 
 it('shows what recovered edits change in a file that has changed meanwhile', async () => {
@@ -68,9 +69,9 @@ it('shows what recovered edits change in a file that has changed meanwhile', asy
   await shortenStop(first);
   await kept;
   await first.server.kill();
-  cli(folder, 'convert', 'mouse.scp', 'theirs.scp.txt');
+  await cli(folder, 'convert', 'mouse.scp', 'theirs.scp.txt');
   put(join(folder, 'theirs.scp.txt'), textOf(folder, 'theirs.scp.txt').replace('94..97', '94..96'));
-  cli(folder, 'convert', 'theirs.scp.txt', 'mouse.scp');
+  await cli(folder, 'convert', 'theirs.scp.txt', 'mouse.scp');
 
   const editor = await openEditor(folder);
   await editor.button('Restore').click();
@@ -90,7 +91,7 @@ it('opens an SCP without its broken project, and replaces that only when told to
   await editor.button('Open Without It').click();
   await shortenStop(editor);
   await editor.save();
-  expect(framesOfStop(folder, 'mouse.scp', '--skip-broken-project')).toEqual([190, 191, 192]);
+  expect(await framesOfStop(folder, 'mouse.scp', '--skip-broken-project')).toEqual([190, 191, 192]);
   expect(textOf(folder, 'mouse.segue.json')).toBe('{ "format": ');
 
   await editor.enter('Name', 'halt');
@@ -142,13 +143,14 @@ it.skipIf(!hasRealData).each(REAL.map((one) => [basename(one.path), one]))(
   'opens, edits, saves and restores the game’s %s',
   async (name, { path, action, ...made }) => {
     const folder = made.folder();
-    const changed = () =>
-      cli(folder, 'diff', path, name, ...(path === MOUSE ? [] : ['--parent', CAT])).actions.changed;
+    const changed = async () =>
+      (await cli(folder, 'diff', path, name, ...(path === MOUSE ? [] : ['--parent', CAT]))).actions
+        .changed;
     const editor = await openEditor(folder, name);
     await editor.selectInOutline('actions', action);
     await editor.typeScript('frames 1..30\n'.repeat(200));
     await editor.save();
-    expect(changed()).toEqual([action]);
+    expect(await changed()).toEqual([action]);
 
     await editor.tab('History');
     await editor.page
@@ -157,8 +159,8 @@ it.skipIf(!hasRealData).each(REAL.map((one) => [basename(one.path), one]))(
       .click();
     await shows(editor, /^Restored/);
     await editor.save();
-    expect(changed()).toEqual([]);
-    cli(folder, 'history', name, '--restore', '2');
+    expect(await changed()).toEqual([]);
+    await cli(folder, 'history', name, '--restore', '2');
     expect(readFileSync(join(folder, name)).equals(readFileSync(path))).toBe(true);
   },
 );

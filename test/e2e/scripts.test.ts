@@ -42,7 +42,7 @@ it('keeps a half-typed script and its comments, and never saves it broken', asyn
   await editor.selectInOutline('actions', 1);
   await editor.save();
   expect(
-    cli(folder, 'trace', 'mouse.scp', '--from', '4', '--push', '29').played.map(
+    (await cli(folder, 'trace', 'mouse.scp', '--from', '4', '--push', '29')).played.map(
       (play) => play.action,
     ),
   ).toEqual([29, 16, 17, 42, 11]);
@@ -95,17 +95,17 @@ it('does not save the valid start of a mistake, and applies a draft once its nam
   await page.keyboard.press('Backspace');
   await page.keyboard.type('frames 179..');
   await editor.save();
-  const framesOf = (action) =>
-    cli(folder, 'trace', 'mouse.scp', '--from', '9', '--push', action).played.map(
+  const framesOf = async (action) =>
+    (await cli(folder, 'trace', 'mouse.scp', '--from', '9', '--push', action)).played.map(
       (play) => play.frames,
     );
-  expect(framesOf('3')).toEqual([[179, 180, 181, 182]]);
+  expect(await framesOf('3')).toEqual([[179, 180, 181, 182]]);
 
   await editor.typeScript('play boom');
   await editor.selectInOutline('actions', 37);
   await editor.enter('Name', 'boom');
   await editor.save();
-  expect(framesOf('3')).toEqual([[], Array(12).fill(0)]);
+  expect(await framesOf('3')).toEqual([[], Array(12).fill(0)]);
   await editor.enter('Name', 'bang');
   await page.keyboard.press('Control+z');
   await expect.poll(() => editor.field('Name').inputValue()).toBe('boom');

@@ -54,8 +54,8 @@ for (const { source, species, title, change, isPresent } of BREEDS) {
     await editor.save();
 
     const push = ['--from', state, '--push', action, '--script', script].map(String);
-    expect(cli(home, 'trace', breed, ...push).played[0].frames).toEqual(frames);
-    expect(cli(home, 'diff', source, breed, '--parent', libraryPath).actions).toEqual({
+    expect((await cli(home, 'trace', breed, ...push)).played[0].frames).toEqual(frames);
+    expect((await cli(home, 'diff', source, breed, '--parent', libraryPath)).actions).toEqual({
       added: [],
       removed: [],
       changed: [action],

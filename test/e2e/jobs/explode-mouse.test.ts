@@ -13,7 +13,7 @@ async function explode(editor, folder, original) {
   await editor.page.locator('.state-node.is-active[data-state="11"]').waitFor();
   await editor.saveAs('boom.scp');
 
-  const { played } = cli(
+  const { played } = await cli(
     folder,
     'trace',
     'boom.scp',
@@ -26,8 +26,8 @@ async function explode(editor, folder, original) {
   );
   expect(played.map((play) => play.action)).toEqual([43, 2, 44, 46, 45, 3, 1]);
   expect([played[2].frames[0], played[4].frames.at(-1)]).toEqual([234, 254]);
-  expect(cli(folder, 'inspect', 'boom.scp')).toMatchObject({ states: 12, actions: 47 });
-  expect(cli(folder, 'diff', original, 'boom.scp').actions).toEqual({
+  expect(await cli(folder, 'inspect', 'boom.scp')).toMatchObject({ states: 12, actions: 47 });
+  expect((await cli(folder, 'diff', original, 'boom.scp')).actions).toEqual({
     added: [44, 45, 46],
     removed: [],
     changed: [43],
@@ -43,7 +43,7 @@ it('makes the mouse of the first launch explode, as in the tutorial', async () =
 
   await editor.button('Delete script').click();
   await editor.save();
-  expect(cli(folder, 'diff', original, 'boom.scp').actions.changed).toEqual([]);
+  expect((await cli(folder, 'diff', original, 'boom.scp')).actions.changed).toEqual([]);
 });
 
 it.skipIf(!hasRealData)('makes the game’s mouse explode', async () => {

@@ -50,11 +50,11 @@ it('gives the bare pup footsteps and a controller, and exports them', async () =
 
   await buildController(editor, 7);
   await editor.save();
-  const { played } = cli(folder, 'trace', 'pup.glb', '--from', 'sit', '--push', 'walk');
+  const { played } = await cli(folder, 'trace', 'pup.glb', '--from', 'sit', '--push', 'walk');
   expect(played.flatMap(({ clips }) => clips)).toEqual(['sit_to_idle', 'idle_to_walk', 'walk']);
 
   await exportInto(editor, 'mod');
-  cli(folder, 'export', 'clips', 'pup.glb', '--out', 'same');
+  await cli(folder, 'export', 'clips', 'pup.glb', '--out', 'same');
   for (const name of ['pup_clips.json', 'pup_controller.lua'])
     expect(textOf(folder, 'mod', name)).toBe(textOf(folder, 'same', name));
 });

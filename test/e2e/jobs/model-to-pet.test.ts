@@ -37,9 +37,9 @@ for (const { path, isPresent } of MODELS) {
     await editor.button('Export pet').click();
     await exportInto(editor, plugin);
     cpSync(path, join(plugin, 'models', basename(path)));
-    const { problems } = cli(plugin, 'check', '.');
+    const { problems } = await cli(plugin, 'check', '.');
     expect(problems.filter(({ severity }) => severity === 'error')).toEqual([]);
-    const { log } = cli(plugin, 'simulate', `models/${name}.pet.yml`, '--ticks', '600');
+    const { log } = await cli(plugin, 'simulate', `models/${name}.pet.yml`, '--ticks', '600');
     const own = log.findIndex((entry) => entry.type === 'enter' && entry.name.endsWith(name));
     expect(own).toBeGreaterThanOrEqual(0);
     expect(log.slice(own)).toContainEqual(
@@ -62,7 +62,7 @@ it('makes a pet with no graph and no Lua', async () => {
   await editor.button('Export').click();
   await exportInto(editor, out);
   expect(readdirSync(out)).toEqual(['models']);
-  expect(cli(out, 'inspect', 'models/rocky.pet.yml')).toMatchObject({
+  expect(await cli(out, 'inspect', 'models/rocky.pet.yml')).toMatchObject({
     model: 'spiky_one',
     locomotion: 'FLYING',
     modules: expect.arrayContaining([expect.objectContaining({ name: 'night_glow' })]),
