@@ -3,7 +3,7 @@ import { z } from 'zod';
 export const pickSchema = z.object({
   mode: z.enum(['open', 'save', 'folder']),
   title: z.string(),
-  /** Without the leading dot. */
+  /** Without the leading dot. With none, any file can be opened. */
   extensions: z.array(z.string()),
   folder: z.string().nullable(),
   suggestedName: z.string().optional(),

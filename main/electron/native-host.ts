@@ -21,7 +21,7 @@ export function nativeHost(
             extensions: extensions.map((extension) => extension.replace(/.*\./, '')),
           },
           { name: 'All files', extensions: ['*'] },
-        ],
+        ].filter((filter) => filter.extensions.length > 0),
       };
       if (mode === 'save') {
         const { canceled, filePath } = await dialog.showSaveDialog(window, {

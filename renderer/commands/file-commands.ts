@@ -5,6 +5,7 @@ import { hasScp } from '../files/file.ts';
 import { chooseSpecies, closeFile, locateFrames, openByDialog, openPath } from '../files/open.ts';
 import { save, saveAs } from '../files/save.ts';
 import { gameCommands } from '../game/commands.tsx';
+import { restoreAnyFile } from '../history/AnyFileHistory.tsx';
 import { useSession } from '../state/session.ts';
 import { always, type Command } from './command.ts';
 
@@ -80,6 +81,13 @@ export function fileCommands(): Command[] {
       run: chooseSpecies,
     },
     { id: 'file.compare', label: 'Compare With File…', menu: 'File', run: compareWithFile },
+    {
+      id: 'file.history',
+      label: 'Restore an Earlier Version of a File…',
+      menu: 'File',
+      isAvailable: always,
+      run: restoreAnyFile,
+    },
     ...gameCommands(),
     { id: 'file.close', label: 'Close', menu: 'File', startsGroup: true, run: closeFile },
   ];

@@ -25,6 +25,7 @@ export function FilePicker({ request, close }: Props): ReactElement {
   const isSaving = request.mode === 'save';
   const wantsFolder = request.mode === 'folder';
   const isWanted = (file: string): boolean =>
+    (request.mode === 'open' && request.extensions.length === 0) ||
     request.extensions.some((extension) => file.toLowerCase().endsWith(`.${extension}`));
   const showFault = (error: unknown): void => setFault(messageOf(error));
 
@@ -92,7 +93,7 @@ export function FilePicker({ request, close }: Props): ReactElement {
           <p className="empty">
             {wantsFolder
               ? 'No folders here.'
-              : request.extensions.length > 3
+              : request.extensions.length > 3 || request.extensions.length === 0
                 ? 'Nothing to open here.'
                 : `No .${request.extensions.join(' or .')} files here.`}
           </p>

@@ -1,5 +1,5 @@
 import { Dialog } from 'radix-ui';
-import type { ReactElement, ReactNode } from 'react';
+import { useEffect, useRef, type ReactElement, type ReactNode } from 'react';
 
 interface Props {
   title: string;
@@ -15,6 +15,11 @@ interface Props {
 
 export function Modal(props: Props): ReactElement {
   const { title, width = 440, onCancel, onSubmit, canSubmit = true } = props;
+  const submit = useRef<HTMLButtonElement>(null);
+  // A dialog that opens before it can be submitted has the focus itself until then.
+  useEffect(() => {
+    if (canSubmit && document.activeElement?.matches('.modal')) submit.current?.focus();
+  }, [canSubmit]);
   return (
     <Dialog.Root open onOpenChange={onCancel}>
       <Dialog.Portal>
@@ -27,7 +32,7 @@ export function Modal(props: Props): ReactElement {
             const dialog = event.currentTarget as HTMLElement;
             const first =
               dialog.querySelector<HTMLElement>('input') ??
-              dialog.querySelector<HTMLElement>('.primary');
+              dialog.querySelector<HTMLElement>('.primary:enabled');
             event.preventDefault();
             (first ?? dialog).focus();
           }}
@@ -47,7 +52,7 @@ export function Modal(props: Props): ReactElement {
                   Cancel
                 </button>
                 {props.otherButtons}
-                <button className="button primary" disabled={!canSubmit}>
+                <button ref={submit} className="button primary" disabled={!canSubmit}>
                   {props.submitLabel}
                 </button>
               </div>

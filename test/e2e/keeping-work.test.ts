@@ -39,7 +39,7 @@ it('keeps what is being typed through a reload of the model, and hands it to an 
   await editor.press('Home');
   await editor.field('Event name').fill('dream');
   await editor.press('Control+e');
-  await editor.button('Export…').click();
+  await editor.button('Export…').and(page.locator(':focus')).press('Enter');
   await editor.button('Choose').click();
   await page.getByText(/^Wrote |say this already/).waitFor();
   const { eat, sleep, idle } = jsonAt(folder, 'pup_clips.json').clips;

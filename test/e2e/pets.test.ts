@@ -202,6 +202,11 @@ describe('from a model to the plugin', () => {
     await expect.poll(() => editor.page.getByText('unchanged', { exact: true }).count()).toBe(2);
     expect(await editor.field('Locomotion').inputValue()).toBe('AMPHIBIOUS');
     await editor.button('Cancel').click();
+    await editor.menu('File', 'Restore an Earlier Version of a File…');
+    await editor.choosePath(join(folder, 'pet_behaviors', 'hoglet.lua'));
+    await editor.button('Restore').click();
+    await editor.page.getByText(/^Restored hoglet.lua/).waitFor();
+    expect(textOf(folder, 'pet_behaviors/hoglet.lua')).toBe('-- by hand');
     await editor.menu('Edit', 'Add State');
     await editor.page.locator('.badge', { hasText: 'unsaved' }).waitFor();
     await editor.save();
