@@ -1,3 +1,4 @@
+import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { InputError } from '../engine/errors.ts';
 import { LIMITS, megabytes } from '../engine/limits.ts';
 import type { SourceFile } from './binary.ts';
@@ -10,12 +11,6 @@ export interface TextFile {
 
 const LINE_FEED = 10;
 const CARRIAGE_RETURN = 13;
-
-function encodingOf([first, second]: Uint8Array): string {
-  if ((first === 0xff && second === 0xfe) || (first !== 0 && second === 0)) return 'utf-16le';
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second !== 0)) return 'utf-16be';
-  return 'utf-8';
-}
 
 /**
  * Carriage returns before a line feed are dropped, and the others become line feeds. This works on
@@ -33,19 +28,54 @@ function withLineFeeds(text: string): string {
   return new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes.subarray(0, length));
 }
 
-/** Reads text as editors save it: UTF-8 or UTF-16 with or without a BOM, Windows-1252, any line end. */
-export function decodeText({ name, bytes }: SourceFile, limit: number = LIMITS.textBytes): string {
-  if (bytes.length > limit) {
+function requireSize({ name, bytes }: SourceFile, limit: number): void {
+  if (bytes.length > limit)
     throw new InputError(name, null, `a text file may be at most ${megabytes(limit)}`);
-  }
-  let text: string;
-  try {
-    text = new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes);
-  } catch {
-    text = new TextDecoder('windows-1252').decode(bytes);
-  }
+}
+
+function tidied(text: string): string {
   // A final Ctrl+Z is how some Windows tools mark the end of a file.
   return withLineFeeds(text.endsWith('\x1a') ? text.slice(0, -1) : text);
+}
+
+function encodingError(name: string, text: string, offset: number): InputError {
+  return new InputError(
+    name,
+    placeInText(text, offset),
+    'this is not UTF-8 text. Save the file again with UTF-8 as its encoding',
+  );
+}
+
+/** Reads UTF-8, or the UTF-16 that a byte order mark announces. No other encoding can be told without guessing. */
+export function decodeText(file: SourceFile, limit: number = LIMITS.textBytes): string {
+  const { name, bytes } = file;
+  requireSize(file, limit);
+  let text: string;
+  try {
+    text = new TextDecoder(getBOMEncoding(bytes) ?? 'utf-8', { fatal: true }).decode(bytes);
+  } catch {
+    const damaged = legacyHookDecode(bytes);
+    throw encodingError(name, damaged, damaged.indexOf('\ufffd'));
+  }
+  // UTF-16 without its mark is valid UTF-8, with a zero beside each letter.
+  if (text.slice(0, 2).includes('\0')) throw encodingError(name, text, 0);
+  return tidied(text);
+}
+
+/** Null for a file that is too large or is not text, where that is no error. */
+export function textOrNull(file: SourceFile): string | null {
+  try {
+    return decodeText(file);
+  } catch {
+    return null;
+  }
+}
+
+/** Reads one of the Petz games' own text files, which are Windows-1252 unless a byte order mark says otherwise. */
+export function decodeGameText(file: SourceFile): string {
+  requireSize(file, LIMITS.textBytes);
+  // A resource is padded with zeros.
+  return tidied(legacyHookDecode(file.bytes, 'windows-1252').replaceAll('\0', ''));
 }
 
 export function encodeText(text: string): Uint8Array {

@@ -1,6 +1,6 @@
 import type { Palette } from '../../engine/ballz/look/palette.ts';
 import { errorAt, latin1Text, requireBytes, type SourceFile } from '../binary.ts';
-import { decodeText } from '../text.ts';
+import { decodeGameText } from '../text.ts';
 import { readBmp } from './read.ts';
 
 const COLOURS = 256;
@@ -26,7 +26,7 @@ export function readPalette(file: SourceFile): Palette {
   }
   if (!start.includes('JASC-PAL'))
     throw errorAt(file, 0, 'this is not a RIFF or JASC palette, or a BMP');
-  const levels = decodeText(file).trim().split(/\s+/).slice(3).map(Number);
+  const levels = decodeGameText(file).trim().split(/\s+/).slice(3).map(Number);
   if (levels.length < COLOURS * 3 || levels.some(Number.isNaN))
     throw errorAt(file, file.bytes.length, `expected ${COLOURS} colours of three numbers each`);
   return paletteOf(levels, 3);

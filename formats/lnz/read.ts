@@ -1,7 +1,7 @@
 import { InputError } from '../../engine/errors.ts';
 import { count, nearestWord } from '../../engine/prose.ts';
 import type { SourceFile } from '../binary.ts';
-import { decodeText } from '../text.ts';
+import { decodeGameText } from '../text.ts';
 
 /** The sections that Segue draws from, as the game spells them. */
 const SECTIONS = [
@@ -102,7 +102,7 @@ export function readLnz(source: SourceFile): Lnz {
   let [variations, hasSection] = [1, false];
 
   // A resource is padded with zeros.
-  const lines = decodeText(source).replaceAll('\0', '').split('\n');
+  const lines = decodeGameText(source).split('\n');
   for (const [index, whole] of lines.entries()) {
     const place = { file: source.name, line: index + 1 };
     const complain = (reason: string): void => {

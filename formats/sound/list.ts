@@ -1,6 +1,6 @@
 import type { SourceFile } from '../binary.ts';
 import { baseName, stemOf } from '../project/file-names.ts';
-import { decodeText } from '../text.ts';
+import { decodeGameText } from '../text.ts';
 
 /** Each sound's WAV by its number, as the game spells paths. Null where the list leaves it silent. */
 export type SoundList = readonly (string | null)[];
@@ -9,13 +9,12 @@ const HEADING = /^\s*sounds root path\s*=(.*)/i;
 const SILENCE = /^(none(\.wav)?)?$/i;
 
 export function hasSoundListHeading({ name, bytes }: SourceFile): boolean {
-  return HEADING.test(decodeText({ name, bytes: bytes.subarray(0, 64) }));
+  return HEADING.test(decodeGameText({ name, bytes: bytes.subarray(0, 64) }));
 }
 
 /** A heading that gives the folder, then a sound on each line, counted from 0. */
 export function readSoundList(file: SourceFile): SoundList {
-  // A resource is padded with zeros.
-  const lines = decodeText(file).replaceAll('\0', '').trimEnd().split('\n');
+  const lines = decodeGameText(file).trimEnd().split('\n');
   const root = HEADING.exec(lines[0] ?? '')?.[1]?.trim();
   return lines.slice(root === undefined ? 0 : 1).map((line) => {
     const path = line.trim();

@@ -1,10 +1,11 @@
+import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { dirname, extname } from 'node:path';
 import { InputError } from '../../../engine/errors.ts';
 import { LIMITS } from '../../../engine/limits.ts';
 import { decodeController } from '../../../formats/project/codec.ts';
 import { isBlockbenchName, isSidecarName } from '../../../formats/project/file-names.ts';
 import { saysSomething } from '../../../formats/project/model-codec.ts';
-import { decodeText } from '../../../formats/text.ts';
+import { decodeText, textOrNull } from '../../../formats/text.ts';
 import { findIgnoringCase, hashOf, readIfPresent, readSource } from '../disk.ts';
 import { pathBelow } from '../folder-bounds.ts';
 import { sidecarPathFor } from '../locate-model.ts';
@@ -39,17 +40,15 @@ async function copiesOfModel(source: string, target: string): Promise<PlannedFil
 /** A sidecar stays in the encoding that it has on disk, and keeps every byte if its text is the same. */
 async function encodedAsOnDisk(name: string, bytes: Uint8Array): Promise<Uint8Array> {
   const old = await readIfPresent(name);
-  if (!old || old.length > LIMITS.textBytes) return bytes;
+  if (!old) return bytes;
   const text = decodeText({ name, bytes });
-  if (text === decodeText({ name, bytes: old })) return old;
-  // JSON starts with an ASCII character, so two bytes tell the encoding.
-  const [first = 1, second] = old;
-  const mark = [0xef, 0xfe, 0xff].includes(first) ? '\ufeff' : '';
-  const whole = mark + (bytes.includes(CARRIAGE_RETURN) ? text.replaceAll('\n', '\r\n') : text);
-  if (first === 0xff || second === 0) return Buffer.from(whole, 'utf16le');
-  return first === 0xfe || first === 0
-    ? Buffer.from(whole, 'utf16le').swap16()
-    : Buffer.from(whole);
+  if (text === textOrNull({ name, bytes: old })) return old;
+  const encoding = getBOMEncoding(old);
+  if (!encoding) return bytes;
+  const whole = `\ufeff${bytes.includes(CARRIAGE_RETURN) ? text.replaceAll('\n', '\r\n') : text}`;
+  if (encoding === 'utf-8') return Buffer.from(whole);
+  const littleEndian = Buffer.from(whole, 'utf16le');
+  return encoding === 'utf-16le' ? littleEndian : littleEndian.swap16();
 }
 
 /** A model's sidecar and project, and under a new name the model too. `source` is where the model is now. */

@@ -1,6 +1,5 @@
 import { WouldLose } from '../../../engine/errors.ts';
-import { LIMITS } from '../../../engine/limits.ts';
-import { decodeText, encodeText } from '../../../formats/text.ts';
+import { encodeText, textOrNull } from '../../../formats/text.ts';
 import { hashOf, hashOfText, readIfPresent } from '../disk.ts';
 import { realPathOf, refuseOutside } from '../folder-bounds.ts';
 import type { Contents, Obstacle, OpenLedger, Outcome, Plan, PlannedFile } from './plan.ts';
@@ -44,8 +43,7 @@ async function judge(
   openLedger: OpenLedger,
 ): Promise<Verdict> {
   // Text counts as untouched though a program has changed its line ends or its encoding.
-  const isText = typeof contents === 'string' && there.length <= LIMITS.textBytes;
-  const text = isText ? decodeText({ name: path, bytes: there }) : null;
+  const text = typeof contents === 'string' ? textOrNull({ name: path, bytes: there }) : null;
   const hashes = [hashOf(there), ...(text === null ? [] : [hashOfText(text)])];
   const replaced = { fate: 'replaced', contents } as const;
   if (text === contents) return replaced;

@@ -81,9 +81,7 @@ describe('as other programs save it', () => {
     ['no last line end', TEXT.trimEnd()],
     ['a final Ctrl+Z', `${TEXT}\x1a`],
     ['UTF-16', utf16(`\ufeff${TEXT}`)],
-    ['UTF-16 without a BOM', utf16(TEXT)],
     ['big-endian UTF-16', utf16(`\ufeff${TEXT}`).swap16()],
-    ['Windows-1252', Buffer.from(TEXT, 'latin1')],
   ])('reads the same with %s', (_, content) => {
     expect(parse(content)).toEqual(parse(TEXT));
   });

@@ -154,7 +154,6 @@ describe('saving', () => {
     ['a BOM', (text) => Buffer.from(`\ufeff${text}`)],
     ['UTF-16', (text) => Buffer.from(`\ufeff${text.replaceAll('\n', '\r\n')}`, 'utf16le')],
     ['big-endian UTF-16', (text) => Buffer.from(`\ufeff${text}`, 'utf16le').swap16()],
-    ['UTF-16 with no BOM', (text) => Buffer.from(text, 'utf16le')],
   ])('keeps %s, with and without an edit', async (_, encode) => {
     const at = folderWith({ 'a.glb': tiny().glb(), 'a_clips.json': encode(SIDECAR) });
     const save = await open(at('a.glb'));
@@ -166,8 +165,8 @@ describe('saving', () => {
     expect(hashes.controller).toBe(hashOf(expected));
   });
 
-  it('changes no byte of mixed line ends or Windows-1252 without an edit', async () => {
-    const bytes = Buffer.from(SIDECAR.replace('\n', '\r\n'), 'latin1');
+  it('changes no byte of mixed line ends without an edit', async () => {
+    const bytes = Buffer.from(SIDECAR.replace('\n', '\r\n'));
     const at = folderWith({ 'a.glb': tiny().glb(), 'a_clips.json': bytes });
     await (
       await open(at('a.glb'))
