@@ -52,7 +52,7 @@ export const MERGE_KINDS = ['sidecar', 'graph species', 'species'] as const;
 export type MergeKind = (typeof MERGE_KINDS)[number];
 
 /** The three texts of a file that both the user and Segue write to. */
-export interface Versions {
+export interface Versions extends Pick<ExportFile, 'settingIds'> {
   name: string;
   /** What is there now, with the user's changes. */
   theirs: string;
@@ -64,6 +64,8 @@ export interface Versions {
 
 export interface ExportFile extends TextFile {
   merges?: MergeKind | undefined;
+  /** For a graph's species: each setting of the module, with the ids that it may have had in an earlier export. */
+  settingIds?: Record<string, string[]> | undefined;
 }
 
 export interface Exported {

@@ -27,6 +27,10 @@ export function mergeSidecar(versions: Versions): string {
   if (versions.earlier === null && theirs?.size)
     throw new WouldLose('it is a sidecar with clips of its own, which this export did not make');
   const merged = new Map(theirs);
+  // A clip that the last export listed and this one does not goes, unless the user has made it theirs.
+  // The model's own sidecar is its own `earlier`, and keeps the events of clips that are gone.
+  for (const [name, entry] of versions.earlier === versions.theirs ? [] : (earlier ?? []))
+    if (!ours?.has(name) && isSame(entry, theirs?.get(name))) merged.delete(name);
   for (const [name, entry] of ours ?? []) {
     const [their, before] = [theirs?.get(name), earlier?.get(name)];
     const pick = <Key extends keyof ClipEntry>(key: Key): ClipEntry[Key] =>

@@ -1,9 +1,12 @@
 import { merge as mergeLines } from 'node-diff3';
-import { modelId, type Locomotion, type Species } from '../engine/behavior/pet/species.ts';
+import { allUses, modelId, type Locomotion, type Species } from '../engine/behavior/pet/species.ts';
 import { WouldLose } from '../engine/errors.ts';
+import { listOf } from '../engine/prose.ts';
+import { OWNER_MODULES } from '../formats/pet/export/export-pet.ts';
 import { modelsOf } from '../formats/pet/folder-checks.ts';
 import { addModule, removeModule, setKey, valuesOf } from '../formats/pet/species/edit.ts';
 import { requireSpecies } from '../formats/pet/species/read.ts';
+import { renameSetting } from '../formats/pet/species/rename.ts';
 import type { Versions } from './exporter.ts';
 
 function speciesIn(name: string, text: string): Species {
@@ -15,8 +18,32 @@ function waysOfMoving(locomotion: Locomotion): string {
   return locomotion === 'FLYING' || locomotion === 'STATIONARY' ? locomotion : 'GROUNDED';
 }
 
+/** An id gains or loses its tag as the graph changes. What the user has tuned follows it. */
+function withRenamedSettings(
+  species: Species,
+  original: string,
+  module: string,
+  settingIds: NonNullable<Versions['settingIds']>,
+): string {
+  let text = original;
+  for (const { name, settings } of allUses(species)) {
+    for (const [old, { line }] of name === module ? settings : []) {
+      if (Object.hasOwn(settingIds, old)) continue;
+      const heirs = Object.keys(settingIds).filter((id) => settingIds[id]?.includes(old));
+      const [heir, ...others] = heirs;
+      if (heir === undefined || heirs.some((id) => settings.has(id))) continue;
+      if (others.length > 0)
+        throw new WouldLose(
+          `line ${line} sets ${old}, which is now ${listOf(heirs)}. Rename it there to the one that you mean`,
+        );
+      text = renameSetting(text, line, old, heir);
+    }
+  }
+  return text;
+}
+
 /** The species stays the user's, settings and all. It gains the graph's module, and what the export's options have changed. */
-export function mergeGraphSpecies({ name, ...texts }: Versions): string {
+export function mergeGraphSpecies({ name, settingIds = {}, ...texts }: Versions): string {
   const ours = speciesIn(name, texts.ours);
   const earlier = texts.earlier === null ? null : speciesIn(name, texts.earlier);
   const [now, before] = [valuesOf(texts.ours), valuesOf(texts.earlier ?? texts.ours)];
@@ -27,13 +54,15 @@ export function mergeGraphSpecies({ name, ...texts }: Versions): string {
   for (const key of ['name', 'model', 'locomotion'])
     if (now([key]) !== before([key])) text = setKey(text, [key], now([key]) as string | undefined);
   const { locomotion } = speciesIn(name, text);
-  if (waysOfMoving(locomotion) !== waysOfMoving(ours.locomotion))
+  // Only against an earlier export can a difference be known as the user's choice.
+  const isTheirChoice = earlier && waysOfMoving(locomotion) === waysOfMoving(ours.locomotion);
+  if (locomotion !== ours.locomotion && !isTheirChoice)
     throw new WouldLose(
       `its locomotion is ${locomotion}, and this export is for ${ours.locomotion}. To keep the file, export for ${locomotion}`,
     );
 
-  const [listed = [], listedBefore = listed] = [ours, earlier].map((species) =>
-    species?.behaviors.map((use) => use.name),
+  const [listed = [], listedBefore = [...OWNER_MODULES, ...listed]] = [ours, earlier].map(
+    (species) => species?.behaviors.map((use) => use.name),
   );
   // The graph's own module is the last. The others are added only where the options have brought them in.
   for (const module of listed)
@@ -42,7 +71,7 @@ export function mergeGraphSpecies({ name, ...texts }: Versions): string {
   for (const { name: module, settings } of theirs.behaviors)
     if (listedBefore.includes(module) && !listed.includes(module) && settings.size === 0)
       text = removeModule(text, null, module);
-  return text;
+  return withRenamedSettings(speciesIn(name, text), text, listed.at(-1) ?? '', settingIds);
 }
 
 /** Both sides are the user's own text, so they are merged line by line. */

@@ -1,5 +1,7 @@
 import { EditError, InputError, WouldLose } from '../engine/errors.ts';
-import type { MergeKind, Versions } from './exporter.ts';
+import type { SourceFile } from '../formats/binary.ts';
+import { decodeText } from '../formats/text.ts';
+import type { ExportFile, MergeKind, Versions } from './exporter.ts';
 import { mergeSidecar } from './merge-sidecar.ts';
 import { mergeGraphSpecies, mergeSpecies } from './merge-species.ts';
 
@@ -10,9 +12,14 @@ const MERGES: Record<MergeKind, (versions: Versions) => string> = {
 };
 
 /** The text that has both the user's changes and the export's. Throws `WouldLose` if there is none. */
-export function mergeExport(kind: MergeKind, versions: Versions): string {
+export function mergeExport(
+  { merges, text, settingIds }: ExportFile & { merges: MergeKind },
+  there: SourceFile,
+  earlier: string | null,
+): string {
   try {
-    return MERGES[kind](versions);
+    const theirs = decodeText(there);
+    return MERGES[merges]({ name: there.name, theirs, ours: text, earlier, settingIds });
   } catch (error) {
     if (error instanceof InputError)
       throw new WouldLose(

@@ -15,7 +15,12 @@ import { agreedSchema, pathSchema, rejectInvalid } from './validate.ts';
 const exportSchema = z.object({
   folder: pathSchema,
   files: z.array(
-    z.object({ name: z.string(), text: z.string(), merges: z.enum(MERGE_KINDS).optional() }),
+    z.object({
+      name: z.string(),
+      text: z.string(),
+      merges: z.enum(MERGE_KINDS).optional(),
+      settingIds: z.record(z.string(), z.array(z.string())).optional(),
+    }),
   ),
   isForPlugin: z.boolean().optional(),
   projectPath: pathSchema,

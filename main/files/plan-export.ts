@@ -1,4 +1,3 @@
-import { decodeText } from '../../formats/text.ts';
 import type { ExportFile } from '../../targets/exporter.ts';
 import { findIgnoringCase } from './disk.ts';
 import { pathBelow, realPathOf } from './folder-bounds.ts';
@@ -24,11 +23,12 @@ export interface ExportPlan extends Plan {
   own: string[];
 }
 
-function mergeFor({ text, merges }: ExportFile, name: string): PlannedFile['merge'] {
+function mergeFor(file: ExportFile, name: string): PlannedFile['merge'] {
+  const { merges } = file;
   if (!merges) return undefined;
   return async (bytes, earlier) => {
     const { mergeExport } = await import('../../targets/merges.ts');
-    return mergeExport(merges, { name, theirs: decodeText({ name, bytes }), ours: text, earlier });
+    return mergeExport({ ...file, merges }, { name, bytes }, earlier);
   };
 }
 

@@ -10,7 +10,7 @@ import type { Controller } from '../../../engine/controller/model.ts';
 import { namesOf, type Names } from '../../../engine/controller/names.ts';
 import type { Rule } from '../../../engine/controller/routes.ts';
 import { luaKey } from '../../lua/quote.ts';
-import type { IdRegistry, Meaning } from './id-registry.ts';
+import { candidatesFor, type IdRegistry, type Meaning } from './id-registry.ts';
 import { unusedName } from './identifiers.ts';
 import { Notes } from './notes.ts';
 
@@ -34,6 +34,10 @@ export interface Site extends Meaning {
   place: string;
   /** What its settings' names start with. */
   stem: string;
+}
+
+interface SettingOptions extends Pick<Meaning, 'qualifier'> {
+  help?: string;
 }
 
 /** An action or a pose in the module's tables: its name, or its number if it has none of its own. */
@@ -71,6 +75,8 @@ export class Draft {
   readonly things = new Set<Thing>();
   /** Each event that a condition asks for, with where. */
   readonly events = new Map<string, string[]>();
+  /** By a setting's id, every id that it could get, depending on what else the graph holds. */
+  readonly settingIds: Record<string, string[]> = {};
   moves = false;
   private readonly settingsByWord = new Map<string, string>();
   private readonly settingsByOwner = new Map<Meaning, Set<string>>();
@@ -87,31 +93,38 @@ export class Draft {
     this.scope = scopeOf(behavior, this.names, options.clips);
   }
 
-  /** Returns the name that it got. Like settings of one owner, as in `time > 1 and time < 2`, are numbered. */
-  addSetting(owner: Meaning, wanted: string, value: Value, help?: string): string {
+  /** Returns the name that it got. Settings of one owner that not even a `qualifier` tells apart are numbered. */
+  addSetting(
+    owner: Meaning,
+    wanted: string,
+    value: Value,
+    { help, qualifier }: SettingOptions = {},
+  ): string {
     const siblings = getOrCreate(this.settingsByOwner, owner, () => new Set<string>());
     const numbered = unusedName(
       wanted,
       (other) =>
-        siblings.has(other) ||
+        siblings.has(`${other} ${qualifier}`) ||
         RESERVED_SETTINGS.includes(other) ||
         Object.hasOwn(SHARED_SETTINGS, other),
     );
-    siblings.add(numbered);
-    const name = this.ids.claim('setting', numbered, owner);
+    siblings.add(`${numbered} ${qualifier}`);
+    const meaning = { ...owner, qualifier };
+    const name = this.ids.claim('setting', numbered, meaning);
+    this.settingIds[name] = candidatesFor(numbered, meaning);
     this.settings.set(name, { value, help });
     return name;
   }
 
   /** Adds a setting for a part of the graph, and returns the Lua that reads it. */
-  setting(site: Site, measure: string, value: Value, help?: string): string {
-    return luaIndex('c.settings', this.addSetting(site, `${site.stem}_${measure}`, value, help));
+  setting(site: Site, measure: string, value: Value, options?: SettingOptions): string {
+    return luaIndex('c.settings', this.addSetting(site, `${site.stem}_${measure}`, value, options));
   }
 
   /** Returns the name of the one setting for a sense or variable, however often it is read. */
   wordSetting(word: string, wanted: string, value: Value, help: string): string {
     return getOrCreate(this.settingsByWord, word, () =>
-      this.addSetting({ kind: 'word', names: [word] }, wanted, value, help),
+      this.addSetting({ kind: 'word', names: [word] }, wanted, value, { help }),
     );
   }
 

@@ -11,12 +11,15 @@ export type { PetExportOptions };
 
 export interface PetExport {
   /** Named from the plugin's folder. There are none if there are errors. */
-  files: { name: string; text: string }[];
+  files: { name: string; text: string; settingIds?: Draft['settingIds'] }[];
   /** Why it cannot be exported. */
   errors: string[];
   /** What a pet cannot sense or do, where that is, and what the export does instead. */
   notes: string[];
 }
+
+/** The plugin's modules that go ahead of the graph, unless the graph is to be first. */
+export const OWNER_MODULES = ['stay', 'follow_owner'];
 
 const REFUSALS = {
   none: 'There is no behavior graph to export. Start a state machine or a priority chain.',
@@ -28,7 +31,7 @@ const REFUSALS = {
 function speciesText(module: string, options: PetExportOptions): string {
   const { species, model, locomotion, keepsOwnerFirst } = options;
   // The graph never lets go of the controls, so a module behind it would never run.
-  const ahead = keepsOwnerFirst ? ['stay', 'follow_owner'] : [];
+  const ahead = keepsOwnerFirst ? OWNER_MODULES : [];
   return newSpecies({
     model: modelId(model),
     name: species.trim() === '' ? undefined : species,
@@ -61,6 +64,7 @@ export function exportPet(document: ControllerDocument, options: PetExportOption
     {
       name: `${MODELS_FOLDER}/${species}${SPECIES_SUFFIX}`,
       text: speciesText(draft.name, options),
+      settingIds: draft.settingIds,
     },
   ];
   const errors = draft.errors.sentences;

@@ -19,6 +19,17 @@ interface Code {
   binding: number;
 }
 
+/** What the numbers of an expression stand for, which names their settings. */
+interface Measure {
+  name: string;
+  qualifier?: string | undefined;
+}
+
+/** For a comparison, where the other side has to be from a number on its left, and from one on its right. */
+const BOUNDS: Readonly<Record<string, [string, string]>> = {
+  '<': ['above', 'below'],
+  '>': ['below', 'above'],
+};
 const LUA_OPERATORS: Readonly<Record<string, string>> = {
   '&&': 'and',
   '||': 'or',
@@ -69,7 +80,7 @@ class Translator {
   ) {}
 
   /** With a `measure`, each number becomes a setting that is named after it. */
-  code(expression: jsep.Expression, measure: string | null): Code {
+  code(expression: jsep.Expression, measure: Measure | null): Code {
     const node = expression as jsep.CoreExpression;
     switch (node.type) {
       case 'Literal': {
@@ -77,7 +88,7 @@ class Translator {
         if (typeof value !== 'number') return atom(String(value === true));
         return measure === null || !Number.isFinite(value)
           ? atom(luaNumber(value))
-          : atom(this.draft.setting(this.site, measure, value));
+          : atom(this.draft.setting(this.site, measure.name, value, measure));
       }
       case 'Identifier':
         return this.word(node.name);
@@ -106,7 +117,7 @@ class Translator {
     const name = givenName(callee).toLowerCase();
     if (argument && (name === 'chance' || name === 'about'))
       return atom(
-        `${name}(${this.code(argument, name === 'chance' ? name : 'about_seconds').text})`,
+        `${name}(${this.code(argument, { name: name === 'chance' ? name : 'about_seconds' }).text})`,
       );
 
     const given = givenName(argument).replace(/^cursor$/i, 'owner');
@@ -140,15 +151,22 @@ class Translator {
     return { text: `${this.distance(thing)} ${operator} ${limit}`, binding: BINDING.comparison };
   }
 
-  private binary({ operator, left, right }: jsep.BinaryExpression, measure: string | null): Code {
+  private binary({ operator, left, right }: jsep.BinaryExpression, measure: Measure | null): Code {
     // Lua's % takes the sign of its right side, and a condition's that of its left.
     if (operator === '%')
       return atom(`math.fmod(${this.code(left, measure).text}, ${this.code(right, measure).text})`);
     const written = LUA_OPERATORS[operator] ?? operator;
     const binding = BINDING_OF[written] ?? BINDING.comparison;
     const compares = binding === BINDING.comparison;
-    const one = this.code(left, compares ? measureOf(right) : measure);
-    const other = this.code(right, compares ? measureOf(left) : measure);
+    const [leftBound, rightBound] = BOUNDS[written.charAt(0)] ?? [];
+    const one = this.code(
+      left,
+      compares ? { name: measureOf(right), qualifier: leftBound } : measure,
+    );
+    const other = this.code(
+      right,
+      compares ? { name: measureOf(left), qualifier: rightBound } : measure,
+    );
     return {
       text: `${atLeast(binding + Number(compares), one)} ${written} ${atLeast(binding + 1, other)}`,
       binding,
@@ -171,5 +189,6 @@ export function expressionLua(
     OPERATORS_OUTSIDE_QUOTES,
     (match, word?: string) => word?.toLowerCase() ?? match,
   );
-  return new Translator(draft, site).code(jsep(source), measure).text;
+  return new Translator(draft, site).code(jsep(source), measure === null ? null : { name: measure })
+    .text;
 }

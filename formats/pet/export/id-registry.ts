@@ -8,20 +8,26 @@ export interface Meaning {
   names: readonly string[];
   /** What tells it from others of the same kind and names, such as a transition's condition. */
   details?: readonly string[];
+  /** A word that tells it from others of its owner, such as "below" in `time > 1 and time < 2`. */
+  qualifier?: string | undefined;
 }
 
 /** Ids of different groups never meet, so they may be alike. */
 type IdGroup = 'setting' | 'memory' | 'animation';
 
 /** From the id that survives the most edits to the one that tells the most apart. */
-function candidatesFor(wanted: string, { kind, names, details = [] }: Meaning): string[] {
+export function candidatesFor(wanted: string, meaning: Meaning): string[] {
+  const { kind, names, details = [], qualifier } = meaning;
+  const qualified = qualifier ? `${wanted}_${qualifier}` : wanted;
   // Tuning a number in the editor should not rename its setting, so numbers count only at the last.
   const withoutNumbers = details.map((text) => text.replace(/\s+|\b\d[\d.]*/g, ''));
   const candidates = [
     // The untagged id stays free for a name in Latin letters, which may be added later.
-    ...(names.some(needsTransliteration) ? [] : [wanted]),
-    tagged(wanted, [kind, ...names.map((name) => name.normalize()), ...withoutNumbers]),
-    tagged(wanted, [kind, ...names, ...details]),
+    ...(names.some(needsTransliteration) ? [] : [wanted, qualified]),
+    ...[wanted, qualified].map((id) =>
+      tagged(id, [kind, ...names.map((name) => name.normalize()), ...withoutNumbers]),
+    ),
+    ...[wanted, qualified].map((id) => tagged(id, [kind, ...names, ...details])),
   ];
   return [...new Set(candidates)];
 }

@@ -47,7 +47,7 @@ export function setField(
 }
 
 function movementCall(draft: Draft, movement: Movement, site: Site): string {
-  const speed = draft.setting(site, 'speed', movement.speed, 'Blocks a second');
+  const speed = draft.setting(site, 'speed', movement.speed, { help: 'Blocks a second' });
   if (movement.kind === 'wander') {
     draft.sharedSetting('wander_radius', WANDER_RADIUS);
     draft.memories.set('wander_goal', 'position');

@@ -26,12 +26,9 @@ export function declareVariables(draft: Draft): void {
     const meaning = { kind: 'variable', names: [name] };
     draft.variables.set(name, {
       memory: draft.ids.claim('memory', `${draft.name}_var_${stem}`, meaning),
-      setting: draft.addSetting(
-        meaning,
-        `first_${stem}`,
-        first,
-        `What the variable ${name} starts as`,
-      ),
+      setting: draft.addSetting(meaning, `first_${stem}`, first, {
+        help: `What the variable ${name} starts as`,
+      }),
       type: typeof first === 'number' ? 'number' : 'boolean',
     });
   }

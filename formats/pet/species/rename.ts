@@ -30,3 +30,10 @@ export function renameModule(text: string, old: string, name: string): string {
     throw new EditError(`${old} could not be renamed in the species file. List ${name} by hand.`);
   return renamed;
 }
+
+/** Both names are ids of Segue's making, which need no quotes. The value and its comment stay. */
+export function renameSetting(text: string, line: number, old: string, name: string): string {
+  const lines = text.split('\n');
+  const key = new RegExp(`\\b${old}(?=["']?\\s*:)`);
+  return lines.with(line - 1, lines[line - 1]?.replace(key, name) ?? '').join('\n');
+}

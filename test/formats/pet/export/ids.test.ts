@@ -52,8 +52,8 @@ describe('settings', () => {
       expect.stringMatching(/^strol_speed_\w{4}$/),
     ]);
     expect(parallel('time > 1 and time < 2', 'chance(3)')).toEqual({
-      a_to_b_seconds: '1',
-      a_to_b_seconds_2: '2',
+      a_to_b_seconds_above: '1',
+      a_to_b_seconds_below: '2',
       a_to_b_chance: '3',
     });
   });
