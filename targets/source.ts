@@ -7,7 +7,11 @@ import { textOption, type ExportSource, type OptionValues } from './exporter.ts'
 const OF_BEHAVIOR: readonly ProblemCode[] = ['missing-push', 'bad-condition', 'bad-behavior'];
 
 /** What is wrong with the states, actions and scripts. Text with errors counts, as its last good version would ship in its place. */
-export function controllerErrors({ document, rule, clips }: ExportSource): Problem[] {
+export function controllerErrors({
+  document,
+  rule,
+  clips,
+}: Pick<ExportSource, 'document' | 'rule' | 'clips'>): Problem[] {
   return checkDocument(document, rule, null, clips, 'linear').flatMap((problem) => {
     if (problem.code === 'unfinished-script')
       return {

@@ -3,8 +3,7 @@ import { findAction, hasState } from '../../engine/controller/model.ts';
 import { hasComments, visitSteps } from '../../engine/controller/steps.ts';
 import { InputError, WouldLose } from '../../engine/errors.ts';
 import { count, shortened } from '../../engine/prose.ts';
-import type { SourceFile } from '../binary.ts';
-import { decodeText } from '../text.ts';
+import { latin1Text, type SourceFile } from '../binary.ts';
 import { decodeScp, encodeScp, type DecodedController } from './scp-codec.ts';
 
 // Annotations are what a person adds to controller text, and an SCP cannot hold: names and comments.
@@ -15,8 +14,13 @@ const LOOKS_ANNOTATED = /[#;]|\/\/|^(state \d+|clip|action \d+) +(?!from\b)\S/m;
 /** By what tells them apart, each with its description. */
 function annotationsOf({ controller, labels, encoding }: DecodedController): Map<string, string> {
   const found = new Map<string, string>();
-  const addComment = (text: string): unknown =>
-    found.set(`# ${text}`, `the comment “${shortened(text, 40)}”`);
+  // A comment such as "TODO" may stand in many places, and each one counts.
+  const copies = new Map<string, number>();
+  function addComment(text: string): void {
+    const copy = (copies.get(text) ?? 0) + 1;
+    copies.set(text, copy);
+    found.set(`# ${copy} ${text}`, `the comment “${shortened(text, 40)}”`);
+  }
   for (const kind of ['states', 'actions'] as const)
     for (const [number, { name }] of Object.entries(labels[kind]))
       if (name) found.set(`${kind} ${number} ${name}`, `the name “${name}”`);
@@ -24,7 +28,9 @@ function annotationsOf({ controller, labels, encoding }: DecodedController): Map
     found.set(`clip ${name} ${range.join()}`, `the frame range “${name}”`);
   for (const text of Object.values(encoding.comments).flat()) addComment(text);
   for (const script of controller.actions.flatMap(({ scripts }) => scripts))
-    visitSteps(script.steps, (step) => step.kind === 'comment' && addComment(step.text));
+    visitSteps(script.steps, (step) => {
+      if (step.kind === 'comment') addComment(step.text);
+    });
   return found;
 }
 
@@ -35,7 +41,7 @@ function readAnnotated(file: SourceFile): DecodedController | null {
     return annotationsOf(decoded).size > 0 ? decoded : null;
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    if (!LOOKS_ANNOTATED.test(decodeText(file, Infinity))) return null;
+    if (!LOOKS_ANNOTATED.test(latin1Text(file.bytes))) return null;
     const cause = [error.place, error.reason].filter(Boolean).join(': ');
     throw new WouldLose(`it holds comments or names, and does not parse (${cause})`);
   }

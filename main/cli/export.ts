@@ -18,7 +18,7 @@ import { planExport } from '../files/plan-export.ts';
 import { findSoundList } from '../files/sounds.ts';
 import { gameIndex } from './game-index.ts';
 import { asInEditor, clipsOf, load, loadRig, type ControllerOptions, type Loaded } from './load.ts';
-import { writeAndReport, type ForceOption } from './output.ts';
+import { refusalOf, writeAndReport, type ForceOption } from './output.ts';
 import type { Report } from './report.ts';
 
 export type ExportOptions = ControllerOptions & ForceOption & OptionValues & { out: string };
@@ -87,12 +87,7 @@ export async function runExport(id: string, path: string, options: ExportOptions
   const { files, notes, errors, part } = await (
     await exporter.load()
   )(await sourceOf(loaded, options), options);
-  if (errors.length > 0)
-    return {
-      json: { files: [], notes: [...errors, ...notes], errors },
-      lines: () => [...errors, `Nothing was written, as ${path} has errors.`],
-      isFinding: true,
-    };
+  if (errors.length > 0) return refusalOf(path, errors, notes);
   const plan = await planExport({
     folder: options.out,
     files,
@@ -105,5 +100,8 @@ export async function runExport(id: string, path: string, options: ExportOptions
   const planned = plan.files.map((file) =>
     options.force && file.readAs ? { ...file, merge: undefined } : file,
   );
-  return writeAndReport({ ...plan, files: planned }, options, notes);
+  return writeAndReport({ ...plan, files: planned }, options, [
+    ...loaded.located.warnings,
+    ...notes,
+  ]);
 }

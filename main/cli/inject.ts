@@ -1,32 +1,45 @@
 import { basename, dirname, join } from 'node:path';
+import type { Problem } from '../../engine/controller/checks/problem.ts';
+import type { ControllerDocument } from '../../engine/controller/document.ts';
 import { draftNotes } from '../../engine/controller/drafts.ts';
 import type { Controller } from '../../engine/controller/model.ts';
 import { InputError } from '../../engine/errors.ts';
 import { RewriteRefusal } from '../../formats/pe/refusal.ts';
 import { encodeController } from '../../formats/project/codec.ts';
 import { formatOfName } from '../../formats/project/file-names.ts';
+import { controllerErrors } from '../../targets/source.ts';
 import { realPathOf } from '../files/folder-bounds.ts';
 import { containerPathOf, readContainer } from '../files/game/container.ts';
 import { planResource } from '../files/game/plan-resource.ts';
 import { chooseScp } from '../files/game/resource-paths.ts';
 import { load, type ControllerOptions } from './load.ts';
-import { writeAndReport, type ForceOption } from './output.ts';
+import { refusalOf, writeAndReport, type ForceOption } from './output.ts';
 import type { Report } from './report.ts';
 
 export interface InjectOptions extends ControllerOptions, ForceOption {
   out?: string;
 }
 
-/** An SCP that is too broken to compare with may still be replaced. */
-async function speciesWarnings(
-  oldPath: string,
-  { neutral, wildcard }: Controller,
-): Promise<string[]> {
-  const old = (await load(oldPath).catch(() => null))?.document.controller;
+function speciesWarnings(old: Controller | undefined, { neutral, wildcard }: Controller): string[] {
   if (!old || (old.neutral === neutral && old.wildcard === wildcard)) return [];
   return [
     `This may be another species: its neutral and wildcard states are ${neutral} and ${wildcard}, and were ${old.neutral} and ${old.wildcard}.`,
   ];
+}
+
+/** A game file's own SCP may have errors that the game lives with, so only those that the edit brings in count. */
+function newErrors(
+  document: ControllerDocument,
+  old: ControllerDocument | undefined,
+  { rule }: ControllerOptions,
+): string[] {
+  const errorsOf = (one: ControllerDocument): Problem[] =>
+    controllerErrors({ document: one, rule, clips: null });
+  // Names differ between the two, so the messages cannot be compared.
+  const keyOf = ({ code, place }: Problem): string =>
+    JSON.stringify([code, place.action, place.states]);
+  const known = new Set(old ? errorsOf(old).map(keyOf) : []);
+  return errorsOf(document).flatMap((error) => (known.has(keyOf(error)) ? [] : error.message));
 }
 
 /** `target` is a game file, or the path of an SCP in one. */
@@ -47,7 +60,11 @@ export async function inject(
   const { fileName } = chooseScp(await readContainer(gameFile), name);
   const { document, encoding } = await load(input, options);
   if (document.model) throw new InputError(input, null, 'a model cannot become an SCP');
-  const warnings = await speciesWarnings(join(gameFile, fileName), document.controller);
+  // An SCP that is too broken to compare with may still be replaced.
+  const old = (await load(join(gameFile, fileName)).catch(() => null))?.document;
+  const errors = options.force ? [] : newErrors(document, old, options);
+  if (errors.length > 0) return refusalOf(input, errors);
+  const warnings = speciesWarnings(old?.controller, document.controller);
   const bytes = encodeController(document, { ...encoding, format: 'binary' });
   const path = join(options.out ?? gameFile, fileName);
   const file = await planResource({ name: path, bytes }, gameFile).catch((error: unknown) => {

@@ -16,6 +16,19 @@ function linesOf({ path, fate }: Outcome): string[] {
   return [`Wrote ${path}`, `  ${what}. To get that back: segue history "${path}" --restore 1`];
 }
 
+/** What a command reports in place of writing from a source that has errors. */
+export function refusalOf(
+  path: string,
+  errors: readonly string[],
+  notes: readonly string[] = [],
+): Report {
+  return {
+    json: { files: [], notes: [...errors, ...notes], errors },
+    lines: () => [...errors, `Nothing was written, as ${path} has errors.`],
+    isFinding: true,
+  };
+}
+
 /** Carries out a command's plan, and reports what is now true. `notes` say what could not be carried over. */
 export async function writeAndReport(
   plan: Plan,

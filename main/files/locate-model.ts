@@ -32,8 +32,11 @@ function readOrNull<Value>(path: string, read: (file: SourceFile) => Value): Pro
     .catch(() => null);
 }
 
-/** The model that knows most of a sidecar's clips, with any that has the very same clips: itself in another format. */
-async function ownersByClips(sidecarPath: string, models: readonly string[]): Promise<string[]> {
+/** The models that know most of a sidecar's clips, each with all of its own. */
+async function bestByClips(
+  sidecarPath: string,
+  models: readonly string[],
+): Promise<{ path: string; clips: string }[]> {
   const entries = (await readOrNull(sidecarPath, readSidecar))?.entries ?? [];
   const candidates = [];
   for (const path of models) {
@@ -42,15 +45,18 @@ async function ownersByClips(sidecarPath: string, models: readonly string[]): Pr
     const known = entries.filter(({ name }) => clips.includes(name)).length;
     candidates.push({ path, known, clips: JSON.stringify(clips) });
   }
-  const [best] = candidates.toSorted((one, other) => other.known - one.known);
-  return candidates.filter(({ clips }) => clips === best?.clips).map(({ path }) => path);
+  const most = Math.max(...candidates.map(({ known }) => known));
+  return candidates.filter(({ known }) => known === most);
 }
 
 /**
  * What the names of a model's sidecar and project start with: `dir/pup` for `dir/pup.glb`. Where two
  * models differ only in their extension, that belongs to one of them, and the other's is `dir/pup.bbmodel`.
  */
-export async function stemOfCompanions(modelPath: string): Promise<string> {
+export async function stemOfCompanions(
+  modelPath: string,
+  warnings: string[] = [],
+): Promise<string> {
   const [stem, names] = [stemOf(modelPath), await namesIn(dirname(modelPath))];
   const find = (path: string): Promise<string | null> => findIgnoringCase(path, names);
   const isThis = (path: string): boolean =>
@@ -71,26 +77,37 @@ export async function stemOfCompanions(modelPath: string): Promise<string> {
   ];
   const named = projectPath && (await readOrNull(projectPath, readProject))?.model;
   const namedModel = named && (await find(`${dirname(modelPath)}/${baseName(named)}`));
+  // A model with the very same clips is the owner itself in another format, and shares them.
+  async function ownsByClips(sidecar: string): Promise<boolean> {
+    const [owner, ...others] = await bestByClips(sidecar, models);
+    const rival = others.find(({ clips }) => clips !== owner?.clips);
+    if (owner && rival)
+      warnings.push(
+        `${sidecar}: its clips fit both ${baseName(owner.path)} and ${baseName(rival.path)}, and it is taken as the first one's. If it is the other's, rename it ${baseName(rival.path)}${SIDECAR_SUFFIX}; if not, rename that model`,
+      );
+    return [owner, ...others].some((one) => one && one.clips === owner?.clips && isThis(one.path));
+  }
   const isOwner =
     namedModel && models.includes(namedModel)
       ? isThis(namedModel)
       : sidecarPath
-        ? (await ownersByClips(sidecarPath, models)).some(isThis)
+        ? await ownsByClips(sidecarPath)
         : // A game's runtime looks for a glTF's sidecar under the short name.
           !isBlockbenchName(modelPath) || rivals.every(isBlockbenchName);
   return isOwner ? stem : modelPath;
 }
 
-export async function sidecarPathFor(modelPath: string): Promise<string> {
-  const wanted = (await stemOfCompanions(modelPath)) + SIDECAR_SUFFIX;
+export async function sidecarPathFor(modelPath: string, warnings?: string[]): Promise<string> {
+  const wanted = (await stemOfCompanions(modelPath, warnings)) + SIDECAR_SUFFIX;
   return (await findIgnoringCase(wanted)) ?? wanted;
 }
 
 /** A model with no sidecar gets an empty one, which is not on disk until it is saved. */
 export async function readSidecarOf(
   modelPath: string,
+  warnings?: string[],
 ): Promise<{ file: SourceFile; isNew: boolean }> {
-  const path = await sidecarPathFor(modelPath);
+  const path = await sidecarPathFor(modelPath, warnings);
   return (await findIgnoringCase(path))
     ? { file: await readSource(path, LIMITS.textBytes), isNew: false }
     : { file: { name: path, bytes: encodeText(EMPTY_SIDECAR) }, isNew: true };

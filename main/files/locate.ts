@@ -191,7 +191,7 @@ export async function locateController(
     ownPath = found;
   }
   if (isModelName(ownPath)) {
-    const sidecar = await (await import('./locate-model.ts')).readSidecarOf(ownPath);
+    const sidecar = await (await import('./locate-model.ts')).readSidecarOf(ownPath, warnings);
     return { ...located, ...sidecar, framesPath: null, modelPath: ownPath };
   }
   const file = await readFileOrResource(ownPath, LIMITS.scpBytes);

@@ -99,6 +99,27 @@ describe('export clips', () => {
     await refused(EXPORT, 2, 'clip run has been changed both there and here');
   });
 
+  it('drops from a merged sidecar a clip that the source has renamed', async () => {
+    const { ok, read, change } = setUp();
+    await ok('export clips mouse/mouse.scp --out mod/');
+    change('mod/mouse_clips.json', '{', '{ "mine": 1,');
+    change('mouse/mouse.segue.json', '"listen"', '"hark"');
+    await ok('export clips mouse/mouse.scp --out mod/');
+    const { mine, clips } = JSON.parse(read('mod/mouse_clips.json'));
+    expect([mine, 'hark' in clips, 'listen' in clips]).toEqual([1, true, false]);
+  });
+
+  it('says so when a sidecar could be either of two models’', async () => {
+    const { at, ok } = setUp();
+    put(at('a/pup.glb'), readFileSync(at('pup/pup.glb')));
+    put(at('a/pup.bbmodel'), readFileSync(at('hoglet/models/hoglet.bbmodel')));
+    put(at('a/pup_clips.json'), '{ "clips": { "walk": { "events": { "thud": 0.1 } } } }');
+    for (const name of ['pup.glb', 'pup.bbmodel'])
+      expect((await ok(`export clips a/${name} --out ${name}/`)).notes[0]).toMatch(
+        /fit both pup.glb and pup.bbmodel.*rename it pup.bbmodel_clips.json/,
+      );
+  });
+
   it.each(['clips', 'graph'])(
     'keeps apart the %s of two breeds whose SCPs have one name',
     async (kind) => {
@@ -129,6 +150,17 @@ describe('inject --out', () => {
   });
 });
 
+it('injects an SCP with a new error only by force, and then lives with that error', async () => {
+  const { ok, change, refused } = setUp();
+  const INJECT = 'inject dormouse/Dormouse.cat mouse/a.scp.txt';
+  await ok('convert mouse/mouse.scp mouse/a.scp.txt');
+  change('mouse/a.scp.txt', 'play hop', 'play 999');
+  await refused(INJECT, 1, '999', 'Nothing was written');
+  await ok(`${INJECT} --force`);
+  change('mouse/a.scp.txt', 'play 999', 'frame 1\n    play 999');
+  expect((await ok(INJECT)).replaced).toHaveLength(1);
+});
+
 describe('convert onto controller text', () => {
   const HEAD = 'scp 1\nstates 11\nneutral 5\nwildcard 0\n';
   const ANNOTATED = `# my breed\n${HEAD}\nstate 7 dashing\n\nclip skid 190..191\n\n# stops\naction 2 halt from dashing to 9 flagged\n  script\n    # gently\n    frames 190..192\n`;
@@ -145,6 +177,12 @@ describe('convert onto controller text', () => {
 
   it.each([
     ['a comment whose script has changed', breedScp('frame 1'), ANNOTATED, 'gently'],
+    [
+      'one of two like comments',
+      breedScp('frame 1'),
+      ANNOTATED.replace('stops', 'gently'),
+      'gently',
+    ],
     ['the names of another species', BALL_SCP, ANNOTATED, 'dashing'],
     ['comments in text that does not parse', breedScp(), `${ANNOTATED}oops`, 'does not parse'],
   ])('refuses to lose %s', async (_, scp, text, cause) => {
@@ -188,6 +226,42 @@ describe('export pet', () => {
     );
   });
 
+  it('applies --graph-first to a species that it has no record of', async () => {
+    const { at, ok, read } = setUp();
+    put(at(SPECIES), 'locomotion: GROUNDED\nbehaviors: [stay, follow_owner, hoglet]\n');
+    await ok(`${GRAPH} --graph-first`);
+    expect(modulesOf(read(SPECIES))).toEqual(['hoglet']);
+  });
+
+  it('keeps what was tuned working, as settings gain and lose their tags', async () => {
+    const { at, ok, read, change, refused } = setUp();
+    const project = JSON.parse(read('hoglet/models/hoglet.segue.json'));
+    const withConditions = (...conditions) => {
+      const [{ name: from }, { name: to }] = project.behavior.brain.states;
+      project.behavior.brain.transitions = conditions.map((text) => ({ from, to, if: text }));
+      put(at('hoglet/models/hoglet.segue.json'), JSON.stringify(project));
+    };
+    const idOf = (value) => read('server/pet_behaviors/hoglet.lua').match(`(\\w+) = ${value},`)[1];
+
+    withConditions('time > 41');
+    await ok(GRAPH);
+    const plain = idOf(41);
+    change(SPECIES, '  - hoglet\n', `  - hoglet: { ${plain}: 60 } # slow\n`);
+    const tuned = read(SPECIES);
+
+    withConditions('time > 41 and time < 42');
+    await refused(GRAPH, 2, `sets ${plain}, which is now ${plain}_above and ${plain}_below`);
+    change(SPECIES, plain, `${plain}_above`);
+    for (const condition of ['time > 41 and time < 42', '42 > time and 41 < time']) {
+      withConditions(condition);
+      await ok(GRAPH);
+      expect([idOf(41), idOf(42)]).toEqual([`${plain}_above`, `${plain}_below`]);
+    }
+    withConditions('time > 41');
+    await ok(GRAPH);
+    expect(read(SPECIES)).toBe(tuned);
+  });
+
   it('lists the module in a species that was written by hand', async () => {
     const { ok, read } = setUp();
     const before = read('hoglet/models/hoglet.pet.yml');
@@ -199,7 +273,9 @@ describe('export pet', () => {
   it.each([
     ['model: newt\nlocomotion: GROUNDED\n', 'another model, newt'],
     ['model: hoglet\nlocomotion: FLYING\n', 'export for FLYING'],
+    ['model: hoglet\nlocomotion: AQUATIC\n', 'export for AQUATIC'],
     ['model: hoglet\n\tscale: 2\n', 'line 2'],
+    [Buffer.from('model: hoglet\nlocomotion: GROUNDED\nname: \xca\xee', 'latin1'), 'encoding'],
   ])('does not merge into %j', async (text, cause) => {
     const { at, refused } = setUp();
     put(at(SPECIES), text);
