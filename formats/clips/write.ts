@@ -90,8 +90,3 @@ export function exportSidecar(original: string, set: ClipSet): string {
   const top = propertiesOf(parseJsonTree(NAME, plain));
   return patch(top.length > 0 ? plain : EMPTY_SIDECAR, completeEntries(set), true);
 }
-
-/** Whether an export only adds to the text: it strips no comment, and changes no list's form. */
-export function survivesExport(original: string, set: ClipSet): boolean {
-  return exportSidecar(original, set) === writeSidecar(original, completeEntries(set));
-}

@@ -25,12 +25,6 @@ function addActionLines(action: Action, names: Names, showsName: boolean, lines:
   });
 }
 
-export function printAction(action: Action, names: Names, showsName = true): string[] {
-  const lines: string[] = [];
-  addActionLines(action, names, showsName, lines);
-  return lines;
-}
-
 export function printController({
   controller,
   labels,

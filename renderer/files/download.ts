@@ -39,7 +39,7 @@ function filesOf(file: OpenFile): Record<string, Uint8Array> {
 export function downloadEdits(): void {
   const file = currentFile();
   if (!file) return;
-  const zip = new Blob([zipSync(filesOf(file)) as Uint8Array<ArrayBuffer>]);
+  const zip = new Blob([zipSync(filesOf(file))]);
   const link = document.createElement('a');
   link.href = URL.createObjectURL(zip);
   link.download = `${baseName(stemOf(file.projectPath))}-edits.zip`;

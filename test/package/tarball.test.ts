@@ -47,7 +47,16 @@ describe.skipIf(process.platform === 'win32')('a global install of the tarball',
   it('holds the build, the manual and the samples, and no sources', () => {
     const paths = packed.files.map(({ path }) => path);
     expect(new Set(paths.map((path) => path.split('/')[0]))).toEqual(
-      new Set(['LICENSE', 'README.md', 'bin', 'dist', 'docs', 'package.json', 'samples']),
+      new Set([
+        'CHANGELOG.md',
+        'LICENSE',
+        'README.md',
+        'bin',
+        'dist',
+        'docs',
+        'package.json',
+        'samples',
+      ]),
     );
     expect(paths.filter((path) => /\.tsx?$|stamp/.test(path))).toEqual([]);
   });
@@ -76,6 +85,7 @@ describe.skipIf(process.platform === 'win32')('a global install of the tarball',
       ['trace', mouse, '--from', '7', '--push', '29'],
       ['check', mouse, breed, pup],
       ['convert', mouse, 'mouse.scp.txt'],
+      ['history', 'mouse.scp.txt'],
       ['diff', mouse, 'mouse.scp.txt'],
       ['convert', breed, 'breed.scp'],
       ['inject', breed, 'breed.scp', '--out', 'Mine.cat'],
@@ -116,7 +126,7 @@ describe.skipIf(process.platform === 'win32')('a global install of the tarball',
     const edited = contentsOf(user.folder);
     expect(await user.run('samples', 'mine')).toMatchObject({
       code: 2,
-      stderr: expect.stringMatching(/mouse\.scp: this differs from the sample/),
+      stderr: expect.stringMatching(/mouse\.scp: another file of this name is there/),
     });
     expect(contentsOf(user.folder)).toEqual(edited);
   });
