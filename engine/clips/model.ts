@@ -8,6 +8,8 @@ export interface ModelNode {
   parent: number;
   translation: Vec3;
   rotation: Quat;
+  /** Of a Blockbench bone: its `rotation` in degrees, which turn it about X first and Z last. */
+  angles?: Vec3;
   scale: Vec3;
   isJoint: boolean;
   morphs: Morph[];
@@ -35,6 +37,8 @@ export interface Track {
   times: Float32Array;
   /** A cubic key is its in-tangent, its value, then its out-tangent. */
   values: Float32Array;
+  /** Of a Blockbench rotation: for each key, the three angles that it adds to its bone's. The pet plugin mixes these. */
+  angles?: Float32Array;
 }
 
 export interface ClipEvent {
@@ -49,6 +53,8 @@ export interface Animation {
   tracks: Track[];
   loop: boolean | undefined;
   events: ClipEvent[];
+  /** What the pet plugin reads of a Blockbench animation. Its `length` may be 0 where `seconds` is not. */
+  blockbench?: { length: number; overrides: boolean };
 }
 
 /** All of a model that playing it needs. Plain data, so that it can go to a worker. */

@@ -6,6 +6,7 @@ import { eventsOf } from './events.ts';
 import type { Bone } from './outline.ts';
 import { quoted, type Reading } from './reading.ts';
 import {
+  LARGEST,
   isBefore,
   pointsOf,
   type BbAnimation,
@@ -14,7 +15,7 @@ import {
   type Keyframe,
 } from './schema.ts';
 import { byAxis } from './space.ts';
-import { Values, valueAt, type Site, type Value } from './values.ts';
+import { Values, type Site } from './values.ts';
 
 const CHANNELS = ['position', 'rotation', 'scale'] as const;
 const AXES = ['x', 'y', 'z'] as const;
@@ -40,7 +41,7 @@ const TIMING = {
 interface Clip extends Site {
   seconds: number;
   loops: boolean;
-  weight: Value;
+  weight: number;
 }
 
 const neutralOf = (channel: Channel): number => (channel === 'scale' ? 1 : 0);
@@ -67,16 +68,29 @@ export class AnimationReader {
       ...site,
       seconds: given.length || frames.reduce((last, { time }) => Math.max(last, time), 0),
       loops: given.loop === 'loop' || given.loop === true,
-      weight: this.values.read(given.blend_weight, 1, {
-        ...site,
-        label: `${site.label}, blend weight`,
-      }),
+      weight: this.weightOf(given, site),
     };
     this.reportTiming(given, site);
     const events = eventsOf(frames);
     this.reading.spend('event', events.length, site.label);
     const tracks = this.tracksOf(given, clip);
-    return { name: given.name || null, seconds: clip.seconds, tracks, loop: clip.loops, events };
+    return {
+      name: given.name || null,
+      seconds: clip.seconds,
+      tracks,
+      loop: clip.loops,
+      events,
+      blockbench: { length: given.length, overrides: given.override },
+    };
+  }
+
+  private weightOf({ blend_weight: given }: BbAnimation, { clip, label }: Site): number {
+    const text = String(given ?? '').trim();
+    if (text === '') return 1;
+    if (Math.abs(Number(text)) <= LARGEST) return Number(text);
+    const message = `In ${label}, the blend weight ${quoted(text)} is not a plain number. The pet plugin takes 1 in its place, and so does Segue.`;
+    this.reading.report('molang', `weight ${text}`, message, { clip });
+    return 1;
   }
 
   private reportTiming(given: BbAnimation, { clip, label }: Site): void {
@@ -169,10 +183,9 @@ export class AnimationReader {
     const neutral = neutralOf(channel);
     return spans.map((span) => ({
       ...span,
-      isTimed: span.isTimed || typeof clip.weight !== 'number',
       at(time: number): Vec3 {
-        const [keyed, weight] = [span.at(time), valueAt(clip.weight, time)];
-        return byAxis((axis) => neutral + (keyed[axis] - neutral) * signs[axis] * weight);
+        const keyed = span.at(time);
+        return byAxis((axis) => neutral + (keyed[axis] - neutral) * signs[axis] * clip.weight);
       },
     }));
   }

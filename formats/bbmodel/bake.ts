@@ -2,7 +2,7 @@ import { quat, vec3 } from 'gl-matrix';
 import type { Track, Vec3 } from '../../engine/clips/model.ts';
 import type { Span } from './curves.ts';
 import type { Bone } from './outline.ts';
-import { UNITS_PER_BLOCK, byAxis, toModelPoint, toModelRotation } from './space.ts';
+import { UNITS_PER_BLOCK, byAxis, toModelAngles, toModelPoint, toModelRotation } from './space.ts';
 
 export type Channel = 'position' | 'rotation' | 'scale';
 
@@ -123,5 +123,8 @@ export function bake(
     interpolation: 'LINEAR',
     times: Float32Array.from(kept, ({ time }) => time),
     values: Float32Array.from(kept.flatMap(({ value }) => value)),
+    ...(channel === 'rotation' && {
+      angles: Float32Array.from(kept.flatMap(({ keyed }) => toModelAngles(keyed))),
+    }),
   };
 }

@@ -9,7 +9,7 @@ import {
   type Mesh,
   type OutlineItem,
 } from './schema.ts';
-import { byAxis, toModelPoint, toModelRotation } from './space.ts';
+import { byAxis, toModelAngles, toModelPoint, toModelRotation } from './space.ts';
 
 /** A node, with its rest pose in the file's own units, to which keys are added. */
 export interface Bone {
@@ -63,6 +63,7 @@ export function readOutline(model: Bbmodel, reading: Reading): Outline {
       parent: parent?.node ?? -1,
       translation: toModelPoint(offset),
       rotation: toModelRotation(degrees),
+      angles: toModelAngles(degrees),
       scale: [1, 1, 1],
       isJoint,
       morphs: [],

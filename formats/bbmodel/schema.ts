@@ -144,6 +144,7 @@ const animation = z.object({
   name: text,
   length: z.preprocess(fromText, z.number().min(0).max(LONGEST_SECONDS)).default(0),
   loop: z.union([z.string(), z.boolean()]).nullish(),
+  override: isOff,
   blend_weight: molang,
   anim_time_update: molang,
   start_delay: molang,

@@ -14,8 +14,12 @@ export function toModelPoint([x, y, z]: Readonly<Vec3>): Vec3 {
   return [0 - x / UNITS_PER_BLOCK, y / UNITS_PER_BLOCK, 0 - z / UNITS_PER_BLOCK];
 }
 
-export function toModelRotation([x, y, z]: Readonly<Vec3>): Quat {
-  return fromDegrees([0 - x, y, 0 - z], 'zyx');
+export function toModelAngles([x, y, z]: Readonly<Vec3>): Vec3 {
+  return [0 - x, y, 0 - z];
+}
+
+export function toModelRotation(degrees: Readonly<Vec3>): Quat {
+  return fromDegrees(toModelAngles(degrees), 'zyx');
 }
 
 /** With 'zyx', a point turns about X first and Z last. */

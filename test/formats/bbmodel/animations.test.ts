@@ -133,8 +133,9 @@ describe('animations', () => {
     expect(scale[1]).toBeGreaterThan(0);
   });
 
-  it('apply their blend weight', () => {
-    expectNear(heights([height(0, 8)], [0.25], { blend_weight: 'q.anim_time' }), [2]);
+  it('apply a blend weight only if it is a number, as the pet plugin does', () => {
+    expectNear(heights([height(0, 8)], [0.25], { blend_weight: '0.25' }), [2]);
+    expectNear(heights([height(0, 8)], [0.25], { blend_weight: 'q.anim_time' }), [8]);
   });
 
   it('read old keys, and find a bone by name', () => {
