@@ -124,13 +124,18 @@ export function readJson<Value>(
   }
 }
 
+/** A key that is missing, or that a schema renamed, is placed at what holds it. */
+function nearestNode(tree: Node, path: (string | number)[]): Node {
+  return findNodeAtLocation(tree, path) ?? nearestNode(tree, path.slice(0, -1));
+}
+
 function readTree<Value>(name: string, text: string, schema: z.ZodType<Value>): Value {
   const tree = parseJsonTree(name, text);
   const result = schema.safeParse(getNodeValue(tree));
   if (result.success) return result.data;
   const [issue] = result.error.issues;
   const path = (issue?.path ?? []).filter((key) => typeof key !== 'symbol');
-  const place = placeInText(text, findNodeAtLocation(tree, path)?.offset ?? 0);
+  const place = placeInText(text, nearestNode(tree, path).offset);
   throw new InputError(name, place, [path.join('.'), issue?.message].filter(Boolean).join(': '));
 }
 

@@ -1,18 +1,16 @@
 import { measured } from '../../engine/clips/probes.ts';
-import { LIMITS } from '../../engine/limits.ts';
 import type { SourceFile } from '../binary.ts';
-import { readLargeJson } from '../json.ts';
 import type { LoadedModel } from '../model/loaded.ts';
 import { AnimationReader } from './animations.ts';
+import { parseBbmodel } from './document.ts';
 import { readOutline } from './outline.ts';
 import { Reading } from './reading.ts';
-import { bbmodelSchema, isBefore } from './schema.ts';
+import { isBefore } from './schema.ts';
 import { readSurface } from './surface.ts';
 
 /** Reads a Blockbench .bbmodel, or the .fmmodel that FreeMinecraftModels trims it to. */
 export function readBbmodel(file: SourceFile): LoadedModel {
-  // Textures are embedded, so the file may be much larger than other text.
-  const model = readLargeJson(file, bbmodelSchema, 2 * LIMITS.textBytes);
+  const model = parseBbmodel(file);
   const reading = new Reading(file.name);
   if (!isBefore(model, 6)) {
     const message = `The model is in Blockbench’s format ${model.meta.format_version.slice(0, 2).join('.')}, and is read as 5.0, the latest that Segue knows.`;
