@@ -8,6 +8,8 @@ export const LIMITS = {
   resources: 20_000,
   gameFolderFiles: 200_000,
   textBytes: 32 * MEGABYTE,
+  /** Textures are embedded, so the file may be much larger than other text. */
+  blockbenchBytes: 64 * MEGABYTE,
   textDepth: 200,
   /** Each costs far more memory than the two bytes that it can be written in. */
   jsonValues: 5_000_000,

@@ -4,6 +4,7 @@ import type { Problem } from '../engine/controller/checks/problem.ts';
 import type { ControllerDocument, Point } from '../engine/controller/document.ts';
 import type { Rig } from '../engine/controller/interpreter.ts';
 import type { Rule } from '../engine/controller/routes.ts';
+import type { SourceFile } from '../formats/binary.ts';
 import type { PetCheck } from '../formats/pet/check/check-pet.ts';
 import type { TextFile } from '../formats/text.ts';
 
@@ -26,6 +27,7 @@ export interface ExportSource {
   findings: readonly Problem[];
   /** The states that the editor is showing. */
   shown?: ReadonlyMap<number, Point> | undefined;
+  modelFile: () => Promise<SourceFile>;
   rig: () => Promise<Rig>;
   soundNames: () => Promise<readonly (string | null)[]>;
   checkPet: (pet: LuaPet) => Promise<PetCheck>;
@@ -52,7 +54,7 @@ export const MERGE_KINDS = ['sidecar', 'graph species', 'species'] as const;
 export type MergeKind = (typeof MERGE_KINDS)[number];
 
 /** The three texts of a file that both the user and Segue write to. */
-export interface Versions extends Pick<ExportFile, 'settingIds'> {
+export interface Versions extends Pick<ExportFile, 'settingIds' | 'sourceModel'> {
   name: string;
   /** What is there now, with the user's changes. */
   theirs: string;
@@ -64,6 +66,8 @@ export interface Versions extends Pick<ExportFile, 'settingIds'> {
 
 export interface ExportFile extends TextFile {
   merges?: MergeKind | undefined;
+  /** For a graph's species: the id of the graph's own model, of which the species may name a copy. */
+  sourceModel?: string | undefined;
   /** For a graph's species: each setting of the module, with the ids that it may have had in an earlier export. */
   settingIds?: Record<string, string[]> | undefined;
 }

@@ -38,7 +38,7 @@ export const EXPORTERS: readonly Exporter[] = [
     title: 'Pet',
     help: 'a behavior graph or a pet as FreeMinecraftModels files',
     advice:
-      'Export into the server’s plugins/FreeMinecraftModels folder, with the Blockbench model in its models folder. Then run /fmm reload.',
+      'Export into the server’s plugins/FreeMinecraftModels folder. Unless the export has a copy of it, put the Blockbench model in models there. Then run /fmm reload.',
     shortcut: 'Mod+Shift+E',
     takes: ['scp', 'model', 'pet'],
     isReady: ({ behavior }) => behavior !== undefined && behavior.brain.kind !== 'needs',
@@ -65,6 +65,14 @@ export const EXPORTERS: readonly Exporter[] = [
         label: 'The graph comes before staying and following the owner',
         help: 'the graph comes before stay and follow_owner',
         takes: ['scp', 'model'],
+        type: 'switch',
+      },
+      {
+        key: 'keepModel',
+        flag: '--keep-model',
+        label: 'Use a Blockbench model as it is, with no corrected copy',
+        help: 'write no corrected copy of a Blockbench model, even where the pet then looks different',
+        takes: ['model'],
         type: 'switch',
       },
     ],

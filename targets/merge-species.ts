@@ -43,14 +43,23 @@ function withRenamedSettings(
 }
 
 /** The species stays the user's, settings and all. It gains the graph's module, and what the export's options have changed. */
-export function mergeGraphSpecies({ name, settingIds = {}, ...texts }: Versions): string {
+export function mergeGraphSpecies({
+  name,
+  settingIds = {},
+  sourceModel,
+  ...texts
+}: Versions): string {
   const ours = speciesIn(name, texts.ours);
   const earlier = texts.earlier === null ? null : speciesIn(name, texts.earlier);
   const [now, before] = [valuesOf(texts.ours), valuesOf(texts.earlier ?? texts.ours)];
   let text = texts.theirs;
   const theirs = speciesIn(name, text);
-  if (!earlier && ![theirs.model, ...modelsOf(theirs)].map(modelId).includes(ours.model))
+  const isOurs = (model: string): boolean => [ours.model, sourceModel].includes(modelId(model));
+  if (!earlier && ![theirs.model, ...modelsOf(theirs)].some(isOurs))
     throw new WouldLose(`it is the species of another model, ${theirs.model}`);
+  // The module asks for animations that only the corrected copy has.
+  if (modelId(theirs.model) === sourceModel && ours.model !== sourceModel)
+    text = setKey(text, ['model'], ours.model);
   for (const key of ['name', 'model', 'locomotion'])
     if (now([key]) !== before([key])) text = setKey(text, [key], now([key]) as string | undefined);
   const { locomotion } = speciesIn(name, text);

@@ -13,13 +13,13 @@ const MERGES: Record<MergeKind, (versions: Versions) => string> = {
 
 /** The text that has both the user's changes and the export's. Throws `WouldLose` if there is none. */
 export function mergeExport(
-  { merges, text, settingIds }: ExportFile & { merges: MergeKind },
+  { merges, text, ...rest }: ExportFile & { merges: MergeKind },
   there: SourceFile,
   earlier: string | null,
 ): string {
   try {
     const theirs = decodeText(there);
-    return MERGES[merges]({ name: there.name, theirs, ours: text, earlier, settingIds });
+    return MERGES[merges]({ ...rest, name: there.name, theirs, ours: text, earlier });
   } catch (error) {
     if (error instanceof InputError)
       throw new WouldLose(

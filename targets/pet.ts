@@ -1,7 +1,8 @@
 import type { LuaPet } from '../engine/behavior/model.ts';
-import { LOCOMOTIONS } from '../engine/behavior/pet/species.ts';
+import { LOCOMOTIONS, modelId } from '../engine/behavior/pet/species.ts';
 import { InputError } from '../engine/errors.ts';
 import { exportPet } from '../formats/pet/export/export-pet.ts';
+import { correctedModel } from '../formats/pet/export/model-copy.ts';
 import { packPet } from '../formats/pet/pack.ts';
 import { requireSpecies } from '../formats/pet/species/read.ts';
 import {
@@ -44,18 +45,32 @@ async function loadingErrors(files: readonly TextFile[], source: ExportSource): 
 async function exportGraph(source: ExportSource, options: OptionValues): Promise<Exported> {
   const { path, subjectPath, document, clips, rule } = source;
   const model = stemOf(baseName(subjectPath));
-  const { files, notes, errors } = exportPet(document, {
+  const { files, notes, errors, modelCopy } = exportPet(document, {
     species: textOption(options, 'species') ?? model,
     model,
     locomotion: LOCOMOTIONS.find((one) => one === options.locomotion) ?? 'GROUNDED',
     clips,
     isBlockbench: isBlockbenchName(subjectPath),
+    keepsModel: options.keepModel === true,
     rule,
     keepsOwnerFirst: !options.graphFirst,
   });
   if (errors.length > 0) throw new InputError(path, null, errors.join(' '));
+  const copies =
+    modelCopy && clips
+      ? [
+          {
+            name: modelCopy.name,
+            text: correctedModel(await source.modelFile(), clips, modelCopy.changes),
+          },
+        ]
+      : [];
+  const merging = mergingSpecies(files, 'graph species').map((file) => ({
+    ...file,
+    sourceModel: modelId(model),
+  }));
   return {
-    files: mergingSpecies(files, 'graph species'),
+    files: [...merging, ...copies],
     notes,
     errors: [
       ...controllerErrors(source).map(({ message }) => message),

@@ -1,4 +1,3 @@
-import type { PlayOptions } from '../clips/layers.ts';
 import type { Push } from '../controller/player.ts';
 import type { Expression } from './conditions/compile.ts';
 import type { Senses, ValueType } from './conditions/vocabulary.ts';
@@ -36,8 +35,6 @@ export interface Body {
   isIdle(): boolean;
   push(push: Extract<Push, { action: number }>, why: string): void;
   interrupt(): void;
-  /** Plays one of the model's clips at once, with no route. Only a Lua pet does. */
-  showClip(clip: string, options: PlayOptions): void;
   /** For this tick. It waits while the controller plays a hop. */
   move(movement: Movement | undefined): void;
   /** A faulty expression is logged once, and then counts as false or 0. */

@@ -158,7 +158,6 @@ export class Simulation {
       compile,
       isIdle: () => player.isIdle,
       interrupt: () => player.interrupt(),
-      showClip: (clip, options) => player.show({ kind: 'clip', clip, options }),
       log: (type, name, why) => this.record(type, name, why),
       move: (movement) => void (this.movement = movement),
       push: (push, why) => {
@@ -210,7 +209,7 @@ export class Simulation {
       if (event.kind === 'marker') {
         this.cues.add(event.name);
         this.record('event', event.name, event.clip);
-      } else if (event.kind === 'clip' && event.isMissing && event.play.action >= 0) {
+      } else if (event.kind === 'clip' && event.isMissing) {
         this.fault(`The model has no clip "${event.clip}".`);
       } else if (event.kind === 'start') {
         const { action, transition, layer } = event.play;

@@ -45,3 +45,10 @@ export function kindByName(clip: Pick<Clip, 'key'>): NameKind | undefined {
   const text = wordsOf(clip).join(' ');
   return (Object.keys(KINDS) as NameKind[]).find((kind) => KINDS[kind].test(text));
 }
+
+/** The animations that an exported pet's graph adds to its model have names that start with this. */
+export const GRAPH_PREFIX = 'graph_';
+
+export function isForPetGraph({ key, animation }: Clip): boolean {
+  return animation.blockbench !== undefined && key.startsWith(GRAPH_PREFIX);
+}

@@ -8,7 +8,7 @@ import { NameTable, namesOf } from '../controller/names.ts';
 import { referencesOf } from '../controller/references.ts';
 import { routerFor } from '../controller/routes.ts';
 import type { ClipStep } from '../controller/steps.ts';
-import { distinctName, kindByName, wordsOf } from './clip-names.ts';
+import { distinctName, isForPetGraph, kindByName, wordsOf } from './clip-names.ts';
 import { clipSetOf, type Clip, type ClipSet } from './clip-set.ts';
 import { changeSettings, setLoop } from './edits.ts';
 import { PLAY_DEFAULTS } from './layers.ts';
@@ -118,7 +118,7 @@ class Proposer {
 
   propose(): Proposal {
     const { set } = this;
-    const usable = set.clips.filter((clip) => kindByName(clip) !== 'rest');
+    const usable = set.clips.filter((clip) => kindByName(clip) !== 'rest' && !isForPetGraph(clip));
     const groups = groupBy(usable, (clip) =>
       isOverlay(set, clip) ? 'overlays' : clip.loop ? 'loops' : 'shots',
     );

@@ -3,19 +3,6 @@ import { ClipPlanner, type ClipSpan } from './clip-plan.ts';
 import { Interpreter, RunCut, type InterpreterOptions, type Rig } from './interpreter.ts';
 import type { ClipRunEvent, Cut, FramesEvent, Play, RunEvent } from './run-events.ts';
 
-import type { ClipStep } from './steps.ts';
-
-const NO_PLAY: Play = {
-  index: -1,
-  action: -1,
-  script: null,
-  depth: 0,
-  transition: false,
-  layer: null,
-  caller: null,
-  callerStep: null,
-};
-
 /** No file stores a rate. The game's timer defaults to 50 ms, and shows a frame each time. */
 export const FRAMES_PER_SECOND = 20;
 
@@ -138,16 +125,6 @@ export class Player {
 
   push(push: Push): void {
     this.queue.push(push);
-  }
-
-  /** Starts a clip now, outside any action. */
-  show(step: ClipStep): void {
-    this.due.push(
-      this.planner.plan(
-        { kind: 'clip', step, play: NO_PLAY, path: [] },
-        this.tick / FRAMES_PER_SECOND,
-      ),
-    );
   }
 
   /** Drops what is playing and all that waits. The state stays where the cut action started. */

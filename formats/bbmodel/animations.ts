@@ -22,7 +22,7 @@ const AXES = ['x', 'y', 'z'] as const;
 const INTERPOLATIONS = new Set(['linear', 'catmullrom', 'step', 'bezier']);
 
 /** Before format 5.0, keys were stored as Bedrock has them. */
-const OLD_SIGNS: Record<Channel, Vec3> = {
+export const OLD_SIGNS: Record<Channel, Vec3> = {
   position: [-1, 1, 1],
   rotation: [-1, -1, 1],
   scale: [1, 1, 1],

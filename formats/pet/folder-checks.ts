@@ -1,4 +1,9 @@
-import { modelId, variantOf, type Species } from '../../engine/behavior/pet/species.ts';
+import {
+  modelId,
+  variantOf,
+  type Species,
+  type Variant,
+} from '../../engine/behavior/pet/species.ts';
 import { problem, type Problem } from '../../engine/controller/checks/problem.ts';
 import { didYouMean } from '../../engine/prose.ts';
 
@@ -14,10 +19,17 @@ export function wornModel(species: Species, variant: string | undefined): string
   return variantOf(species, variant)?.model ?? species.model;
 }
 
-/** The models that a pet of this species can wear. */
-export function modelsOf({ model, variants }: Species): string[] {
-  const born = variants.some(({ weight }) => weight > 0);
-  return [...new Set([...(born ? [] : [model]), ...variants.map((variant) => variant.model)])];
+/** A variant's model, or with none the species' own, and then the one that its babies wear. */
+export function modelsWornBy(species: Species, variant: Variant | undefined): string[] {
+  const baby = variant?.babyModel ?? species.babyModel;
+  return [variant?.model ?? species.model, ...(baby === undefined ? [] : [baby])];
+}
+
+/** The models that a pet of this species can wear, at any age. */
+export function modelsOf(species: Species): string[] {
+  const { variants } = species;
+  const wearers = variants.some(({ weight }) => weight > 0) ? variants : [undefined, ...variants];
+  return [...new Set(wearers.flatMap((variant) => modelsWornBy(species, variant)))];
 }
 
 export function missingModels(species: Species, ids: readonly string[]): Problem[] {
@@ -29,7 +41,9 @@ export function missingModels(species: Species, ids: readonly string[]): Problem
         `No .bbmodel or .fmmodel file has the id "${modelId(name)}", so its animations are not checked.${didYouMean(modelId(name), ids)}`,
         {
           file: species.file,
-          line: species.variants.find(({ model }) => model === name)?.line ?? 1,
+          line:
+            species.variants.find(({ model, babyModel }) => [model, babyModel].includes(name))
+              ?.line ?? 1,
         },
       ),
     );

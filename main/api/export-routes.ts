@@ -19,6 +19,7 @@ const exportSchema = z.object({
       name: z.string(),
       text: z.string(),
       merges: z.enum(MERGE_KINDS).optional(),
+      sourceModel: z.string().optional(),
       settingIds: z.record(z.string(), z.array(z.string())).optional(),
     }),
   ),

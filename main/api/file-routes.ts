@@ -157,7 +157,7 @@ export function fileRoutes(services: Services) {
       return context.json(saved);
     })
     .post('/read', atPath, async (context) => {
-      const { bytes } = await readSource(context.req.valid('json').path, LIMITS.textBytes);
+      const { bytes } = await readSource(context.req.valid('json').path, LIMITS.blockbenchBytes);
       return context.json({ base64: toBase64(bytes) });
     })
     .post('/list', atPath, async (context) =>

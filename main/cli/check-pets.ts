@@ -2,16 +2,9 @@ import { join, resolve } from 'node:path';
 import type { LuaPet } from '../../engine/behavior/model.ts';
 import { ID_PREFIX, moduleNameOf } from '../../engine/behavior/pet/module.ts';
 import { allUses, type Species } from '../../engine/behavior/pet/species.ts';
-import { clipSetOf } from '../../engine/clips/clip-set.ts';
 import { problem, type Problem, type ProblemCode } from '../../engine/controller/checks/problem.ts';
-import type { LoadedModel } from '../../formats/model/loaded.ts';
 import type { ModuleOutline, PetCheck } from '../../formats/pet/check/check-pet.ts';
-import {
-  duplicateSpecies,
-  missingModels,
-  modelsOf,
-  wornModel,
-} from '../../formats/pet/folder-checks.ts';
+import { duplicateSpecies, missingModels } from '../../formats/pet/folder-checks.ts';
 import { readSpecies } from '../../formats/pet/species/read.ts';
 import { isModuleName } from '../../formats/project/file-names.ts';
 import { decodePetDocument, petOf } from '../../formats/project/pet-codec.ts';
@@ -44,35 +37,12 @@ const NEEDS_EVERY_MODULE: readonly ProblemCode[] = [
   'unknown-module',
 ];
 
-function checkWith(pet: LuaPet, model: LoadedModel | null): Promise<PetCheck> {
-  const clips = model && clipSetOf(model.skeleton, { entries: [], entity: {} });
-  return checkLoaded(pet, { clips });
-}
-
 /** Leaves out the modules that the species never runs, which have been checked already. */
 function withOwnModules(pet: LuaPet, species: Species, { modules }: Folder): LuaPet {
   const needed = new Set(allUses(species).map(({ name }) => name));
   for (const name of needed)
     for (const id of modules.get(name)?.dependencies ?? []) needed.add(id.slice(ID_PREFIX.length));
   return { ...pet, modules: pet.modules.filter(({ name }) => needed.has(moduleNameOf(name))) };
-}
-
-/** Each variant that does not run now, with its own model. */
-async function problemsOfVariants(
-  pet: LuaPet,
-  species: Species,
-  located: LocatedController,
-): Promise<Problem[]> {
-  const problems: Problem[] = [];
-  for (const variant of modelsOf(species).filter(
-    (name) => name !== wornModel(species, pet.variant),
-  )) {
-    const { model } = await readPetModel({ ...pet, variant }, located);
-    for (const found of model ? (await checkWith({ ...pet, variant }, model)).problems : [])
-      if (found.code === 'missing-animation')
-        problems.push({ ...found, message: `For the variant ${variant}: ${found.message}` });
-  }
-  return problems;
 }
 
 async function problemsOfSpecies(
@@ -85,14 +55,13 @@ async function problemsOfSpecies(
   const listed = folder.species.get(resolve(located.file.name));
   const { species } = readSpecies(pet.species);
   const own = withOwnModules(pet, species, folder);
-  let { problems } = checked ?? (await checkWith(own, model));
+  let { problems } = checked ?? (await checkLoaded(own, { located, model }));
   if (!checked && problems.some(({ code }) => NEEDS_EVERY_MODULE.includes(code)))
-    ({ problems } = await checkWith(pet, model));
+    ({ problems } = await checkLoaded(pet, { located, model }));
   const all = [...folder.species.values()].map((one) => (one === listed ? species : one));
   const ids = files.models.map(([id]) => id);
   const found = [
     ...problems,
-    ...(await problemsOfVariants(own, species, located)),
     ...(listed ? duplicateSpecies(all, species) : []),
     ...(located.isNew ? [] : missingModels(species, ids)),
   ];

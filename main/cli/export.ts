@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { InputError } from '../../engine/errors.ts';
+import { LIMITS } from '../../engine/limits.ts';
 import { listOf } from '../../engine/prose.ts';
 import { isBlockbenchName } from '../../formats/project/file-names.ts';
 import { readSoundList, soundNamesOf } from '../../formats/sound/list.ts';
@@ -11,7 +12,7 @@ import {
   type OptionValues,
 } from '../../targets/exporter.ts';
 import { EXPORTERS } from '../../targets/exporters.ts';
-import { hashOf, hashOfText } from '../files/disk.ts';
+import { hashOf, hashOfText, readSource } from '../files/disk.ts';
 import { isGameFile } from '../files/game/container.ts';
 import type { Located } from '../files/locate.ts';
 import { planExport } from '../files/plan-export.ts';
@@ -59,6 +60,7 @@ async function sourceOf(loaded: Loaded, { rule }: ControllerOptions): Promise<Ex
     sidecar: encoding.sidecar,
     hasProposedLoops: isNew && modelPath !== null && !isBlockbenchName(modelPath),
     findings: model?.findings ?? [],
+    modelFile: () => readSource(modelPath ?? file.name, LIMITS.blockbenchBytes),
     rig: () => loadRig(loaded),
     async soundNames() {
       const list = await findSoundList({ path: file.name, framesPath, chosen: null }, gameIndex);

@@ -2,9 +2,11 @@ import type { LuaPet } from '../../engine/behavior/model.ts';
 import type { PetSetup } from '../../engine/behavior/pet/brain.ts';
 import { ID_PREFIX } from '../../engine/behavior/pet/module.ts';
 import { checkPet, type PetCheck } from '../../formats/pet/check/check-pet.ts';
-import { petModelOf, preparePet } from '../../formats/pet/prepare.ts';
+import { preparePet } from '../../formats/pet/prepare.ts';
 import { requireSpecies } from '../../formats/pet/species/read.ts';
 import { loadLua } from '../../formats/pet/vm/load.ts';
+import type { LocatedController } from '../files/locate.ts';
+import { readPetModels } from '../files/pets/pet-model.ts';
 import type { Loaded } from './load.ts';
 import type { Report } from './report.ts';
 
@@ -16,9 +18,9 @@ export async function petSetupOf(pet: LuaPet, { clips }: Loaded): Promise<PetSet
 
 export async function checkLoaded(
   pet: LuaPet,
-  { clips }: Pick<Loaded, 'clips'>,
+  { located, model }: Pick<Loaded, 'model'> & { located: LocatedController },
 ): Promise<PetCheck> {
-  return checkPet(pet, clips && petModelOf(clips), await (lua ??= loadLua()));
+  return checkPet(pet, await readPetModels(pet, located, model), await (lua ??= loadLua()));
 }
 
 export async function inspectPet(pet: LuaPet, loaded: Loaded): Promise<Report> {

@@ -1,5 +1,6 @@
 import { CircleAlert, TriangleAlert } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
+import { isBlockbenchName } from '../../formats/project/file-names.ts';
 import type { ExportPreview, Review } from './preview.ts';
 
 /** The browser takes seconds to lay out more. */
@@ -21,6 +22,13 @@ function FilePreview({ name, text }: { name: string; text: string }): ReactEleme
         alt="File preview"
         src={`data:image/svg+xml,${encodeURIComponent(text)}`}
       />
+    );
+  if (isBlockbenchName(name))
+    return (
+      <p className="code export-preview empty">
+        A copy of your model on which the pet looks as the preview does. Only its animations differ.
+        Go on editing your own, and export again.
+      </p>
     );
   return (
     <pre className="code export-preview" tabIndex={0} aria-label="File preview">

@@ -1,8 +1,11 @@
 import { ballzRig } from '../../engine/ballz/pose.ts';
 import { NO_RIG } from '../../engine/controller/interpreter.ts';
+import { fromBase64 } from '../../formats/base64.ts';
 import type { ExportSource } from '../../targets/exporter.ts';
+import { answer, api } from '../api.ts';
 import { lacksSidecar, pathToReopen, type OpenFile } from '../files/file.ts';
 import { useGraph } from '../graph/graph-state.ts';
+import { currentPetModels } from '../pets/model.ts';
 import { useSoundList } from '../sound/sound-list.ts';
 import { currentDocument } from '../state/document.ts';
 import { useFrames } from '../state/frames.ts';
@@ -24,15 +27,17 @@ export function exportSourceOf(file: OpenFile): ExportSource {
     hasProposedLoops: lacksSidecar(file),
     findings: useModel.getState().model?.findings ?? [],
     shown: isLayingOut ? undefined : positions,
+    async modelFile() {
+      const path = file.modelPath ?? file.path;
+      const { base64 } = await answer(api.files.read.$post({ json: { path } }));
+      return { name: path, bytes: fromBase64(base64) };
+    },
     rig: () => Promise.resolve(frames ? ballzRig(frames) : NO_RIG),
     soundNames: () => Promise.resolve(useSoundList.getState().names),
     // The Problems panel may be a keystroke behind, so the texts that ship are checked afresh.
     async checkPet(pet) {
       const lane = new Lane();
-      const checking = lane.run(async (jobs, send) => {
-        await send.body();
-        return jobs.checkPet(pet, document.model);
-      });
+      const checking = lane.run((jobs) => jobs.checkPet(pet, currentPetModels()));
       const check = await checking.finally(() => lane.stop());
       if (!check) throw new Error('The pet could not be checked.');
       return check;

@@ -1,13 +1,14 @@
 import { Sparkles, Sun } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { momentAt } from '../../engine/controller/timeline.ts';
+import { NOTHING_SHOWING } from '../../engine/behavior/pet/animation.ts';
+import type { Showing } from '../../engine/behavior/pet/showing.ts';
 import { asReel, useSnapshot } from '../run/run.ts';
 import { ModelViewport } from '../stage/model/ModelViewport.tsx';
-import { playheadShot } from '../stage/model/performance-shot.ts';
 import { ResetCameraButton } from '../stage/ResetCameraButton.tsx';
 import { useModel } from '../state/model.ts';
-import { secondsAt, usePlayback } from '../state/playback.ts';
+import { usePlayback } from '../state/playback.ts';
 import { usePetModel } from './model.ts';
+import { petShot } from './pet-shot.ts';
 
 const FLASH_TICKS = 24;
 
@@ -54,19 +55,22 @@ function NoModel(): ReactElement {
   );
 }
 
+function describeLayers({ base, action, isGone }: Showing = NOTHING_SHOWING): string {
+  if (isGone) return 'removed after death';
+  if (!action || !base) return action?.name ?? base ?? '';
+  return `${action.name} ${action.overrides ? 'over' : 'added to'} ${base}`;
+}
+
 export function PetStage(): ReactElement {
   const hasModel = useModel(({ model }) => model !== null);
-  const clip = usePlayback(({ performance, tick }) => {
-    const span = performance && momentAt(performance.timeline, secondsAt(tick)).span;
-    return span?.kind === 'clip' ? span.clip : '';
-  });
+  const layers = useSnapshot((snapshot) => describeLayers(snapshot?.pet?.showing));
   const height = useSnapshot((snapshot) => Number((snapshot?.pet?.height ?? 0).toFixed(1)));
   return (
     <section className="panel pet-stage" aria-label="Stage">
       <div className="panel-bar">
         <h2>Stage</h2>
         <span className="mono muted clip grow" data-testid="stage-frame">
-          {clip}
+          {layers}
         </span>
         {height !== 0 && (
           <span className="muted">
@@ -76,7 +80,7 @@ export function PetStage(): ReactElement {
         <ResetCameraButton />
       </div>
       {hasModel ? (
-        <ModelViewport label="The creature" shot={playheadShot}>
+        <ModelViewport label="The creature" shot={petShot}>
           <Effects />
         </ModelViewport>
       ) : (

@@ -1,7 +1,9 @@
 import { create } from 'zustand';
 
+import { petModelOf, type PetModel } from '../../engine/behavior/pet/pet-model.ts';
 import { messageOf } from '../../engine/errors.ts';
-import { findModel, wornModel } from '../../formats/pet/folder-checks.ts';
+import type { PetModels } from '../../formats/pet/check/check-pet.ts';
+import { findModel, modelsOf, wornModel } from '../../formats/pet/folder-checks.ts';
 import { currentFile, useFile } from '../files/file.ts';
 import { useDocumentStore } from '../state/document.ts';
 import { NO_MODEL, fetchModel, useModel } from '../state/model.ts';
@@ -13,13 +15,51 @@ interface PetModelState {
   path: string | null;
   /** Why it could not be read. */
   fault: string | null;
+  /** Those of the other variants, and of the babies. They are checked, but not shown. */
+  others: PetModels;
 }
 
-export const usePetModel = create<PetModelState>(() => ({ name: '', path: null, fault: null }));
+export const usePetModel = create<PetModelState>(() => ({
+  name: '',
+  path: null,
+  fault: null,
+  others: new Map(),
+}));
+
+export function currentPetModels(): PetModels {
+  const [{ name, others }, { model }] = [usePetModel.getState(), useModel.getState()];
+  return model ? new Map([...others, [name, petModelOf(model.skeleton)]]) : others;
+}
+
+/** One that is missing is a problem of its own, and one that is broken says why when it is chosen. */
+async function fetchOthers(
+  paths: readonly (readonly [string, string | null])[],
+): Promise<PetModels> {
+  const models = new Map<string, PetModel>();
+  for (const [name, path] of paths) {
+    const fetched = path === null ? null : await fetchModel(path).catch(() => null);
+    if (fetched) models.set(name, petModelOf(fetched.model.skeleton));
+  }
+  return models;
+}
 
 /** Keeps the model on the stage the one that the species names. */
 export function runPetModel(): void {
   let loaded: string | null = null;
+  let loadedOthers: string | null = null;
+
+  async function refreshOthers(): Promise<void> {
+    const [file, pet] = [currentFile(), currentPet()];
+    const paths = (pet ? modelsOf(speciesOf(pet)) : [])
+      .filter((name) => pet && name !== wornModel(speciesOf(pet), pet.variant))
+      .map((name) => [name, findModel(file?.pet?.models ?? [], name)] as const);
+    const wanted = JSON.stringify([file?.id, paths]);
+    if (wanted === loadedOthers) return;
+    loadedOthers = wanted;
+    const others = await fetchOthers(paths);
+    if (loadedOthers === wanted && others.size + usePetModel.getState().others.size > 0)
+      usePetModel.setState({ others });
+  }
 
   async function refresh(): Promise<void> {
     const [file, pet] = [currentFile(), currentPet()];
@@ -39,6 +79,6 @@ export function runPetModel(): void {
     if (typeof result === 'string') usePetModel.setState({ fault: result });
   }
 
-  useFile.subscribe(() => void refresh());
-  useDocumentStore.subscribe(() => void refresh());
+  for (const store of [useFile, useDocumentStore])
+    store.subscribe(() => void Promise.all([refresh(), refreshOthers()]));
 }

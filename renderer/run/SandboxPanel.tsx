@@ -1,4 +1,5 @@
 import {
+  Armchair,
   Baby,
   Bird,
   CloudRain,
@@ -68,6 +69,7 @@ const PET_KIT: Kit = {
     ['wild', PawPrint, 'Wild'],
     ['baby', Baby, 'Baby'],
     ['migrating', Bird, 'Migrating'],
+    ['ridden', Armchair, 'Ridden, if the species has a riding section'],
   ],
   rings: RADII,
 };

@@ -10,6 +10,7 @@ import { missingModels } from '../../formats/pet/folder-checks.ts';
 import { readSpecies } from '../../formats/pet/species/read.ts';
 import { petOf } from '../../formats/project/pet-codec.ts';
 import { currentFile, useFile } from '../files/file.ts';
+import { currentPetModels, usePetModel } from '../pets/model.ts';
 import { diffJob, type Difference } from '../workers/diff-job.ts';
 import { Lane } from '../workers/lane.ts';
 import { useDocumentStore } from './document.ts';
@@ -67,10 +68,7 @@ export function runAnalysis(): void {
   let change: { label: string; before: Controller } | null = null;
 
   async function refreshPet(pet: LuaPet): Promise<void> {
-    const check = await lane.run(async (jobs, send) => {
-      await send.body();
-      return jobs.checkPet(pet, useDocumentStore.getState().document.model);
-    });
+    const check = await lane.run((jobs) => jobs.checkPet(pet, currentPetModels()));
     const file = currentFile();
     const ids = file?.pet?.models.map(([id]) => id) ?? [];
     const missing = file?.hashes.controller
@@ -153,6 +151,9 @@ export function runAnalysis(): void {
     if (rule !== before.rule) void attempt(refresh);
   });
   onBodyChange(() => void attempt(refresh));
+  usePetModel.subscribe(({ others }, before) => {
+    if (others !== before.others) void attempt(refresh);
+  });
   useFile.subscribe(({ file }, before) => {
     if (file?.modelPath && file.onDisk !== before.file?.onDisk) void attempt(refresh);
   });

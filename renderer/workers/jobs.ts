@@ -29,7 +29,7 @@ import { findAction } from '../../engine/controller/model.ts';
 import { routerFor, type Rule } from '../../engine/controller/routes.ts';
 import { playScene, type Scene } from '../../engine/controller/scene.ts';
 import { readFrames, type FrameFiles } from '../../formats/ballz/read.ts';
-import type { PetCheck } from '../../formats/pet/check/check-pet.ts';
+import type { PetCheck, PetModels } from '../../formats/pet/check/check-pet.ts';
 import { layOut } from '../../engine/graph/layout.ts';
 import type { SnapshotPlan } from '../files/snapshot.ts';
 import { MirrorReceiver, type SentController, type SentDocument } from './mirror.ts';
@@ -107,8 +107,8 @@ const jobs = {
       frameIndex = index;
     return checkDocument(mirror.document(sent), rule, frameIndex, clipsOf(sent.model), scope);
   },
-  async checkPet(pet: LuaPet, settings: ModelSettings | undefined): Promise<PetCheck> {
-    return (await petJobs()).check(pet, clipsOf(settings));
+  async checkPet(pet: LuaPet, models: PetModels): Promise<PetCheck> {
+    return (await petJobs()).check(pet, models);
   },
   /** Those that pop come first, the worst at the top. */
   joins(sent: SentDocument, rule: Rule, id: number): ActionJoin[] {

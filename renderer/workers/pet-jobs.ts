@@ -2,8 +2,8 @@ import wasmUrl from 'wasmoon/dist/glue.wasm?url';
 import type { LuaPet } from '../../engine/behavior/model.ts';
 import type { PetSetup } from '../../engine/behavior/pet/brain.ts';
 import type { ClipSet } from '../../engine/clips/clip-set.ts';
-import { checkPet, type PetCheck } from '../../formats/pet/check/check-pet.ts';
-import { petModelOf, preparePet } from '../../formats/pet/prepare.ts';
+import { checkPet, type PetCheck, type PetModels } from '../../formats/pet/check/check-pet.ts';
+import { preparePet } from '../../formats/pet/prepare.ts';
 import { loadLua } from '../../formats/pet/vm/load.ts';
 
 const lua = loadLua(wasmUrl);
@@ -14,11 +14,11 @@ export async function prepare(pet: LuaPet, clips: ClipSet | null): Promise<PetSe
 
 let checked: LuaPet['modules'] = [];
 
-export async function check(pet: LuaPet, clips: ClipSet | null): Promise<PetCheck> {
+export async function check(pet: LuaPet, models: PetModels): Promise<PetCheck> {
   // Syntax trees are cached by object, and each message brings new objects.
   checked = pet.modules.map(
     (module) =>
       checked.find(({ name, text }) => name === module.name && text === module.text) ?? module,
   );
-  return checkPet({ ...pet, modules: checked }, clips && petModelOf(clips), await lua);
+  return checkPet({ ...pet, modules: checked }, models, await lua);
 }

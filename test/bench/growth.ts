@@ -9,7 +9,7 @@ import { routerFor } from '../../engine/controller/routes.ts';
 import { behaviorDrawing } from '../../engine/graph/drawing.ts';
 import { topologyOf } from '../../engine/graph/topology.ts';
 import { checkPet } from '../../formats/pet/check/check-pet.ts';
-import { petModelOf } from '../../formats/pet/prepare.ts';
+import { petModelOf } from '../../engine/behavior/pet/pet-model.ts';
 import { setKey } from '../../formats/pet/species/edit.ts';
 import { loadLua } from '../../formats/pet/vm/load.ts';
 import { encodeController, projectOf } from '../../formats/project/codec.ts';
@@ -59,7 +59,8 @@ const KINDS = {
       const species = { ...pet.species, text: setKey(pet.species.text, ['health'], 12) };
       return { ...document, behavior: { ...document.behavior, brain: { ...pet, species } } };
     },
-    check: (document, { clips }) => checkPet(petOf(document), petModelOf(clips), lua),
+    check: (document, { clips }) =>
+      checkPet(petOf(document), new Map([['hoglet', petModelOf(clips.skeleton)]]), lua),
   },
 };
 

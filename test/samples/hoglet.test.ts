@@ -28,7 +28,7 @@ const matrices = (name: string, time: number): number[] =>
 describe('the hoglet', () => {
   it('is committed as it is generated, and small', () => {
     expect(committed.equals(hogletModel())).toBe(true);
-    expect(committed.length).toBeLessThan(120_000);
+    expect(committed.length).toBeLessThan(130_000);
   });
 
   it('stands on the ground, textured, with a head in front and an unseen hitbox', () => {
@@ -41,9 +41,12 @@ describe('the hoglet', () => {
   });
 
   it('has its animations, each a whole number of ticks', () => {
-    expect(animations.map(({ name, loop }) => [name, loop])).toEqual(
-      JOINS.map(([name, from]) => [name, name === from]),
-    );
+    expect(animations.map(({ name, loop }) => [name, loop])).toEqual([
+      ...JOINS.map(([name, from]) => [name, name === from]),
+      ['graph_idle', true],
+      ['graph_walk', true],
+      ['graph_end', false],
+    ]);
     for (const { seconds } of animations)
       expect(seconds * 20).toBeCloseTo(Math.round(seconds * 20));
   });

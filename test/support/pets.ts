@@ -6,13 +6,16 @@ import type { Change, LuaPet } from '../../engine/behavior/model.ts';
 import { PetBrain, type PetReport } from '../../engine/behavior/pet/brain.ts';
 import { PET_VARIABLES } from '../../engine/behavior/pet/creature.ts';
 import { ID_PREFIX, type ModuleSource } from '../../engine/behavior/pet/module.ts';
+import type { PetModel } from '../../engine/behavior/pet/pet-model.ts';
 import { Simulation, type RunSetup } from '../../engine/behavior/simulation.ts';
 import { clipSetOf, type ClipSet } from '../../engine/clips/clip-set.ts';
 import { clipRig } from '../../engine/clips/rig.ts';
 import { NO_SETTINGS } from '../../engine/clips/settings.ts';
 import type { Problem } from '../../engine/controller/checks/problem.ts';
 import { readBbmodel } from '../../formats/bbmodel/read.ts';
+import { wornModel } from '../../formats/pet/folder-checks.ts';
 import { preparePet } from '../../formats/pet/prepare.ts';
+import { readSpecies } from '../../formats/pet/species/read.ts';
 import { loadLua } from '../../formats/pet/vm/load.ts';
 import { documentOf } from './controllers.ts';
 import { REPOSITORY } from './data.ts';
@@ -24,6 +27,24 @@ export const HOGLET_FOLDER = join(REPOSITORY, 'samples', 'hoglet');
 export function hogletClips(): ClipSet {
   const bytes = readFileSync(join(HOGLET_FOLDER, 'models', 'hoglet.bbmodel'));
   return clipSetOf(readBbmodel({ name: 'hoglet.bbmodel', bytes }).skeleton, NO_SETTINGS);
+}
+
+/** Its clips last a second, and key nothing. */
+export function petModelWith(names: string[], bones: string[] = []): PetModel {
+  const clipOf = (name, index) => ({
+    index,
+    name,
+    ticks: 20,
+    overrides: true,
+    bones: [],
+    events: [],
+  });
+  return { clips: new Map(names.map((name, index) => [name, clipOf(name, index)])), bones };
+}
+
+/** For `checkPet`, with this as the model of the variant that runs. */
+export function modelsFor({ species, variant }, model: PetModel | null) {
+  return new Map(model ? [[wornModel(readSpecies(species).species, variant), model]] : []);
 }
 
 export function hogletPet(): LuaPet {

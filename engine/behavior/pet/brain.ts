@@ -3,13 +3,17 @@ import { count, listOf } from '../../prose.ts';
 import type { Random } from '../../random.ts';
 import type { Body, Brain, BrainReport } from '../brain.ts';
 import { TICKS_PER_SECOND } from '../world.ts';
+import { NOTHING_SHOWING } from './animation.ts';
+import { misspeltBases } from './clip-faults.ts';
 import { Context } from './context.ts';
-import { Creature, type PetModel } from './creature.ts';
+import { Creature } from './creature.ts';
 import { ModuleLibrary } from './library.ts';
 import { Memory, type ShownMemory } from './memory.ts';
 import { MOST_CALLBACKS, Mind, type MindHost } from './mind.ts';
 import type { ModuleSource, PetBehavior, PetSensor } from './module.ts';
+import type { PetModel } from './pet-model.ts';
 import { buildProgram, type Program } from './program.ts';
+import type { Showing } from './showing.ts';
 import { variantOf, type Species } from './species.ts';
 import { GROUND } from './terrain.ts';
 import { list, table, typeOf } from './values.ts';
@@ -59,6 +63,7 @@ export interface PetReport {
   height: number;
   size: number;
   glow: number | null;
+  showing: Showing;
 }
 
 /** Runs a species' Lua modules, as FreeMinecraftModels does. */
@@ -104,10 +109,11 @@ export class PetBrain implements Brain {
     const { mind, memory } =
       this.running?.isWild === pet.is('wild') ? this.running : this.start(pet);
     memory.startTick(tick);
-    mind.advance(tick);
+    // A rider takes the body from the behaviors.
+    if (pet.isRidden) mind.stopAll('preempted');
+    else mind.advance(tick);
     if (pet.isRemoved) mind.stopAll('entity_removed');
-    pet.motion.advance(tick);
-    pet.animation.settle(tick, pet.motion.speed);
+    pet.endTick();
   }
 
   report(): BrainReport {
@@ -133,6 +139,7 @@ export class PetBrain implements Brain {
         height: (pet?.motion.position.y ?? GROUND) - GROUND,
         size: pet?.size ?? 1,
         glow: pet?.glow ?? null,
+        showing: pet?.animation.showing ?? NOTHING_SHOWING,
       },
     };
   }
@@ -147,6 +154,8 @@ export class PetBrain implements Brain {
       const place = this.vm.caller();
       this.fail(text, problem(code, text, { file: place?.chunk, line: place?.line }));
     };
+    for (const { code, text } of model ? misspeltBases(model) : [])
+      this.fail(text, problem(code, text, { file: species.file, line: 1 }));
     return new Creature(
       this.body,
       species,

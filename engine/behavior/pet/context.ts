@@ -36,7 +36,7 @@ export class Context {
     this.shared = Object.entries({
       generation: 1,
       memory,
-      pet: petObject(pet, () => this.entities.objects.threat),
+      pet: petObject(pet),
       perception: this.perception(),
       actuator: this.actuator(),
       entity: this.entities.objects.pet,

@@ -5,20 +5,21 @@ import { ARENA } from '../world.ts';
 import { PetAnimation } from './animation.ts';
 import type { Control } from './module.ts';
 import { Motion } from './motion.ts';
+import { OwnerPace } from './owner-pace.ts';
+import type { PetModel } from './pet-model.ts';
 import type { Species } from './species.ts';
 import { GROUND, Terrain } from './terrain.ts';
 import { distanceBetween, type Spot } from './values.ts';
 import { LuaRaise } from './vm.ts';
 
 /** The switches of a pet's sandbox, beside night and rain. */
-export const PET_VARIABLES = { staying: false, wild: false, baby: false, migrating: false };
-
-/** What the plugin needs of a model. */
-export interface PetModel {
-  /** Seconds by name. */
-  animations: ReadonlyMap<string, number>;
-  bones: readonly string[];
-}
+export const PET_VARIABLES = {
+  staying: false,
+  wild: false,
+  baby: false,
+  migrating: false,
+  ridden: false,
+};
 
 /** The callback that is running. */
 export interface Caller {
@@ -41,7 +42,6 @@ export const ROUTE = { cruise: 0.2, height: 8 };
 /** A player or mob this near to the body touches the model. */
 const TOUCH = 1;
 const RAIN_CHECK_TICKS = 10;
-const OWNER_SETTLES_TICKS = 40;
 
 /** A pet apart from its mind: where it is, what it shows, and what is true of it. */
 export class Creature {
@@ -61,7 +61,7 @@ export class Creature {
   isRemoved = false;
   /** When the player last touched it while it was wild. */
   touchedAt = -Infinity;
-  private ownerMovedAt = -Infinity;
+  readonly ownerPace = new OwnerPace();
   private rainCheckedAt = -Infinity;
   private routeProgress = 0;
 
@@ -78,7 +78,7 @@ export class Creature {
     const { world } = body.senses;
     this.terrain = new Terrain(world, species, random);
     this.motion = new Motion(world, this.terrain, species);
-    this.animation = new PetAnimation(body, model?.animations ?? null);
+    this.animation = new PetAnimation((...entry) => body.log(...entry), model, species, random);
     this.facts = this.readFacts();
   }
 
@@ -90,8 +90,9 @@ export class Creature {
     return this.is('staying') && !this.is('wild') && this.species.follow.stay;
   }
 
-  get isOwnerMoving(): boolean {
-    return this.tick - this.ownerMovedAt < OWNER_SETTLES_TICKS;
+  /** Only an owned adult of a species with a `riding` section carries its owner. */
+  get isRidden(): boolean {
+    return this.is('ridden') && !this.is('baby') && !!this.species.riding && !!this.facts.owner;
   }
 
   /** Times the model's own. */
@@ -126,13 +127,21 @@ export class Creature {
     this.tick = tick;
     this.refresh();
     const { owner, position } = this.facts;
-    if (before && owner && distanceBetween(before, owner) > 0) {
+    if (before && owner && distanceBetween(before, owner) > 0)
       this.ownerHeading = Math.atan2(owner.z - before.z, owner.x - before.x);
-      this.ownerMovedAt = tick;
-    }
+    this.ownerPace.watch(tick, owner);
     if (this.is('wild') && this.reaches('owner', 0)) this.touchedAt = tick;
     this.stayAnchor = this.isStaying ? (this.stayAnchor ?? position) : null;
     this.routeProgress = this.is('migrating') ? this.routeProgress + ROUTE.cruise : 0;
+  }
+
+  /** Moves the body as it was steered, and then the model. */
+  endTick(): void {
+    const { motion, isRidden, facts } = this;
+    // The rider steers, so the pet goes wherever the sandbox's owner is put.
+    if (isRidden && facts.owner) motion.walkTo(facts.owner, 1);
+    motion.advance(this.tick);
+    this.animation.advance({ isMoving: motion.isMoving, isSwimming: motion.isSwimming, isRidden });
   }
 
   refresh(): void {

@@ -1,6 +1,8 @@
 import { clamp } from '../../collections.ts';
 import { didYouMean } from '../../prose.ts';
+import { requestFault } from './clip-faults.ts';
 import type { Creature } from './creature.ts';
+import { hasBone } from './pet-model.ts';
 import { GROUND } from './terrain.ts';
 import { distanceBetween, numberArgument, textArgument, type Methods } from './values.ts';
 import type { LuaValue } from './vm.ts';
@@ -63,7 +65,7 @@ function stings(pet: Creature): Methods {
         .filter(Boolean)
         .join(', '),
     );
-    if (!pet.is('baby')) pet.animation.playOnce('attack', pet.tick, 'a sting');
+    if (!pet.is('baby')) pet.animation.play('attack', 'a sting');
     return 1;
   }
   return {
@@ -78,18 +80,22 @@ function stings(pet: Creature): Methods {
 }
 
 function looks(pet: Creature): Methods {
+  let isGlowPlaying = false;
   return {
     set_glow(light, bone, animation) {
       const level = Math.trunc(numberArgument(light, 'light', 0, 15));
-      const hasLantern = typeof bone === 'string' && pet.model?.bones.includes(bone);
+      const hasLantern = typeof bone === 'string' && hasBone(pet.model, bone);
       if (level !== pet.glow) pet.effect('glow', `light ${level}`);
+      // Only the first call starts the loop, so it does not come back after another animation.
+      if (pet.glow === null && hasLantern && typeof animation === 'string')
+        isGlowPlaying = pet.animation.play(animation, 'the glow', true);
       pet.glow = level;
-      pet.animation.glowing = hasLantern && typeof animation === 'string' ? animation : null;
       return undefined;
     },
     clear_glow() {
       if (pet.glow !== null) pet.effect('glow off');
-      pet.glow = pet.animation.glowing = null;
+      if (isGlowPlaying) pet.animation.stop();
+      [pet.glow, isGlowPlaying] = [null, false];
       return undefined;
     },
     scale_toward(target, span, ticks, elapsed) {
@@ -108,19 +114,11 @@ function looks(pet: Creature): Methods {
     },
     play_animation(given) {
       const name = textArgument(given, 'name');
-      const isPlayed = pet.animation.playOnce(name, pet.tick, `by ${pet.caller.label}`);
-      if (!isPlayed)
-        pet.warn(
-          'missing-animation',
-          describeMissingAnimation(name, [...(pet.model?.animations.keys() ?? [])]),
-        );
-      return isPlayed;
+      const fault = requestFault(pet.model, name);
+      if (fault) pet.warn(fault.code, fault.text);
+      return pet.animation.play(name, `by ${pet.caller.label}`);
     },
   };
-}
-
-export function describeMissingAnimation(name: string, known: readonly string[]): string {
-  return `The model has no animation "${name}", so nothing plays.${didYouMean(name, known)}`;
 }
 
 /** The methods of `c.pet` that work from any callback, and change the world or the model. */

@@ -9,6 +9,8 @@ export const WALKING_PACE = 0.14;
 
 const STILL: Spot = { x: 0, y: 0, z: 0 };
 const ARRIVED = 0.05;
+/** A body that is steered gets somewhere once it has moved this far, and is there once it is this near. */
+const PROGRESS = { moved: 0.05, near: 0.5 };
 const JUMP = { speed: 0.42, gravity: 0.08 };
 
 /** The share of its ordinary pace at which `steer_to` makes a walker or swimmer go. */
@@ -25,6 +27,10 @@ export class Motion {
   progress: { tick: number; at: Spot };
   /** In blocks a tick, over the last tick, or 0 once it is stopped. */
   speed = 0;
+  /** Across the ground, at any speed, in the last tick. */
+  isMoving = false;
+  /** Where a flyer has been steered in this tick. */
+  private flightGoal: Spot | null = null;
   private height: number;
   private isSteered = false;
   private gaze: Spot | null = null;
@@ -43,6 +49,12 @@ export class Motion {
     return this.species.locomotion === 'FLYING';
   }
 
+  get isSwimming(): boolean {
+    const { locomotion } = this.species;
+    const swims = locomotion === 'AQUATIC' || locomotion === 'AMPHIBIOUS';
+    return swims && this.terrain.isInWater(this.position);
+  }
+
   get position(): Spot {
     const [x, z] = this.world.creature;
     return { x, y: this.height, z };
@@ -59,6 +71,7 @@ export class Motion {
     const most = Math.max(0.15 * cruise, 0.005);
     const limit = Math.min(1, most / Math.hypot(change('x'), change('y'), change('z')));
     const next = (axis: keyof Spot): number => velocity[axis] + change(axis) * limit;
+    this.flightGoal = to;
     this.fly({ x: next('x'), y: next('y'), z: next('z') });
     return true;
   }
@@ -82,7 +95,7 @@ export class Motion {
   }
 
   stop(): void {
-    this.path = null;
+    this.path = this.flightGoal = null;
     this.velocity = this.flies ? STILL : { ...STILL, y: this.velocity.y };
     this.speed = 0;
     this.stuckTicks = 0;
@@ -121,8 +134,13 @@ export class Motion {
 
     const { position } = this;
     this.speed = distanceBetween(before, position);
-    if (this.speed > 1e-3) this.progress = { tick, at: position };
-    this.stuckTicks = this.path && this.speed <= 1e-3 ? this.stuckTicks + 1 : 0;
+    this.isMoving = position.x !== before.x || position.z !== before.z;
+    const goal = this.path?.to ?? this.flightGoal;
+    const hasAdvanced = distanceBetween(position, this.progress.at) >= PROGRESS.moved;
+    if (hasAdvanced) this.progress = { tick, at: position };
+    const isStuck = goal && !hasAdvanced && distanceBetween(position, goal) > PROGRESS.near;
+    this.stuckTicks = isStuck ? this.stuckTicks + 1 : 0;
+    this.flightGoal = null;
     if (this.gaze && !this.world.hasMoved) this.world.face([this.gaze.x, this.gaze.z]);
     this.gaze = null;
   }

@@ -16,6 +16,8 @@ import type { HostObject, LuaValue } from './vm.ts';
 
 const WIDEST = 64;
 const THREAT_RANGE = 16;
+/** A zombie's. */
+const THREAT_HEIGHT = 1.95;
 
 /** What later plugin versions add, and Segue only answers emptily. */
 const UNSIMULATED_PROPERTIES = {
@@ -27,6 +29,7 @@ const UNSIMULATED_PROPERTIES = {
 };
 const UNSIMULATED_METHODS = [
   'strike_attacker',
+  'touching_attacker',
   'kin_center',
   'march_call',
   'march_spot',
@@ -60,10 +63,19 @@ function speciesObject({ species }: Creature): HostObject {
   );
 }
 
-function properties(pet: Creature, hostile: () => LuaValue): Properties {
+/** The middle of the sandbox's mob, which counts as having hurt the owner. The range is that of a box. */
+function threatTo({ facts: { owner }, terrain }: Creature): Spot | null {
+  const feet = terrain.spotOf('threat');
+  if (!owner || !feet) return null;
+  const isNear = Math.max(Math.abs(feet.x - owner.x), Math.abs(feet.z - owner.z)) <= THREAT_RANGE;
+  return isNear ? { ...feet, y: feet.y + THREAT_HEIGHT / 2 } : null;
+}
+
+function properties(pet: Creature): Properties {
   const { follow } = pet.species;
   const species = speciesObject(pet);
-  const followRange = (): number => (pet.isOwnerMoving ? follow.distance : follow.idleDistance);
+  const followRange = (): number =>
+    pet.ownerPace.isMoving ? follow.distance : follow.idleDistance;
   return {
     wild: () => pet.is('wild'),
     staying: () => pet.isStaying,
@@ -89,11 +101,7 @@ function properties(pet: Creature, hostile: () => LuaValue): Properties {
         ? follow.roamRadius
         : Math.min(Math.max(follow.roamRadius, 0.6 * followRange()), 0.8 * followRange()),
     stuck_ticks: () => pet.motion.stuckTicks,
-    threat: () =>
-      pet.facts.owner &&
-      distanceBetween(pet.facts.owner, pet.terrain.spotOf('threat')) <= THREAT_RANGE
-        ? hostile()
-        : undefined,
+    threat: () => pointOf(threatTo(pet)),
     ...Object.fromEntries(
       Object.entries(UNSIMULATED_PROPERTIES).map(([name, value]) => [
         name,
@@ -232,8 +240,8 @@ function spots(pet: Creature): Methods {
 }
 
 /** `c.pet`. */
-export function petObject(pet: Creature, hostile: () => LuaValue): HostObject {
-  return hostObject('c.pet', properties(pet, hostile), {
+export function petObject(pet: Creature): HostObject {
+  return hostObject('c.pet', properties(pet), {
     ...movement(pet),
     ...spots(pet),
     ...effectMethods(pet),

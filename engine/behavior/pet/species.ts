@@ -38,6 +38,7 @@ export interface ModuleUse {
 export interface Variant {
   model: string;
   weight: number;
+  babyModel?: string | undefined;
   behaviors: readonly ModuleUse[];
   line: number;
 }
@@ -52,6 +53,10 @@ export interface Species {
   locomotion: Locomotion;
   scale: number;
   babyScale: number;
+  babyModel: string | undefined;
+  swimAnimation: string;
+  /** Null if it cannot be ridden. */
+  riding: { animation: string; idleAnimation: string } | null;
   follow: {
     distance: number;
     leashDistance: number;

@@ -1,5 +1,6 @@
 import type { FrameIndex } from '../../ballz/frames.ts';
 import { checkBehavior } from '../../behavior/checks.ts';
+import { checkClipsOnPet } from '../../behavior/pet/graph-clips.ts';
 import { checkClips } from '../../clips/checks.ts';
 import type { ClipSet } from '../../clips/clip-set.ts';
 import { checkEmptyLinks } from '../../clips/links.ts';
@@ -30,6 +31,7 @@ const WHOLE_GRAPH_CHECKS: Check[] = [
   checkReachability,
   checkRouteLengths,
   checkBehavior,
+  checkClipsOnPet,
 ];
 
 const askForParent: Check = () => [

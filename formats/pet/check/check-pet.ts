@@ -1,8 +1,14 @@
 import type { LuaPet } from '../../../engine/behavior/model.ts';
-import type { PetModel } from '../../../engine/behavior/pet/creature.ts';
+import { misspeltBases } from '../../../engine/behavior/pet/clip-faults.ts';
+import type { PetModel } from '../../../engine/behavior/pet/pet-model.ts';
 import type { RunningModule } from '../../../engine/behavior/pet/program.ts';
 import type { CreateLuaVm } from '../../../engine/behavior/pet/vm.ts';
-import type { Problem, ProblemCode } from '../../../engine/controller/checks/problem.ts';
+import {
+  problem,
+  type Problem,
+  type ProblemCode,
+} from '../../../engine/controller/checks/problem.ts';
+import { modelsWornBy, wornModel } from '../folder-checks.ts';
 import { readSpecies } from '../species/read.ts';
 import { STAND_INS } from '../stand-ins.ts';
 import { checkAnswers, isAnswerExplained } from './answers.ts';
@@ -19,6 +25,9 @@ import { checkRivals } from './rivals.ts';
 import { subjectOf, type Subject } from './subject.ts';
 
 export type { ModuleOutline };
+
+/** By the names that the species file gives them. */
+export type PetModels = ReadonlyMap<string, PetModel>;
 
 /** Plain data, so that it can come back from a worker. */
 export interface PetCheck {
@@ -76,8 +85,55 @@ function isExplained(failure: Problem, known: readonly Problem[], subjects: Subj
   });
 }
 
-/** `model` is that of the chosen variant. Without it, every animation is taken to exist. */
-export function checkPet(pet: LuaPet, model: PetModel | null, createVm: CreateLuaVm): PetCheck {
+function checkOnModel(lineup: Lineup, model: PetModel | null): Problem[] {
+  const place = { file: lineup.species.file, line: lineup.variant?.line ?? 1 };
+  const bases = model ? misspeltBases(model) : [];
+  return [
+    ...checkEffects(lineup, model),
+    ...bases.map(({ code, text }) => problem(code, text, place)),
+  ];
+}
+
+/** What the other variants' models and the babies' lack, beyond what is `known` of the chosen one. */
+function checkOtherModels(
+  lineups: readonly Lineup[],
+  models: PetModels,
+  known: readonly Problem[],
+  createVm: CreateLuaVm,
+): Problem[] {
+  const worn = lineups
+    .filter(({ kind }) => kind !== 'unlisted')
+    .flatMap((lineup) =>
+      modelsWornBy(lineup.species, lineup.variant).map((name, age) => ({
+        lineup,
+        name,
+        isBaby: age > 0,
+      })),
+    );
+  return worn.slice(1).flatMap(({ lineup, name, isBaby }) => {
+    const model = models.get(name);
+    if (!model) return [];
+    const read = checkOnModel(lineup, model);
+    // Only a run finds the names that a module works out, as an exported graph does.
+    const run = worthProbing([lineup]).flatMap((one) => probe(one, model, createVm));
+    return [
+      ...read,
+      ...run.filter(({ message }) => !read.some((other) => other.message === message)),
+    ]
+      .filter(({ code }) => code.endsWith('-animation'))
+      .filter(
+        ({ code, message }) =>
+          code !== 'fatal-animation' || !known.some((other) => other.message === message),
+      )
+      .map((found) => ({
+        ...found,
+        message: `For the ${isBaby ? 'baby model' : 'variant'} ${name}: ${found.message}`,
+      }));
+  });
+}
+
+/** Where a model is not among `models`, every animation of it is taken to exist. */
+export function checkPet(pet: LuaPet, models: PetModels, createVm: CreateLuaVm): PetCheck {
   const { species, problems: speciesProblems } = readSpecies(pet.species);
   const { library, entries } = loadAll([...pet.modules, ...STAND_INS], createVm);
   const own = entries.filter(({ source }) => !source.isStandIn);
@@ -89,6 +145,7 @@ export function checkPet(pet: LuaPet, model: PetModel | null, createVm: CreateLu
     own.flatMap(({ module }) => module ?? []),
     library,
   );
+  const model = models.get(wornModel(species, pet.variant)) ?? null;
   // A module that this species does not list is meant for some other model.
   const modelOf = (lineup: Lineup): PetModel | null => (lineup === lineups[0] ? model : null);
 
@@ -103,7 +160,7 @@ export function checkPet(pet: LuaPet, model: PetModel | null, createVm: CreateLu
     ...lineups.flatMap((lineup) => [
       ...lineup.problems,
       ...checkMemories(lineup, available),
-      ...checkEffects(lineup, modelOf(lineup)),
+      ...checkOnModel(lineup, modelOf(lineup)),
     ]),
     ...checkRivals(lineups),
   ];
@@ -111,9 +168,10 @@ export function checkPet(pet: LuaPet, model: PetModel | null, createVm: CreateLu
     .flatMap((lineup) => probe(lineup, modelOf(lineup), createVm))
     .filter((failure) => !isExplained(failure, found, subjects));
 
+  const all = [...found, ...failures];
   const namesOf = (modules: RunningModule[]): string[] => modules.map(({ module }) => module.name);
   return {
-    problems: tidied([...found, ...failures]),
+    problems: tidied([...all, ...checkOtherModels(lineups, models, all, createVm)]),
     modules: entries.map(({ source, module }) => outlineOf(source, module)),
     program: { owned: namesOf(lineups[0].owned), wild: namesOf(lineups[0].wild) },
   };

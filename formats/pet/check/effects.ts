@@ -1,6 +1,7 @@
 import type { Expression } from 'luaparse';
-import type { PetModel } from '../../../engine/behavior/pet/creature.ts';
-import { describeMissingAnimation, potionFault } from '../../../engine/behavior/pet/effects.ts';
+import { missingFault, requestFault } from '../../../engine/behavior/pet/clip-faults.ts';
+import { potionFault } from '../../../engine/behavior/pet/effects.ts';
+import { hasBone, type PetModel } from '../../../engine/behavior/pet/pet-model.ts';
 import type { RunningModule } from '../../../engine/behavior/pet/program.ts';
 import { problem, type Place, type Problem } from '../../../engine/controller/checks/problem.ts';
 import { memberOf } from '../source/api.ts';
@@ -32,11 +33,8 @@ function textsOf(
   });
 }
 
-/** Animations and potion effects that do not exist. `model` is null where it is not at hand. */
+/** Animations that do not play as they may seem to, and potion effects that do not exist. `model` is null where it is not at hand. */
 export function checkEffects(lineup: Lineup, model: PetModel | null): Problem[] {
-  const animations = [...(model?.animations.keys() ?? [])];
-  const isMissing = (name: string): boolean =>
-    model !== null && !animations.some((known) => known.toLowerCase() === name.toLowerCase());
   return [...lineup.owned, ...lineup.wild].flatMap((running) => {
     const { script } = readSource(running.module.source);
     return (script?.calls ?? []).flatMap(({ callee, path, values }) => {
@@ -45,18 +43,16 @@ export function checkEffects(lineup: Lineup, model: PetModel | null): Problem[] 
       const texts = (index: number): ReturnType<typeof textsOf> =>
         textsOf(values[index], script, running, lineup);
       // A glow's animation is only looked for on a model that has the lantern.
-      const glows =
-        path === 'c.pet.set_glow' && texts(1).some(({ text }) => model?.bones.includes(text));
+      const glows = path === 'c.pet.set_glow' && texts(1).some(({ text }) => hasBone(model, text));
       const played = path === 'c.pet.play_animation' ? texts(0) : glows ? texts(2) : [];
       const potions = texts(
         memberOf(access.owner, access.name)?.parameters?.indexOf('effect') ?? -1,
       );
       return [
-        ...played
-          .filter(({ text }) => isMissing(text))
-          .map(({ text, place }) =>
-            problem('missing-animation', describeMissingAnimation(text, animations), place),
-          ),
+        ...played.flatMap(({ text, place }) => {
+          const fault = glows ? model && missingFault(model, text) : requestFault(model, text);
+          return fault ? problem(fault.code, fault.text, place) : [];
+        }),
         ...potions.flatMap(({ text, place }) => {
           const fault = potionFault(text);
           return fault ? problem('unknown-effect', fault, place) : [];

@@ -120,7 +120,8 @@ class NameCheck {
     const parent = this.parentOf(node);
     const call = parent && script.callAt(parent);
     const right = spelling(owner, member);
-    if (member.isLater)
+    // An earlier plugin gives nil for it, which the module has to expect anyway.
+    if (member.isLater && right !== 'c.pet.threat')
       this.note(node, `${right} is only in later versions of the plugin. ${member.help}`);
     if (call?.callee !== node) return;
     const hasColon = node.type === 'MemberExpression' && node.indexer === ':';

@@ -1,7 +1,8 @@
 import type { Body } from '../../../engine/behavior/brain.ts';
 import type { Change } from '../../../engine/behavior/model.ts';
 import { PetBrain } from '../../../engine/behavior/pet/brain.ts';
-import { PET_VARIABLES, type PetModel } from '../../../engine/behavior/pet/creature.ts';
+import { PET_VARIABLES } from '../../../engine/behavior/pet/creature.ts';
+import type { PetModel } from '../../../engine/behavior/pet/pet-model.ts';
 import type { CreateLuaVm, LuaHandle, LuaResult } from '../../../engine/behavior/pet/vm.ts';
 import { TICKS_PER_SECOND, World } from '../../../engine/behavior/world.ts';
 import type { Problem, ProblemCode } from '../../../engine/controller/checks/problem.ts';
@@ -35,6 +36,8 @@ const RUN_TIME_CODES: readonly ProblemCode[] = [
   'callback-budget',
   'not-boolean',
   'missing-animation',
+  'fatal-animation',
+  'layered-animation',
   'unknown-effect',
   'not-simulated',
 ];
@@ -56,7 +59,6 @@ function bodyIn(world: World): Body {
     isIdle: () => true,
     push: ignore,
     interrupt: ignore,
-    showClip: ignore,
     move: ignore,
     log: ignore,
     assigner: () => ignore,

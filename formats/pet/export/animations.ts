@@ -1,3 +1,6 @@
+import { isBlockbenchSet } from '../../../engine/behavior/pet/graph-clips.ts';
+import { roleOf } from '../../../engine/behavior/pet/pet-model.ts';
+import { GRAPH_PREFIX } from '../../../engine/clips/clip-names.ts';
 import { END_TOLERANCE, type Clip } from '../../../engine/clips/clip-set.ts';
 import { getOrCreate } from '../../../engine/collections.ts';
 import { ClipPlanner, type ClipSpan } from '../../../engine/controller/clip-plan.ts';
@@ -6,7 +9,8 @@ import type { Play } from '../../../engine/controller/run-events.ts';
 import { frameBounds, type ClipStep, type Step } from '../../../engine/controller/steps.ts';
 import { didYouMean } from '../../../engine/prose.ts';
 import type { Draft } from './draft.ts';
-import { identifier } from './identifiers.ts';
+import { identifier, unusedName } from './identifiers.ts';
+import { ModelPlan, type Passage } from './model-plan.ts';
 
 /** `at` is in seconds from the animation's start. */
 export type AnimationEvent = { name: string; at: number };
@@ -15,6 +19,11 @@ export type Animation = {
   seconds: number;
   loop?: true | undefined;
   events?: AnimationEvent[] | undefined;
+  /** Its name in the model, where that is another. */
+  as?: string | undefined;
+  held?: string | undefined;
+  /** It is the plugin's own idle, walk or spawn, which ends no other animation. */
+  is_base?: true | undefined;
 };
 
 export type ShowingStep = {
@@ -36,9 +45,28 @@ const ON_MAIN_TRACK: Play = {
   callerStep: null,
 };
 
-function lossesOf({ options, end, seconds }: ClipStep, span: ClipSpan, clip: Clip): string[] {
-  const { start = 0, speed = 1, fade, weight = 1, mask = [], additive, root_motion } = options;
-  const losses: [isLost: boolean | undefined, text: string][] = [
+type Loss = [isLost: boolean | undefined, text: string];
+
+function lossesOf({ options }: ClipStep, clip: Clip): Loss[] {
+  const { fade = 0, weight = 1, mask = [], additive, root_motion } = options;
+  return [
+    [fade > 0, 'a pet cannot fade, so it cuts from one animation to the next.'],
+    [
+      weight !== 1 || mask.length > 0 || additive,
+      `a pet cannot mix "${clip.key}" by weight, mask or addition, so it plays in full.`,
+    ],
+    [root_motion, `a pet has no root motion, so "${clip.key}" does not move its body.`],
+  ];
+}
+
+/** A corrected copy of the model makes up for each of these. */
+function lossesWithoutCopy(
+  { options, end, seconds }: ClipStep,
+  span: ClipSpan,
+  clip: Clip,
+): Loss[] {
+  const { start = 0, speed = 1 } = options;
+  return [
     [
       start > 0 || end !== undefined,
       `a pet cannot play a part of "${clip.key}", so it plays from the start for as long as the part takes.`,
@@ -48,15 +76,6 @@ function lossesOf({ options, end, seconds }: ClipStep, span: ClipSpan, clip: Cli
       `a pet cannot play "${clip.key}" at speed ${speed}, so it plays at speed 1 for as long as the step takes.`,
     ],
     [
-      fade !== undefined,
-      'a pet cannot set a fade, so the plugin joins the animations its own way.',
-    ],
-    [
-      weight !== 1 || mask.length > 0 || additive,
-      `a pet cannot mix "${clip.key}" by weight, mask or addition, so it plays in full.`,
-    ],
-    [root_motion, `a pet has no root motion, so "${clip.key}" does not move its body.`],
-    [
       !span.options.loop && seconds !== undefined && seconds > clip.seconds,
       `a pet cannot hold the last frame of "${clip.key}", so the plugin’s idle shows for the rest of the step.`,
     ],
@@ -65,12 +84,31 @@ function lossesOf({ options, end, seconds }: ClipStep, span: ClipSpan, clip: Cli
       `the clip "${clip.key}" has no name of its own in the model, so the plugin cannot find it until it has that one.`,
     ],
   ];
-  return losses.flatMap(([isLost, text]) => (isLost ? [text] : []));
+}
+
+/** All that a step shows of its clip, if nothing replaces it. */
+function passageOf({ options: { speed = 1 }, end }: ClipStep, span: ClipSpan, clip: Clip): Passage {
+  const { from } = span;
+  const wraps = span.options.loop && clip.seconds > 0 && end === undefined && speed !== 0;
+  const left = wraps ? clip.seconds : speed < 0 ? from : clip.seconds - from;
+  const seconds = speed === 0 ? 0 : left / Math.abs(speed);
+  return {
+    clip,
+    from,
+    speed,
+    wraps,
+    seconds: end === undefined ? seconds : Math.min(seconds, span.seconds),
+  };
 }
 
 /** Turns clips and frames into the named animations that the plugin plays. */
 export class Animations {
   readonly byName = new Map<string, Animation>();
+  private readonly passages = new Map<string, Passage>();
+  private readonly playedOnce = new Set<Passage>();
+  /** A step goes on after its clip has ended. */
+  private outlastsClip = false;
+  private readonly namesByPassage = new Map<string, string>();
   private readonly namesByFrames = new Map<string, string>();
   private readonly runsByAction = new Map<number, Set<string>>();
 
@@ -91,7 +129,11 @@ export class Animations {
       notes.add(`a pet has no layer to play "${clip.key}" on, so it ${instead}.`, place);
       return span.waits ? [{ wait: span.seconds }] : [];
     }
-    for (const loss of lossesOf(step, span, clip)) notes.add(loss, place);
+    const losses = [
+      ...lossesOf(step, clip),
+      ...(this.draft.mayCopyModel ? [] : lossesWithoutCopy(step, span, clip)),
+    ];
+    for (const [isLost, text] of losses) if (isLost) notes.add(text, place);
     return [this.playing(step, span, clip)];
   }
 
@@ -112,6 +154,40 @@ export class Animations {
     const seconds = lengths.reduce((sum, length) => sum + length, 0) / FRAMES_PER_SECOND;
     this.byName.set(play, { seconds });
     return { play };
+  }
+
+  /**
+   * Once every step is known, settles what the module asks the plugin for, and whether the model needs
+   * a corrected copy. `mayWait` says that the graph may push nothing after an action.
+   */
+  fitToModel(mayWait: boolean): void {
+    const { draft, passages } = this;
+    const { clips } = draft.options;
+    const plan =
+      clips && isBlockbenchSet(clips)
+        ? new ModelPlan(clips, [...passages.values()], {
+            once: this.playedOnce,
+            mayHold: mayWait || this.outlastsClip,
+            mayCopy: draft.mayCopyModel,
+          })
+        : null;
+    draft.modelChanges = plan?.changes ?? null;
+    for (const fault of plan?.faults ?? [])
+      draft.notes.add(plan?.changes ? `${fault} The copy of the model corrects this.` : fault);
+    for (const [key, animation] of this.byName) {
+      const passage = passages.get(key);
+      const { name, held } = (passage && plan?.requestFor(passage)) ?? { name: key };
+      const role = roleOf(name);
+      // Whoever makes the model can give an attack a name that is never dropped. Death has to have one.
+      const isRenamed = role === 'death' || (role === 'attack' && !plan);
+      const asked = isRenamed ? GRAPH_PREFIX + identifier(name, 'clip') : name;
+      const fitted = {
+        as: asked === key ? undefined : asked,
+        held,
+        is_base: role === 'base' || undefined,
+      };
+      this.byName.set(key, { ...animation, ...fitted });
+    }
   }
 
   /** Actions with the same frames share one animation. */
@@ -137,22 +213,69 @@ export class Animations {
       .filter(({ time }) => time >= 0 && time <= clip.seconds + END_TOLERANCE)
       .map(({ name, time }) => ({ name, at: Math.min(time, clip.seconds) }));
     const loopsItself = clip.loop && clip.seconds > 0;
-    this.byName.set(clip.key, {
-      seconds: clip.seconds,
-      loop: loopsItself || undefined,
-      events: events.length > 0 ? events : undefined,
-    });
     const loops = span.options.loop && clip.seconds > 0 && step.end === undefined;
     const isWhole = speed === 1 && start === 0 && step.end === undefined;
+    if (!isWhole && this.draft.mayCopyModel) return this.playingPart(step, span, clip, events);
     // The graph goes by the preview's times, whatever the pet shows.
     const retimed = events
       .map(({ name, at }) => ({ name, at: at === span.from ? 0 : (at - span.from) / speed }))
       .filter(({ at }) => at >= 0 && at <= (span.ending ? span.seconds + 1e-7 : Number.MAX_VALUE));
+    const whole = { clip, from: 0, speed: 1, seconds: clip.seconds, wraps: false };
+    this.add(clip.key, whole, { loop: loopsItself, events });
+    if (!loops) this.playOnce(clip.key, step.seconds);
     return {
       play: clip.key,
       seconds: isWhole ? step.seconds : span.seconds,
       loop: loops === loopsItself ? undefined : loops,
       events: isWhole || loops || events.length === 0 ? undefined : retimed,
     };
+  }
+
+  /** A part of a clip, or one at another speed, becomes an animation of its own in the model's copy. */
+  private playingPart(
+    step: ClipStep,
+    span: ClipSpan,
+    clip: Clip,
+    events: AnimationEvent[],
+  ): ShowingStep {
+    const passage = passageOf(step, span, clip);
+    const { from, speed, seconds, wraps } = passage;
+    const play = getOrCreate(
+      this.namesByPassage,
+      JSON.stringify({ ...passage, clip: clip.key }),
+      () =>
+        unusedName(
+          `${clip.key} (retimed)`,
+          (name) => this.byName.has(name) || !!this.draft.options.clips?.find(name),
+        ),
+    );
+    const retimed = events
+      .map(({ name, at }) => ({ name, at: at === from ? 0 : (at - from) / speed }))
+      .map(({ name, at }) => ({ name, at: wraps && at < 0 ? at + seconds : at }))
+      .filter(({ at }) => at >= 0 && at <= seconds + 1e-7);
+    this.add(play, passage, { loop: wraps, events: retimed });
+    if (!wraps) this.playOnce(play, span.seconds);
+    // A step of a loop that is already playing lasts to the end of that pass.
+    return { play, seconds: wraps && !step.options.start ? step.seconds : span.seconds };
+  }
+
+  private add(
+    key: string,
+    passage: Passage,
+    { loop, events }: { loop: boolean; events: AnimationEvent[] },
+  ): void {
+    const { seconds } = getOrCreate(this.passages, key, () => passage);
+    this.byName.set(key, {
+      seconds,
+      loop: loop || undefined,
+      events: events.length > 0 ? events : undefined,
+    });
+  }
+
+  private playOnce(key: string, stepSeconds = 0): void {
+    const passage = this.passages.get(key);
+    if (!passage) return;
+    this.playedOnce.add(passage);
+    this.outlastsClip ||= passage.seconds === 0 || stepSeconds > passage.seconds;
   }
 }

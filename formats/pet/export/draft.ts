@@ -1,5 +1,6 @@
 import { scopeOf, type Scope } from '../../../engine/behavior/conditions/vocabulary.ts';
 import type { Behavior, Thing, Value } from '../../../engine/behavior/model.ts';
+import { isBlockbenchSet } from '../../../engine/behavior/pet/graph-clips.ts';
 import type { MemoryType } from '../../../engine/behavior/pet/module.ts';
 import type { Locomotion } from '../../../engine/behavior/pet/species.ts';
 import type { ClipSet } from '../../../engine/clips/clip-set.ts';
@@ -12,6 +13,7 @@ import type { Rule } from '../../../engine/controller/routes.ts';
 import { luaKey } from '../../lua/quote.ts';
 import { candidatesFor, type IdRegistry, type Meaning } from './id-registry.ts';
 import { unusedName } from './identifiers.ts';
+import type { ModelChanges } from './model-plan.ts';
 import { Notes } from './notes.ts';
 
 export interface PetExportOptions {
@@ -23,6 +25,8 @@ export interface PetExportOptions {
   /** Null for an SCP. */
   clips: ClipSet | null;
   isBlockbench: boolean;
+  /** A Blockbench model is used as it is, even where the pet then looks different. */
+  keepsModel?: boolean | undefined;
   rule: Rule;
   /** `stay` and `follow_owner` go ahead of the graph. */
   keepsOwnerFirst: boolean;
@@ -78,6 +82,8 @@ export class Draft {
   /** By a setting's id, every id that it could get, depending on what else the graph holds. */
   readonly settingIds: Record<string, string[]> = {};
   moves = false;
+  /** What a corrected copy of the model needs, if there is to be one. */
+  modelChanges: ModelChanges | null = null;
   private readonly settingsByWord = new Map<string, string>();
   private readonly settingsByOwner = new Map<Meaning, Set<string>>();
 
@@ -131,6 +137,11 @@ export class Draft {
   sharedSetting(name: keyof typeof SHARED_SETTINGS, value: number): string {
     this.settings.set(name, { value, help: SHARED_SETTINGS[name] });
     return luaIndex('c.settings', name);
+  }
+
+  get mayCopyModel(): boolean {
+    const { clips, keepsModel } = this.options;
+    return !keepsModel && clips !== null && isBlockbenchSet(clips);
   }
 
   actionKey(id: number): Key {

@@ -4,7 +4,8 @@ import { MODELS_FOLDER, MODULES_FOLDER, SPECIES_SUFFIX } from '../../project/fil
 import { newSpecies } from '../species/write.ts';
 import { Draft, type PetExportOptions } from './draft.ts';
 import { IdRegistry } from './id-registry.ts';
-import { moduleNameOf, speciesIdOf } from './identifiers.ts';
+import { moduleNameOf, speciesIdOf, unusedName } from './identifiers.ts';
+import type { ModelChanges } from './model-plan.ts';
 import { moduleText } from './module.ts';
 
 export type { PetExportOptions };
@@ -12,6 +13,8 @@ export type { PetExportOptions };
 export interface PetExport {
   /** Named from the plugin's folder. There are none if there are errors. */
   files: { name: string; text: string; settingIds?: Draft['settingIds'] }[];
+  /** The corrected copy of the model that the species names, where it needs one. `correctedModel` makes its text. */
+  modelCopy?: { name: string; changes: ModelChanges };
   /** Why it cannot be exported. */
   errors: string[];
   /** What a pet cannot sense or do, where that is, and what the export does instead. */
@@ -28,17 +31,22 @@ const REFUSALS = {
   pet: 'This pet is already a species file and Lua modules, so there is no graph to export.',
 };
 
-function speciesText(module: string, options: PetExportOptions): string {
+function speciesText(module: string, copy: string | null, options: PetExportOptions): string {
   const { species, model, locomotion, keepsOwnerFirst } = options;
   // The graph never lets go of the controls, so a module behind it would never run.
   const ahead = keepsOwnerFirst ? OWNER_MODULES : [];
   return newSpecies({
-    model: modelId(model),
+    model: copy ?? modelId(model),
     name: species.trim() === '' ? undefined : species,
     locomotion,
     modules: [...ahead, module].map((name) => ({ name })),
     comment: [
       `Exported by Segue. The settings are at the top of ${MODULES_FOLDER}/${module}.lua.`,
+      ...(copy
+        ? [
+            `The model is a copy of ${modelId(model)}, corrected for the graph. Export again when that changes.`,
+          ]
+        : []),
       ...(keepsOwnerFirst
         ? []
         : ['The graph always has the pet, so it neither follows nor stays.']),
@@ -59,14 +67,23 @@ export function exportPet(document: ControllerDocument, options: PetExportOption
     const draft = new Draft(moduleNameOf(species), document, behavior, options, ids);
     return { draft, text: moduleText(draft, brain) };
   });
+  const changes = draft.modelChanges;
+  const copy = unusedName(`${species}_graph`, (id) => id === modelId(options.model));
   const files = [
     { name: `${MODULES_FOLDER}/${draft.name}.lua`, text },
     {
       name: `${MODELS_FOLDER}/${species}${SPECIES_SUFFIX}`,
-      text: speciesText(draft.name, options),
+      text: speciesText(draft.name, changes && copy, options),
       settingIds: draft.settingIds,
     },
   ];
   const errors = draft.errors.sentences;
-  return { files: errors.length > 0 ? [] : files, errors, notes: draft.notes.sentences };
+  const notes = draft.notes.sentences;
+  if (errors.length > 0) return { files: [], errors, notes };
+  return {
+    files,
+    errors,
+    notes,
+    ...(changes && { modelCopy: { name: `${MODELS_FOLDER}/${copy}.bbmodel`, changes } }),
+  };
 }

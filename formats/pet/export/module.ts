@@ -76,6 +76,12 @@ function bodyLines({ options, moves }: Draft): string[] {
   return [`local FLIES = ${flies}`, ...(moves ? cruise : [])];
 }
 
+const CONTROLS = 'controls = { ai.controls.move, ai.controls.look },';
+
+function behaviorLines(fields: readonly string[]): string[] {
+  return indented(['ai.behavior {', ...indented(fields), '},']);
+}
+
 function declarationLines({ name, memories, variables, options }: Draft): string[] {
   const id = luaString(ID_PREFIX + name);
   const types = [
@@ -94,15 +100,20 @@ function declarationLines({ name, memories, variables, options }: Draft): string
       ...indented(types.map(([memory, type]) => `${luaKey(memory)} = ${luaString(type)},`)),
       '},',
       'behaviors = {',
-      '  ai.behavior {',
-      ...[
+      ...behaviorLines([
         `id = ${id},`,
         ...precedence,
-        'controls = { ai.controls.move, ai.controls.look },',
-        `can_start = function(c) return ${options.keepsOwnerFirst ? 'not c.pet.staying' : 'true'} end,`,
+        CONTROLS,
+        `can_start = function(c) return ${options.keepsOwnerFirst ? 'not c.pet.staying and ' : ''}is_free(c) end,`,
         'start = start, tick = tick, stop = stop,',
-      ].map((line) => `    ${line}`),
-      '  },',
+      ]),
+      ...behaviorLines([
+        `id = ${luaString(`${ID_PREFIX}${name}/get_up`)},`,
+        '-- Before all but migrate (1).',
+        'priority = 2,',
+        CONTROLS,
+        'can_start = has_to_get_up, tick = get_up, stop = stop_getting_up,',
+      ]),
       '},',
     ]),
     '}',

@@ -1,3 +1,4 @@
+import { END_ANIMATION } from '../../../engine/behavior/pet/clip-faults.ts';
 import { groupBy } from '../../../engine/collections.ts';
 import type { Action } from '../../../engine/controller/model.ts';
 import { luaComment, luaKey } from '../../lua/quote.ts';
@@ -14,7 +15,7 @@ const ACTIONS_EXPLANATION = [
   '--   route   only the route to an action',
   '--   times   its `steps`, this often',
   '--   chance  its `steps` this often in 100, or else those under `otherwise`',
-  '--   wait    seconds;  raise  an event;  stop  the loop;  finish  the script',
+  '--   wait    seconds;  raise  an event;  stop  the animation;  finish  the script',
 ];
 
 /** Lua keeps a list's items in registers while it reads a nested one, and has only 250 of them. */
@@ -64,9 +65,10 @@ function routeLines(draft: Draft, { routes }: Repertoire): string[] {
 }
 
 export function repertoireLines(draft: Draft, repertoire: Repertoire): string[] {
-  const { actions, animations, firstPose, standingPose } = repertoire;
+  const { actions, animations, firstPose, standingPose, walkingPose } = repertoire;
   return [
     '-- The plugin does not tell how long an animation is, so change these when the model changes.',
+    '-- `as` is its name in the model, where that differs, and `held` the animation that holds its last frame.',
     ...localTable(
       'ANIMATIONS',
       [...animations].map(([name, animation]) => `${luaKey(name)} = ${luaValue(animation)},`),
@@ -83,5 +85,8 @@ export function repertoireLines(draft: Draft, repertoire: Repertoire): string[] 
     '',
     `local FIRST_POSE = ${luaValue(draft.poseKey(firstPose))}`,
     `local STANDING_POSE = ${luaValue(draft.poseKey(standingPose))}`,
+    `local WALKING_POSE = ${luaValue(draft.poseKey(walkingPose))}`,
+    '-- The plugin cannot stop an animation, so this one, which has no keys, is played in its place.',
+    `local END_ANIMATION = ${luaValue(END_ANIMATION)}`,
   ];
 }

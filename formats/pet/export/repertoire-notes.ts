@@ -1,7 +1,7 @@
 import type { BrainModel } from '../../../engine/behavior/model.ts';
 import { nodesOf } from '../../../engine/behavior/nodes.ts';
+import { END_ANIMATION } from '../../../engine/behavior/pet/clip-faults.ts';
 import { modelId } from '../../../engine/behavior/pet/species.ts';
-import { groupBy } from '../../../engine/collections.ts';
 import { count, listOf } from '../../../engine/prose.ts';
 import type { Draft } from './draft.ts';
 import { needsTransliteration } from './identifiers.ts';
@@ -17,8 +17,8 @@ function quoted(names: readonly string[]): string {
   );
 }
 
-function noteModel({ notes, options }: Draft, { animations }: Repertoire): void {
-  const names = [...animations.keys()];
+function noteModel({ notes, options, modelChanges }: Draft, { animations }: Repertoire): void {
+  const names = [...animations].map(([key, { as = key }]) => as);
   if (!options.clips)
     notes.add(
       'A pet cannot show an SCP’s frames. Each run of frames is exported as an animation named after its action, and timed at 20 frames a second.',
@@ -26,17 +26,17 @@ function noteModel({ notes, options }: Draft, { animations }: Repertoire): void 
   if (!options.isBlockbench) {
     const needs = names.length > 0 ? `, with the animations ${quoted(names)}` : '';
     notes.add(
-      `The plugin loads only Blockbench models. Put ${modelId(options.model)}.bbmodel in its models folder${needs}.`,
+      `The plugin loads only Blockbench models. Put ${modelId(options.model)}.bbmodel in its models folder${needs}. Give each Override, and a key on every bone that idle or walk moves. Add "${END_ANIMATION}", with no keys.`,
     );
   }
-  if (needsTransliteration(options.model))
+  if (options.clips && options.keepsModel && !options.clips.find(END_ANIMATION))
+    notes.add(
+      `The model has no animation "${END_ANIMATION}", so each one plays out under idle and walk. Add it, with no keys.`,
+    );
+  if (needsTransliteration(options.model) && !modelChanges)
     notes.add(
       `The plugin knows the model "${options.model}" as ${modelId(options.model)}, an id that other models can have too. Give its file a name in the letters a to z, and export again.`,
     );
-  for (const alike of groupBy(names, (name) => name.toLowerCase()).values()) {
-    if (alike.length > 1)
-      notes.add(`The plugin ignores letter case, so it plays one animation for ${quoted(alike)}.`);
-  }
 }
 
 function keepsPushing(brain: BrainModel, node: string): boolean {
@@ -69,7 +69,7 @@ function noteHeldPoses(draft: Draft, { actions, animations, standingPose }: Repe
 /** What only shows once all the actions are known. */
 export function noteRepertoire(draft: Draft, repertoire: Repertoire): void {
   noteModel(draft, repertoire);
-  noteHeldPoses(draft, repertoire);
+  if (!draft.mayCopyModel) noteHeldPoses(draft, repertoire);
   for (const [event, places] of draft.events) {
     for (const place of repertoire.raised.has(event) ? [] : places)
       draft.notes.add(`nothing that the pet plays raises "${event}", so it never comes.`, place);

@@ -1,3 +1,9 @@
+import type {
+  BrainModel,
+  MachineState,
+  PushChoice,
+  PushRule,
+} from '../../../engine/behavior/model.ts';
 import { nodesOf } from '../../../engine/behavior/nodes.ts';
 import { ascending } from '../../../engine/collections.ts';
 import { findAction, type Action, type Controller } from '../../../engine/controller/model.ts';
@@ -19,17 +25,38 @@ export interface Repertoire {
   firstPose: number;
   /** The pose that the plugin's own idle shows. */
   standingPose: number;
+  /** The one that its walk shows. */
+  walkingPose: number;
 }
 
-function poseOfIdle({ actions, wildcard }: Controller): number | undefined {
+function poseOfLoop({ actions, wildcard }: Controller, clip: string): number | undefined {
   return actions.find(
     ({ from, to, scripts }) =>
       from === to &&
       from !== wildcard &&
       scripts.some(({ steps }) =>
-        steps.some((step) => step.kind === 'clip' && step.clip.toLowerCase() === 'idle'),
+        steps.some((step) => step.kind === 'clip' && step.clip.toLowerCase() === clip),
       ),
   )?.from;
+}
+
+/** False only where the graph is sure to push another action as soon as one ends. */
+function mayWait(brain: BrainModel): boolean {
+  if (brain.kind !== 'machine') return brain.kind !== 'chain' || brain.waitAction === undefined;
+  const isSure = ({ if: condition = '', weight = 1 }: PushChoice): boolean =>
+    condition.trim() === '' && weight > 0;
+  const pushesOn = (state: MachineState, moment: PushRule['when']): boolean =>
+    state.pushes.some(({ when, choices }) => when === moment && choices.some(isSure));
+  const leavesWhenDone = ({ name }: MachineState): boolean =>
+    brain.transitions.some(
+      ({ from, if: condition }) => from === name && condition.trim() === 'done',
+    );
+  return brain.states.some(
+    (state) =>
+      !state.global &&
+      !pushesOn(state, 'idle') &&
+      !(pushesOn(state, 'enter') && leavesWhenDone(state)),
+  );
 }
 
 export function repertoireOf(draft: Draft): Repertoire {
@@ -39,7 +66,7 @@ export function repertoireOf(draft: Draft): Repertoire {
   const converter = new StepConverter(draft, animations);
   const { called, targets } = converter;
   const firstPose = controller.neutral ?? hubState(controller);
-  const standingPose = poseOfIdle(controller) ?? firstPose;
+  const standingPose = poseOfLoop(controller, 'idle') ?? firstPose;
   const poses = new Set([firstPose, standingPose]);
   const actions = new Map<Action, PetStep[][]>();
   let routes: PairRoute[] = [];
@@ -60,7 +87,11 @@ export function repertoireOf(draft: Draft): Repertoire {
       poses.add(action.from).add(action.to);
     }
     known = called.size;
-    const goals = new Set([...targets].map((id) => findAction(controller, id)?.from));
+    // The pet gets up before another behavior walks off with it.
+    const goals = new Set([
+      standingPose,
+      ...[...targets].map((id) => findAction(controller, id)?.from),
+    ]);
     routes = [...poses]
       .sort(ascending)
       .flatMap((from) => router.routesFrom(from).filter(({ to }) => goals.has(to)));
@@ -70,6 +101,7 @@ export function repertoireOf(draft: Draft): Repertoire {
   // A route can lead to an action that never plays, and then needs only its pose.
   for (const action of [...targets].map((id) => findAction(controller, id)))
     if (action && !actions.has(action)) actions.set(action, []);
+  animations.fitToModel(mayWait(draft.behavior.brain));
   const ofClips = [...animations.byName.values()].flatMap(({ events = [] }) => events);
   return {
     actions: new Map([...actions].sort(([one], [other]) => ascending(one.id, other.id))),
@@ -78,5 +110,6 @@ export function repertoireOf(draft: Draft): Repertoire {
     raised: new Set([...converter.raised, ...ofClips.map(({ name }) => name)]),
     firstPose,
     standingPose,
+    walkingPose: poseOfLoop(controller, 'walk') ?? standingPose,
   };
 }

@@ -78,7 +78,10 @@ export class StepConverter {
       case 'stop':
         if (step.layer)
           return this.leftOut(action, 'a pet has no layers, so stopping one is left out.');
-        this.note(action, 'a pet cannot stop an animation, so it plays out and is not repeated.');
+        this.note(
+          action,
+          'a pet cannot stand still at rest, so after "stop" the plugin’s own idle or walk shows.',
+        );
         return [{ stop: true }];
       case 'call':
         return this.reaching(step.action, action, true).map((call) => ({

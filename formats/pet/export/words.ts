@@ -1,7 +1,6 @@
 import { SENSES } from '../../../engine/behavior/conditions/vocabulary.ts';
 import type { Assignment } from '../../../engine/behavior/model.ts';
 import { entriesOf } from '../../../engine/behavior/nodes.ts';
-import { PET_VARIABLES } from '../../../engine/behavior/pet/creature.ts';
 import { luaString } from '../../lua/quote.ts';
 import { luaIndex, type Draft, type Site } from './draft.ts';
 import { identifier } from './identifiers.ts';
@@ -13,6 +12,9 @@ const SENSED: Readonly<Record<string, string>> = {
   night: 'c.pet.night',
   rain: 'c.pet.raining',
 };
+
+/** A graph's switch of one of these names is the pet's own. */
+const PET_SWITCHES = ['staying', 'wild', 'baby', 'migrating'];
 
 /** Gives a memory to each variable that the graph changes. The others only need a setting. */
 export function declareVariables(draft: Draft): void {
@@ -55,7 +57,7 @@ function variableLua(draft: Draft, name: string, { place }: Site): string {
   const { variables, scenarios } = draft.behavior;
   const [kept, first = false] = [draft.variables.get(name), variables[name]];
   if (kept) return `c.memory:get(${luaString(kept.memory)})`;
-  if (typeof first === 'boolean' && Object.hasOwn(PET_VARIABLES, name)) return `c.pet.${name}`;
+  if (typeof first === 'boolean' && PET_SWITCHES.includes(name)) return `c.pet.${name}`;
   if (scenarios.some(({ changes }) => changes.some(({ set }) => set === name)))
     draft.notes.add(
       `only a scenario changes ${name}, so that is a setting, which stays ${first}.`,

@@ -74,6 +74,15 @@ class SpeciesReader {
       locomotion: context.locomotion,
       scale: this.number('scale'),
       babyScale: this.number('babyScale'),
+      babyModel: this.values.get('babyModel')?.toString().trim() || undefined,
+      swimAnimation: this.text('swimming.animation'),
+      riding:
+        entryAt(top, ['riding'])?.value.kind === 'map'
+          ? {
+              animation: this.text('riding.animation'),
+              idleAnimation: this.text('riding.idleAnimation'),
+            }
+          : null,
       follow: {
         distance: this.number('follow.distance'),
         leashDistance: this.number('follow.leashDistance'),

@@ -68,6 +68,7 @@ function fromMap(
   return {
     model: model.trim(),
     weight: typeof weight === 'number' ? weight : 1,
+    babyModel: values.get('babyModel')?.toString().trim() || undefined,
     behaviors: listed?.value.kind === 'list' ? readBehaviors(listed.value.items, warn) : [],
     line,
   };

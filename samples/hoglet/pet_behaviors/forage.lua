@@ -1,6 +1,6 @@
 -- Trots after scents and sniffs them out by day, and curls up to sleep at night.
 
--- The plugin plays one animation at a time, and does not say when it ends. These are the lengths in ticks.
+-- The plugin plays an animation over its own idle or walk, and does not say when it ends. These are the lengths in ticks.
 local CLIP_TICKS = {
     sniff = 32, interact = 30,
     idle_to_sit = 12, sit = 60, sit_to_sleep = 24, sleep = 80, sleep_to_sit = 20, sit_to_idle = 10
@@ -81,8 +81,8 @@ local forage = ai.behavior {
         end
     end,
     stop = function(c)
-        -- Only another animation ends one early. Without this, it would slide off with its nose down.
-        if is_busy(c) then c.pet:play_animation('walk') end
+        -- Asking for walk would not end the sniff, and it would slide off with its nose down. An empty animation does.
+        if is_busy(c) then c.pet:play_animation('graph_end') end
         c.memory:forget('forage_scent')
         forget_clip(c)
     end

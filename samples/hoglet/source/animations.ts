@@ -120,7 +120,28 @@ const LINKS: Omit<Clip, 'loop'>[] = [
   },
 ];
 
+const [BASES, POSES] = [LOOPS.slice(0, 2), LOOPS.slice(2)];
+
+const isSpawn = ({ name }: Pick<Clip, 'name'>): boolean => name === 'spawn';
+const bonesOf = (clip: Pick<Clip, 'keys'>): string[] =>
+  Object.keys(clip.keys).map((channel) => channel.replace(/\..*/, ''));
+
+/** The plugin plays a clip over its own idle and walk. With Override and a key on each of their bones, it hides them. */
+function hidingBase(clip: Clip): Clip {
+  const unkeyed = [...BASES, ...ONE_SHOTS.filter(isSpawn)]
+    .flatMap(bonesOf)
+    .filter((bone) => !bonesOf(clip).includes(bone));
+  const rests = holding(Object.fromEntries(unkeyed.map((bone) => [`${bone}.rotation`, STILL])));
+  return { ...clip, overrides: true, keys: { ...clip.keys, ...rests } };
+}
+
 export const CLIPS: Clip[] = [
-  ...LOOPS.map((clip): Clip => ({ ...clip, loop: 'loop' })),
-  ...[...LINKS, ...ONE_SHOTS].map((clip): Clip => ({ ...clip, loop: 'once' })),
+  ...BASES.map((clip): Clip => ({ ...clip, loop: 'loop' })),
+  ...POSES.map((clip) => hidingBase({ ...clip, loop: 'loop' })),
+  ...[...LINKS, ...ONE_SHOTS]
+    .map((clip): Clip => ({ ...clip, loop: 'once' }))
+    .map((clip) => (isSpawn(clip) ? clip : hidingBase(clip))),
+  // With these, the graph's export needs no corrected copy of the model.
+  ...BASES.map((clip) => hidingBase({ ...clip, name: `graph_${clip.name}`, loop: 'loop' })),
+  { name: 'graph_end', length: 0.05, loop: 'once', keys: {} },
 ];

@@ -19,6 +19,7 @@ export interface Clip {
   name: string;
   length: number;
   loop: 'loop' | 'once';
+  overrides?: boolean;
   keys: Keys;
   sounds?: [time: number, effect: string][];
 }

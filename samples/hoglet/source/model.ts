@@ -65,7 +65,7 @@ function keyframeOf(channel: string, { time, interpolation, points }: Key): obje
   return { channel, time: round(time), interpolation, data_points };
 }
 
-function animationOf({ name, length, loop, keys, sounds }: Clip): object {
+function animationOf({ name, length, loop, overrides = false, keys, sounds }: Clip): object {
   const channels = Object.entries(keys).map(([path, list]) => {
     const [bone = '', channel = ''] = path.split('.');
     return { bone, keyframes: list.map((key) => keyframeOf(channel, key)) };
@@ -90,7 +90,7 @@ function animationOf({ name, length, loop, keys, sounds }: Clip): object {
     name,
     uuid: uuidOf(`animation ${name}`),
     loop,
-    override: false,
+    override: overrides,
     length,
     snapping: 20,
     animators,

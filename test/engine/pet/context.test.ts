@@ -81,8 +81,9 @@ describe('c.actuator', () => {
 
   it('keeps a target, and attacks what is in reach', () => {
     const run = ticking(
-      `print(c.actuator:set_target(pet.threat), c.perception:current_target().entity_type)
-      print(c.actuator:attack(pet.threat), c.actuator:attack(${PLAYER}))
+      `local mob = '00000000-0000-4000-8000-000000000003'
+      print(c.actuator:set_target(mob), c.perception:current_target().entity_type)
+      print(c.actuator:attack(mob), c.actuator:attack(${PLAYER}))
       c.actuator:clear_target() print(c.perception:current_target())`,
       { given },
     );

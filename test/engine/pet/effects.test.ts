@@ -14,8 +14,8 @@ describe('effects', () => {
       });
     const run = glowing('snout');
     expect(run.watch(3, ({ report }) => report.glow)).toEqual([15, 15, null]);
-    expect(run.timed('animation')).toEqual(['sit@0', 'idle@2']);
-    expect(glowing('lantern').to(3).timed('animation')).toEqual(['idle@0']);
+    expect(run.timed('animation')).toEqual(['sit@0', 'spawn@0', 'idle@2']);
+    expect(glowing('lantern').to(3).timed('animation')).toEqual(['spawn@0']);
   });
 
   it('ease the size, on top of the species’ and a baby’s', () => {
@@ -32,9 +32,9 @@ describe('effects', () => {
     const run = ticking(sting, { given, clips, changes: [[3, 'threat', [9, 0]]] }).to(5);
     expect(printed(run)).toEqual(['1', '0', '1', '0', '0']);
     expect(effects(run)[0]).toBe('0 sting: a hostile mob, POISON 2 for 40 ticks, 2 damage');
-    expect(run.named('animation')).toEqual(['attack', 'attack']);
+    expect(run.named('animation')).toEqual(['attack', 'spawn', 'attack']);
     const baby = ticking(sting, { given: { ...given, baby: true }, clips }).to(1);
-    expect(baby.named('animation')).toEqual(['idle']);
+    expect(baby.named('animation')).toEqual(['spawn']);
   });
 
   it('sting a player who touched a wild pet, unless the touch was cleared', () => {
@@ -68,32 +68,21 @@ describe('effects', () => {
 });
 
 describe('the model', () => {
-  const onStage = ({ performer }: PetRun): string | undefined => performer?.animator.clipOn(0);
-
-  it('idles, and walks above 0.08 blocks a tick', () => {
-    const run = ticking(
-      'pet:steer_to(pet.anchor, ({ 0, 0.1, 0.15, 0 })[math.floor(c.tick / 10) + 1])',
-      {
-        clips,
-      },
-    );
-    const stage = run.watch(40, onStage);
-    expect(run.timed('animation')).toEqual(['idle@0', 'walk@20', 'idle@30']);
-    expect([5, 15, 25, 35].map((tick) => stage[tick])).toEqual(['idle', 'idle', 'walk', 'idle']);
-  });
-
   it('plays an animation once, even a looping one, and goes back to idle', () => {
-    const run = ticking(`if c.tick == 5 then print(pet:play_animation('sit')) end`, { clips });
-    const stage = run.watch(80, onStage);
+    const run = ticking(`if c.tick == 25 then print(pet:play_animation('sit')) end`, { clips });
+    expect(run.to(100).timed('animation')).toEqual(['spawn@0', 'idle@20', 'sit@25', 'idle@85']);
     expect(printed(run)).toEqual(['true']);
-    expect(run.timed('animation')).toEqual(['idle@0', 'sit@5', 'idle@66']);
-    expect(new Set(stage.slice(6, 66))).toEqual(new Set(['sit']));
-    expect(stage.at(-1)).toBe('idle');
   });
 
   it('plays an animation from its start each time that it is asked for', () => {
     const run = ticking(`if c.tick % 20 == 0 then pet:play_animation('sniff') end`, { clips });
-    expect(run.to(60).timed('animation')).toEqual(['sniff@0', 'sniff@20', 'sniff@40']);
+    expect(run.to(60).timed('animation')).toEqual([
+      'sniff@0',
+      'spawn@0',
+      'sniff@20',
+      'idle@20',
+      'sniff@40',
+    ]);
     expect(run.all('event')).toHaveLength(3);
   });
 

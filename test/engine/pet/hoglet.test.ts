@@ -5,7 +5,8 @@ import { hogletClips, hogletPet, PetRun, type PetRunOptions } from '../../suppor
 const clips = hogletClips();
 const hoglet = (options: PetRunOptions = {}): PetRun =>
   new PetRun(hogletPet(), { clips, ...options });
-const isPlaying = (clip: string) => (run: PetRun) => run.named('animation').at(-1) === clip;
+const isPlaying = (clip: string) => (run: PetRun) =>
+  (run.report.showing.action?.name ?? run.report.showing.base) === clip;
 const NIGHT = { night: true, creature: [0, 0], owner: [2, 0] } as const;
 
 describe('the hoglet sample', () => {
@@ -20,7 +21,7 @@ describe('the hoglet sample', () => {
   });
 
   it.each([1, 2, 3])('runs to its owner, and sniffs twice at a scent (seed %d)', (seed) => {
-    const run = hoglet({ seed }).until(isPlaying('walk'), 5);
+    const run = hoglet({ seed }).until(isPlaying('walk'), 25);
     run.until(({ active }) => active.includes('forage'), 100).until(isPlaying('sniff'), 80);
     run.until(({ active }) => !active.includes('forage'));
     expect(run.named('animation').filter((clip) => clip === 'sniff')).toHaveLength(2);
@@ -38,7 +39,7 @@ describe('the hoglet sample', () => {
       losers: ['fmm:pet/forage'],
     });
     expect(run.memory('forage_scent')).toBeNull();
-    expect(run.named('animation').at(-1)).toBe('walk');
+    expect(run.to(run.tick + 1).report.showing).toMatchObject({ base: 'walk', action: null });
   });
 
   it.each([
@@ -46,7 +47,9 @@ describe('the hoglet sample', () => {
     ['its owner leaves', 'owner', [15, 0]],
   ] as const)('sleeps at night, and gets up through its transitions when %s', (_, set, to) => {
     const run = hoglet({ given: NIGHT, changes: [[230, set, to]] }).to(262);
-    const played = run.named('animation');
+    const played = run
+      .all('animation')
+      .flatMap(({ name, why }) => (why.startsWith('by ') ? name : []));
     expect(played.slice(played.indexOf('idle_to_sit')).slice(0, 7)).toEqual([
       'idle_to_sit',
       'sit',
@@ -62,6 +65,6 @@ describe('the hoglet sample', () => {
 
   it('jumps up when it is told to stay', () => {
     const run = hoglet({ given: NIGHT, changes: [[150, 'staying', true]] }).to(155);
-    expect([run.active, run.named('animation').at(-1)]).toEqual([['stay'], 'sit_to_idle']);
+    expect([run.active, run.report.showing.action.name]).toEqual([['stay'], 'sit_to_idle']);
   });
 });

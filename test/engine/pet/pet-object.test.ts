@@ -215,18 +215,39 @@ describe('spots', () => {
 });
 
 describe('the names of later versions', () => {
-  it('are simulated where the sandbox can', () => {
-    const names = 'pet.follow_range, pet.roam_range, pet.stuck_ticks, pet.threat.is_hostile';
-    const run = ticking(`print(${names})`, {
-      ...near({ threat: [5, 5] }),
-      changes: [[1, 'owner', [3, 3]]],
-    }).to(2);
-    expect([printed(run), run.problems]).toEqual([['20 12 0 true', '5 4 0 true'], []]);
+  it('give the follow range by whether the owner has moved three blocks in three seconds', () => {
+    const ranges = (owner) =>
+      printed(
+        ticking('print(pet.follow_range, pet.roam_range)', {
+          given: { owner: [0, 0] },
+          changes: [[1, 'owner', owner]],
+        }).to(70),
+      ).filter((_, tick) => [4, 5, 64, 65].includes(tick));
+    expect(ranges([3, 0])).toEqual(['20 12', '5 4', '5 4', '20 12']);
+    expect(new Set(ranges([2, 0]))).toEqual(new Set(['20 12']));
+  });
+
+  it.each([
+    [{ threat: [5, 5] }, '5,64.975,5'],
+    [{ threat: [5, 5], wild: true }, 'nil'],
+    [{ threat: [15, 0], owner: [-2, 0] }, 'nil'],
+  ])('give the threat as a point, with %j', (given, point) => {
+    expect(shown('xyz(pet.threat)', near(given))).toBe(point);
+  });
+
+  it.each(['GROUNDED', 'FLYING'])('count the ticks for which a %s pet is stuck', (locomotion) => {
+    const run = ticking('pet:steer_to({ x = 9, y = 64, z = 0 }, 0.2) print(pet.stuck_ticks)', {
+      locomotion,
+      given: { creature: [0, 0] },
+      changes: [[30, 'pickedUp', true]],
+    }).to(60);
+    const counts = printed(run).map(Number);
+    expect([counts[29], counts[59] - counts[58]]).toEqual([0, 1]);
   });
 
   it.each([
     ...'snowing attacker hurt_count march_requested marching'.split(' ').map((key) => `pet.${key}`),
-    ...`strike_attacker kin_center march_call march_spot gift nearest_item eat_item slide_point
+    ...`strike_attacker touching_attacker kin_center march_call march_spot gift nearest_item eat_item slide_point
       set_walk_animation steer_onto splash set_bone_hidden`
       .split(/\s+/)
       .map((name) => `pet:${name}()`),

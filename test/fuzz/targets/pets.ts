@@ -124,7 +124,7 @@ export const PET_TARGETS: Record<string, Target> = {
         species: { name: 'case.pet.yml', text: `model: fox\nbehaviors: [${name}]` },
         modules: [{ name: `${name}.lua`, text }],
       };
-      return packPet(pet, checkPet(pet, null, createVm)).errors.length === 0;
+      return packPet(pet, checkPet(pet, new Map(), createVm)).errors.length === 0;
     },
   },
 };

@@ -58,6 +58,17 @@ describe('check', () => {
     );
   });
 
+  it.each([
+    ['babyModel: bare', /For the baby model bare: .*"sniff"/],
+    ['variants: [{ model: hoglet, babyModel: bare }]', /For the baby model bare: .*"sniff"/],
+    ['babyModel: bear', /missing-model: .*"bear"/],
+  ])('checks the model of a baby, with %s', async (line, said) => {
+    const bare = JSON.stringify({ ...JSON.parse(readFileSync(MODEL, 'utf8')), animations: [] });
+    const species = `locomotion: GROUNDED\nbehaviors: [forage]\n${line}`;
+    const folder = hogletFolder({ 'models/bare.bbmodel': bare, 'models/hoglet.pet.yml': species });
+    expect((await segue('check', folder)).stdout).toMatch(said);
+  });
+
   it('does not blame the author for a later version’s setting', async () => {
     const folder = hogletFolder({
       'models/hoglet.pet.yml': 'behaviors:\n  - follow_owner: { wild: true }',
@@ -166,6 +177,34 @@ describe('export pet', () => {
     folderOfTexts({ 'models/hoglet.bbmodel': readFileSync(MODEL) }, out);
     expect((await segueJson('check', out)).json).toEqual({ problems: [] });
     expect(await named('enter', out, '--ticks', '400')).toContain('fmm:pet/spike');
+  });
+
+  it('writes a corrected copy of a model that would look wrong, and has its species wear that', async () => {
+    const text = readFileSync(MODEL, 'utf8').replaceAll('"override":true', '"override":false');
+    const folder = hogletFolder({ 'models/hoglet.bbmodel': text });
+    const [model, species] = ['bbmodel', 'pet.yml'].map((end) =>
+      join(folder, `models/hoglet.${end}`),
+    );
+    expect((await segue('check', model)).stdout).toMatch(/clip-on-pet: .*lack Override/);
+    const kept = await segueJson(
+      'export',
+      'pet',
+      model,
+      '--out',
+      temporaryFolder(),
+      '--keep-model',
+    );
+    expect(kept.json).toMatchObject({
+      files: { length: 2 },
+      notes: [expect.stringMatching(/lack Override/)],
+    });
+
+    const { json } = await segueJson('export', 'pet', model, '--out', folder);
+    expect(json.files.at(-1)).toBe(join(folder, 'models/hoglet_graph.bbmodel'));
+    expect(readFileSync(model, 'utf8')).toBe(text);
+    expect(readFileSync(species, 'utf8')).toMatch(/^model: hoglet_graph #/m);
+    const { problems } = (await segueJson('check', species)).json;
+    expect(problems.filter(({ file }) => file.endsWith('hoglet.lua'))).toEqual([]);
   });
 
   it('writes a species with the modules that it needs, and never one of the plugin’s own', async () => {

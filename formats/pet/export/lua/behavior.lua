@@ -1,5 +1,16 @@
 -- The behavior --------------------------------------------------------------------------------------
 
+-- The behaviors that take the pet are asked this often, and the graph does not cut in before them.
+local HANDOVER_TICKS = 4
+
+local function start_tick(c)
+  player.now, player.steps = c.tick - player.origin, 0
+end
+
+local function is_free(c)
+  return not (player and player.free_at and c.tick < player.free_at)
+end
+
 -- While another behavior had the pet, the plugin showed its own idle and walk. So the graph begins
 -- again, from standing. Its variables keep their values.
 local function start(c)
@@ -14,7 +25,7 @@ local function start(c)
 end
 
 local function tick(c)
-  player.now, player.steps = c.tick - player.origin, 0
+  start_tick(c)
   play(c)
   hear_events()
   local move = decide(c)
@@ -26,7 +37,33 @@ local function tick(c)
   player.was_moving = is_moving
 end
 
-local function stop(c)
+-- A pet that sits or sleeps would slide off in that pose, so it starts to get up at once.
+local function stop(c, reason)
   forget_state(c)
   c.pet:stop()
+  if not player then return end
+  start_tick(c)
+  interrupt()
+  local is_leaving = reason == "preempted" or reason == "completed"
+  if is_leaving and player.pose ~= WALKING_POSE then route_to({ from = STANDING_POSE }) end
+  player.is_getting_up = #player.to_do > 0
+  if not player.is_getting_up then return end_animation(c) end
+  player.pushed_at = player.now
+  play(c)
+end
+
+-- This takes the pet back from the behavior that took it, until it is on its feet.
+local function has_to_get_up(c)
+  return player ~= nil and player.is_getting_up == true
+end
+
+local function stop_getting_up(c)
+  player.is_getting_up, player.free_at = false, c.tick + HANDOVER_TICKS + 2
+  end_animation(c)
+end
+
+local function get_up(c)
+  start_tick(c)
+  play(c)
+  if is_idle() then stop_getting_up(c) else replay_loop(c) end
 end

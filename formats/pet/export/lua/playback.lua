@@ -1,6 +1,6 @@
 -- Playing actions -----------------------------------------------------------------------------------
--- The plugin plays one animation, once, and does not say when it ends. So this walks the routes and
--- scripts itself, and counts the ticks that each animation takes.
+-- The plugin plays an animation once, over its own idle or walk, and does not say when it ends. So this
+-- walks the routes and scripts itself, and counts the ticks that each animation takes.
 
 local TICKS_PER_SECOND = 20
 -- Sums of seconds miss an exact time by less than this.
@@ -10,6 +10,7 @@ local MOST_STEPS = 100
 local LONGEST_QUEUE = 64
 -- Only an action that keeps calling itself leaves this many steps to do.
 local MOST_TO_DO = 2000
+local HELD_TICKS = 20
 
 -- A memory cannot hold a list, so what is playing is kept here. Each pet runs its own copy of this file.
 local player
@@ -78,6 +79,19 @@ local function hear_events()
   player.coming_events = later
 end
 
+local function start_animation(c, name)
+  local animation = ANIMATIONS[name] or {}
+  -- Asking for the plugin's own idle or walk would leave the last animation playing over it.
+  if animation.is_base then c.pet:play_animation(END_ANIMATION) end
+  c.pet:play_animation(animation.as or name)
+end
+
+-- Leaves the pet to the plugin's own idle and walk.
+local function end_animation(c)
+  if player.showing then c.pet:play_animation(END_ANIMATION) end
+  player.showing = nil
+end
+
 -- Returns the seconds left of the animation. A loop that is already showing goes on where it is.
 local function show(c, step)
   local animation, showing, at = ANIMATIONS[step.play], player.showing, player.next_step_at
@@ -90,19 +104,26 @@ local function show(c, step)
   collect_events(at, true)
   player.showing = {
     name = step.play, loop = loop, began = at, ticks = length * TICKS_PER_SECOND, passes = 1,
-    events = step.events or animation.events or {}, collected = at - 1,
+    events = step.events or animation.events or {}, collected = at - 1, held = animation.held,
   }
-  c.pet:play_animation(step.play)
+  start_animation(c, step.play)
   return length
 end
 
+-- Starts a loop again as it ends. Any other animation is followed by a loop of its last frame.
 local function replay_loop(c)
   local showing = player.showing
-  if not (showing and showing.loop) then return end
+  if not (showing and (showing.loop or showing.held)) then return end
   local passes = math.ceil((player.now + 1 - SLACK - showing.began) / showing.ticks)
   if passes <= showing.passes then return end
   showing.passes = passes
-  c.pet:play_animation(showing.name)
+  if not showing.loop then
+    collect_events(showing.began + showing.ticks, true)
+    player.showing = {
+      name = showing.held, loop = true, began = player.now, ticks = HELD_TICKS, passes = 1, events = {}, collected = 0,
+    }
+  end
+  start_animation(c, player.showing.name)
 end
 
 local function draw(amount)
@@ -175,7 +196,7 @@ local function run_step(c, step)
     table.insert(player.coming_events, { name = step.raise, at = player.now })
   elseif step.stop then
     collect_events(player.next_step_at, true)
-    player.showing = nil
+    end_animation(c)
   elseif step.finish then
     while not to_do[#to_do].ends do table.remove(to_do) end
   end

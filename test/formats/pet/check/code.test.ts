@@ -163,9 +163,14 @@ describe('controls', () => {
   });
 });
 
+it('takes c.pet.threat as a point, with nothing to say', () => {
+  const steer = 'if c.pet.threat then c.pet:steer_to(c.pet.threat, 0.3) end';
+  expect(problemsIn(behavior(`${MOVES}, start = function(c) ${steer} end`))).toEqual([]);
+});
+
 describe('animations and effects', () => {
   it.each([
-    ['c.pet:play_animation("wav")', /missing-animation .*"Wave"/],
+    ['c.pet:play_animation("wav")', /missing-animation .*"wave"/],
     ['c.pet:play_animation(c.tick < 0 and "bow" or "idle")', /missing-animation .*"bow"/],
     ['c.pet:play_animation("b" .. math.floor(1))', /missing-animation .*"b1"/],
     ['c.pet:set_glow(9, "lamp", "shine")', /missing-animation .*"shine"/],

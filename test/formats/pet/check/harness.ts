@@ -1,15 +1,10 @@
-import type { PetModel } from '../../../../engine/behavior/pet/creature.ts';
+import type { PetModel } from '../../../../engine/behavior/pet/pet-model.ts';
 import type { ModuleSource } from '../../../../engine/behavior/pet/module.ts';
 import { checkPet, type PetCheck } from '../../../../formats/pet/check/check-pet.ts';
+import { modelsFor, petModelWith } from '../../../support/pets.ts';
 import { createVm } from '../vm/harness.ts';
 
-export const MODEL: PetModel = {
-  animations: new Map([
-    ['idle', 1],
-    ['Wave', 1],
-  ]),
-  bones: ['body', 'lamp'],
-};
+export const MODEL = petModelWith(['idle', 'wave'], ['body', 'lamp']);
 
 export const MOVES = 'controls = { ai.controls.move, ai.controls.look }';
 
@@ -34,7 +29,7 @@ export function check(
   variant?: string,
 ): PetCheck {
   const pet = { species: { name: 'pet.pet.yml', text: species }, modules, variant };
-  return checkPet({ kind: 'pet', ...pet }, model, createVm);
+  return checkPet({ kind: 'pet', ...pet }, modelsFor(pet, model), createVm);
 }
 
 /** Each as "file:line code message". */

@@ -1,14 +1,17 @@
 import type { LuaPet, Scenario } from '../../../../engine/behavior/model.ts';
 import { WAITING } from '../../../../engine/behavior/nodes.ts';
+import { isBlockbenchSet } from '../../../../engine/behavior/pet/graph-clips.ts';
+import { poseOf } from '../../../../engine/behavior/pet/showing.ts';
 import { Simulation, type RunSetup } from '../../../../engine/behavior/simulation.ts';
 import { TICKS_PER_SECOND } from '../../../../engine/behavior/world.ts';
+import { Animator } from '../../../../engine/clips/animator.ts';
 import type { ClipSet } from '../../../../engine/clips/clip-set.ts';
 import { clipRig } from '../../../../engine/clips/rig.ts';
 import { NO_RIG } from '../../../../engine/controller/interpreter.ts';
 import { ticksIn, type TimedEvent } from '../../../../engine/controller/player.ts';
 import { seededRandom } from '../../../../engine/random.ts';
 import { petSetup } from '../../../support/pets.ts';
-import type { Graph } from './exports.ts';
+import { asPetModel, type Graph } from './exports.ts';
 
 /** Each entry is "what@tick". */
 export interface Trace {
@@ -23,6 +26,8 @@ export interface Comparison {
   pet: Trace;
   /** The pet's errors and warnings. */
   faults: string[];
+  /** For a Blockbench model: the ticks on which the preview does not fade, and the largest difference in a bone's matrix on them. */
+  poses: { compared: number; worst: number };
   mostInstructions: number;
   mostCallbacks: number;
   /** The graph's own run ended early, on an action that calls itself without end. */
@@ -84,6 +89,7 @@ export function compare(
   lua: LuaPet,
   scenario: Pick<Scenario, 'seed' | 'changes'>,
   seconds: number,
+  petClips = asPetModel(clips),
 ): Comparison {
   const blank = (): Trace => ({ states: [], animations: [], draws: 0 });
   const [graph, pet] = [blank(), blank()];
@@ -91,6 +97,7 @@ export function compare(
     graph,
     pet,
     faults: [],
+    poses: { compared: 0, worst: 0 },
     mostInstructions: 0,
     mostCallbacks: 0,
     isCut: false,
@@ -104,7 +111,7 @@ export function compare(
     random: counting(scenario.seed, graph),
   });
   const petRun = new Simulation({
-    ...petSetup(lua, { clips: clips ?? undefined }),
+    ...petSetup(lua, { clips: petClips ?? undefined }),
     scenario,
     random: counting(scenario.seed, pet),
   });
@@ -126,10 +133,25 @@ export function compare(
       graph.animations.push(...showings.startedIn(tick, events).map((clip) => `${clip}@${tick}`));
 
       for (const { type, name, why } of petRun.step().log) {
-        if (type === 'animation' && why !== 'automatic') pet.animations.push(`${name}@${tick}`);
+        if (type === 'animation' && why.startsWith('by ') && name !== 'graph_end')
+          pet.animations.push(`${name.replace(/^graph_(?!death)/, '')}@${tick}`);
         if (type === 'error' || type === 'warning') result.faults.push(`${name} ${why}`);
       }
       const report = petRun.brain?.report().pet;
+      const { animator } = graphRun.performer ?? {};
+      if (clips && isBlockbenchSet(clips) && animator.save().layers[0].length === 1) {
+        // At a loop's wrap the preview shows the end of one pass, and the plugin the start of the next.
+        const previewed = new Animator(clips, animator.save());
+        previewed.advance(1e-5);
+        const [one, other] = [previewed.pose(), poseOf(petClips.skeleton, report.showing)].map(
+          (pose) => pose.worldMatrices().flatMap((matrix) => [...matrix]),
+        );
+        result.poses.compared++;
+        result.poses.worst = Math.max(
+          result.poses.worst,
+          ...one.map((value, index) => Math.abs(value - other[index])),
+        );
+      }
       const recall = (...keys: string[]): string[] =>
         keys.flatMap(
           (key) => report?.memories.find(({ name }) => name === prefix + key)?.text ?? [],

@@ -1,15 +1,16 @@
 import { join } from 'node:path';
 import type { Behavior, LuaPet, Machine, MachineState } from '../../../../engine/behavior/model.ts';
-import type { ClipSet } from '../../../../engine/clips/clip-set.ts';
+import { petModelOf } from '../../../../engine/behavior/pet/pet-model.ts';
+import { isBlockbenchSet } from '../../../../engine/behavior/pet/graph-clips.ts';
+import { clipSetOf, type ClipSet } from '../../../../engine/clips/clip-set.ts';
 import type { ControllerDocument } from '../../../../engine/controller/document.ts';
 import { checkPet } from '../../../../formats/pet/check/check-pet.ts';
 import { exportPet } from '../../../../formats/pet/export/export-pet.ts';
 import type { PetExport, PetExportOptions } from '../../../../formats/pet/export/export-pet.ts';
-import { petModelOf } from '../../../../formats/pet/prepare.ts';
 import { baseName } from '../../../../formats/project/file-names.ts';
 import { load } from '../../../../main/cli/load.ts';
 import { REPOSITORY } from '../../../support/data.ts';
-import { createVm } from '../../../support/pets.ts';
+import { createVm, modelsFor } from '../../../support/pets.ts';
 
 export interface Graph {
   document: ControllerDocument & { behavior: Behavior };
@@ -68,7 +69,19 @@ export function reopened({ files, errors }: PetExport): LuaPet {
   return { kind: 'pet', species, modules: [module] };
 }
 
-export function problemsOf(pet: LuaPet, clips: ClipSet | null): string[] {
-  const { problems } = checkPet(pet, clips && petModelOf(clips), createVm);
+/** For a glTF's clips, the model that its export's note asks the user to make. */
+export function asPetModel(clips: ClipSet | null): ClipSet | null {
+  if (!clips || isBlockbenchSet(clips)) return clips;
+  const { animations } = clips.skeleton;
+  const added = [{ name: 'end', seconds: 0.05, tracks: [], events: [] }, ...animations]
+    .filter(({ name }) => name === 'end' || name === 'attack')
+    .map((animation) => ({ ...animation, name: `graph_${animation.name}` }));
+  const own = clips.clips.map(({ animation, seconds }) => ({ ...animation, seconds }));
+  return clipSetOf({ ...clips.skeleton, animations: [...own, ...added] }, clips.settings);
+}
+
+export function problemsOf(pet: LuaPet, given: ClipSet | null): string[] {
+  const clips = asPetModel(given);
+  const { problems } = checkPet(pet, modelsFor(pet, clips && petModelOf(clips.skeleton)), createVm);
   return problems.map(({ message }) => message);
 }

@@ -146,7 +146,10 @@ it('names an SCP’s animations after their actions, whichever others are pushed
   };
   expect(Object.keys(animationsOf(0, 1)).join()).toMatch(/^spit_\w{4},est_\w{4}$/);
   expect(animationsOf(1, 0)).toEqual(animationsOf(0, 1));
-  expect(animationsOf(3)).toEqual({ walk: '{ seconds = 3 }', walk_2: '{ seconds = 4 }' });
+  expect(animationsOf(3)).toEqual({
+    walk: '{ seconds = 3, is_base = true }',
+    walk_2: '{ seconds = 4 }',
+  });
   expect(animationsOf(2, 3)).toEqual({ sit: '{ seconds = 3 }', walk_2: '{ seconds = 4 }' });
 });
 

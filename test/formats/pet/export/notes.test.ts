@@ -56,7 +56,6 @@ describe('notes', () => {
   const clips = tinyClips({
     idle: { seconds: 1, loop: true },
     nod: { seconds: 1, events: { dip: 0.5 } },
-    Nod: { seconds: 1 },
   });
   const pushes = [{ when: 'idle', choices: [{ action: 0 }] }] as const;
   const notesOf = (script: string, state: Partial<MachineState> = {}, condition = ''): string[] => {
@@ -73,14 +72,14 @@ describe('notes', () => {
     ['clip nod start 0.2', 'a part of "nod"'],
     ['clip nod end 0.2', 'a part of "nod"'],
     ['clip nod speed 2', 'at speed 2'],
-    ['clip nod fade 0.3', 'cannot set a fade'],
+    ['clip nod fade 0.3', 'cannot fade'],
     ['clip nod weight 0.5', 'cannot mix'],
     ['clip nod root_motion', 'no root motion'],
     ['clip nod for 3', 'cannot hold the last frame'],
     ['clip nod layer 1', 'leaves it out'],
     ['clip nod layer 1 wait', 'only waits'],
     ['clip nodd', 'no clip "nodd"'],
-    ['stop', 'cannot stop'],
+    ['stop', 'cannot stand still'],
     ['stop layer 2', 'no layers'],
     ['play 7', 'no action 7'],
   ])('the step "%s"', (script, text) => {
@@ -116,10 +115,9 @@ describe('notes', () => {
     expect(notes[0]).toMatch(/^In the state A, /);
   });
 
-  it('a pose that nothing holds, and names that differ only in case', () => {
+  it('a pose that nothing holds', () => {
     const once = { pushes: [{ when: 'enter', choices: [{ action: 0 }] }] } as const;
-    expect(notesOf('clip nod\nclip Nod', once)).toEqual([
-      expect.stringContaining('"nod" and "Nod"'),
+    expect(notesOf('clip nod', once)).toEqual([
       expect.stringContaining('cannot hold the last frame'),
     ]);
   });

@@ -5,14 +5,22 @@ import type { Action } from '../../../../engine/controller/model.ts';
 import type { PetExportOptions } from '../../../../formats/pet/export/export-pet.ts';
 import { PetRun, type PetRunOptions } from '../../../support/pets.ts';
 import { clipAction, clipDocument, tinyClips } from '../../../support/tiny-rig.ts';
-import { HOGLET, exported, machineOf, reopened, withBrain, type Graph } from './exports.ts';
+import {
+  HOGLET,
+  asPetModel,
+  exported,
+  machineOf,
+  reopened,
+  withBrain,
+  type Graph,
+} from './exports.ts';
 
 const [WALK, SLEEP] = [1, 3];
 const NEAR = { creature: [0, 0], owner: [2, 0] } as const;
 
 function run(graph: Graph, world: PetRunOptions, options?: Partial<PetExportOptions>): PetRun {
   return new PetRun(reopened(exported(graph, options)), {
-    clips: graph.clips ?? undefined,
+    clips: asPetModel(graph.clips) ?? undefined,
     ...world,
   });
 }
@@ -20,8 +28,9 @@ function run(graph: Graph, world: PetRunOptions, options?: Partial<PetExportOpti
 function played(pet: PetRun, since = 0): string[] {
   return pet
     .all('animation')
-    .filter(({ tick, why }) => why !== 'automatic' && tick >= since)
-    .map(({ name }) => name);
+    .filter(({ tick, why }) => why.startsWith('by ') && tick >= since)
+    .map(({ name }) => name)
+    .filter((name) => name !== 'graph_end');
 }
 
 function repeating(
@@ -42,15 +51,22 @@ describe('beside the plugin’s own modules', () => {
         [260, 'staying', false],
       ],
     ],
-  ] as const)('gives way to %s, and lies down again from standing', (module, changes) => {
+  ] as const)('gets up for %s, and lies down again from standing', (module, changes) => {
     const pet = run(HOGLET, { given: { ...NEAR, night: true }, changes });
     expect(played(pet.to(200)).at(-1)).toBe('sleep');
-    pet.until(({ active }) => active.includes(module));
+    pet.until(({ active }) => !active.includes('critter'));
     expect(pet.memory('critter_state')).toBeNull();
-    const takenAt = pet.tick;
+    const [takenAt, [x]] = [pet.tick - 1, pet.world.creature];
+    expect(pet.report.showing.action.name).toBe('sleep_to_sit');
+    pet.until(({ report }) => report.showing.action === null);
+    expect(played(pet, takenAt)).toEqual(['sleep_to_sit', 'sit_to_idle']);
+    expect(pet.world.creature[0]).toBeCloseTo(x, 0);
+    pet.until(({ active }) => active.includes(module), 5);
+    expect(pet.report.showing).toMatchObject({ action: null });
+    if (module === 'follow_owner') expect(pet.report.showing.base).toBe('walk');
     pet.until(({ active }) => active.includes('critter'));
     pet.to(pet.tick + 120);
-    expect(played(pet, takenAt).slice(1, 4)).toEqual(['idle_to_sit', 'sit_to_sleep', 'sleep']);
+    expect(played(pet, takenAt).slice(3, 6)).toEqual(['idle_to_sit', 'sit_to_sleep', 'sleep']);
     expect(pet.problems).toEqual([]);
   });
 
@@ -72,8 +88,19 @@ describe('beside the plugin’s own modules', () => {
   });
 
   it('leaves the plugin no gap in which to show its idle', () => {
-    const pet = run(HOGLET, { given: { ...NEAR, night: true } }).to(600);
-    expect(pet.all('animation').filter(({ why }) => why === 'automatic')).toEqual([]);
+    const pet = run(HOGLET, { given: { ...NEAR, night: true } });
+    expect(pet.watch(600, ({ report }) => report.showing.action)).not.toContain(null);
+  });
+
+  it('ends its animation at once where it need not get up', () => {
+    const strolling = machineOf([repeating('Go', WALK, { kind: 'wander', speed: 1 })]);
+    const pet = run(withBrain(HOGLET, strolling), {
+      given: NEAR,
+      changes: [[40, 'owner', [14, 0]]],
+    });
+    pet.until(({ active }) => active.includes('follow_owner'));
+    expect(pet.to(pet.tick + 1).report.showing).toMatchObject({ base: 'walk', action: null });
+    expect(pet.named('enter')).toEqual(['critter', 'follow_owner']);
   });
 });
 
@@ -125,8 +152,8 @@ describe('moving by itself', () => {
       ['Nap', 'Go', 'done'],
     );
     const pet = run(withBrain(HOGLET, machine), { given: NEAR });
-    pet.until(() => played(pet).includes('walk'));
-    expect(played(pet).slice(-3)).toEqual(['sleep_to_sit', 'sit_to_idle', 'walk']);
+    pet.until(() => played(pet).includes('graph_walk'));
+    expect(played(pet).slice(-3)).toEqual(['sleep_to_sit', 'sit_to_idle', 'graph_walk']);
     expect(pet.world.creature).toEqual([0, 0]);
     expect(pet.to(pet.tick + 10).world.creature[0]).toBeGreaterThan(0);
   });

@@ -1,0 +1,168 @@
+import { END_ANIMATION } from '../../../engine/behavior/pet/clip-faults.ts';
+import { baseBonesOf, petModelOf } from '../../../engine/behavior/pet/pet-model.ts';
+import { isSameChange, type BoneChange } from '../../../engine/behavior/pet/showing.ts';
+import { TICKS_PER_SECOND } from '../../../engine/behavior/world.ts';
+import type { Clip, ClipSet } from '../../../engine/clips/clip-set.ts';
+import type { Vec3 } from '../../../engine/clips/model.ts';
+import { InputError } from '../../../engine/errors.ts';
+import { OLD_SIGNS } from '../../bbmodel/animations.ts';
+import type { Channel } from '../../bbmodel/bake.ts';
+import { parseBbmodel, readBbmodelJson } from '../../bbmodel/document.ts';
+import { readOutline, type Bone } from '../../bbmodel/outline.ts';
+import { Reading } from '../../bbmodel/reading.ts';
+import { isBefore } from '../../bbmodel/schema.ts';
+import { UNITS_PER_BLOCK, byAxis, toModelAngles } from '../../bbmodel/space.ts';
+import type { SourceFile } from '../../binary.ts';
+import { framesOf, isWhole, type ModelChanges, type Passage } from './model-plan.ts';
+
+interface AnimatorJson {
+  name?: string;
+  type?: string;
+  keyframes?: object[] | null;
+}
+
+/** Every other key is carried over as it is. */
+interface AnimationJson {
+  name?: string;
+  uuid?: string | undefined;
+  loop?: unknown;
+  override?: boolean;
+  length?: unknown;
+  animators?: Record<string, AnimatorJson> | null;
+}
+
+const CHANNELS: readonly Channel[] = ['position', 'rotation', 'scale'];
+const REST_KEY = {
+  channel: 'rotation',
+  time: 0,
+  interpolation: 'linear',
+  data_points: [{ x: '0', y: '0', z: '0' }],
+};
+
+/** Back from Segue's space and units to the file's. The half turn between the two is its own inverse. */
+function keyedValue({ angles, translation, scale }: BoneChange, channel: Channel): Vec3 {
+  if (channel !== 'position') return channel === 'scale' ? scale : toModelAngles(angles);
+  return byAxis((axis) => toModelAngles(translation)[axis] * UNITS_PER_BLOCK);
+}
+
+class Corrector {
+  private readonly bones: Bone[];
+  private readonly isOld: boolean;
+  private readonly baseBones: number[];
+
+  constructor(
+    file: SourceFile,
+    private readonly set: ClipSet,
+    private readonly renamed: ModelChanges['renamed'],
+  ) {
+    const model = parseBbmodel(file);
+    if (
+      model.animations.map(({ name }) => name).join() !==
+      set.clips.map(({ animation }) => animation.name).join()
+    )
+      throw new InputError(
+        file.name,
+        null,
+        'the model has changed since it was opened. Export again',
+      );
+    this.bones = readOutline(model, new Reading(file.name)).bones;
+    this.isOld = isBefore(model, 5);
+    // A new name or a length can make a clip one of the plugin's own.
+    const animations = set.clips.map((clip) => ({
+      ...clip.animation,
+      name: renamed.get(clip) ?? clip.animation.name,
+      blockbench: { length: clip.seconds, overrides: true },
+    }));
+    this.baseBones = baseBonesOf(petModelOf({ ...set.skeleton, animations }));
+  }
+
+  /** With the name and the length by which the plugin finds and plays all of it. */
+  findable(given: AnimationJson, clip: Clip): AnimationJson {
+    const saved = clip.animation.blockbench?.length ?? 0;
+    // The plugin knows a bone only by its name, which the oldest files do not give.
+    const animators = Object.entries(given.animators ?? {}).map(([id, animator]) => {
+      const bone = this.bones.find(({ uuid }) => uuid === id);
+      return [id, bone ? { ...animator, name: bone.name } : animator] as const;
+    });
+    return {
+      ...given,
+      name: this.renamed.get(clip) ?? clip.animation.name ?? clip.key,
+      loop: typeof given.loop === 'string' ? given.loop : given.loop ? 'loop' : 'once',
+      length: Math.max(saved, clip.seconds),
+      animators: Object.fromEntries(animators),
+    };
+  }
+
+  /** So that nothing of the base layer shows: Override, and a key at rest for each of its bones that has none. */
+  hidingBase(given: AnimationJson, clip: Clip): AnimationJson {
+    const keyed = clip.animation.tracks.map(({ node }) => node);
+    const unkeyed = this.baseBones.filter((node) => !keyed.includes(node));
+    const rests = this.animatorsOf(unkeyed, () => [REST_KEY]);
+    return { ...given, override: true, animators: { ...given.animators, ...rests } };
+  }
+
+  /** A key on each tick where something changes. */
+  baked(name: string, passage: Passage): AnimationJson {
+    const frames = framesOf(this.set, passage);
+    const keyed = passage.clip.animation.tracks.map(({ node }) => node);
+    const animators = this.animatorsOf(keyed, (node) =>
+      frames.flatMap((frame, tick) => {
+        const [before, change, after] = [
+          frames[tick - 1]?.get(node),
+          frame.get(node),
+          frames[tick + 1]?.get(node),
+        ];
+        const isStill =
+          before && isSameChange(before, change) && (!after || isSameChange(change, after));
+        return change && !isStill ? this.keyframesOf(change, tick) : [];
+      }),
+    );
+    const loop = passage.wraps ? 'loop' : 'once';
+    return this.hidingBase({ name, loop, length: passage.seconds, animators }, passage.clip);
+  }
+
+  private keyframesOf(change: BoneChange, tick: number): object[] {
+    return CHANNELS.map((channel) => {
+      const [x, y, z] = keyedValue(change, channel).map((value, axis) =>
+        String(Number((value * (this.isOld ? (OLD_SIGNS[channel][axis] ?? 1) : 1)).toFixed(5))),
+      );
+      return { ...REST_KEY, channel, time: tick / TICKS_PER_SECOND, data_points: [{ x, y, z }] };
+    });
+  }
+
+  private animatorsOf(
+    nodes: readonly number[],
+    keysOf: (node: number) => object[],
+  ): Record<string, AnimatorJson> {
+    const animators = this.bones
+      .filter(({ node }) => nodes.includes(node))
+      .map(
+        ({ node, uuid, name }) =>
+          [uuid || name, { name, type: 'bone', keyframes: keysOf(node) }] as const,
+      );
+    return Object.fromEntries(animators);
+  }
+}
+
+/** The text of a Blockbench model on which an exported graph looks as its preview did. Only its animations differ. */
+export function correctedModel(
+  file: SourceFile,
+  set: ClipSet,
+  { played, renamed, added }: ModelChanges,
+): string {
+  const corrector = new Corrector(file, set, renamed);
+  const model = readBbmodelJson(file) as { animations?: AnimationJson[] };
+  const own = set.clips.map((clip) => {
+    const findable = corrector.findable(model.animations?.[clip.index] ?? {}, clip);
+    return played.includes(clip) ? corrector.hidingBase(findable, clip) : findable;
+  });
+  // A whole clip is copied as it is keyed, which keeps its particles. Blockbench gives the copy an id.
+  const more = [...added].map(([name, passage]) =>
+    isWhole(passage)
+      ? { ...own[passage.clip.index], name, uuid: undefined }
+      : corrector.baked(name, passage),
+  );
+  const end = { name: END_ANIMATION, loop: 'once', length: 1 / TICKS_PER_SECOND, animators: {} };
+  const kept = own.filter(({ name = '' }) => name !== END_ANIMATION && !added.has(name));
+  return `${JSON.stringify({ ...model, animations: [...kept, ...more, end] })}\n`;
+}

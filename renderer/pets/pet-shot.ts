@@ -1,0 +1,29 @@
+import { poseOf } from '../../engine/behavior/pet/showing.ts';
+import { asReel } from '../run/run.ts';
+import { playheadShot } from '../stage/model/performance-shot.ts';
+import type { Shot } from '../stage/model/view.ts';
+import { playheadTicks, usePlayback } from '../state/playback.ts';
+
+/** Too small to see. A scale of 0 would give the painter a matrix with no inverse. */
+const GONE_SCALE = 1e-6;
+
+/** The pet as the plugin poses it. A player's client glides from each tick's pose to the next, and so does this. */
+export function petShot(): Shot | null {
+  const [shot, ticks] = [playheadShot(), playheadTicks()];
+  const snapshots = asReel(usePlayback.getState().performance)?.snapshots ?? [];
+  const tick = Math.min(Math.floor(ticks), snapshots.length - 1);
+  const [now, next] = [snapshots[tick]?.pet?.showing, snapshots[tick + 1]?.pet?.showing];
+  if (!shot || !now) return shot;
+  const { skeleton } = shot.set;
+  return {
+    ...shot,
+    pose() {
+      const pose = poseOf(skeleton, now);
+      if (next && !next.isGone) pose.blend(poseOf(skeleton, next), ticks % 1);
+      pose.nodes.forEach(({ scale }, node) => {
+        if (now.isGone && skeleton.nodes[node]?.parent === -1) scale.fill(GONE_SCALE);
+      });
+      return pose;
+    },
+  };
+}
