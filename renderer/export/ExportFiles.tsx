@@ -25,7 +25,7 @@ function FilePreview({ name, text }: { name: string; text: string }): ReactEleme
     );
   if (isBlockbenchName(name))
     return (
-      <p className="code export-preview empty">
+      <p className="muted">
         A copy of your model on which the pet looks as the preview does. Only its animations differ.
         Go on editing your own, and export again.
       </p>

@@ -35,7 +35,11 @@ export interface BoneChange {
   scale: Vec3;
 }
 
-const atRest = (): BoneChange => ({ angles: [0, 0, 0], translation: [0, 0, 0], scale: [1, 1, 1] });
+export const atRest = (): BoneChange => ({
+  angles: [0, 0, 0],
+  translation: [0, 0, 0],
+  scale: [1, 1, 1],
+});
 
 /** A bone with no change is at rest. */
 export function isSameChange(one = atRest(), other = atRest()): boolean {

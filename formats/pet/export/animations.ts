@@ -1,16 +1,16 @@
-import { isBlockbenchSet } from '../../../engine/behavior/pet/graph-clips.ts';
-import { roleOf } from '../../../engine/behavior/pet/pet-model.ts';
-import { GRAPH_PREFIX } from '../../../engine/clips/clip-names.ts';
 import { END_TOLERANCE, type Clip } from '../../../engine/clips/clip-set.ts';
+import { PLAY_DEFAULTS } from '../../../engine/clips/layers.ts';
 import { getOrCreate } from '../../../engine/collections.ts';
 import { ClipPlanner, type ClipSpan } from '../../../engine/controller/clip-plan.ts';
+import type { Action } from '../../../engine/controller/model.ts';
 import { FRAMES_PER_SECOND } from '../../../engine/controller/player.ts';
 import type { Play } from '../../../engine/controller/run-events.ts';
 import { frameBounds, type ClipStep, type Step } from '../../../engine/controller/steps.ts';
 import { didYouMean } from '../../../engine/prose.ts';
 import type { Draft } from './draft.ts';
+import type { Showing } from './fades.ts';
 import { identifier, unusedName } from './identifiers.ts';
-import { ModelPlan, type Passage } from './model-plan.ts';
+import type { Passage } from './passages.ts';
 
 /** `at` is in seconds from the animation's start. */
 export type AnimationEvent = { name: string; at: number };
@@ -29,6 +29,8 @@ export type Animation = {
 export type ShowingStep = {
   play?: string;
   wait?: number;
+  /** By the animation before it, the one that plays its first pass with a fade. */
+  after?: Record<string, string>;
   seconds?: number | undefined;
   loop?: boolean | undefined;
   events?: AnimationEvent[] | undefined;
@@ -48,9 +50,8 @@ const ON_MAIN_TRACK: Play = {
 type Loss = [isLost: boolean | undefined, text: string];
 
 function lossesOf({ options }: ClipStep, clip: Clip): Loss[] {
-  const { fade = 0, weight = 1, mask = [], additive, root_motion } = options;
+  const { weight = 1, mask = [], additive, root_motion } = options;
   return [
-    [fade > 0, 'a pet cannot fade, so it cuts from one animation to the next.'],
     [
       weight !== 1 || mask.length > 0 || additive,
       `a pet cannot mix "${clip.key}" by weight, mask or addition, so it plays in full.`,
@@ -65,8 +66,9 @@ function lossesWithoutCopy(
   span: ClipSpan,
   clip: Clip,
 ): Loss[] {
-  const { start = 0, speed = 1 } = options;
+  const { start = 0, speed = 1, fade = 0 } = options;
   return [
+    [fade > 0, 'a pet cannot fade, so it cuts from one animation to the next.'],
     [
       start > 0 || end !== undefined,
       `a pet cannot play a part of "${clip.key}", so it plays from the start for as long as the part takes.`,
@@ -104,18 +106,19 @@ function passageOf({ options: { speed = 1 }, end }: ClipStep, span: ClipSpan, cl
 /** Turns clips and frames into the named animations that the plugin plays. */
 export class Animations {
   readonly byName = new Map<string, Animation>();
-  private readonly passages = new Map<string, Passage>();
-  private readonly playedOnce = new Set<Passage>();
+  readonly passages = new Map<string, Passage>();
+  readonly showings = new Map<Showing, ShowingStep>();
   /** A step goes on after its clip has ended. */
-  private outlastsClip = false;
+  outlastsClip = false;
   private readonly namesByPassage = new Map<string, string>();
   private readonly namesByFrames = new Map<string, string>();
   private readonly runsByAction = new Map<number, Set<string>>();
 
   constructor(private readonly draft: Draft) {}
 
-  ofClip(step: ClipStep, place: string): ShowingStep[] {
-    const { notes, options } = this.draft;
+  ofClip(step: ClipStep, action: Action): ShowingStep[] {
+    const { notes, options, names } = this.draft;
+    const place = names.action(action.id);
     const clip = options.clips?.find(step.clip);
     if (!options.clips || !clip) {
       const hint = didYouMean(step.clip, options.clips?.keys ?? []);
@@ -134,7 +137,15 @@ export class Animations {
       ...(this.draft.mayCopyModel ? [] : lossesWithoutCopy(step, span, clip)),
     ];
     for (const [isLost, text] of losses) if (isLost) notes.add(text, place);
-    return [this.playing(step, span, clip)];
+    const shown = this.playing(step, span, clip);
+    const { play: key, seconds = 0 } = shown;
+    const passage = this.passages.get(key);
+    if (!passage) return [shown];
+    const loops = shown.loop ?? this.byName.get(key)?.loop ?? false;
+    const fadeSeconds = step.options.fade ?? PLAY_DEFAULTS.fade;
+    this.showings.set({ key, passage, action, loops, fadeSeconds }, shown);
+    this.outlastsClip ||= !loops && (passage.seconds === 0 || seconds > passage.seconds);
+    return [shown];
   }
 
   /** An SCP's frames have no names, so each run of them becomes an animation named after its action. */
@@ -156,40 +167,6 @@ export class Animations {
     return { play };
   }
 
-  /**
-   * Once every step is known, settles what the module asks the plugin for, and whether the model needs
-   * a corrected copy. `mayWait` says that the graph may push nothing after an action.
-   */
-  fitToModel(mayWait: boolean): void {
-    const { draft, passages } = this;
-    const { clips } = draft.options;
-    const plan =
-      clips && isBlockbenchSet(clips)
-        ? new ModelPlan(clips, [...passages.values()], {
-            once: this.playedOnce,
-            mayHold: mayWait || this.outlastsClip,
-            mayCopy: draft.mayCopyModel,
-          })
-        : null;
-    draft.modelChanges = plan?.changes ?? null;
-    for (const fault of plan?.faults ?? [])
-      draft.notes.add(plan?.changes ? `${fault} The copy of the model corrects this.` : fault);
-    for (const [key, animation] of this.byName) {
-      const passage = passages.get(key);
-      const { name, held } = (passage && plan?.requestFor(passage)) ?? { name: key };
-      const role = roleOf(name);
-      // Whoever makes the model can give an attack a name that is never dropped. Death has to have one.
-      const isRenamed = role === 'death' || (role === 'attack' && !plan);
-      const asked = isRenamed ? GRAPH_PREFIX + identifier(name, 'clip') : name;
-      const fitted = {
-        as: asked === key ? undefined : asked,
-        held,
-        is_base: role === 'base' || undefined,
-      };
-      this.byName.set(key, { ...animation, ...fitted });
-    }
-  }
-
   /** Actions with the same frames share one animation. */
   private nameOfRun(frames: string, action: number): string {
     // A run that another action has named still takes its number here, so that later runs keep theirs.
@@ -206,7 +183,7 @@ export class Animations {
     });
   }
 
-  private playing(step: ClipStep, span: ClipSpan, clip: Clip): ShowingStep {
+  private playing(step: ClipStep, span: ClipSpan, clip: Clip): ShowingStep & { play: string } {
     const { speed = 1, start = 0 } = step.options;
     const events = clip.events
       .filter(({ name }) => this.draft.events.has(name))
@@ -222,7 +199,6 @@ export class Animations {
       .filter(({ at }) => at >= 0 && at <= (span.ending ? span.seconds + 1e-7 : Number.MAX_VALUE));
     const whole = { clip, from: 0, speed: 1, seconds: clip.seconds, wraps: false };
     this.add(clip.key, whole, { loop: loopsItself, events });
-    if (!loops) this.playOnce(clip.key, step.seconds);
     return {
       play: clip.key,
       seconds: isWhole ? step.seconds : span.seconds,
@@ -237,7 +213,7 @@ export class Animations {
     span: ClipSpan,
     clip: Clip,
     events: AnimationEvent[],
-  ): ShowingStep {
+  ): ShowingStep & { play: string } {
     const passage = passageOf(step, span, clip);
     const { from, speed, seconds, wraps } = passage;
     const play = getOrCreate(
@@ -254,7 +230,6 @@ export class Animations {
       .map(({ name, at }) => ({ name, at: wraps && at < 0 ? at + seconds : at }))
       .filter(({ at }) => at >= 0 && at <= seconds + 1e-7);
     this.add(play, passage, { loop: wraps, events: retimed });
-    if (!wraps) this.playOnce(play, span.seconds);
     // A step of a loop that is already playing lasts to the end of that pass.
     return { play, seconds: wraps && !step.options.start ? step.seconds : span.seconds };
   }
@@ -270,12 +245,5 @@ export class Animations {
       loop: loop || undefined,
       events: events.length > 0 ? events : undefined,
     });
-  }
-
-  private playOnce(key: string, stepSeconds = 0): void {
-    const passage = this.passages.get(key);
-    if (!passage) return;
-    this.playedOnce.add(passage);
-    this.outlastsClip ||= passage.seconds === 0 || stepSeconds > passage.seconds;
   }
 }

@@ -1,6 +1,6 @@
 import { END_ANIMATION } from '../../../engine/behavior/pet/clip-faults.ts';
 import { baseBonesOf, petModelOf } from '../../../engine/behavior/pet/pet-model.ts';
-import { isSameChange, type BoneChange } from '../../../engine/behavior/pet/showing.ts';
+import { atRest, type BoneChange } from '../../../engine/behavior/pet/showing.ts';
 import { TICKS_PER_SECOND } from '../../../engine/behavior/world.ts';
 import type { Clip, ClipSet } from '../../../engine/clips/clip-set.ts';
 import type { Vec3 } from '../../../engine/clips/model.ts';
@@ -13,7 +13,8 @@ import { Reading } from '../../bbmodel/reading.ts';
 import { isBefore } from '../../bbmodel/schema.ts';
 import { UNITS_PER_BLOCK, byAxis, toModelAngles } from '../../bbmodel/space.ts';
 import type { SourceFile } from '../../binary.ts';
-import { framesOf, isWhole, type ModelChanges, type Passage } from './model-plan.ts';
+import type { ModelChanges } from './model-plan.ts';
+import { framesOf, isWhole, type Passage } from './passages.ts';
 
 interface AnimatorJson {
   name?: string;
@@ -94,38 +95,41 @@ class Corrector {
   }
 
   /** So that nothing of the base layer shows: Override, and a key at rest for each of its bones that has none. */
-  hidingBase(given: AnimationJson, clip: Clip): AnimationJson {
-    const keyed = clip.animation.tracks.map(({ node }) => node);
+  hidingBase(given: AnimationJson, keyed: readonly number[]): AnimationJson {
     const unkeyed = this.baseBones.filter((node) => !keyed.includes(node));
     const rests = this.animatorsOf(unkeyed, () => [REST_KEY]);
     return { ...given, override: true, animators: { ...given.animators, ...rests } };
   }
 
-  /** A key on each tick where something changes. */
-  baked(name: string, passage: Passage): AnimationJson {
+  /** A passage that no clip of the model shows, keyed tick by tick. `source` is its clip. */
+  baked(name: string, passage: Passage, source: AnimationJson = {}): AnimationJson {
     const frames = framesOf(this.set, passage);
-    const keyed = passage.clip.animation.tracks.map(({ node }) => node);
-    const animators = this.animatorsOf(keyed, (node) =>
-      frames.flatMap((frame, tick) => {
-        const [before, change, after] = [
-          frames[tick - 1]?.get(node),
-          frame.get(node),
-          frames[tick + 1]?.get(node),
-        ];
-        const isStill =
-          before && isSameChange(before, change) && (!after || isSameChange(change, after));
-        return change && !isStill ? this.keyframesOf(change, tick) : [];
-      }),
+    const keyed = [...(frames[0]?.keys() ?? [])];
+    const animators = this.animatorsOf(keyed, (node) => {
+      const changes = frames.map((frame) => frame.get(node) ?? atRest());
+      return CHANNELS.flatMap((channel) => this.keyframesOf(changes, channel));
+    });
+    // Particles keep their times only where the clip does.
+    const effects = Object.entries(source.animators ?? {}).filter(
+      ([, { type }]) => type === 'effect' && passage.from === 0 && passage.speed === 1,
     );
-    const loop = passage.wraps ? 'loop' : 'once';
-    return this.hidingBase({ name, loop, length: passage.seconds, animators }, passage.clip);
+    const loop = passage.wraps && !passage.fade ? 'loop' : 'once';
+    const all = { ...animators, ...Object.fromEntries(effects) };
+    return this.hidingBase({ name, loop, length: passage.seconds, animators: all }, keyed);
   }
 
-  private keyframesOf(change: BoneChange, tick: number): object[] {
-    return CHANNELS.map((channel) => {
-      const [x, y, z] = keyedValue(change, channel).map((value, axis) =>
-        String(Number((value * (this.isOld ? (OLD_SIGNS[channel][axis] ?? 1) : 1)).toFixed(5))),
-      );
+  /** With no key in the middle of a stretch where the channel is still. */
+  private keyframesOf(changes: readonly BoneChange[], channel: Channel): object[] {
+    const signs = this.isOld ? OLD_SIGNS[channel] : [1, 1, 1];
+    const points = changes.map((change) =>
+      keyedValue(change, channel).map((value, axis) =>
+        String(Number((value * (signs[axis] ?? 1)).toFixed(5))),
+      ),
+    );
+    return points.flatMap(([x, y, z], tick) => {
+      const isSameAt = (other: number): boolean =>
+        String(points[other] ?? [x, y, z]) === String([x, y, z]);
+      if (tick > 0 && isSameAt(tick - 1) && isSameAt(tick + 1)) return [];
       return { ...REST_KEY, channel, time: tick / TICKS_PER_SECOND, data_points: [{ x, y, z }] };
     });
   }
@@ -154,13 +158,18 @@ export function correctedModel(
   const model = readBbmodelJson(file) as { animations?: AnimationJson[] };
   const own = set.clips.map((clip) => {
     const findable = corrector.findable(model.animations?.[clip.index] ?? {}, clip);
-    return played.includes(clip) ? corrector.hidingBase(findable, clip) : findable;
+    return played.includes(clip)
+      ? corrector.hidingBase(
+          findable,
+          clip.animation.tracks.map(({ node }) => node),
+        )
+      : findable;
   });
   // A whole clip is copied as it is keyed, which keeps its particles. Blockbench gives the copy an id.
   const more = [...added].map(([name, passage]) =>
     isWhole(passage)
       ? { ...own[passage.clip.index], name, uuid: undefined }
-      : corrector.baked(name, passage),
+      : corrector.baked(name, passage, own[passage.clip.index]),
   );
   const end = { name: END_ANIMATION, loop: 'once', length: 1 / TICKS_PER_SECOND, animators: {} };
   const kept = own.filter(({ name = '' }) => name !== END_ANIMATION && !added.has(name));

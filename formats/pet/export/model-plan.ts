@@ -1,26 +1,14 @@
 import { END_ANIMATION, showsThrough } from '../../../engine/behavior/pet/clip-faults.ts';
 import { faultsOnPet } from '../../../engine/behavior/pet/graph-clips.ts';
 import { petModelOf, roleOf, ticksOf } from '../../../engine/behavior/pet/pet-model.ts';
-import { changesAt, isSameChange, type BoneChange } from '../../../engine/behavior/pet/showing.ts';
+import { changesAt, isSameChange } from '../../../engine/behavior/pet/showing.ts';
 import { TICKS_PER_SECOND } from '../../../engine/behavior/world.ts';
 import { GRAPH_PREFIX } from '../../../engine/clips/clip-names.ts';
 import type { Clip, ClipSet } from '../../../engine/clips/clip-set.ts';
-import { clamp } from '../../../engine/collections.ts';
+import { getOrCreate } from '../../../engine/collections.ts';
+import type { Showing } from './fades.ts';
 import { identifier, unusedName } from './identifiers.ts';
-
-/** The module starts a held pose again after this long. playback.lua has the same. */
-const HELD_SECONDS = 1;
-
-/** A stretch of a clip, as a step plays it. */
-export interface Passage {
-  clip: Clip;
-  /** In the clip's seconds. */
-  from: number;
-  speed: number;
-  /** How long it takes, or one pass of it. */
-  seconds: number;
-  wraps: boolean;
-}
+import { framesOf, isWhole, lastFrameOf, type Passage } from './passages.ts';
 
 /** What a corrected copy of a Blockbench model has that the model lacks. */
 export interface ModelChanges {
@@ -32,35 +20,13 @@ export interface ModelChanges {
   added: Map<string, Passage>;
 }
 
-/** What the module asks the plugin for, to show a passage. */
-export interface Request {
-  name: string;
-  /** The animation that holds its last frame. */
-  held?: string | undefined;
-}
-
-export function isWhole({ clip, from, speed, seconds }: Passage): boolean {
-  return from === 0 && speed === 1 && seconds === clip.seconds;
-}
-
-function timeInClip(
-  { clip: { seconds: length }, from, speed, wraps }: Passage,
-  seconds: number,
-): number {
-  const time = from + speed * seconds;
-  return wraps ? time - Math.floor(time / length + 1e-9) * length : clamp(time, 0, length);
-}
-
-/** The bones' changes on each of its ticks, which is all that the plugin ever shows of an animation. */
-export function framesOf({ skeleton }: ClipSet, passage: Passage): Map<number, BoneChange>[] {
-  return Array.from({ length: ticksOf(passage.seconds) }, (_, tick) =>
-    changesAt(skeleton, passage.clip.index, timeInClip(passage, tick / TICKS_PER_SECOND)),
-  );
-}
-
-function lastFrameOf(passage: Passage): Passage {
-  const from = timeInClip({ ...passage, wraps: false }, passage.seconds);
-  return { clip: passage.clip, from, speed: 0, seconds: HELD_SECONDS, wraps: false };
+/** What a graph asks of its model. */
+interface Needs {
+  showings: readonly Showing[];
+  fades: readonly Passage[];
+  /** The graph may go on showing a clip that has ended. */
+  mayHold: boolean;
+  mayCopy: boolean;
 }
 
 /** Whether the model's animation of this name shows the passage, and nothing else. */
@@ -84,13 +50,12 @@ export class ModelPlan {
   readonly faults: string[];
   private readonly renamed = new Map<Clip, string>();
   private readonly added = new Map<string, Passage>();
-  private readonly requests = new Map<Passage, Request>();
+  private readonly names = new Map<Passage, string>();
+  private readonly heldNames = new Map<Passage, string>();
 
-  /** `once` are those of the passages that may end without another pass. `mayHold` says that the graph may then wait. */
   constructor(
     private readonly set: ClipSet,
-    passages: readonly Passage[],
-    { once, mayHold, mayCopy }: { once: ReadonlySet<Passage>; mayHold: boolean; mayCopy: boolean },
+    { showings, fades, mayHold, mayCopy }: Needs,
   ) {
     const names = new Set(set.clips.map(({ name }) => name));
     for (const clip of set.clips) {
@@ -98,17 +63,20 @@ export class ModelPlan {
       if (clip.isAddressable && !names.has(lowered) && names.add(lowered))
         this.renamed.set(clip, lowered);
     }
-    const needed: string[] = [];
-    for (const passage of passages) {
-      const ownName = this.ownNameOf(passage);
-      const name = ownName ?? this.add(passage.clip.key, passage);
-      const held = once.has(passage)
-        ? this.add(`${passage.clip.key} held`, lastFrameOf(passage))
-        : undefined;
-      this.requests.set(passage, { name, held });
-      needed.push(...(ownName ? [] : [name]), ...(held && mayHold ? [held] : []));
+    for (const { passage, loops } of showings) {
+      const { key } = passage.clip;
+      getOrCreate(this.names, passage, () => this.ownNameOf(passage) ?? this.add(key, passage));
+      if (!loops)
+        getOrCreate(this.heldNames, passage, () => this.add(`${key} held`, lastFrameOf(passage)));
     }
-    const played = [...new Set(passages.map(({ clip }) => clip))];
+    for (const passage of fades)
+      getOrCreate(this.names, passage, () =>
+        this.add(`${passage.clip.key} after ${passage.fade?.over.clip.key}`, passage),
+      );
+    const needed = [...this.names.values(), ...(mayHold ? this.heldNames.values() : [])].filter(
+      (name) => this.added.has(name),
+    );
+    const played = [...new Set(showings.map(({ passage }) => passage.clip))];
     this.faults = faultsOnPet(set, played).map(({ text }) => text);
     const end = petModelOf(set.skeleton).clips.get(END_ANIMATION);
     const willDo =
@@ -116,14 +84,18 @@ export class ModelPlan {
     this.changes = mayCopy && !willDo ? { played, renamed: this.renamed, added: this.added } : null;
   }
 
-  requestFor(passage: Passage): Request {
-    const request = this.requests.get(passage);
-    if (request && this.changes) return request;
-    const { name = '', held } = request ?? {};
-    return {
-      name: this.has(name) ? name : passage.clip.key,
-      held: held && this.has(held) ? held : undefined,
-    };
+  /** Undefined where the model has nothing better for it than the clip itself. */
+  nameOf(passage: Passage): string | undefined {
+    return this.ifThere(this.names.get(passage));
+  }
+
+  /** The animation that holds a passage's last frame. */
+  heldNameOf(passage: Passage): string | undefined {
+    return this.ifThere(this.heldNames.get(passage));
+  }
+
+  private ifThere(name: string | undefined): string | undefined {
+    return name !== undefined && (this.changes || this.has(name)) ? name : undefined;
   }
 
   /** Null if the passage needs an animation of its own: it is not a whole clip, or the plugin treats that name specially. */

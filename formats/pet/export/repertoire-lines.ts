@@ -11,6 +11,7 @@ const ACTIONS_EXPLANATION = [
   '-- An action leads from one pose to another, and plays one of its scripts, chosen at random.',
   '-- A step is one of these. As a count or a percentage, { low, high } is a random whole number.',
   '--   play    an animation, to its end or for `seconds`. A loop goes on until another replaces it',
+  '--           `after` names, by the animation before it, one that plays its first pass with a fade',
   '--   call    the route to an action (or to one of a list), then the action',
   '--   route   only the route to an action',
   '--   times   its `steps`, this often',

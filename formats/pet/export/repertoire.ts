@@ -1,9 +1,3 @@
-import type {
-  BrainModel,
-  MachineState,
-  PushChoice,
-  PushRule,
-} from '../../../engine/behavior/model.ts';
 import { nodesOf } from '../../../engine/behavior/nodes.ts';
 import { ascending } from '../../../engine/collections.ts';
 import { findAction, type Action, type Controller } from '../../../engine/controller/model.ts';
@@ -11,6 +5,7 @@ import { routerFor, type PairRoute } from '../../../engine/controller/routes.ts'
 import { hubState } from '../../../engine/controller/suggestions.ts';
 import { Animations, type Animation } from './animations.ts';
 import type { Draft } from './draft.ts';
+import { fitToModel } from './fitting.ts';
 import { StepConverter, type PetStep } from './steps.ts';
 
 /** The part of a controller that a graph can reach, as a pet plays it. */
@@ -38,25 +33,6 @@ function poseOfLoop({ actions, wildcard }: Controller, clip: string): number | u
         steps.some((step) => step.kind === 'clip' && step.clip.toLowerCase() === clip),
       ),
   )?.from;
-}
-
-/** False only where the graph is sure to push another action as soon as one ends. */
-function mayWait(brain: BrainModel): boolean {
-  if (brain.kind !== 'machine') return brain.kind !== 'chain' || brain.waitAction === undefined;
-  const isSure = ({ if: condition = '', weight = 1 }: PushChoice): boolean =>
-    condition.trim() === '' && weight > 0;
-  const pushesOn = (state: MachineState, moment: PushRule['when']): boolean =>
-    state.pushes.some(({ when, choices }) => when === moment && choices.some(isSure));
-  const leavesWhenDone = ({ name }: MachineState): boolean =>
-    brain.transitions.some(
-      ({ from, if: condition }) => from === name && condition.trim() === 'done',
-    );
-  return brain.states.some(
-    (state) =>
-      !state.global &&
-      !pushesOn(state, 'idle') &&
-      !(pushesOn(state, 'enter') && leavesWhenDone(state)),
-  );
 }
 
 export function repertoireOf(draft: Draft): Repertoire {
@@ -101,7 +77,7 @@ export function repertoireOf(draft: Draft): Repertoire {
   // A route can lead to an action that never plays, and then needs only its pose.
   for (const action of [...targets].map((id) => findAction(controller, id)))
     if (action && !actions.has(action)) actions.set(action, []);
-  animations.fitToModel(mayWait(draft.behavior.brain));
+  fitToModel(draft, animations);
   const ofClips = [...animations.byName.values()].flatMap(({ events = [] }) => events);
   return {
     actions: new Map([...actions].sort(([one], [other]) => ascending(one.id, other.id))),

@@ -74,7 +74,7 @@ export class StepConverter {
       case 'comment':
         return [{ comment: step.text }];
       case 'clip':
-        return this.animations.ofClip(step, names.action(action.id));
+        return this.animations.ofClip(step, action);
       case 'stop':
         if (step.layer)
           return this.leftOut(action, 'a pet has no layers, so stopping one is left out.');

@@ -106,24 +106,32 @@ local function show(c, step)
     name = step.play, loop = loop, began = at, ticks = length * TICKS_PER_SECOND, passes = 1,
     events = step.events or animation.events or {}, collected = at - 1, held = animation.held,
   }
-  start_animation(c, step.play)
+  -- A fade starts from the end of the animation before it, so one that is cut short has none.
+  local has_ended = showing and (showing.loop or at + SLACK >= showing.began + showing.ticks)
+  local faded = has_ended and step.after and step.after[showing.holds or showing.name]
+  start_animation(c, faded or step.play)
   return length
 end
 
--- Starts a loop again as it ends. Any other animation is followed by a loop of its last frame.
+-- Follows an animation that has ended with a loop of its last frame.
+local function hold(c, showing)
+  if player.now < whole(showing.began) + math.ceil(showing.ticks - SLACK) then return end
+  collect_events(showing.began + showing.ticks, true)
+  player.showing = {
+    name = showing.held, holds = showing.name, loop = true, began = player.now, ticks = HELD_TICKS, passes = 1,
+    events = {}, collected = 0,
+  }
+  start_animation(c, showing.held)
+end
+
 local function replay_loop(c)
   local showing = player.showing
-  if not (showing and (showing.loop or showing.held)) then return end
+  if not showing then return end
+  if not showing.loop then return showing.held and hold(c, showing) end
   local passes = math.ceil((player.now + 1 - SLACK - showing.began) / showing.ticks)
   if passes <= showing.passes then return end
   showing.passes = passes
-  if not showing.loop then
-    collect_events(showing.began + showing.ticks, true)
-    player.showing = {
-      name = showing.held, loop = true, began = player.now, ticks = HELD_TICKS, passes = 1, events = {}, collected = 0,
-    }
-  end
-  start_animation(c, player.showing.name)
+  start_animation(c, showing.name)
 end
 
 local function draw(amount)

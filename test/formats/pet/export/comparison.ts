@@ -28,6 +28,8 @@ export interface Comparison {
   faults: string[];
   /** For a Blockbench model: the ticks on which the preview does not fade, and the largest difference in a bone's matrix on them. */
   poses: { compared: number; worst: number };
+  /** That difference on the ticks on which it does fade. */
+  worstInFades: number;
   mostInstructions: number;
   mostCallbacks: number;
   /** The graph's own run ended early, on an action that calls itself without end. */
@@ -98,6 +100,7 @@ export function compare(
     pet,
     faults: [],
     poses: { compared: 0, worst: 0 },
+    worstInFades: 0,
     mostInstructions: 0,
     mostCallbacks: 0,
     isCut: false,
@@ -139,18 +142,18 @@ export function compare(
       }
       const report = petRun.brain?.report().pet;
       const { animator } = graphRun.performer ?? {};
-      if (clips && isBlockbenchSet(clips) && animator.save().layers[0].length === 1) {
+      if (clips && isBlockbenchSet(clips)) {
         // At a loop's wrap the preview shows the end of one pass, and the plugin the start of the next.
         const previewed = new Animator(clips, animator.save());
         previewed.advance(1e-5);
         const [one, other] = [previewed.pose(), poseOf(petClips.skeleton, report.showing)].map(
           (pose) => pose.worldMatrices().flatMap((matrix) => [...matrix]),
         );
-        result.poses.compared++;
-        result.poses.worst = Math.max(
-          result.poses.worst,
-          ...one.map((value, index) => Math.abs(value - other[index])),
-        );
+        const gap = Math.max(...one.map((value, index) => Math.abs(value - other[index])));
+        const { compared, worst } = result.poses;
+        if (animator.save().layers[0].length > 1)
+          result.worstInFades = Math.max(result.worstInFades, gap);
+        else result.poses = { compared: compared + 1, worst: Math.max(worst, gap) };
       }
       const recall = (...keys: string[]): string[] =>
         keys.flatMap(

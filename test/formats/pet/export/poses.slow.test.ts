@@ -37,7 +37,7 @@ const ANIMATIONS = [
 
 /** The first state plays `script`. The second interrupts it after `seconds`, and walks about to `next`. */
 function graphOf(file, script: string, next = 'clip walk', seconds = 3) {
-  const cut = (text) => text.replace(/^clip .*$/gm, '$& fade 0');
+  const cut = (text) => text.replace(/^clip (?!.*fade).*$/gm, '$& fade 0');
   const actions = [clipAction(0, 1, 1, cut(script)), clipAction(1, 1, 1, cut(next))];
   const pushing = (action, when) => ({ when, interrupt: true, choices: [{ action }] });
   const machine = machineOf(
@@ -82,6 +82,20 @@ describe.each(['4.10', '5.0'])('on the corrected copy of a model in format %s', 
     expect(run.poses).toEqual({ compared: 120, worst: expect.toSatisfy((gap) => gap < SAME_POSE) });
     expect([run.faults, problems]).toEqual([[], []]);
   });
+});
+
+it.each([
+  ['clip run', 'clip Idle fade 0.2'],
+  ['clip Idle for 2\nclip attack fade 0.4', 'clip run fade 0.25'],
+  ['clip death\nclip death fade 0.5', 'clip Idle speed 2 fade 0.2'],
+])('the corrected copy has the preview’s fades of %j, then %j', (script, next) => {
+  const file = blockbenchFile(ANIMATIONS);
+  const graph = graphOf(file, script, next);
+  const { run, problems } = exportOf(file, graph);
+  expect([run.poses.worst < SAME_POSE, problems]).toEqual([true, []]);
+  // The preview turns a bone the shortest way, and a fade's keys join its angles.
+  expect(run.worstInFades).toBeLessThan(0.15);
+  expect(exportOf(file, graph, { keepsModel: true }).run.worstInFades).toBeGreaterThan(0.5);
 });
 
 describe('a model that would look wrong', () => {
