@@ -13,6 +13,7 @@ export interface Anatomy {
   /** The head's own ball comes first. */
   head: readonly number[];
   muzzle: readonly number[];
+  mouth: { jaw: number; tongue: readonly number[] } | null;
   /** Each from its root to its tip. */
   ears: readonly (readonly number[])[];
   legs: readonly Leg[];
@@ -24,6 +25,7 @@ export interface Anatomy {
 export const NO_ANATOMY: Anatomy = {
   head: [],
   muzzle: [],
+  mouth: null,
   ears: [],
   legs: [],
   trunk: null,
@@ -41,6 +43,7 @@ export const MOUSE_ANATOMY: Anatomy = {
 export const CAT_ANATOMY: Anatomy = {
   head: [24, 4, 5, ...span(7, 11), 14, 15, ...span(27, 31), 37, 40, ...span(55, 62)],
   muzzle: [7, 29, 30, 31, 37, 40, ...span(55, 62)],
+  mouth: { jaw: 29, tongue: [55, 56] },
   ears: [span(8, 9), span(10, 11)],
   legs: [
     { isFront: true, joints: [38, 12, 63], paw: [22, 16, 17, 18] },
@@ -71,6 +74,7 @@ const DOG_MUZZLE = [...onBothSides(15, 17), 51, 53, 55, 56, 63, 64];
 export const DOG_ANATOMY: Anatomy = {
   head: [52, ...onBothSides(...span(1, 6), 8, 14), ...DOG_MUZZLE],
   muzzle: DOG_MUZZLE,
+  mouth: { jaw: 53, tongue: [63, 64] },
   ears: [span(4, 6), span(28, 30)],
   legs: DOG_LEFT_LEGS.flatMap((leg) => [
     leg,

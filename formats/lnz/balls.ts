@@ -17,7 +17,8 @@ interface Draft extends Omit<LookBall, 'coat' | 'paint'> {
   paint: Paint[];
 }
 
-const MOST_FUZZ = 32;
+/** The first Dogz draws no more fuzz than this. Real breeds give up to 72, which would tear a ball into streaks. */
+const MOST_FUZZ = 7;
 
 export function fuzzOf(value: number): number {
   return clamp(Math.round(value), 0, MOST_FUZZ);

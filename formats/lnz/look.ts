@@ -77,6 +77,21 @@ function readMoves(table: Table, balls: number): Look['moves'] {
   });
 }
 
+/**
+ * A tongue that has no `[Move]` row of its own takes those of the jaw. It has no size in most
+ * frames, so a breed's maker can move the face and overlook it, which leaves it over an eye.
+ */
+function withTongueInMouth(moves: Look['moves'], frames: FrameSet): Look['moves'] {
+  const { mouth } = bodyPlanOf(frames).anatomy;
+  if (!mouth) return moves;
+  const movesOf = (ball: number): Look['moves'] => moves.filter((move) => move.ball === ball);
+  const leftBehind = mouth.tongue.filter((ball) => movesOf(ball).length === 0);
+  return [
+    ...moves,
+    ...leftBehind.flatMap((ball) => movesOf(mouth.jaw).map((move) => ({ ...move, ball }))),
+  ];
+}
+
 /** A breed leaves its eyes to the master file, which the user may not have. */
 function readEyes(table: Table, frames: FrameSet, balls: number): Look['eyes'] {
   if (!table.has('Eyes'))
@@ -107,7 +122,7 @@ export function lookOf(table: Table, frames: FrameSet, pictures: Pictures, palet
     build: readBuild(table),
     balls,
     lines: readLines(table, coats, balls),
-    moves: readMoves(table, balls.length),
+    moves: withTongueInMouth(readMoves(table, balls.length), frames),
     projections: table
       .ballRows('Project Ball', 3, 2, balls.length)
       .map(({ numbers: [anchor = 0, ball = 0, percent = 100] }) => ({

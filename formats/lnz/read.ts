@@ -93,6 +93,9 @@ function sectionOf(header: string, complain: (reason: string) => void): SectionN
   return name ?? null;
 }
 
+const EMPTY_LINE_NOTE =
+  'the game is reported to end a section at an empty line. Segue draws the rows below this one; remove it so that the game does too';
+
 /** Reads the rows of an LNZ, and gives no meaning to them yet. Only what is no LNZ at all is refused. */
 export function readLnz(source: SourceFile): Lnz {
   const sections = new Map<SectionName, Row[]>();
@@ -100,6 +103,8 @@ export function readLnz(source: SourceFile): Lnz {
   let rows: Row[] | null = null;
   let block: { number: number; among: number[] } | null = null;
   let [variations, hasSection] = [1, false];
+  /** The section's first empty line, which matters only if more of the section follows it. */
+  let gap: { line: number; isNoted: boolean } | null = null;
 
   // A resource is padded with zeros.
   const lines = decodeGameText(source).split('\n');
@@ -111,15 +116,21 @@ export function readLnz(source: SourceFile): Lnz {
       throw new InputError(source.name, `line ${place.line}`, excess);
     };
     const text = (whole.split(';', 1)[0] ?? '').replace(/[\u200b\ufeff]/g, '').trim();
+    if (whole.trim() === '') gap ??= { line: place.line, isNoted: false };
     if (text.startsWith('[')) {
       const name = sectionOf(text, complain);
-      [rows, block, hasSection] = [null, null, true];
+      [rows, block, gap, hasSection] = [null, null, null, true];
       if (name && sections.has(name))
         complain(`there is a [${name}] above, so this one is skipped`);
       else if (name) sections.set(name, (rows = []));
-    } else if (!rows || !/[^\s,]/.test(text)) {
       continue;
-    } else if (text.startsWith('##')) {
+    }
+    if (!rows || !/[^\s,]/.test(text)) continue;
+    if (gap && !gap.isNoted) {
+      faults.push(faultAt({ ...place, line: gap.line }, EMPTY_LINE_NOTE));
+      gap.isNoted = true;
+    }
+    if (text.startsWith('##')) {
       block = null;
     } else if (text.startsWith('#')) {
       const number = Number(/^#\s*(\d{1,3})(?!\d)/.exec(text)?.[1] ?? 0);

@@ -11,7 +11,7 @@ export interface Picture {
 /** What fills a ball or a line. */
 export interface Coat {
   colour: number;
-  /** Already in the colour that it is to show in. */
+  /** Already in the colour that it is to show in. What is behind it shows through its `CLEAR` texels. */
   texture: Picture | null;
   /** Runs through the colour's ramp from a highlight, as plain balls do. */
   isShaded?: boolean;

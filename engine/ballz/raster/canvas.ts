@@ -70,13 +70,15 @@ export class Canvas implements Picture {
     const texelRow = (down * width) | 0;
     // Most of a frame's time is spent in this loop, so it counts in whole numbers.
     const bits = FRACTION_BITS;
+    const clear = CLEAR;
     const period = width << bits;
     const step = (wrapped(1 / grain, width) * (1 << FRACTION_BITS)) | 0;
     let across =
       (wrapped((first - Math.round(anchor.x)) / grain, width) * (1 << FRACTION_BITS)) | 0;
     for (let at = (row * this.width + first) | 0; at < end; at++) {
       if (across >= period) across -= period;
-      pixels[at] = texels[texelRow + (across >> bits)] ?? 0;
+      const texel = texels[texelRow + (across >> bits)] ?? 0;
+      if (texel !== clear) pixels[at] = texel;
       across += step;
     }
   }

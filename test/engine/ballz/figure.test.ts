@@ -72,6 +72,14 @@ describe('a cat’s proportions', () => {
     expect(built(text, cat)[ball]).toEqual(expected);
   });
 
+  it.each([
+    ['goes with the jaw', '29 0 20 5\n29 1 0 0', [4, 1, -30, 5]],
+    ['stays where only the chin moves', '7 0 20 5', [4, 0, -50, 0]],
+    ['keeps to a row of its own', '29 0 20 5\n56 0 3 0', [4, 0, -47, 0]],
+  ])('has a tongue that %s', (_, rows, expected) => {
+    expect(built(`[Move]\n${rows}`, cat)[56]).toEqual(expected);
+  });
+
   it('has its eyes and whiskers without the master file', () => {
     const { eyes, whiskers } = lookOfText('', cat);
     expect(eyes).toContainEqual({ eye: 14, iris: 27 });

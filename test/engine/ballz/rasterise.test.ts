@@ -1,6 +1,7 @@
 import { expect, it } from 'vitest';
 import { coatOf } from '../../../engine/ballz/look/coat.ts';
 import { CLEAR } from '../../../engine/ballz/look/palette.ts';
+import { numbersBetween } from '../../../engine/collections.ts';
 import { colourAt, drawn, framesOfBalls, lookOfText, type Spot } from '../../support/looks.ts';
 
 const BEHIND = { yaw: Math.PI, pitch: 0 };
@@ -44,6 +45,27 @@ it('shifts rows by fuzz, the same wherever the ball is', () => {
   const [here, there] = [draw(ONE, text), draw([[40, 5, 7, 0]], text)];
   expect(here.pixels).not.toEqual(draw(ONE, '[Ballz Info]\n15').pixels);
   expect(there.pixels.slice(705)).toEqual(here.pixels.slice(0, -705));
+});
+
+it.each([
+  ['a ball', '[Ballz Info]\n15 7 0 71'],
+  ['an override', '[Fuzz Override]\n0 71'],
+  ['an added ball', '[Add Ball]\n0 0 0 0 15 7 0 71 0 -1 40 0 0'],
+])('keeps the great fuzz of %s to a ragged edge', (_, text) => {
+  const at = draw(ONE, text);
+  const rows = numbersBetween(-10, 10);
+  expect(rows.filter((y) => at(-13, y) === CLEAR || at(12, y) === CLEAR)).toEqual([]);
+  expect(rows.filter((y) => at(-25, y) !== CLEAR || at(24, y) !== CLEAR)).toEqual([]);
+  expect(rows.some((y) => at(21, y) !== CLEAR)).toBe(true);
+});
+
+it.each([0, 1, 65])('shows what is behind a texel of colour 253, in mode %i', (mode) => {
+  const frames = framesOfBalls([...ONE, [10, 0, 0, 30]]);
+  const plain = lookOfText('[Ballz Info]\n65\n35', frames);
+  const picture = { width: 2, height: 1, pixels: Uint8Array.of(253, 5) };
+  const balls = plain.balls.with(0, { ...plain.balls[0], coat: coatOf(65, { picture, mode }) });
+  const result = drawn({ ...plain, balls }, frames);
+  expect([0, 1, 10, 11].map((x) => colourAt(result, x, 0))).toEqual([35, 5, CLEAR, 5]);
 });
 
 it('tapers a line in its first ball’s colour', () => {

@@ -28,13 +28,27 @@ describe('as people type it', () => {
   it.each([
     ['Windows line ends', TIDY.replaceAll('\n', '\r\n')],
     ['a byte order mark and a title', `\ufeffMy pet\n${TIDY}`],
-    ['comments and blank lines', TIDY.replaceAll('\n', ';note [Move] 1\n\n , \n')],
+    ['comments and stray commas', TIDY.replaceAll('\n', ';note [Move] 1\n;\n , \n')],
+    ['empty lines between sections', TIDY.replaceAll('[', '\n; about it\n\n[')],
     ['commas and indents', TIDY.replace(/(\d) /g, '$1,\t').replace(/^/gm, '  ')],
     ['sections that are not drawn', `[Thin/Fat]\n0 1 2\n${TIDY}[Sounds]\nx.txt\n`],
     ['a resource’s padding', `${TIDY}   \0\0\0\n`],
   ])('reads %s', (_, text) => {
     expect(lookOfText(text, frames)).toEqual(lookOfText(TIDY, frames));
   });
+
+  it.each([
+    ['between rows', '[Ballz Info]\n15\n\n; more\n \n35\n\n45', 3],
+    ['under the heading', '[Ballz Info]\n\t\n15\n35', 2],
+    ['between variations', '[Ballz Info]\n#1\n15\n##\n\n#1\n35\n##', 5],
+  ])(
+    'draws the rows after an empty line %s, and says once that the game may not',
+    (_, text, line) => {
+      const { look, faults } = loadText(text, frames);
+      expect(look?.balls.map(({ coat }) => coat.colour)).toEqual([15, 35]);
+      expect(faults).toEqual([expect.stringMatching(`^pet.lnz: line ${line}: .*empty line`)]);
+    },
+  );
 
   it('takes two values from two rows or from one', () => {
     for (const rows of ['128 pet 1\n64 ball', '128, 64'])
@@ -74,7 +88,7 @@ it('lets a section, even an empty one, replace its parent’s whole', () => {
 
 describe('faults', () => {
   it.each([
-    ['[Linez]\n\n0 7', 'line 3: there is no ball 7; the balls go from 0 to 1'],
+    ['[Linez]\n;\n0 7', 'line 3: there is no ball 7; the balls go from 0 to 1'],
     ['[Linez]\nhead to tail', 'line 2: a row of [Linez] begins with 2 numbers, not "head to tail"'],
     ['[Ballz Info]\n300\n1', 'line 2: there is no colour 300; they go from 0 to 255'],
     ['[Ballz Info]\n30', 'line 2: [Ballz Info] has 1 row for 2 balls'],
