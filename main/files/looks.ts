@@ -18,7 +18,7 @@ import { SAMPLES_FOLDER } from '../install.ts';
 import { readSource } from './disk.ts';
 import { containerPathOf, isGameFile } from './game/container.ts';
 import { finderFor, type GameIndex, type ResourceFinder } from './game/finder.ts';
-import { hashOfFileOrResource, readFileOrResource } from './game/resource-paths.ts';
+import { hashOfFileOrResource, pathOnDisk, readFileOrResource } from './game/resource-paths.ts';
 
 export interface LookRequest {
   /** The controller, game file or BHD that is open. */
@@ -155,7 +155,7 @@ async function paletteOf(
 function finderAround(lnzPath: string, openedPath: string, index?: GameIndex): ResourceFinder {
   const [near, opened] = [finderFor(lnzPath), finderFor(openedPath, index)];
   // Collections of loose LNZ files keep their textures and palette one folder up.
-  const above = finderFor(dirname(lnzPath));
+  const above = finderFor(dirname(pathOnDisk(lnzPath)));
   return {
     own: async (kind) => [...(await near.own(kind)), ...(await opened.own(kind))],
     async find(kind, name) {

@@ -8,8 +8,9 @@ import { viewOfFrame } from '../../../engine/ballz/view.ts';
 import { readPalette } from '../../../formats/bmp/palette.ts';
 import { writeBmp } from '../../../formats/bmp/write.ts';
 import { loadLook, mapLookFiles } from '../../../formats/lnz/load.ts';
+import { createContainer } from '../../../formats/pe/create.ts';
 import { findLookFiles } from '../../../main/files/looks.ts';
-import { CAT, DOG_FRAMES, SAMPLE, framesAt, sourceAt } from '../../support/creatures.ts';
+import { CAT, DOG_FRAMES, MOUSE, SAMPLE, framesAt, sourceAt } from '../../support/creatures.ts';
 import { REAL_DATA, hasRealData } from '../../support/data.ts';
 import { copyOfSample, temporaryFolder } from '../../support/folders.ts';
 import { folderOfTexts } from '../../support/plugin-folder.ts';
@@ -144,4 +145,23 @@ describe.skipIf(!hasRealData)('the game’s files', () => {
       readPalette(sourceAt(real('petz.pal'))).slice(0, CLEAR),
     );
   });
+});
+
+it('looks one folder above a game file for the textures of its LNZ', async () => {
+  const folder = temporaryFolder();
+  const bytes = Buffer.from('[Texture List]\n\\art\\textures\\fur.bmp 1');
+  for (const name of ['toys', 'textures']) mkdirSync(join(folder, name));
+  const toy = join(folder, 'toys', 'a.toy');
+  writeFileSync(toy, createContainer([{ type: 'LNZ', name: 'A', bytes }]));
+  writeFileSync(join(folder, 'textures', 'fur.bmp'), bmp());
+  const { textures } = await findLookFiles({ path: toy, framesPath: null, chosen: null });
+  expect(textures.map(({ name }) => name)).toEqual([join(folder, 'textures', 'fur.bmp')]);
+});
+
+it.skipIf(!hasRealData)('draws the game’s mouse from the LNZ in a toy, with its fur', async () => {
+  const chosen = join(REAL_DATA, 'petz', 'game', 'Auto-rolling Mouse.toy');
+  const files = await findLookFiles({ path: MOUSE, framesPath: null, chosen });
+  const { look, faults } = loadLook(files, framesAt(MOUSE), ADULT);
+  expect([faults, look?.balls.length, look?.lines.length]).toEqual([[], 29, 13]);
+  expect(look?.balls[8]?.coat.texture).toMatchObject({ pixels: expect.any(Uint8Array) });
 });
