@@ -83,11 +83,17 @@ function checkBdt(
   });
 }
 
-/** A missing or broken BDT costs only its own frames, and is named in `warnings`. */
-export function readFrames(files: FrameFiles): { frames: FrameSet; warnings: string[] } {
+export interface ReadFrames {
+  frames: FrameSet;
+  /** What is wrong with each BDT that is missing or broken, by the number of its animation. */
+  faults: ReadonlyMap<number, string>;
+}
+
+/** A missing or broken BDT costs only its own frames. */
+export function readFrames(files: FrameFiles): ReadFrames {
   const { frameOffsets, ...index } = readBhd(files.bhd);
   const balls = index.ballSizes.length;
-  const warnings: string[] = [];
+  const faults = new Map<number, string>();
 
   const usable = index.animationEnds.map((end, animation) => {
     const file = files.bdts[animation];
@@ -98,7 +104,8 @@ export function readFrames(files: FrameFiles): { frames: FrameSet; warnings: str
       return file;
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      warnings.push(error.message);
+      if (end > first)
+        faults.set(animation, `${error.message}, so frames ${first} to ${end - 1} cannot be shown`);
       return null;
     }
   });
@@ -121,5 +128,5 @@ export function readFrames(files: FrameFiles): { frames: FrameSet; warnings: str
   const decoded = new Map<number, Frame | null>();
   const frame = (number: number): Frame | null =>
     getOrCreate(decoded, number, () => decode(number));
-  return { frames: { ...index, frame }, warnings };
+  return { frames: { ...index, frame }, faults };
 }

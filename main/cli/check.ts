@@ -1,17 +1,12 @@
 import type { FrameIndex } from '../../engine/ballz/frames.ts';
 import { checkDocument } from '../../engine/controller/checks/check.ts';
-import {
-  SEVERITIES,
-  bySeverity,
-  problem,
-  type Problem,
-} from '../../engine/controller/checks/problem.ts';
+import { unreadableCompanions } from '../../engine/controller/checks/companions.ts';
+import { SEVERITIES, bySeverity, type Problem } from '../../engine/controller/checks/problem.ts';
 import { InputError } from '../../engine/errors.ts';
-import { LIMITS } from '../../engine/limits.ts';
 import { count } from '../../engine/prose.ts';
-import { readBhd } from '../../formats/ballz/read.ts';
+import { readFrames } from '../../formats/ballz/read.ts';
 import { readSidecar } from '../../formats/clips/read.ts';
-import { readFileOrResource } from '../files/game/resource-paths.ts';
+import { readFrameFiles } from '../files/frame-files.ts';
 import { asInEditor, load, type ControllerOptions } from './load.ts';
 import type { Report } from './report.ts';
 
@@ -26,8 +21,11 @@ async function problemsIn(
   const unreadable = [...located.warnings];
   let frames: FrameIndex | null = null;
   try {
-    if (located.framesPath)
-      frames = readBhd(await readFileOrResource(located.framesPath, LIMITS.frameBytes));
+    if (located.framesPath) {
+      const read = readFrames(await readFrameFiles(located.framesPath));
+      frames = read.frames;
+      unreadable.push(...read.faults.values());
+    }
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     unreadable.push(error.message);
@@ -37,7 +35,7 @@ async function problemsIn(
       ...(model ? [...model.findings, ...readSidecar(located.file).findings] : []),
       ...checkDocument(document, options.rule, frames, clips),
     ].sort(bySeverity),
-    ...unreadable.map((message) => ({ ...problem('unreadable-companion', '', {}), message })),
+    ...unreadableCompanions(unreadable),
   ];
 }
 

@@ -5,17 +5,19 @@ import {
   portrait,
   viewsOfPerformance,
 } from '../../engine/ballz/film.ts';
-import { frameCount, type FrameSet } from '../../engine/ballz/frames.ts';
+import { animationAt, frameCount } from '../../engine/ballz/frames.ts';
 import { placeTimeline } from '../../engine/ballz/glue.ts';
 import type { Look } from '../../engine/ballz/look/look.ts';
 import { plainLookOf } from '../../engine/ballz/look/plain.ts';
 import { ballzRig } from '../../engine/ballz/pose.ts';
 import { viewOfFrame, type View } from '../../engine/ballz/view.ts';
+import { numbersBetween } from '../../engine/collections.ts';
 import { actionsArgument, stateArgument } from '../../engine/controller/arguments.ts';
+import type { FrameRange } from '../../engine/controller/document.ts';
 import { eventsOfKind, playThrough } from '../../engine/controller/timeline.ts';
 import { InputError } from '../../engine/errors.ts';
 import { count } from '../../engine/prose.ts';
-import { readFrames } from '../../formats/ballz/read.ts';
+import { readFrames, type ReadFrames } from '../../formats/ballz/read.ts';
 import { loadLook } from '../../formats/lnz/load.ts';
 import { GifFilm } from '../../formats/picture/gif.ts';
 import { writePng } from '../../formats/picture/png.ts';
@@ -44,15 +46,12 @@ export interface RenderOptions extends ControllerOptions {
   pitch: number;
 }
 
-interface Subject {
+interface Subject extends ReadFrames {
   /** What errors name. */
   path: string;
   /** Null for a BHD. */
   loaded: Loaded | null;
   framesPath: string;
-  frames: FrameSet;
-  /** Why some BDT files could not be read. */
-  frameFaults: readonly string[];
 }
 
 interface Take {
@@ -69,21 +68,32 @@ async function subjectOf(path: string, options: RenderOptions): Promise<Subject>
     const ways = 'give its .bhd with --frames, or add the game with "segue games add"';
     throw new InputError(path, null, `its frames were not found; ${ways}`);
   }
-  const { frames, warnings } = readFrames(await readFrameFiles(framesPath));
-  return { path, loaded, framesPath, frames, frameFaults: warnings };
+  return { path, loaded, framesPath, ...readFrames(await readFrameFiles(framesPath)) };
 }
 
-function takeOfFrame({ path, frames, frameFaults }: Subject, frame: number): Take {
+/** What is wrong with the BDT files that hold any of these runs of frames. */
+function faultsIn({ frames, faults }: Subject, runs: readonly FrameRange[]): string[] {
+  const animationsOf = (run: FrameRange): number[] => {
+    const lowest = Math.min(...run);
+    const highest = Math.min(Math.max(...run), frameCount(frames) - 1);
+    const [from, to] = [animationAt(frames, lowest), animationAt(frames, highest)];
+    return from && to ? numbersBetween(from.animation, to.animation) : [];
+  };
+  return [...new Set(runs.flatMap(animationsOf))].flatMap((number) => faults.get(number) ?? []);
+}
+
+function takeOfFrame(subject: Subject, frame: number): Take {
+  const { path, frames } = subject;
   const view = viewOfFrame(frames, frame);
   if (view) return { views: [view], notes: [], hasJump: false };
   const reason =
-    frame < frameCount(frames)
-      ? `frame ${frame} could not be read. ${frameFaults[0] ?? ''}`.trim()
-      : `there is no frame ${frame}; its frames go from 0 to ${frameCount(frames) - 1}`;
+    faultsIn(subject, [[frame, frame]])[0] ??
+    `there is no frame ${frame}; its frames go from 0 to ${frameCount(frames) - 1}`;
   throw new InputError(path, '--frame', reason);
 }
 
-function takeOfRoute({ path, loaded, frames }: Subject, options: RenderOptions): Take {
+function takeOfRoute(subject: Subject, options: RenderOptions): Take {
+  const { path, loaded, frames } = subject;
   const { from: start, push, rule, seed } = options;
   if (start === undefined || push === undefined)
     throw new InputError(path, null, 'give --frame N, or both --from STATE and --push ACTION');
@@ -95,8 +105,12 @@ function takeOfRoute({ path, loaded, frames }: Subject, options: RenderOptions):
   const timeline = playThrough(controller, request, ballzRig(frames));
   const all = viewsOfPerformance({ timeline, placements: placeTimeline(timeline, frames) }, frames);
   const views = all.filter((view) => view !== null);
-  if (views.length === 0)
-    throw new InputError(path, '--push', 'none of the frames that this plays is in the BHD');
+  const played = eventsOfKind(timeline, 'frames').map(({ first, last }) => [first, last] as const);
+  const faults = faultsIn(subject, played);
+  if (views.length === 0) {
+    const reason = faults.join('; ') || 'none of the frames that this plays is in the BHD';
+    throw new InputError(path, '--push', reason);
+  }
   const jumps = eventsOfKind(timeline, 'leg').filter(({ route }) => !route.found);
   const missing = all.length - views.length;
   const notes = [
@@ -104,6 +118,7 @@ function takeOfRoute({ path, loaded, frames }: Subject, options: RenderOptions):
       (jump) =>
         `No route from ${names.state(jump.from)} to ${names.state(jump.to)}: the figure jumps.`,
     ),
+    ...faults,
     ...(missing > 0 ? [`Left out ${count(missing, 'frame')} that could not be read.`] : []),
     ...(timeline.cut ? [timeline.cut.message] : []),
   ];

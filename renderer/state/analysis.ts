@@ -1,6 +1,7 @@
 import { create } from 'zustand';
 import type { LuaPet } from '../../engine/behavior/model.ts';
 import type { CheckScope } from '../../engine/controller/checks/check.ts';
+import { unreadableCompanions } from '../../engine/controller/checks/companions.ts';
 import { bySeverity, type Problem } from '../../engine/controller/checks/problem.ts';
 import { effectiveController, type ControllerDocument } from '../../engine/controller/document.ts';
 import type { Controller } from '../../engine/controller/model.ts';
@@ -51,12 +52,16 @@ function needsBackground(document: ControllerDocument): boolean {
   );
 }
 
-/** What is wrong with the model and its sidecar as they are on disk. */
+/** What is wrong with the frames, or the model and its sidecar, as they are on disk. */
 function fileFindings(): Problem[] {
   const [{ model }, file] = [useModel.getState(), currentFile()];
   const sidecar =
     file?.modelPath && file.onDisk && readSidecar({ name: file.path, bytes: file.onDisk.bytes });
-  return [...(model?.findings ?? []), ...(sidecar ? sidecar.findings : [])];
+  return [
+    ...unreadableCompanions(useFrames.getState().faults),
+    ...(model?.findings ?? []),
+    ...(sidecar ? sidecar.findings : []),
+  ];
 }
 
 /** Checks the document, and works out the effect of each edit, away from the main thread. */

@@ -42,8 +42,8 @@ export async function loadFrames(
   let loaded: Partial<FramesState>;
   try {
     const files = await fetchFrameFiles(path);
-    const { frames, warnings } = readFrames(files);
-    loaded = { files, frames, faults: warnings };
+    const { frames, faults } = readFrames(files);
+    loaded = { files, frames, faults: [...faults.values()] };
   } catch (error) {
     loaded = { faults: [messageOf(error)] };
   }

@@ -42,8 +42,8 @@ export function framesAt(path: string): FrameSet {
   return getOrCreate(frameSets, path, () => {
     const bhd = sourceAt(path.replace(/\.scp$/, '.bhd'));
     const bdts = readBhd(bhd).animationEnds.map((_, index) => sourceAt(bdtName(bhd.name, index)));
-    const { frames, warnings } = readFrames({ bhd, bdts });
-    if (warnings[0]) throw new Error(warnings[0]);
+    const { frames, faults } = readFrames({ bhd, bdts });
+    if (faults.size > 0) throw new Error([...faults.values()].join('\n'));
     return frames;
   });
 }

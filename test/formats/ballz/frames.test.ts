@@ -26,9 +26,9 @@ const read = (...bdts: (Uint8Array | null)[]) =>
   });
 
 it('reads back what it wrote, numbering frames across animations', () => {
-  const { frames, warnings } = read(FIRST, SECOND);
+  const { frames, faults } = read(FIRST, SECOND);
   expect([-1, 0, 1, 2, 3].map(frames.frame)).toEqual([null, ...LIBRARY.animations.flat(), null]);
-  expect([frames.ballSizes, frames.animationEnds, warnings]).toEqual([[40, 20, 10], [2, 3], []]);
+  expect([frames.ballSizes, frames.animationEnds, faults.size]).toEqual([[40, 20, 10], [2, 3], 0]);
 });
 
 it('lays the files out as the game does', () => {
@@ -88,8 +88,10 @@ it.each([
     /byte 176 .*size changes of frame 0/,
   ],
 ])('a BDT that %s costs only its own frames', (_, bytes, cause) => {
-  const { frames, warnings } = read(bytes, SECOND);
-  expect(warnings).toEqual([expect.stringMatching(new RegExp(`^a0\\.bdt: ${cause.source}`))]);
+  const { frames, faults } = read(bytes, SECOND);
+  expect([...faults.values()]).toEqual([
+    expect.stringMatching(new RegExp(`^a0\\.bdt: ${cause.source}`)),
+  ]);
   expect([0, 2].map(frames.frame)).toEqual([null, ANGLED]);
 });
 

@@ -43,10 +43,10 @@ function draw(frames: FrameSet, lnz: SourceFile, textures: SourceFile[] = []): b
 }
 
 function runFrames(bhd: SourceFile, bdt: SourceFile): boolean {
-  const { frames, warnings } = readFrames({ bhd, bdts: [bdt] });
+  const { frames, faults } = readFrames({ bhd, bdts: [bdt] });
   viewOfFrame(frames, frames.standingFrame);
   draw(frames, named(Buffer.from('[Linez]\n0 1')));
-  return warnings.length === 0;
+  return [...faults.values()].length === 0;
 }
 
 const bitmap = writeBmp({
