@@ -1,5 +1,5 @@
 import type { Controller } from '../controller/model.ts';
-import { frameBounds, visitSteps } from '../controller/steps.ts';
+import { framesShownBy } from '../controller/references.ts';
 import { allAnimations } from '../controller/suggestions.ts';
 import { frameCount, type AnimationRange, type FrameSet } from './frames.ts';
 import { ballzRig } from './pose.ts';
@@ -12,16 +12,8 @@ export interface UnusedRange extends AnimationRange {
 function shownFrames(controller: Controller, frames: FrameSet): Uint8Array {
   const rig = ballzRig(frames);
   const shown = new Uint8Array(frameCount(frames));
-  for (const { steps } of controller.actions.flatMap(({ scripts }) => scripts)) {
-    visitSteps(steps, (step) => {
-      const bounds = frameBounds(step);
-      if (!bounds) return;
-      const edge = step.kind === 'framesTo' ? step.edge : null;
-      const first = edge === 'start' ? rig.edgeFrom(bounds[0], edge) : bounds[0];
-      const last = edge === 'end' ? rig.edgeFrom(bounds[1], edge) : bounds[1];
-      shown.fill(1, Math.max(0, first), Math.max(0, last + 1));
-    });
-  }
+  for (const [first, last] of controller.actions.flatMap((action) => framesShownBy(action, rig)))
+    shown.fill(1, Math.max(0, first), Math.max(0, last + 1));
   return shown;
 }
 

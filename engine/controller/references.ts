@@ -3,6 +3,7 @@ import { LIMITS } from '../limits.ts';
 import { carriedOverEdits } from './carry-over.ts';
 import type { FrameRange } from './document.ts';
 import { instructionOf, isVerbStep } from './instructions.ts';
+import type { Rig } from './interpreter.ts';
 import type { Action, Controller } from './model.ts';
 import {
   actionOperands,
@@ -26,6 +27,8 @@ export interface Call {
 export interface References {
   calls: Call[];
   frames: FrameRange[];
+  /** Where steps that run to an animation's edge can start. Only the frames can tell where they stop. */
+  runsToEdge: { starts: FrameRange; edge: 'start' | 'end' }[];
   clips: Set<string>;
   cues: Set<number>;
   sounds: Set<number>;
@@ -42,6 +45,7 @@ export const referencesOf = memoize((action: Action): References => {
   const found: References = {
     calls: [],
     frames: [],
+    runsToEdge: [],
     clips: new Set(),
     cues: new Set(),
     sounds: new Set(),
@@ -55,6 +59,8 @@ export const referencesOf = memoize((action: Action): References => {
       }
       const frames = writtenRange(step) ?? frameBounds(step);
       if (frames) found.frames.push(frames);
+      if (frames && step.kind === 'framesTo')
+        found.runsToEdge.push({ starts: frames, edge: step.edge });
       if (step.kind === 'clip') found.clips.add(step.clip);
       if (step.kind === 'cue') for (const cue of possibleValues(step.cue)) found.cues.add(cue);
       if (step.kind === 'sound') {
@@ -65,6 +71,19 @@ export const referencesOf = memoize((action: Action): References => {
   });
   return found;
 });
+
+/** Every run of frames that an action's own scripts can show, each from its lowest frame to its highest. */
+export function framesShownBy(action: Action, rig: Pick<Rig, 'edgeFrom'>): FrameRange[] {
+  const { frames, runsToEdge } = referencesOf(action);
+  return [
+    ...frames.map((range): FrameRange => [Math.min(...range), Math.max(...range)]),
+    ...runsToEdge.map(({ starts: [lowest, highest], edge }): FrameRange =>
+      edge === 'end'
+        ? [lowest, rig.edgeFrom(highest, edge)]
+        : [rig.edgeFrom(lowest, edge), highest],
+    ),
+  ];
+}
 
 /** A fixed run of frames, in the direction that it plays. */
 export function writtenRange(step: Step): FrameRange | null {

@@ -1,14 +1,15 @@
 import { effectiveController, liveStates, type ControllerDocument } from './document.ts';
+import { NO_RIG, type Rig } from './interpreter.ts';
 import type { Action } from './model.ts';
 import { namesOf, type NameTable, type Names } from './names.ts';
-import { referencesOf } from './references.ts';
+import { framesShownBy, referencesOf } from './references.ts';
 
 export interface SearchResult {
   states: readonly number[];
   actions: readonly Action[];
 }
 
-type Filter = (action: Action, value: string, names: Names) => boolean;
+type Filter = (action: Action, value: string, names: Names, rig: Rig) => boolean;
 
 function matches(number: number, table: NameTable, value: string): boolean {
   if (/^\d+$/.test(value)) return number === Number(value);
@@ -17,11 +18,14 @@ function matches(number: number, table: NameTable, value: string): boolean {
 
 const FILTERS = new Map<string, Filter>(
   Object.entries({
-    frame: (action, value) => {
-      const [low = NaN, high = low] = value.split(/\.\.|-/).map(Number);
-      return referencesOf(action).frames.some(
-        (range) => Math.min(...range) <= high && low <= Math.max(...range),
-      );
+    frame: (action, value, _, rig) => {
+      // A range may run backwards, and may be copied from the editor with its dash.
+      const ends = value
+        .split(/\.\.|[-–]/)
+        .filter(Boolean)
+        .map(Number);
+      const [low, high] = [Math.min(...ends), Math.max(...ends)];
+      return framesShownBy(action, rig).some(([first, last]) => first <= high && low <= last);
     },
     clip: (action, value) =>
       [...referencesOf(action).clips].some((clip) => clip.toLowerCase().includes(value)),
@@ -43,15 +47,20 @@ const FILTER_PATTERN = new RegExp(`\\b(${SEARCH_FILTERS.join('|')}):\\s*(\\S*)`,
 
 /**
  * Plain text finds numbers by their start, and names, notes, cues and verbs by any part. Terms such
- * as `frame:240` or `cue:grab` narrow the actions, and all of them must hold.
+ * as `frame:240` or `cue:grab` narrow the actions, and all of them must hold. Without the
+ * creature's `rig`, a step such as `framesToEnd` is found only by the frame that it starts on.
  */
-export function searchDocument(document: ControllerDocument, query: string): SearchResult {
+export function searchDocument(
+  document: ControllerDocument,
+  query: string,
+  rig: Rig = NO_RIG,
+): SearchResult {
   const names = namesOf(document);
   const terms = [...query.toLowerCase().matchAll(FILTER_PATTERN)].filter((term) => term[2]);
   const text = query.toLowerCase().replace(FILTER_PATTERN, '').trim();
   const isNumber = /^\d+$/.test(text);
   const holds = (filter: string, action: Action, value: string): boolean =>
-    FILTERS.get(filter)?.(action, value, names) ?? false;
+    FILTERS.get(filter)?.(action, value, names, rig) ?? false;
   const hasText = (number: number, table: NameTable, note = ''): boolean =>
     text === '' ||
     (isNumber && String(number).startsWith(text)) ||

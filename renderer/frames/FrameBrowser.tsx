@@ -1,9 +1,10 @@
 import { Pause, Play } from 'lucide-react';
 import { useMemo, useState, type ReactElement } from 'react';
 import { animationAt, frameCount, type FrameSet } from '../../engine/ballz/frames.ts';
+import { ballzRig } from '../../engine/ballz/pose.ts';
 import type { FrameRange } from '../../engine/controller/document.ts';
 import { nameClip } from '../../engine/controller/edits/labels.ts';
-import { searchDocument } from '../../engine/controller/search.ts';
+import { framesShownBy } from '../../engine/controller/references.ts';
 import { printStep } from '../../formats/script/print-script.ts';
 import { runCommand } from '../commands/registry.ts';
 import { showAddMotion } from '../motion/AddMotion.tsx';
@@ -11,8 +12,9 @@ import { useActiveEditor } from '../script/active-editor.ts';
 import { useRangeFrame } from '../stage/use-local-tick.ts';
 import { Viewport } from '../stage/Viewport.tsx';
 import { viewOfFrame } from '../stage/views.ts';
-import { edit, useDocument, useNames } from '../state/document.ts';
+import { edit, useController, useNames } from '../state/document.ts';
 import { useFrames } from '../state/frames.ts';
+import { Abridged } from '../ui/Abridged.tsx';
 import { CommitInput, NumberInput } from '../ui/CommitInput.tsx';
 import { IconButton } from '../ui/IconButton.tsx';
 import { ActionRef } from '../ui/references.tsx';
@@ -23,19 +25,28 @@ import { UnusedFrames } from './UnusedFrames.tsx';
 
 const MOST_USERS = 8;
 
-function RangeUsers({ range }: { range: FrameRange }): ReactElement {
-  const document = useDocument();
-  const query = `frame:${Math.min(...range)}..${Math.max(...range)}`;
-  const { actions } = useMemo(() => searchDocument(document, query), [document, query]);
+function FrameUsers({ frames, frame }: { frames: FrameSet; frame: number }): ReactElement {
+  const { actions } = useController();
+  // The frame changes twenty times a second while a range plays, and these do not.
+  const shown = useMemo(() => {
+    const rig = ballzRig(frames);
+    return actions.map((action) => ({ id: action.id, runs: framesShownBy(action, rig) }));
+  }, [actions, frames]);
+  const users = shown.filter(({ runs }) =>
+    runs.some(([first, last]) => first <= frame && frame <= last),
+  );
   return (
-    <div className="row frame-users">
-      {actions.slice(0, MOST_USERS).map(({ id }) => (
-        <ActionRef key={id} number={id} link />
-      ))}
-      {actions.length > MOST_USERS && (
-        <span className="muted">and {actions.length - MOST_USERS} more</span>
-      )}
-      {actions.length === 0 && <span className="badge added">no action</span>}
+    <div
+      className="row wrap frame-users"
+      role="group"
+      aria-label={`Actions that show frame ${frame}`}
+    >
+      <Abridged most={MOST_USERS}>
+        {users.map(({ id }) => (
+          <ActionRef key={id} number={id} link />
+        ))}
+      </Abridged>
+      {users.length === 0 && <span className="badge added">no action</span>}
     </div>
   );
 }
@@ -126,10 +137,6 @@ function Browser({ frames, opening }: { frames: FrameSet; opening: FrameRange })
           />
         </label>
         <div className="field">
-          <span>Shown by</span>
-          <RangeUsers range={range} />
-        </div>
-        <div className="field">
           <span />
           <div className="row">
             <button
@@ -146,6 +153,11 @@ function Browser({ frames, opening }: { frames: FrameSet; opening: FrameRange })
               {insertLine ? step : 'Select an action to insert into its script.'}
             </span>
           </div>
+        </div>
+        {/* Last, so that no button moves when it takes more lines. */}
+        <div className="field">
+          <span>Shown by</span>
+          <FrameUsers frames={frames} frame={frame} />
         </div>
       </div>
       <UnusedFrames frames={frames} current={range} onPick={play} />

@@ -14,6 +14,7 @@ import { selectNode } from '../behavior/editing.ts';
 import { useController, useDocument } from '../state/document.ts';
 import { usePreview } from '../state/preview.ts';
 import { select } from '../state/selection.ts';
+import { Abridged } from '../ui/Abridged.tsx';
 import { IconButton } from '../ui/IconButton.tsx';
 import { ActionPicker, ActionRef, StateRef } from '../ui/references.tsx';
 import { Section } from './Section.tsx';
@@ -124,14 +125,13 @@ export function Usages({ action }: { action: Action }): ReactElement {
       )}
       <Section title="Called by">
         <div className="row wrap refs">
-          {callers.slice(0, MOST_LISTED).map((id) => (
-            <button key={id} className="ref" onClick={() => goToCall(id)}>
-              <ActionRef number={id} />
-            </button>
-          ))}
-          {callers.length > MOST_LISTED && (
-            <span className="muted">and {callers.length - MOST_LISTED} more</span>
-          )}
+          <Abridged most={MOST_LISTED}>
+            {callers.map((id) => (
+              <button key={id} className="ref" onClick={() => goToCall(id)}>
+                <ActionRef number={id} />
+              </button>
+            ))}
+          </Abridged>
           {callers.length === 0 && <span className="muted">No script calls it.</span>}
         </div>
       </Section>

@@ -7,12 +7,15 @@ import {
   type MouseEvent,
   type ReactElement,
 } from 'react';
+import type { FrameSet } from '../../engine/ballz/frames.ts';
+import { ballzRig } from '../../engine/ballz/pose.ts';
 import {
   effectiveController,
   lacksParent,
   originOf,
   type ControllerDocument,
 } from '../../engine/controller/document.ts';
+import { NO_RIG } from '../../engine/controller/interpreter.ts';
 import { shapeOf, type Action, type Controller } from '../../engine/controller/model.ts';
 import { SEARCH_FILTERS, searchDocument } from '../../engine/controller/search.ts';
 import { nodesOf } from '../../engine/behavior/nodes.ts';
@@ -21,6 +24,7 @@ import { topologyOf } from '../../engine/graph/topology.ts';
 import { Peek } from '../poses/Peek.tsx';
 import { StateThumbnail } from '../poses/StateThumbnail.tsx';
 import { useController, useDocument } from '../state/document.ts';
+import { useFrames } from '../state/frames.ts';
 import { useHasModel } from '../state/model.ts';
 import { previewAction } from '../state/preview.ts';
 import { addsToSelection, select, toggleSelected, useSelection } from '../state/selection.ts';
@@ -38,9 +42,10 @@ type Row =
 function rowsOf(
   document: ControllerDocument,
   query: string,
+  frames: FrameSet | null,
   collapsed: ReadonlySet<string>,
 ): Row[] {
-  const { states, actions } = searchDocument(document, query);
+  const { states, actions } = searchDocument(document, query, frames ? ballzRig(frames) : NO_RIG);
   const controller = effectiveController(document);
   const items = actions.map(
     (action) =>
@@ -90,12 +95,13 @@ export function Outline(): ReactElement {
   const document = useDocument();
   const controller = useController();
   const selection = useSelection();
+  const frames = useFrames((state) => state.frames);
   const [query, setQuery] = useState('');
   const [collapsed, setCollapsed] = useState<ReadonlySet<string>>(new Set());
   const settledQuery = useDeferredValue(query);
   const rows = useMemo(
-    () => rowsOf(document, settledQuery, collapsed),
-    [document, settledQuery, collapsed],
+    () => rowsOf(document, settledQuery, frames, collapsed),
+    [document, settledQuery, frames, collapsed],
   );
   const isItem = (row: Row): row is Item => 'number' in row;
   const isSelected = (row: Row): boolean => isItem(row) && selection[row.kind].includes(row.number);

@@ -1,7 +1,9 @@
 import { expect, it } from 'vitest';
+import { ballzRig } from '../../../engine/ballz/pose.ts';
 import { calleesOf, callersOf, describeFrames } from '../../../engine/controller/references.ts';
 import { searchDocument } from '../../../engine/controller/search.ts';
 import { action, container, controllerOf, documentOf, link } from '../../support/controllers.ts';
+import { frameSetOf, stick } from '../../support/frames.ts';
 
 const document = documentOf(
   [
@@ -24,6 +26,10 @@ it.each([
   ['frame:15', [], [0]],
   ['frame: 21..40', [], [1]],
   ['frame:21', [], []],
+  ['frame:45..21', [], [1]],
+  ['frame:12–11', [], [0]],
+  ['frame:40..', [], [1]],
+  ['frame:x', [], []],
   ['cue:2', [], [0]],
   ['sound:6', [], [1]],
   ['verb:playAction2', [], [12]],
@@ -36,6 +42,23 @@ it.each([
 ])('%j finds states %j and actions %j', (query, states, actions) => {
   const found = searchDocument(document, query);
   expect([found.states, found.actions.map(({ id }) => id)]).toEqual([states, actions]);
+});
+
+it.each([
+  ['frame:1', [1]],
+  ['frame:4', []],
+  ['frame:5', []],
+  ['frame:6', [0]],
+  ['frame:9', [0]],
+  ['frame:10', []],
+])('%j follows steps that run to the edge of their animation', (query, actions) => {
+  const five = Array.from({ length: 5 }, () => stick());
+  const toEdges = documentOf([
+    action(0, 1, 1, 'framesToEnd 6'),
+    action(1, 1, 1, 'framesToStart 3'),
+  ]);
+  const found = searchDocument(toEdges, query, ballzRig(frameSetOf(five, five, five)));
+  expect(found.actions.map(({ id }) => id)).toEqual(actions);
 });
 
 it('finds everything for an empty query', () => {
