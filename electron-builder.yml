@@ -58,7 +58,7 @@ mac:
   identity: '-'
   hardenedRuntime: false
   fileAssociations:
-    - ext: [glb, gltf, bbmodel, fmmodel]
+    - ext: [glb, gltf, vrm, bbmodel, fmmodel]
       name: Animated model
       rank: Alternate
     - ext: [cat, dog, toy, clo]

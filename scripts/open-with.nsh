@@ -13,6 +13,7 @@
 !macro forEachExtension ACTION
   !insertmacro ${ACTION} glb
   !insertmacro ${ACTION} gltf
+  !insertmacro ${ACTION} vrm
   !insertmacro ${ACTION} bbmodel
   !insertmacro ${ACTION} fmmodel
   !insertmacro ${ACTION} cat

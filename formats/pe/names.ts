@@ -7,6 +7,16 @@ export function isGameFileName(name: string): boolean {
   return GAME_EXTENSIONS.some((extension) => name.toLowerCase().endsWith(`.${extension}`));
 }
 
+/** What a game file with no SCP is, as far as its name tells, and what to open instead. */
+export function describeWithoutScp(name: string): string {
+  const what = /\.env$/i.test(name)
+    ? 'a playscene'
+    : /\.clo$/i.test(name)
+      ? 'clothing'
+      : 'a program or game file';
+  return `this is ${what}, and it holds no SCP. Open a breed (.cat or .dog), or a toy that moves by one`;
+}
+
 export interface NamedResource extends Resource {
   fileName: string;
 }

@@ -2,7 +2,7 @@ export const PROJECT_EXTENSION = '.segue.json';
 
 export type ControllerFormat = 'binary' | 'text';
 
-export const MODEL_EXTENSIONS = ['glb', 'gltf', 'bbmodel', 'fmmodel'];
+export const MODEL_EXTENSIONS = ['glb', 'gltf', 'vrm', 'bbmodel', 'fmmodel'];
 
 export const SPECIES_SUFFIX = '.pet.yml';
 

@@ -2,8 +2,9 @@ import { sameScript } from '../../engine/controller/diff.ts';
 import type { LabelledController, Labels } from '../../engine/controller/document.ts';
 import type { Action } from '../../engine/controller/model.ts';
 import { NO_NAMES } from '../../engine/controller/names.ts';
-import { latin1Text, type SourceFile } from '../binary.ts';
-import { SIGNATURE, type ScpEnvelope } from '../scp/envelope.ts';
+import type { SourceFile } from '../binary.ts';
+import { kindOf } from '../identify/kind.ts';
+import type { ScpEnvelope } from '../scp/envelope.ts';
 import { readScp, type ReadOptions } from '../scp/read.ts';
 import { writeScp } from '../scp/write.ts';
 import type { FileComments } from '../script/controller-text.ts';
@@ -52,9 +53,9 @@ export function decodeScp(
   options?: ReadOptions,
 ): DecodedController {
   const labels = labelsOf(project);
-  const isBinary = latin1Text(file.bytes.subarray(0, SIGNATURE.length)) === SIGNATURE;
+  const kind = kindOf(file);
 
-  if (!isBinary && formatOfName(file.name) === 'text') {
+  if (kind === 'scp.txt' || (kind !== 'scp' && formatOfName(file.name) === 'text')) {
     const { controller, labels: inText, envelope, comments } = parseController(file);
     return {
       controller,

@@ -62,9 +62,10 @@ function checkBanner(file: SourceFile): number {
     );
   }
   if (!start.startsWith(SIGNATURE) && !SIGNATURE.startsWith(start)) {
-    let reason = `not an SCP file: it does not start with ${SIGNATURE}`;
-    if (start.startsWith('MZ')) reason += '. It is a program or game file; extract its SCP first';
-    throw errorAt(file, 0, reason);
+    const advice = start.startsWith('MZ')
+      ? 'It is a program or game file; extract its SCP first'
+      : 'It is damaged, or another kind of file';
+    throw errorAt(file, 0, `an SCP starts with ${SIGNATURE}, and this does not. ${advice}`);
   }
   if (banner.length > LONGEST_BANNER) throw errorAt(file, banner.length, 'the banner has no end');
   requireBytes(file, 0, banner.length + 1, 'the banner');

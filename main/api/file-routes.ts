@@ -5,6 +5,7 @@ import { z } from 'zod';
 import { LIMITS } from '../../engine/limits.ts';
 import { fromBase64, toBase64 } from '../../formats/base64.ts';
 import { packFrames } from '../../formats/ballz/pack.ts';
+import type { ModelKind } from '../../formats/identify/kind.ts';
 import { packModel } from '../../formats/model/pack.ts';
 import { isPetName } from '../../formats/project/file-names.ts';
 import { projectSchema, type Project } from '../../formats/project/project.ts';
@@ -15,6 +16,7 @@ import { isReallyInside } from '../files/folder-bounds.ts';
 import { readFrameFiles } from '../files/frame-files.ts';
 import { containerPathOf } from '../files/game/container.ts';
 import { pathOnDisk } from '../files/game/resource-paths.ts';
+import { kindAt } from '../files/identify.ts';
 import { locate, type LocatedController } from '../files/locate.ts';
 import { readModel } from '../files/model-files.ts';
 import { textHashes, type PetFiles } from '../files/pets/locate-pet.ts';
@@ -41,6 +43,7 @@ export interface OpenedFiles extends SentController {
   framesPath: string | null;
   /** With it, `path` is the model's sidecar, whose hash is empty until it has been written. */
   modelPath?: string | null;
+  modelKind?: ModelKind | undefined;
   /** The game file that `path` leads into. */
   gameFile?: string | null;
   /** Saving has to ask for a place: the file is a sample, was dropped, or lies outside its project's folder. */
@@ -117,6 +120,7 @@ export function fileRoutes(services: Services) {
         parent: located.parent && sent(located.parent),
         framesPath: located.framesPath,
         modelPath: located.modelPath,
+        modelKind: located.modelKind,
         gameFile: await containerPathOf(located.file.name),
         isCopy:
           services.isBorrowed(located.file.name) ||
@@ -126,6 +130,12 @@ export function fileRoutes(services: Services) {
       };
       return context.json(opened);
     })
+    .post(
+      '/openable',
+      zValidator('json', z.object({ paths: z.array(pathSchema) }), rejectInvalid),
+      (context) =>
+        context.json(context.req.valid('json').paths.filter((path) => kindAt(path) !== null)),
+    )
     .post('/remember', atPath, (context) => {
       remember(context.req.valid('json').path);
       return context.json(store.recentFiles());

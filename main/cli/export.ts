@@ -1,7 +1,6 @@
 import { join } from 'node:path';
 import { InputError } from '../../engine/errors.ts';
 import { listOf } from '../../engine/prose.ts';
-import { isBlockbenchName } from '../../formats/project/file-names.ts';
 import { readSoundList, soundNamesOf } from '../../formats/sound/list.ts';
 import {
   kindOf,
@@ -57,7 +56,7 @@ async function sourceOf(loaded: Loaded, { rule }: ControllerOptions): Promise<Ex
     rule,
     clips: modelPath ? clipsOf(loaded) : loaded.clips,
     sidecar: encoding.sidecar,
-    hasProposedLoops: isNew && modelPath !== null && !isBlockbenchName(modelPath),
+    hasProposedLoops: isNew && modelPath !== null && located.modelKind !== 'bbmodel',
     findings: model?.findings ?? [],
     rig: () => loadRig(loaded),
     async soundNames() {

@@ -12,6 +12,7 @@ import { realPathOf } from '../files/folder-bounds.ts';
 import { containerPathOf, readContainer } from '../files/game/container.ts';
 import { planResource } from '../files/game/plan-resource.ts';
 import { chooseScp } from '../files/game/resource-paths.ts';
+import { requireOpenable } from '../files/identify.ts';
 import { load, type ControllerOptions } from './load.ts';
 import { refusalOf, writeAndReport, type ForceOption } from './output.ts';
 import type { Report } from './report.ts';
@@ -57,6 +58,7 @@ export async function inject(
   const isResource = (await containerPathOf(target)) !== null;
   const gameFile = isResource ? dirname(target) : target;
   const name = isResource ? basename(target) : options.name;
+  await requireOpenable(gameFile);
   const { fileName } = chooseScp(await readContainer(gameFile), name);
   const { document, encoding } = await load(input, options);
   if (document.model) throw new InputError(input, null, 'a model cannot become an SCP');

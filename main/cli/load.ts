@@ -11,7 +11,6 @@ import { InputError } from '../../engine/errors.ts';
 import { readFrames } from '../../formats/ballz/read.ts';
 import type { LoadedModel } from '../../formats/model/loaded.ts';
 import { decodeController, type Encoding } from '../../formats/project/codec.ts';
-import { isBlockbenchName } from '../../formats/project/file-names.ts';
 import { petOf } from '../../formats/project/pet-codec.ts';
 import { readFrameFiles } from '../files/frame-files.ts';
 import { scpPathOf } from '../files/game/resource-paths.ts';
@@ -75,7 +74,7 @@ export async function load(path: string, options?: ControllerOptions): Promise<L
 /** The model as the editor shows it: with no sidecar, its loop flags are proposed. */
 export function asInEditor(loaded: Loaded): Loaded {
   const { located, clips } = loaded;
-  if (!clips || !located.isNew || isBlockbenchName(loaded.modelPath ?? '')) return loaded;
+  if (!clips || !located.isNew || located.modelKind === 'bbmodel') return loaded;
   const document = withProposedLoops(loaded.document, clips);
   return {
     ...loaded,

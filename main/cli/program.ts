@@ -73,7 +73,7 @@ function programFor(terminal: Terminal, onFinding: () => void): Command {
 
   const program = new Command('segue')
     .description(
-      'Animation controller and transition graph editor. FILE is a .scp, .scp.txt, .glb, .gltf, .bbmodel, .pet.yml, .lua or .segue.json file, a game file such as a .cat, or a plugin’s folder.',
+      'Animation controller and transition graph editor. FILE is a .scp, .scp.txt, .glb, .gltf, .vrm, .bbmodel, .pet.yml, .lua or .segue.json file, a game file such as a .cat, or a plugin’s folder.',
     )
     .version(version())
     .exitOverride()

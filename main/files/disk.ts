@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import type { Stats } from 'node:fs';
+import { closeSync, openSync, readSync, statSync, type Stats } from 'node:fs';
 import { mkdir, readFile, readdir, stat } from 'node:fs/promises';
 import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
 import { InputError, messageOf } from '../../engine/errors.ts';
@@ -44,6 +44,22 @@ export async function readSource(path: string, limit: number): Promise<SourceFil
     return { name: path, bytes: await readFile(path) };
   } catch (error) {
     throw new InputError(path, null, causeOf(error));
+  }
+}
+
+/** Up to `length` bytes, or null for what is no readable file. It blocks, as so short a read is not worth four waits. */
+export function readStart(path: string, length: number): Uint8Array | null {
+  let handle: number | undefined;
+  try {
+    // Opening a pipe would wait for ever.
+    if (!statSync(path, { throwIfNoEntry: false })?.isFile()) return null;
+    handle = openSync(path, 'r');
+    const start = Buffer.allocUnsafe(length);
+    return start.subarray(0, readSync(handle, start));
+  } catch {
+    return null;
+  } finally {
+    if (handle !== undefined) closeSync(handle);
   }
 }
 

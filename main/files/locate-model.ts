@@ -17,6 +17,7 @@ import {
 import { readProject } from '../../formats/project/project.ts';
 import { encodeText } from '../../formats/text.ts';
 import { findIgnoringCase, namesIn, readSource } from './disk.ts';
+import { modelKindAt } from './identify.ts';
 import { readModel } from './model-files.ts';
 
 /** The models in a folder that have this stem, in the order of `MODEL_EXTENSIONS`. */
@@ -52,11 +53,13 @@ async function bestByClips(
 /**
  * What the names of a model's sidecar and project start with: `dir/pup` for `dir/pup.glb`. Where two
  * models differ only in their extension, that belongs to one of them, and the other's is `dir/pup.bbmodel`.
+ * A model under any other name, such as `dir/pup.bak`, keeps its whole name.
  */
 export async function stemOfCompanions(
   modelPath: string,
   warnings: string[] = [],
 ): Promise<string> {
+  if (!isModelName(modelPath)) return modelPath;
   const [stem, names] = [stemOf(modelPath), await namesIn(dirname(modelPath))];
   const find = (path: string): Promise<string | null> => findIgnoringCase(path, names);
   const isThis = (path: string): boolean =>
@@ -115,10 +118,11 @@ export async function readSidecarOf(
 
 export async function modelOfSidecar(sidecarPath: string): Promise<string> {
   const [stem, names] = [modelStemOf(sidecarPath), await namesIn(dirname(sidecarPath))];
-  const spelledOut = isModelName(stem) && (await findIgnoringCase(stem, names));
-  if (spelledOut) return spelledOut;
+  const spelledOut = await findIgnoringCase(stem, names);
+  if (spelledOut && isModelName(spelledOut)) return spelledOut;
   for (const model of await modelsCalled(stem, names))
     if ((await stemOfCompanions(model)) !== model) return model;
+  if (spelledOut && modelKindAt(spelledOut)) return spelledOut;
   await readSource(sidecarPath, LIMITS.textBytes);
   throw new InputError(
     sidecarPath,

@@ -2,11 +2,11 @@ import { dirname, join } from 'node:path';
 import { InputError, messageOf } from '../../engine/errors.ts';
 import { LIMITS } from '../../engine/limits.ts';
 import type { SourceFile } from '../../formats/binary.ts';
+import type { ModelKind } from '../../formats/identify/kind.ts';
 import { stemBesideGameFile } from '../../formats/pe/names.ts';
 import {
   PROJECT_EXTENSION,
   isFramesName,
-  isModelName,
   isPetName,
   isProjectName,
   isSidecarName,
@@ -21,6 +21,7 @@ import {
   readIfPresent,
   readSource,
 } from './disk.ts';
+import { modelKindAt, requireOpenable } from './identify.ts';
 import type { LocatedPet, PetFiles, PetOptions } from './pets/locate-pet.ts';
 import { resolveReference } from './references.ts';
 import { findFrames, findSpecies, speciesPathIn } from './game/companions.ts';
@@ -39,6 +40,7 @@ export interface LocatedController {
   /** A sidecar that is not on disk yet. */
   isNew: boolean;
   modelPath: string | null;
+  modelKind?: ModelKind;
   /** With it, `file` is a species. */
   pet?: PetFiles;
   projectPath: string;
@@ -88,17 +90,18 @@ async function readProjectBeside(
 
 /** `x.segue.json`; but where `x.scp` and `x.glb` share a folder, the second to get one has its extension in it. */
 export async function projectPathFor(path: string, names?: readonly string[]): Promise<string> {
-  const stem = isModelName(path)
+  const isModel = modelKindAt(path) !== null;
+  const stem = isModel
     ? await (await import('./locate-model.ts')).stemOfCompanions(path)
     : (await isResourcePath(path))
       ? stemBesideGameFile(path)
       : stemOf(path);
-  const spelledOut = isModelName(path) && (await findIgnoringCase(path + PROJECT_EXTENSION, names));
+  const spelledOut = isModel && (await findIgnoringCase(path + PROJECT_EXTENSION, names));
   if (spelledOut) return spelledOut;
   const wanted = stem + PROJECT_EXTENSION;
   const found = await findIgnoringCase(wanted, names);
   const project = found && (await readProjectAt(found).catch(() => null))?.project;
-  if (!project || isModelName(path) === (project.model !== undefined)) return found ?? wanted;
+  if (!project || isModel === (project.model !== undefined)) return found ?? wanted;
   return (await findIgnoringCase(path + PROJECT_EXTENSION)) ?? path + PROJECT_EXTENSION;
 }
 
@@ -157,11 +160,13 @@ export async function locateController(
   options: LocateOptions = {},
   index?: GameIndex,
 ): Promise<LocatedController> {
-  if (isPetName(given) || (await isFolder(given))) return locateSpecies(given, options);
-  const path = isSidecarName(given)
-    ? await (await import('./locate-model.ts')).modelOfSidecar(given)
-    : await scpPathOf(given);
-  const opensProject = isProjectName(path);
+  await requireOpenable(given);
+  const opened = await scpPathOf(given);
+  if (isPetName(opened) || (await isFolder(opened))) return locateSpecies(opened, options);
+  const path = isSidecarName(opened)
+    ? await (await import('./locate-model.ts')).modelOfSidecar(opened)
+    : opened;
+  const opensProject = isProjectName(path) && modelKindAt(path) === null;
   // A species' folder holds hundreds of BDTs, so it is listed once.
   const folder = dirname(pathOnDisk(path));
   const names = await namesIn(folder);
@@ -190,9 +195,11 @@ export async function locateController(
       );
     ownPath = found;
   }
-  if (isModelName(ownPath)) {
+  if (ownPath !== given) await requireOpenable(ownPath);
+  const modelKind = modelKindAt(ownPath);
+  if (modelKind) {
     const sidecar = await (await import('./locate-model.ts')).readSidecarOf(ownPath, warnings);
-    return { ...located, ...sidecar, framesPath: null, modelPath: ownPath };
+    return { ...located, ...sidecar, framesPath: null, modelPath: ownPath, modelKind };
   }
   const file = await readFileOrResource(ownPath, LIMITS.scpBytes);
   const beside = dirname(ownPath) === folder ? names : await namesIn(dirname(ownPath));

@@ -2,9 +2,10 @@ import { realpath, stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { LIMITS } from '../../engine/limits.ts';
 import type { SourceFile } from '../../formats/binary.ts';
+import { kindOf, modelKindOf } from '../../formats/identify/kind.ts';
 import type { LoadedModel, ReadResource } from '../../formats/model/loaded.ts';
-import { isBlockbenchName } from '../../formats/project/file-names.ts';
 import { findIgnoringCase, isInside, readSource } from './disk.ts';
+import { refuseForeign } from './identify.ts';
 
 /** Finds each step of a path whatever its letter case, as a model made on Windows expects. */
 async function findBelow(folder: string, path: string): Promise<string | null> {
@@ -33,7 +34,8 @@ async function loadDraco(): Promise<unknown> {
 
 export async function readModel(path: string): Promise<LoadedModel> {
   const file = await readSource(path, LIMITS.modelBytes);
-  if (isBlockbenchName(path))
+  if (!kindOf(file)) await refuseForeign(file);
+  if (modelKindOf(file) === 'bbmodel')
     return (await import('../../formats/bbmodel/read.ts')).readBbmodel(file);
   const { readGltf } = await import('../../formats/gltf/read.ts');
   return readGltf(file, resourcesBeside(path), loadDraco);

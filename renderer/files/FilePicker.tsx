@@ -22,10 +22,11 @@ export function FilePicker({ request, close }: Props): ReactElement {
   const [name, setName] = useState(request.suggestedName ?? '');
   const [fault, setFault] = useState('');
   const [toReplace, setToReplace] = useState<string | null>(null);
+  const [showsAll, setShowsAll] = useState(false);
   const isSaving = request.mode === 'save';
   const wantsFolder = request.mode === 'folder';
   const isWanted = (file: string): boolean =>
-    (request.mode === 'open' && request.extensions.length === 0) ||
+    (request.mode === 'open' && (showsAll || request.extensions.length === 0)) ||
     request.extensions.some((extension) => file.toLowerCase().endsWith(`.${extension}`));
   const showFault = (error: unknown): void => setFault(messageOf(error));
 
@@ -73,7 +74,17 @@ export function FilePicker({ request, close }: Props): ReactElement {
           label="Home folder"
           onClick={() => change({ folder: homeFolder })}
         />
-        <span className="mono muted clip">{listing?.folder ?? folder}</span>
+        <span className="grow mono muted clip">{listing?.folder ?? folder}</span>
+        {request.mode === 'open' && request.extensions.length > 0 && (
+          <label className="row all-files">
+            <input
+              type="checkbox"
+              checked={showsAll}
+              onChange={({ target }) => setShowsAll(target.checked)}
+            />
+            All files
+          </label>
+        )}
       </div>
       <div className="file-list">
         {entries?.map((entry) => (

@@ -7,7 +7,7 @@ import {
   type DecodedController,
   type Encoding,
 } from '../../formats/project/codec.ts';
-import { PROJECT_EXTENSION, isBlockbenchName, stemOf } from '../../formats/project/file-names.ts';
+import { PROJECT_EXTENSION, stemOf } from '../../formats/project/file-names.ts';
 import type { Project } from '../../formats/project/project.ts';
 import type { OpenedFiles, SentController } from '../../main/api/file-routes.ts';
 import type { Hashes } from '../../main/files/saving/request.ts';
@@ -22,6 +22,7 @@ export interface OpenFile {
   framesPath: string | null;
   /** With it, `path` is the model's sidecar. */
   modelPath: string | null;
+  modelKind?: OpenedFiles['modelKind'];
   /** With it, `path` is a species. Its modules are as they were read; the document has them as they are now. */
   pet?: OpenedFiles['pet'];
   /** The game file that `path` leads into. */
@@ -53,8 +54,9 @@ export function hasScp(): boolean {
 export function lacksSidecar({
   hashes,
   modelPath,
-}: Pick<OpenedFiles, 'hashes' | 'modelPath'>): boolean {
-  return hashes.controller === '' && Boolean(modelPath) && !isBlockbenchName(modelPath ?? '');
+  modelKind,
+}: Pick<OpenedFiles, 'hashes' | 'modelPath' | 'modelKind'>): boolean {
+  return hashes.controller === '' && Boolean(modelPath) && modelKind !== 'bbmodel';
 }
 
 export function updateFile(change: Partial<OpenFile>): void {

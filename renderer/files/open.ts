@@ -114,6 +114,7 @@ export function adopt(opened: DecodedFiles, id: string = crypto.randomUUID()): v
       projectPath,
       framesPath,
       modelPath,
+      modelKind: opened.modelKind,
       pet,
       gameFile: opened.gameFile ?? null,
       hashes,
@@ -199,9 +200,13 @@ export async function openPath(given: string): Promise<boolean> {
 /** Opens the first controller among the paths. A BHD among them becomes its frames. */
 export async function openPaths(paths: readonly string[]): Promise<void> {
   const bhd = paths.find(isFramesName);
-  const controllers = paths.filter(
-    (path) => formatOfName(path) || isModelName(path) || isGameFileName(path),
-  );
+  // Among several files their content decides, or a read-me would pass for controller text.
+  const known =
+    paths.length > 1 ? await answer(api.files.openable.$post({ json: { paths: [...paths] } })) : [];
+  const controllers =
+    known.length > 0
+      ? known
+      : paths.filter((path) => formatOfName(path) || isModelName(path) || isGameFileName(path));
   // Files that were dropped together are one pet.
   const pet = paths.find(isSpeciesName) ?? paths.find(isModuleName);
   if (pet) return void (await openPath(pet));

@@ -58,7 +58,7 @@ function planSnapshot(document: ControllerDocument, file: OpenFile): SnapshotPla
     path,
     projectPath,
     framesPath,
-    ...(modelPath && { modelPath }),
+    ...(modelPath && { modelPath, modelKind: file.modelKind }),
     ...(file.pet && { pet: { ...file.pet, modules: [...(petOf(document)?.modules ?? [])] } }),
     ...(file.gameFile && { gameFile: file.gameFile }),
     hashes,

@@ -1,5 +1,6 @@
 import { InputError } from '../../engine/errors.ts';
 import { toBase64 } from '../../formats/base64.ts';
+import { extensionOfCopy } from '../../formats/identify/kind.ts';
 import { labelOfPath } from '../../formats/pe/names.ts';
 import { baseName, stemOf } from '../../formats/project/file-names.ts';
 import { failureOf } from '../api.ts';
@@ -36,7 +37,7 @@ async function placeOfModel(file: OpenFile, opened: string): Promise<Place | nul
     project: projectFor(document, file),
   });
   if (!modelPath) return null;
-  const extension = modelPath.replace(/^.*\./, '').toLowerCase();
+  const extension = extensionOfCopy(modelPath, file.modelKind ?? 'glb');
   const path = await pickPath({
     mode: 'save',
     title: 'Save a copy of the model, with its clip settings',

@@ -1,6 +1,6 @@
 import { useState, type ReactElement } from 'react';
 import { count } from '../../engine/prose.ts';
-import { isOfType } from '../../formats/pe/names.ts';
+import { describeWithoutScp, isOfType } from '../../formats/pe/names.ts';
 import { baseName } from '../../formats/project/file-names.ts';
 import type { ListedResource } from '../../main/files/game/listing.ts';
 import { Modal } from '../ui/Modal.tsx';
@@ -48,6 +48,11 @@ export function ResourceList({ gameFile, resources, type, close }: Props): React
           ? `${count(wanted, kind)} among ${count(resources.length, 'resource')}.`
           : `This file holds ${count(resources.length, 'resource')}, but no ${kind} to open.`}
       </p>
+      {wanted === 0 && type === 'scp' && (
+        <p className="muted">
+          {baseName(gameFile)}: {describeWithoutScp(gameFile)}.
+        </p>
+      )}
       <input
         aria-label="Search resources"
         placeholder="Search by type or name"

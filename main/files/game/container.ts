@@ -1,11 +1,10 @@
-import { closeSync, openSync, readSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { LIMITS } from '../../../engine/limits.ts';
 import type { SourceFile } from '../../../formats/binary.ts';
 import { looksLikeGameFile } from '../../../formats/pe/headers.ts';
 import { withFileNames, type NamedResource } from '../../../formats/pe/names.ts';
 import { readResources } from '../../../formats/pe/resources.ts';
-import { readSource } from '../disk.ts';
+import { readSource, readStart } from '../disk.ts';
 
 /**
  * A game file, read as if it were a folder. Its resource SCP/OR has the path
@@ -16,26 +15,10 @@ export interface Container {
   resources: NamedResource[];
 }
 
-function startOf(path: string): Uint8Array {
-  const start = Buffer.alloc(2);
-  // Opening a pipe would wait for ever.
-  if (!statSync(path, { throwIfNoEntry: false })?.isFile()) return start;
-  const handle = openSync(path, 'r');
-  try {
-    readSync(handle, start);
-  } finally {
-    closeSync(handle);
-  }
-  return start;
-}
-
-/** By content, never by extension. Every path is asked this, and two bytes are not worth four waits. */
+/** By content, never by extension. */
 export function isGameFile(path: string): Promise<boolean> {
-  try {
-    return Promise.resolve(looksLikeGameFile(startOf(path)));
-  } catch {
-    return Promise.resolve(false);
-  }
+  const start = readStart(path, 2);
+  return Promise.resolve(start !== null && looksLikeGameFile(start));
 }
 
 /** The game file that a resource's path leads into, or null for any other path. */

@@ -5,6 +5,7 @@ import { megabytes } from '../../../engine/limits.ts';
 import { listOf } from '../../../engine/prose.ts';
 import type { SourceFile } from '../../../formats/binary.ts';
 import {
+  describeWithoutScp,
   isGameFileName,
   isOfType,
   resourceNamed,
@@ -79,7 +80,7 @@ export function chooseScp(container: Container, name?: string): NamedResource {
     LISTED_NAMES,
   );
   const reason = !only
-    ? 'it holds no SCP'
+    ? describeWithoutScp(container.file.name)
     : name === undefined
       ? `it holds the SCPs ${names}; choose one with --name`
       : `it holds no SCP called "${name}", only ${names}`;

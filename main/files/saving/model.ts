@@ -2,12 +2,14 @@ import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { dirname, extname } from 'node:path';
 import { InputError } from '../../../engine/errors.ts';
 import { LIMITS } from '../../../engine/limits.ts';
+import { extensionOfCopy } from '../../../formats/identify/kind.ts';
 import { decodeController } from '../../../formats/project/codec.ts';
-import { isBlockbenchName, isSidecarName } from '../../../formats/project/file-names.ts';
+import { isSidecarName } from '../../../formats/project/file-names.ts';
 import { saysSomething } from '../../../formats/project/model-codec.ts';
 import { decodeText, textOrNull } from '../../../formats/text.ts';
 import { findIgnoringCase, hashOf, readIfPresent, readSource } from '../disk.ts';
 import { pathBelow } from '../folder-bounds.ts';
+import { modelKindAt } from '../identify.ts';
 import { sidecarPathFor } from '../locate-model.ts';
 import { projectPathFor } from '../locate.ts';
 import { readResources } from '../model-files.ts';
@@ -18,7 +20,7 @@ import { planProject, requireFolderOf, type SavePlan, type SaveRequest } from '.
 const CARRIAGE_RETURN = 13;
 
 async function copiesOfModel(source: string, target: string): Promise<PlannedFile[]> {
-  const extension = extname(source).toLowerCase();
+  const extension = `.${extensionOfCopy(source, modelKindAt(source) ?? 'glb')}`;
   if (extname(target).toLowerCase() !== extension)
     throw new InputError(
       target,
@@ -70,7 +72,7 @@ export async function planModelSave(request: SaveRequest, source: string): Promi
   if (hasSidecar && unedited?.controller) {
     hashes.controller = unedited.controller;
     // A Blockbench model holds its own loop flags, so it gets a sidecar only for something to say.
-  } else if (hasSidecar || !isBlockbenchName(modelPath) || model?.entries.length !== 0) {
+  } else if (hasSidecar || modelKindAt(source) !== 'bbmodel' || model?.entries.length !== 0) {
     files.push({ path, contents: bytes, readAs: expected?.controller, within: dirname(path) });
     hashes.controller = hashOf(bytes);
   }

@@ -26,7 +26,7 @@ const repeated = (word: Word, times: number) =>
 
 it.each([
   ['is empty', text(''), 0, 'empty'],
-  ['is a picture', text('\x89PNG\r\n'), 0, 'not an SCP'],
+  ['is a picture', text('\x89PNG\r\n'), 0, 'an SCP starts with PFM'],
   ['is a program', text('MZ\x90\0'), 0, 'extract its SCP'],
   ['is from Dogz 1', text('Scripts (c) 1995\0\x05\0\x01\0'), 0, 'Dogz 1'],
   [

@@ -46,7 +46,7 @@ function runFrames(bhd: SourceFile, bdt: SourceFile): boolean {
   const { frames, faults } = readFrames({ bhd, bdts: [bdt] });
   viewOfFrame(frames, frames.standingFrame);
   draw(frames, named(Buffer.from('[Linez]\n0 1')));
-  return [...faults.values()].length === 0;
+  return faults.size === 0;
 }
 
 const bitmap = writeBmp({

@@ -49,7 +49,7 @@ it('says which SCPs there are when it cannot tell which is meant', async () => {
   expect(outcomes.map(({ code, stderr }) => [code, stderr])).toEqual([
     [2, `segue: ${library}: it holds the SCPs BALL and MOUSE; choose one with --name\n`],
     [2, `segue: ${library}: it holds no SCP called "rat", only BALL and MOUSE\n`],
-    [2, `segue: ${clothes}: it holds no SCP\n`],
+    [2, expect.stringContaining(`${clothes}: this is clothing, and it holds no SCP. Open a breed`)],
   ]);
 });
 
