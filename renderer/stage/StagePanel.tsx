@@ -1,5 +1,6 @@
 import { Volume2, Zap } from 'lucide-react';
 import { useMemo, type ReactElement } from 'react';
+import { animationAt } from '../../engine/ballz/frames.ts';
 import { countLeading } from '../../engine/collections.ts';
 import { lacksParent } from '../../engine/controller/document.ts';
 import { ticksIn } from '../../engine/controller/player.ts';
@@ -91,7 +92,7 @@ function NoFrames(): ReactElement {
 
 export function StagePanel(): ReactElement {
   const hasModel = useHasModel();
-  const { frames, faults } = useFrames();
+  const { frames, faults, bdtFaults } = useFrames();
   const performance = usePlayback((playback) => playback.performance);
   const tick = usePlayback((playback) => playback.tick);
   const view = useMemo(
@@ -129,7 +130,8 @@ export function StagePanel(): ReactElement {
           {performance && <Flashes timeline={performance.timeline} tick={tick} />}
           {moment && !view && (
             <p className="empty stage-note">
-              Frame {moment.frame} is not among the loaded frames. {faults[0]}
+              Frame {moment.frame} is not among the loaded frames.{' '}
+              {bdtFaults.get(animationAt(frames, moment.frame)?.animation ?? -1)}
             </p>
           )}
           <LookMenu />

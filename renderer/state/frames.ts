@@ -2,7 +2,7 @@ import { create } from 'zustand';
 import type { FrameSet } from '../../engine/ballz/frames.ts';
 import { messageOf } from '../../engine/errors.ts';
 import { unpackFrames } from '../../formats/ballz/pack.ts';
-import { readFrames, type FrameFiles } from '../../formats/ballz/read.ts';
+import { readFrames, type FrameFiles, type ReadFrames } from '../../formats/ballz/read.ts';
 import { baseName } from '../../formats/project/file-names.ts';
 import { api } from '../api.ts';
 
@@ -13,6 +13,8 @@ interface FramesState {
   files: FrameFiles | null;
   frames: FrameSet | null;
   faults: readonly string[];
+  /** Those of `faults` that are a BDT's, by the number of its animation. */
+  bdtFaults: ReadFrames['faults'];
 }
 
 const NO_FRAMES: FramesState = {
@@ -21,6 +23,7 @@ const NO_FRAMES: FramesState = {
   files: null,
   frames: null,
   faults: [],
+  bdtFaults: new Map(),
 };
 
 export const useFrames = create<FramesState>(() => NO_FRAMES);
@@ -43,7 +46,7 @@ export async function loadFrames(
   try {
     const files = await fetchFrameFiles(path);
     const { frames, faults } = readFrames(files);
-    loaded = { files, frames, faults: [...faults.values()] };
+    loaded = { files, frames, faults: [...faults.values()], bdtFaults: faults };
   } catch (error) {
     loaded = { faults: [messageOf(error)] };
   }

@@ -8,10 +8,16 @@ import { copyOf, openEditor, tempFolder, useBrowser } from './editor.ts';
 
 useBrowser();
 
-it('lists a missing BDT file among the problems', async () => {
+const HEADER = 'scp 1\nstates 2\nneutral 1\nwildcard 0\n';
+
+it('names a missing BDT file among the problems, and on the stage', async () => {
   const folder = copyOf();
-  rmSync(join(folder, 'mouse2.bdt'));
-  const editor = await openEditor(folder, 'mouse.scp');
+  for (const name of ['mouse1.bdt', 'mouse2.bdt']) rmSync(join(folder, name));
+  const script = `script\n    frame ${framesAt(SAMPLE).animationEnds[1]}`;
+  writeFileSync(join(folder, 'a.scp.txt'), `${HEADER}action 0 from 1 to 1\n  ${script}`);
+  const editor = await openEditor(folder, 'a.scp.txt');
+  await editor.selectInOutline('actions', 0);
+  await editor.page.getByText(/not among the loaded frames\. mouse2\.bdt/).waitFor();
   await editor.tab(/^Problems/);
   await editor.page
     .getByRole('tabpanel')
@@ -26,10 +32,7 @@ it('lists all the actions that show the frame in view', async () => {
   const actions = scripts.map(
     (script, id) => `action ${id} from 1 to 1\n  script\n    ${script}\n`,
   );
-  writeFileSync(
-    join(folder, 'a.scp.txt'),
-    `scp 1\nstates 2\nneutral 1\nwildcard 0\n${actions.join('')}`,
-  );
+  writeFileSync(join(folder, 'a.scp.txt'), HEADER + actions.join(''));
   const editor = await openEditor(folder, 'a.scp.txt');
   const { page } = editor;
   const users = (frame: number) =>
