@@ -131,7 +131,7 @@ export function StagePanel(): ReactElement {
           {moment && !view && (
             <p className="empty stage-note">
               Frame {moment.frame} is not among the loaded frames.{' '}
-              {bdtFaults.get(animationAt(frames, moment.frame)?.animation ?? -1)}
+              {bdtFaults.get(animationAt(frames, moment.frame ?? -1)?.animation ?? -1)}
             </p>
           )}
           <LookMenu />
