@@ -29,7 +29,8 @@ function awkwardSamples() {
     renameSync(path, join(dirname(path), capitals));
   }
   const lnz = join(top, 'MOUSE/MOUSE.LNZ');
-  put(lnz, readFileSync(lnz, 'utf8').replace('mousefur.bmp', '\\Art\\Poil é\\mousefur.bmp'));
+  const look = readFileSync(lnz, 'latin1').replace('mousefur.bmp', '\\Art\\Poil é\\mousefur.bmp');
+  put(lnz, Buffer.from(look, 'latin1'));
   mkdirSync(join(top, 'MOUSE/ART/POIL É'), { recursive: true });
   renameSync(join(top, 'MOUSE/MOUSEFUR.BMP'), join(top, 'MOUSE/ART/POIL É/MOUSEFUR.BMP'));
   return (name = '') => join(top, name.toUpperCase().replace('FORAGE.LUA', 'forage.LUA'));
