@@ -1,17 +1,12 @@
 import type { LuaPet } from '../engine/behavior/model.ts';
+import { isBlockbenchSet } from '../engine/behavior/pet/graph-clips.ts';
 import { LOCOMOTIONS, modelId } from '../engine/behavior/pet/species.ts';
 import { InputError } from '../engine/errors.ts';
 import { exportPet } from '../formats/pet/export/export-pet.ts';
 import { correctedModel } from '../formats/pet/export/model-copy.ts';
 import { packPet } from '../formats/pet/pack.ts';
 import { requireSpecies } from '../formats/pet/species/read.ts';
-import {
-  baseName,
-  isBlockbenchName,
-  isModuleName,
-  isSpeciesName,
-  stemOf,
-} from '../formats/project/file-names.ts';
+import { baseName, isModuleName, isSpeciesName, stemOf } from '../formats/project/file-names.ts';
 import { petOf } from '../formats/project/pet-codec.ts';
 import type { TextFile } from '../formats/text.ts';
 import {
@@ -50,7 +45,7 @@ async function exportGraph(source: ExportSource, options: OptionValues): Promise
     model,
     locomotion: LOCOMOTIONS.find((one) => one === options.locomotion) ?? 'GROUNDED',
     clips,
-    isBlockbench: isBlockbenchName(subjectPath),
+    isBlockbench: clips !== null && isBlockbenchSet(clips),
     keepsModel: options.keepModel === true,
     rule,
     keepsOwnerFirst: !options.graphFirst,

@@ -62,7 +62,7 @@ export function missingFault(model: PetModel, name: string): ClipFault | null {
 export function requestFault(model: PetModel | null, name: string): ClipFault | null {
   const clip = model && clipRequested(model, name);
   if (model && !clip) return missingFault(model, name);
-  if (roleOf(clip?.name ?? name) === 'death' && (!model || clipNamed(model, 'death')))
+  if (roleOf(clip?.name ?? name) === 'death')
     return {
       code: 'fatal-animation',
       text: `Playing "death" removes the model when it ends, and nothing plays after it. To play dead, give the animation another name.`,

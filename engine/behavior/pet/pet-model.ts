@@ -80,6 +80,8 @@ export function clipNamed({ clips }: PetModel, name: string): PetClip | undefine
 
 /** What `play_animation` finds. Without "attack.bite", the plugin plays "attack". */
 export function clipRequested(model: PetModel, name: string): PetClip | undefined {
+  // This one name is never sought with its capitals.
+  if (roleOf(name) === 'death') return clipNamed(model, 'death');
   const dot = name.lastIndexOf('.');
   return (
     clipNamed(model, name) ??
