@@ -2,7 +2,7 @@ import { getOrCreate } from '../collections.ts';
 import { DEFAULT_SEED } from '../random.ts';
 import type { Rig } from './interpreter.ts';
 import { isOrdinaryState, type Action, type Controller } from './model.ts';
-import type { Span } from './player.ts';
+import { isOnMainTrack, isSpan, type Span } from './player.ts';
 import type { Rule } from './routes.ts';
 import { playThrough, type Timeline } from './timeline.ts';
 
@@ -29,8 +29,21 @@ function joinOf(rig: Rig, before: Span, after: Span): Join | null {
   return { before, after, mismatch, fade, isPop: mismatch > Math.max(unseen, fade * FASTEST_FADE) };
 }
 
-function bodySpans({ mainSpans }: Timeline): Span[] {
-  return mainSpans.filter((span) => span.kind === 'frames' || span.options.layer === 0);
+/** A clip step counts even if it takes no time, since its clip goes on showing after it. */
+function bodySpans({ events }: Timeline): Span[] {
+  return events
+    .filter(isSpan)
+    .filter(isOnMainTrack)
+    .filter((span) =>
+      span.kind === 'frames' ? span.seconds > 0 : span.options.layer === 0 && !span.isMissing,
+    );
+}
+
+function joinsAmong(rig: Rig, spans: readonly Span[]): Join[] {
+  return spans.flatMap((after, index) => {
+    const before = spans[index - 1];
+    return (before && joinOf(rig, before, after)) ?? [];
+  });
 }
 
 export interface ActionJoin extends Join {
@@ -56,10 +69,14 @@ export class JoinFinder {
       (action) => action.from === from && action.to === from,
     );
     const resting = loop && this.spansOf(loop)[0]?.at(-1);
-    return bodySpans(timeline).flatMap((after, index, all) => {
-      const before = all[index - 1] ?? resting;
-      return (before && joinOf(this.rig, before, after)) ?? [];
-    });
+    return joinsAmong(this.rig, [...(resting ? [resting] : []), ...bodySpans(timeline)]);
+  }
+
+  /** Where one of an action's own steps follows something earlier in the same script. */
+  within(action: Action): Join[] {
+    return this.spansOf(action)
+      .flatMap((spans) => joinsAmong(this.rig, spans))
+      .filter(({ after }) => after.play.action === action.id);
   }
 
   /** The worst join, over their scripts, when one action follows another. */

@@ -5,7 +5,7 @@ import {
 } from '../../engine/controller/document.ts';
 import type { Rig } from '../../engine/controller/interpreter.ts';
 import type { Action, Controller } from '../../engine/controller/model.ts';
-import { Names } from '../../engine/controller/names.ts';
+import { NO_NAMES_ON_MODEL, Names } from '../../engine/controller/names.ts';
 import type { Script } from '../../engine/controller/steps.ts';
 import { playThrough, type PlayRequest, type Timeline } from '../../engine/controller/timeline.ts';
 import { parseScript } from '../../formats/script/parse-script.ts';
@@ -35,6 +35,11 @@ export function action(id: number, from: number, to: number, ...texts: string[])
 
 export function link(id: number, from: number, to: number, ...texts: string[]): Action {
   return { ...action(id, from, to, ...texts), flagged: true };
+}
+
+/** A flagged action whose script plays a model's clips. */
+export function clipAction(id: number, from: number, to: number, text: string): Action {
+  return { id, from, to, flagged: true, scripts: [script(text, NO_NAMES_ON_MODEL)] };
 }
 
 export function container(id: number, ...texts: string[]): Action {

@@ -4,17 +4,24 @@ import { END_TOLERANCE, describeSeconds, type ClipSet } from '../../clips/clip-s
 import { clipRig } from '../../clips/rig.ts';
 import { didYouMean } from '../../prose.ts';
 import type { StepPlace } from '../edits/scripts.ts';
-import { JoinFinder, describeJoin } from '../joins.ts';
+import { JoinFinder, describeJoin, type ActionJoin, type Join } from '../joins.ts';
 import { playsOnModel, type ClipStep, type Step } from '../steps.ts';
-import { problem, type CheckContext, type Fix, type Problem, type ProblemCode } from './problem.ts';
+import {
+  problem,
+  type CheckContext,
+  type Fix,
+  type Place,
+  type Problem,
+  type ProblemCode,
+} from './problem.ts';
 
-export type Finding = [code: ProblemCode, text: string, fix?: Fix | undefined];
+export type Finding = [code: ProblemCode, text: string, fix?: Fix | undefined, details?: Place];
 
 function checkClipStep(step: ClipStep, set: ClipSet): Finding | null {
   const clip = set.find(step.clip);
   if (!clip) {
     const text = `the model has no clip "${step.clip}"`;
-    return ['missing-clip', text, retargetFix(set, step.clip)];
+    return ['missing-clip', text, retargetFix(set, step.clip), { lostClip: step.clip }];
   }
   const [bone] = unknownBones(set.skeleton, step.options.mask ?? []);
   if (bone !== undefined) {
@@ -49,22 +56,23 @@ export function checkStepOnModel(step: Step, place: StepPlace, set: ClipSet): Fi
 
 const HIDING_FADE = 0.3;
 
-/** One finding for each action: its worst way in. */
+/** One finding for each action: its worst pop, on the way in or between its steps. */
 export function* checkJoins({ controller, names, rule, clips }: CheckContext): Generator<Problem> {
   if (!clips) return;
   const finder = new JoinFinder(controller, rule, clipRig(clips));
   for (const action of controller.actions) {
-    const [worst] = finder
-      .into(action)
+    const joins: (Join | ActionJoin)[] = [...finder.into(action), ...finder.within(action)];
+    const [worst] = joins
       .filter(({ isPop }) => isPop)
       .sort((one, other) => other.mismatch - one.mismatch);
     if (!worst) continue;
     const { play, path } = worst.after;
     const step = { action: play.action, script: play.script ?? 0, path };
     const fade = Math.max(HIDING_FADE, Math.ceil(worst.mismatch * 5) / 10);
+    const where = 'from' in worst ? `after ${names.action(worst.from)}` : 'between two steps';
     yield problem(
       'join-pop',
-      `${names.action(action.id)} after ${names.action(worst.from)}: ${describeJoin(worst).replace('T', 't')}`,
+      `${names.action(action.id)} ${where}: ${describeJoin(worst).replace('T', 't')}`,
       step,
       { kind: 'setFade', step, fade, label: `Fade for ${fade} s` },
     );

@@ -37,6 +37,8 @@ export const PROBLEM_CODES = {
   'bad-behavior': 'error',
   'never-entered': 'warning',
   'never-left': 'warning',
+  'stuck-transition': 'warning',
+  'empty-behavior': 'warning',
   'push-without-route': 'warning',
   'needs-parent': 'info',
   draco: 'error',
@@ -101,6 +103,8 @@ export interface Place {
   route?: { from: number; to: number };
   part?: BehaviorPart;
   clip?: string;
+  /** A name that the model no longer has. What uses it can be moved to another clip. */
+  lostClip?: string;
   /** A species file, or a module by its path below `pet_behaviors`. Lines count from 1. */
   file?: string | undefined;
   line?: number | undefined;

@@ -46,9 +46,11 @@ export function checkScripts(context: CheckContext): Problem[] {
         ];
         for (const finding of findings) {
           if (!finding) continue;
-          const [code, text, fix] = finding;
+          const [code, text, fix, details] = finding;
           const message = `${names.action(action.id)}, script ${script}: ${text}`;
-          problems.push(problem(code, message.replace(/[^?]$/, '$&.'), place, fix));
+          problems.push(
+            problem(code, message.replace(/[^?]$/, '$&.'), { ...place, ...details }, fix),
+          );
         }
       });
     });
