@@ -49,12 +49,12 @@ export function* checkClips(set: ClipSet): Generator<Problem> {
     if (set.find(name)) continue;
     const message = `The sidecar has settings for "${name}", but the model has no such clip. They are kept.${didYouMean(name, set.keys)}`;
     const drop: Fix = { kind: 'dropEntry', name, label: 'Remove them' };
-    yield problem('orphan-entry', message, {}, retargetFix(set, name) ?? drop);
+    yield problem('orphan-entry', message, { lostClip: name }, retargetFix(set, name) ?? drop);
   }
   const { default_clip: fallback } = entity;
   if (fallback !== undefined && !set.find(fallback)) {
     const message = `The default clip "${fallback}" is not in the model.${didYouMean(fallback, set.keys)}`;
-    yield problem('missing-clip', message, {}, retargetFix(set, fallback));
+    yield problem('missing-clip', message, { lostClip: fallback }, retargetFix(set, fallback));
   }
   if (rootBone !== undefined && findBone(set.skeleton, rootBone) < 0) {
     const message = `The root bone "${rootBone}" is not in the model, so ${nodeLabel(set.skeleton, set.root)} is used.`;

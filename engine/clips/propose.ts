@@ -62,9 +62,17 @@ export function proposingLoopsAgain(
 ): (document: ControllerDocument) => ControllerDocument {
   const [old, fresh] = [proposedLoops(before), proposedLoops(after)];
   return (document) => {
-    const touched = (document.model?.entries ?? []).filter(
+    const { entries: earlier = [], entity } = document.model ?? {};
+    const isPlayed = (name: string): boolean =>
+      entity?.default_clip === name ||
+      document.controller.actions.some((action) => referencesOf(action).clips.has(name));
+    const touched = earlier.filter(
       ({ name, loop, seconds, events }) =>
-        loop !== old.get(name) || seconds !== undefined || events.length > 0,
+        loop !== old.get(name) ||
+        seconds !== undefined ||
+        events.length > 0 ||
+        // The steps of a renamed clip rely on its loop flag, so that has to move with them.
+        (!fresh.has(name) && isPlayed(name)),
     );
     const entries = [...fresh].map(
       ([name, loop]) => touched.find((entry) => entry.name === name) ?? { name, loop, events: [] },

@@ -41,7 +41,7 @@ function ProblemRow({
 }: {
   problem: Problem;
 }): ReactElement {
-  const lost = fix?.kind === 'retarget' ? fix.from : fix?.kind === 'dropEntry' ? fix.name : null;
+  const lost = place.lostClip;
   return (
     <div className="list-row dock-row" data-problem={code}>
       {ICONS[severity]}
@@ -53,7 +53,7 @@ function ProblemRow({
         )}
         {message} <span className="mono muted">{code}</span>
       </button>
-      {lost !== null && (
+      {lost !== undefined && (
         <span style={{ flex: 'none' }}>
           <ClipPicker
             label={`Move ${lost} to`}

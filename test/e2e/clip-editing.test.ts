@@ -41,11 +41,26 @@ it('proposes loops for a new export’s clips, and loads a texture that appears'
 });
 
 it('moves an entry whose clip is gone to any clip', async () => {
-  const editor = await openModel(tiny('idle', 'Run'), { Sprinting: { seconds: 2, mine: 1 } });
+  const editor = await openModel(tiny('idle', 'Run'), {
+    Sprinting: { seconds: 2, mine: 1 },
+    Loafing: { loop: true },
+    idle: { loop: false },
+  });
   await editor.tab('Problems');
   await editor.pick('Move Sprinting to', 'Run');
+  const moveLoafing = async (answer) => {
+    await editor.pick('Move Loafing to', 'idle');
+    await shows(editor, '"idle" does not loop, but "Loafing" loops.');
+    await editor.button(answer).click();
+  };
+  await moveLoafing('Cancel');
+  await moveLoafing('Keep Settings');
   await editor.save();
-  expect(editor.saved()).toEqual({ Run: { seconds: 2, mine: 1 } });
+  expect(editor.saved()).toEqual({ Run: { seconds: 2, mine: 1 }, idle: { loop: false } });
+  await editor.menu('Edit', /^Undo/);
+  await moveLoafing('Replace Settings');
+  await editor.save();
+  expect(editor.saved().idle).toEqual({ loop: true });
 });
 
 it('copies and pastes an event, and undo shows the clip that it changes', async () => {
@@ -67,7 +82,7 @@ it('copies and pastes an event, and undo shows the clip that it changes', async 
   expect(await page.locator('.event-marker').count()).toBe(0);
 });
 
-it('says in the status bar only what has just happened', async () => {
+it('says in the status bar only what has just happened, and moves a lost clip’s steps', async () => {
   const editor = await openModel(tiny('walk', 'run'), STEP);
   const status = () => editor.page.locator('.status-bar [role=status]').textContent();
   await radio(editor, 'Graphs').click();
@@ -84,6 +99,14 @@ it('says in the status bar only what has just happened', async () => {
   await radio(editor, 'Clips').click();
   await editor.enter('Event name', 'stomp');
   await expect.poll(status).toBe('');
+
+  // The sidecar has nothing on "run", and no new name is like it, but steps play it.
+  writeFileSync(editor.at('a.glb'), tiny('walk', 'Locomotion').glb());
+  await editor.tab('Problems');
+  const missing = editor.page.locator('[data-problem=missing-clip]').first();
+  await missing.getByRole('combobox', { name: 'Move run to' }).click();
+  await editor.page.getByRole('option', { name: /Locomotion/ }).click();
+  await missing.waitFor({ state: 'detached' });
 });
 
 it('keeps a morph override to the mixer, and says that an action lacks it', async () => {
