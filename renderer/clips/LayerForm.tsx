@@ -38,8 +38,7 @@ function MaskSection({
 }): ReactElement {
   const moves = useMemo(() => maskedNodes(skeleton, mask), [skeleton, mask]);
   const picked = useAids((aids) => aids.bone);
-  // A mask cannot move nothing, so unticking the last bone brings back all of them.
-  const toggle = (bone: number): void => onChange(toggledMask(skeleton, mask, bone) ?? []);
+  const toggle = (bone: number): void => onChange(toggledMask(skeleton, mask, bone));
   const tools = (
     <span className="row">
       {picked !== null && skeleton.nodes[picked]?.name && (

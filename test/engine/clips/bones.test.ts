@@ -7,12 +7,13 @@ import { expectNear } from '../../support/near.ts';
 import { animatorOf, puppet } from './puppet.ts';
 
 describe('toggledMask', () => {
-  it('writes the shortest mask, and refuses one that moves nothing', async () => {
+  it('writes the shortest mask, also one that moves nothing', async () => {
     const { skeleton } = await puppet().read();
     expect(toggledMask(skeleton, [], 4)).toEqual(['!tail']);
     expect(toggledMask(skeleton, ['!tail'], 4)).toEqual([]);
     expect(toggledMask(skeleton, ['!spine'], 3)).toEqual(['root', '!spine', 'head']);
-    expect(toggledMask(skeleton, ['neck'], 2)).toBeNull();
+    expect(toggledMask(skeleton, ['neck'], 2)).toEqual(['!root']);
+    expect(toggledMask(skeleton, ['!root'], 2)).toEqual(['neck']);
   });
 
   it('switches just that branch, with several tops and a plain node between joints', async () => {
@@ -32,9 +33,8 @@ describe('toggledMask', () => {
           const wanted = bones.filter((bone) =>
             branch.includes(bone) ? !before.includes(click) : before.includes(bone),
           );
-          const next = toggledMask(skeleton, mask, click);
-          expect(next ? moved(next) : []).toEqual(wanted);
-          mask = next ?? mask;
+          mask = toggledMask(skeleton, mask, click);
+          expect(moved(mask)).toEqual(wanted);
         }
       }),
       { seed: 1 },
