@@ -1,8 +1,7 @@
-import { useEffect, useState, type ReactElement } from 'react';
+import type { ReactElement } from 'react';
 import { bonesOf, findBone } from '../../engine/clips/bones.ts';
 import type { ClipSet } from '../../engine/clips/clip-set.ts';
 import { changeSettings } from '../../engine/clips/edits.ts';
-import { boneTransform, entityMatrix, type BoneTransform } from '../../engine/clips/entity.ts';
 import { LOOK_DEFAULTS } from '../../engine/clips/look-at.ts';
 import { nodeLabel, type Vec3 } from '../../engine/clips/model.ts';
 import { lookAtCall } from '../../formats/clips/calls.ts';
@@ -13,10 +12,8 @@ import { NumberInput } from '../ui/CommitInput.tsx';
 import { Check, Field } from '../ui/Field.tsx';
 import { Snippet } from '../ui/Snippet.tsx';
 import { VectorInput } from '../ui/VectorInput.tsx';
-import { benchShot } from './bench.ts';
+import { useDrawnBone } from './bench.ts';
 import { BoneTree } from './BoneTree.tsx';
-
-const READOUT_MILLISECONDS = 100;
 
 const LIMITS = [
   { key: 'speed', label: 'Speed', unit: 'degrees a second', max: 3600 },
@@ -28,20 +25,8 @@ function describeVector(vector: Vec3): string {
   return vector.map((value) => (Math.abs(value) < 0.005 ? 0 : value).toFixed(2)).join('  ');
 }
 
-function Readout({ bone }: { bone: number }): ReactElement {
-  const [transform, setTransform] = useState<BoneTransform | null>(null);
-  useEffect(() => {
-    function read(): void {
-      const shot = benchShot();
-      const world = shot?.pose().worldMatrices()[bone];
-      setTransform(
-        shot && world ? boneTransform(entityMatrix(shot.set.entity, shot.stance), world) : null,
-      );
-    }
-    read();
-    const timer = setInterval(read, READOUT_MILLISECONDS);
-    return () => clearInterval(timer);
-  }, [bone]);
+function Readout(): ReactElement {
+  const transform = useDrawnBone();
   return (
     <>
       {(['pos', 'forward', 'up'] as const).map((key) => (
@@ -76,7 +61,7 @@ export function BonesForm({ set }: { set: ClipSet }): ReactElement {
         {bone === null ? (
           <p className="muted">Click a bone on the stage or in the list.</p>
         ) : (
-          <Readout bone={bone} />
+          <Readout />
         )}
         <Field label="Root bone">
           <span className="clip" data-testid="root-bone">

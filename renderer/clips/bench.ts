@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import { Animator, type FiredEvent } from '../../engine/clips/animator.ts';
 import type { Clip, ClipSet } from '../../engine/clips/clip-set.ts';
-import { AT_ORIGIN, toBlocks, type Stance } from '../../engine/clips/entity.ts';
+import { AT_ORIGIN, toBlocks, type BoneTransform, type Stance } from '../../engine/clips/entity.ts';
 import { frameRateOf, snapToFrame } from '../../engine/clips/frames.ts';
 import { LAYER_COUNT, type LayerState, type PlayOptions } from '../../engine/clips/layers.ts';
 import { travels } from '../../engine/clips/mismatch.ts';
@@ -47,6 +47,9 @@ const INITIAL: BenchState = {
 };
 
 export const useBench = create<BenchState>(() => INITIAL);
+
+/** The picked bone, as the stage last drew it. */
+export const useDrawnBone = create<BoneTransform | null>(() => null);
 
 const FLASH_SECONDS = 0.25;
 /** A pause at a one-shot's end, so that its restart is not taken for part of it. */
@@ -157,7 +160,14 @@ export function benchShot(): Shot | null {
   const running = animator;
   const stance = trail.at(-1) ?? AT_ORIGIN;
   return (
-    running && { set: running.set, inputs: [version], pose: () => running.pose(), stance, trail }
+    running && {
+      set: running.set,
+      inputs: [version],
+      pose: () => running.pose(),
+      stance,
+      trail,
+      onBoneDrawn: (transform) => useDrawnBone.setState(transform, true),
+    }
   );
 }
 

@@ -1,10 +1,13 @@
+import { unknownBones } from '../../engine/clips/bones.ts';
 import type { PlayOptions } from '../../engine/clips/layers.ts';
+import type { LookOptions } from '../../engine/clips/look-at.ts';
 import { morphNames } from '../../engine/clips/model.ts';
 import { addAction, nextActionId } from '../../engine/controller/edits/actions.ts';
 import { withWildcard } from '../../engine/controller/edits/states.ts';
 import type { Step } from '../../engine/controller/steps.ts';
 import { listOf } from '../../engine/prose.ts';
-import { morphCall, playCall } from '../../formats/clips/calls.ts';
+import { lookAtCall, morphCall, playCall } from '../../formats/clips/calls.ts';
+import { useAids } from '../stage/model/aids.ts';
 import { edit } from '../state/document.ts';
 import { currentClips } from '../state/model.ts';
 import { notify } from '../state/notices.ts';
@@ -81,14 +84,23 @@ function playableMix(): Pick<BenchState, 'layers' | 'morphs'> {
   return { layers, morphs: new Map([...morphs].filter(([name]) => known.includes(name))) };
 }
 
+/** Null unless it is on and can turn the model, as on the stage. */
+function activeLook(): LookOptions | null {
+  const [set, { isLooking, look }] = [currentClips(), useAids.getState()];
+  if (!set || !isLooking || !look?.bones.length) return null;
+  return unknownBones(set.skeleton, look.bones).length === 0 ? look : null;
+}
+
 export function mixAsLua(): string {
   const { layers, morphs } = playableMix();
-  if (!layers.some(Boolean) && morphs.size === 0) throw new Error(EMPTY_MIX);
+  const look = activeLook();
+  if (!layers.some(Boolean) && morphs.size === 0 && !look) throw new Error(EMPTY_MIX);
   return [
     ...layers.flatMap((mixed, layer) =>
       mixed ? [playCall(mixed.clip, { ...mixed.options, layer })] : [],
     ),
     ...[...morphs].map(([name, weight]) => morphCall(name, weight)),
+    ...(look ? [lookAtCall(look)] : []),
   ].join('\n');
 }
 
@@ -118,8 +130,9 @@ export function addMixAsAction(): void {
   if (!isAdded) return;
   select({ actions: [id] });
   previewAction(id);
-  if (morphs.size > 0)
+  const leftOut = [...morphs.keys(), ...(activeLook() ? ['the look-at'] : [])];
+  if (leftOut.length > 0)
     notify(
-      `A script cannot set morphs, so the action leaves out ${listOf([...morphs.keys()])}. Copy Lua has the calls.`,
+      `A script cannot set morphs or a look-at, so the action leaves out ${listOf(leftOut)}. Copy Lua has the calls.`,
     );
 }

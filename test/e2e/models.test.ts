@@ -208,6 +208,11 @@ describe('the bench', () => {
     const height = Number(await editor.field('Target y').inputValue());
     await editor.drag([box.x + left, box.y + top + 6], [box.x + left, box.y + top + 120]);
     expect(Number(await editor.field('Target y').inputValue())).toBeLessThan(height - 0.1);
+
+    await page.locator('.bone-tree').getByRole('button', { name: 'head' }).click();
+    const sideways = async () => parseFloat(await editor.text('bone-forward'));
+    await editor.enter('Target x', 50);
+    await expect.poll(sideways).toBeGreaterThan(0.5);
   });
 });
 

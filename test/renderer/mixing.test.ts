@@ -2,12 +2,13 @@ import { beforeEach, expect, it, vi } from 'vitest';
 import { resetBench, useBench } from '../../renderer/clips/bench.ts';
 import { setLayerClip } from '../../renderer/clips/mixing.ts';
 import { clipCommands } from '../../renderer/commands/clip-commands.ts';
+import { changeLook, resetAids, useAids } from '../../renderer/stage/model/aids.ts';
 import { currentDocument, resetDocument } from '../../renderer/state/document.ts';
-import { useModel } from '../../renderer/state/model.ts';
+import { currentClips, useModel } from '../../renderer/state/model.ts';
 import { attempt, useNotices } from '../../renderer/state/notices.ts';
 import { Tiny, documentOf } from '../support/gltf.ts';
 
-const model = await new Tiny().slide('walk').read();
+const model = await new Tiny([{ name: 'head' }]).slide('walk').read();
 const writeText = vi.fn();
 vi.stubGlobal('navigator', { clipboard: { writeText } });
 
@@ -18,6 +19,7 @@ beforeEach(() => {
   useModel.setState({ model });
   resetDocument(documentOf({ entries: [], entity: {} }));
   resetBench();
+  resetAids();
   useNotices.setState({ notices: [] });
   writeText.mockClear();
 });
@@ -41,4 +43,22 @@ it('copies a mix without the morphs that the model has lost', async () => {
   await run('clips.copyMix');
   expect(writeText.mock.calls).toEqual([[expect.stringMatching(/^.*"walk".*$/)]]);
   expect(shown()).toEqual(['Copied.']);
+});
+
+it('copies the look-at while it turns the model, and says that an action lacks it', async () => {
+  setLayerClip(0, 'walk');
+  changeLook(currentClips(), { bones: ['head'], yaw: 50 });
+  await run('clips.copyMix');
+  useAids.setState({ isLooking: true });
+  await run('clips.copyMix');
+  await run('clips.mixAction');
+  changeLook(currentClips(), { bones: ['gone'] });
+  await run('clips.copyMix');
+  const play = 'e:anim_play("walk")';
+  expect(writeText.mock.calls.flat()).toEqual([
+    play,
+    `${play}\ne:anim_look_at({ "head" }, target, 180, { yaw = 50, pitch = 40 })`,
+    play,
+  ]);
+  expect(shown()).toContainEqual(expect.stringMatching(/leaves out the look-at/));
 });

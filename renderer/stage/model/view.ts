@@ -1,7 +1,13 @@
 import { vec3 } from 'gl-matrix';
 import { bonesOf, findBone } from '../../../engine/clips/bones.ts';
 import type { ClipSet } from '../../../engine/clips/clip-set.ts';
-import { boundsInBlocks, entityMatrix, type Stance } from '../../../engine/clips/entity.ts';
+import {
+  boneTransform,
+  boundsInBlocks,
+  entityMatrix,
+  type BoneTransform,
+  type Stance,
+} from '../../../engine/clips/entity.ts';
 import { LookAt } from '../../../engine/clips/look-at.ts';
 import type { Vec3 } from '../../../engine/clips/model.ts';
 import { originOf, transformed, yawed, type Pose } from '../../../engine/clips/pose.ts';
@@ -22,6 +28,8 @@ export interface Shot {
   pose(): Pose;
   stance: Stance;
   trail: readonly Stance[];
+  /** Is told where the picked bone was drawn, with the look-at's turn, which `pose` lacks. */
+  onBoneDrawn?: (transform: BoneTransform | null) => void;
 }
 
 const PICK_PIXELS = { bone: 28, target: 16 };
@@ -53,6 +61,8 @@ export class ModelView {
     const pose = this.looking(shot, seconds);
     const [worlds, entity] = [pose.worldMatrices(), entityMatrix(set.entity, stance)];
     const joints = worlds.map((world) => transformed(originOf(world), entity));
+    const picked = worlds[aids.bone ?? -1];
+    shot.onBoneDrawn?.(picked ? boneTransform(entity, picked) : null);
     const place = entityMatrix({}, stance);
     const target = aids.isLooking && aids.look ? transformed(aids.look.target, place) : null;
     const { centre, radius } = boundsInBlocks(set);
