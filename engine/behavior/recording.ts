@@ -13,6 +13,7 @@ import {
 import type { Play } from '../controller/run-events.ts';
 import { timelineOf } from '../controller/timeline.ts';
 import type { BrainReport, LogEntry } from './brain.ts';
+import { LOG_ROWS, trimmedLog } from './log.ts';
 import type { Value } from './model.ts';
 import { Simulation, type RunSetup } from './simulation.ts';
 import { TICKS_PER_SECOND, type Places } from './world.ts';
@@ -30,14 +31,15 @@ export interface Snapshot extends BrainReport {
 export interface Reel extends Performance {
   start: number;
   snapshots: Snapshot[];
-  /** With the last few entries from before the reel. */
+  /** With the entries from before the reel, as far back as the debugger shows. */
   log: LogEntry[];
 }
 
 export const REEL_TICKS = 200;
 
 const KEPT_REELS = 60;
-const CARRIED_LOG_ENTRIES = 40;
+/** Trimming reads the whole log, so it waits until there is plenty to drop. */
+const UNTRIMMED_LOG_ENTRIES = 4 * LOG_ROWS;
 const NO_REPORT: BrainReport = {
   active: [],
   passedOver: [],
@@ -76,7 +78,8 @@ class Camera {
       if (isSpan(event)) this.keep(event);
       if ('state' in event && event.play.layer === null) this.state = event.state;
     }
-    if (log.length > 0) this.recentLog = [...this.recentLog, ...log].slice(-CARRIED_LOG_ENTRIES);
+    for (const entry of log) this.recentLog.push(entry);
+    if (this.recentLog.length > UNTRIMMED_LOG_ENTRIES) this.recentLog = trimmedLog(this.recentLog);
     // A frame faces -z. The map's y runs towards the viewer, which is -z too.
     const heading = world.hasMoved ? world.heading - Math.PI / 2 : null;
     const placement = this.stancePlacer?.place(world) ?? this.placer?.place(tick, events, heading);
@@ -101,7 +104,7 @@ class Camera {
     ];
     const reel = {
       start,
-      log: [...this.recentLog],
+      log: trimmedLog(this.recentLog),
       snapshots: [] as Snapshot[],
       placements: [] as Placement[],
     };

@@ -1,12 +1,12 @@
 import { memo, useMemo, type ReactElement } from 'react';
 import type { LogEntry, LogType } from '../../engine/behavior/brain.ts';
+import { LOG_ROWS, isDecision } from '../../engine/behavior/log.ts';
 import { countLeading } from '../../engine/collections.ts';
 import { shortId } from '../pets/state.ts';
 import { describeTick, seek, usePlayback } from '../state/playback.ts';
+import { VirtualList } from '../ui/VirtualList.tsx';
 import { asReel, useRun } from './run.ts';
 
-const MOST_LOG_ROWS = 40;
-const DECISIONS = new Set(['enter', 'deed', 'set', 'error', 'warning', 'note', 'effect', 'print']);
 const BADGES: Partial<Record<LogType, string>> = {
   error: 'error',
   warning: 'warning',
@@ -46,7 +46,7 @@ export function RunLog({ showsAll }: { showsAll: boolean }): ReactElement {
   const entries = useMemo(
     () =>
       (log ?? []).filter(
-        (entry) => showsAll || DECISIONS.has(entry.type) || entry.tick === stoppedAt?.tick,
+        (entry) => showsAll || isDecision(entry) || entry.tick === stoppedAt?.tick,
       ),
     [log, showsAll, stoppedAt],
   );
@@ -55,13 +55,22 @@ export function RunLog({ showsAll }: { showsAll: boolean }): ReactElement {
   );
   const isStop = ({ tick, type, name }: LogEntry): boolean =>
     tick === stoppedAt?.tick && type === stoppedAt.type && name === stoppedAt.name;
+  const rows = useMemo(() => entries.slice(0, past).slice(-LOG_ROWS).reverse(), [entries, past]);
   return (
-    <div className="scroll debugger-log" aria-label="Log, newest first" tabIndex={0}>
-      {entries
-        .slice(0, past)
-        .map((entry, index) => <LogRow key={index} entry={entry} isStop={isStop(entry)} />)
-        .slice(-MOST_LOG_ROWS)
-        .reverse()}
-    </div>
+    <VirtualList
+      items={rows}
+      className="scroll debugger-log"
+      aria-label="Log, newest first"
+      tabIndex={0}
+    >
+      {(entry, index) => (
+        <>
+          <LogRow entry={entry} isStop={isStop(entry)} />
+          {index === LOG_ROWS - 1 && (
+            <p className="muted">Click a line to see what came before it.</p>
+          )}
+        </>
+      )}
+    </VirtualList>
   );
 }

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import type { FrameSet } from '../../../engine/ballz/frames.ts';
 import { Placer, worldPoseAt, type Performance } from '../../../engine/ballz/glue.ts';
+import { LOG_ROWS, isDecision } from '../../../engine/behavior/log.ts';
 import { REEL_TICKS, Recording } from '../../../engine/behavior/recording.ts';
 import { Simulation, type RunSetup } from '../../../engine/behavior/simulation.ts';
 import type { TimedEvent } from '../../../engine/controller/player.ts';
@@ -10,7 +11,7 @@ import { layersAt, momentAt, timelineOf } from '../../../engine/controller/timel
 import { action, documentOf } from '../../support/controllers.ts';
 import { SAMPLE, framesAt } from '../../support/creatures.ts';
 import { frameSetOf, stick } from '../../support/frames.ts';
-import { SAMPLES, machine, sampleSetup, setupOf, whenIdle } from './sandbox.ts';
+import { SAMPLES, machine, run, sampleSetup, setupOf, whenIdle } from './sandbox.ts';
 
 function sightOf(performance: Performance, frames: FrameSet, tick: number) {
   const { timeline, placements } = performance;
@@ -123,4 +124,16 @@ it('gives the same reel whether or not those before it were asked for', () => {
 it('records a creature that has no frames', () => {
   const reel = new Recording(setupOf(machine({ A: whenIdle(1) })), null).reelAt(201);
   expect([reel.start, reel.placements, momentAt(reel.timeline, 0.05).frame]).toEqual([200, [], 11]);
+});
+
+it('keeps the whole log of a run, and its decisions long after the rest', () => {
+  // Action 0 lasts a tick, so every tick logs a push and a play.
+  const brain = machine({ A: whenIdle(0), B: whenIdle(0) }, ['A', 'B', 'time > 15']);
+  const recording = new Recording(setupOf(brain), null);
+  expect(recording.reelAt(2 * REEL_TICKS).log).toEqual(run(3 * REEL_TICKS, brain).entries);
+
+  const { log } = recording.reelAt(50 * REEL_TICKS);
+  expect(log.filter(isDecision).map(({ name }) => name)).toEqual(['A', 'B']);
+  expect(log.slice(-LOG_ROWS)).toEqual(run(51 * REEL_TICKS, brain).entries.slice(-LOG_ROWS));
+  expect(log.length).toBeLessThan(2 * LOG_ROWS);
 });
