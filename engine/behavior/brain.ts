@@ -60,6 +60,8 @@ export interface BrainReport {
   fired: number | null;
   /** Why it is doing what it does. */
   why: string;
+  /** How near a threat has to be to matter now, if the brain has a range of its own. */
+  dangerRange?: number;
   pet?: PetReport;
 }
 

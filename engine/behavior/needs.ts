@@ -9,14 +9,14 @@ import {
 import type { Body, Brain, BrainReport } from './brain.ts';
 import { showValue } from './conditions/compile.ts';
 import type { AnimalNeeds, Value } from './model.ts';
-import { ARENA, LEVELS, TICK_SECONDS, type Places } from './world.ts';
+import { ARENA, LEVELS, TICK_SECONDS, isOutsideArena, type Places } from './world.ts';
 
 const HERD_OFFSETS: readonly Point[] = [
   [0, -1.2],
   [-1.4, 0.8],
   [1.4, 0.8],
 ];
-/** These do not wait for the current action to end. */
+/** The answers to a threat. These do not wait for the current action to end. */
 const URGENT_MODES: readonly Mode[] = ['flee', 'defend'];
 const TRAVELLING_MODES: readonly Mode[] = ['wander', 'search_food', 'search_water', 'flee', 'hunt'];
 const STANDING_SPEED = 0.05;
@@ -60,6 +60,8 @@ function sightsOf({ food, water, prey, threat, herd, home }: Places, eatsPlants:
 /** Plays the game's part for an `Animal`: feeds it the world, moves it, and confirms what it does. */
 export class NeedsBrain implements Brain {
   private readonly animal: Animal;
+  /** False if the sandbox is narrower than the room that it needs to calm down, so that it has to flee past the edge. */
+  private readonly isFencedIn: boolean;
   private velocity: Vector = [0, 0, 0];
   private mode: Mode | null = null;
   private why = '';
@@ -72,6 +74,7 @@ export class NeedsBrain implements Brain {
     private readonly body: Body,
   ) {
     this.animal = new Animal(model.config);
+    this.isFencedIn = this.animal.config.safeRadius <= 2 * ARENA.y;
   }
 
   tick(): void {
@@ -79,7 +82,9 @@ export class NeedsBrain implements Brain {
     const { world } = body.senses;
     const answer = this.animal.step(this.observe());
     this.velocity = world.values.pickedUp ? [0, 0, 0] : answer.velocity;
-    world.moveAt(this.velocity[0], this.velocity[2]);
+    const crossesEdge =
+      !this.isFencedIn && (answer.mode === 'flee' || isOutsideArena(world.creature));
+    world.moveAt(this.velocity[0], this.velocity[2], crossesEdge);
     this.why = answer.reason;
 
     if (answer.mode !== this.mode) {
@@ -95,7 +100,15 @@ export class NeedsBrain implements Brain {
   }
 
   report(): BrainReport {
-    return { active: this.body.senses.active, passedOver: [], fired: null, why: this.why };
+    const { dangerRadius, safeRadius } = this.animal.config;
+    const isAlarmed = this.mode !== null && URGENT_MODES.includes(this.mode);
+    return {
+      active: this.body.senses.active,
+      passedOver: [],
+      fired: null,
+      why: this.why,
+      dangerRange: isAlarmed ? safeRadius : dangerRadius,
+    };
   }
 
   onSet(name: string, value: Value): void {
@@ -117,7 +130,7 @@ export class NeedsBrain implements Brain {
       canRest: !values.rain && !values.pickedUp,
       cornered:
         Boolean(values.pickedUp) ||
-        (Math.abs(creature[0]) >= ARENA.x && Math.abs(creature[1]) >= ARENA.y),
+        (this.isFencedIn && Math.abs(creature[0]) >= ARENA.x && Math.abs(creature[1]) >= ARENA.y),
       ...this.seen.sights,
     };
   }

@@ -48,6 +48,10 @@ export function insideArena([x, y]: Point): Point {
   return [clamp(x, -ARENA.x, ARENA.x), clamp(y, -ARENA.y, ARENA.y)];
 }
 
+export function isOutsideArena([x, y]: Point): boolean {
+  return Math.abs(x) > ARENA.x || Math.abs(y) > ARENA.y;
+}
+
 /** Why a change cannot be made in a world with these variables, or null. */
 export function changeFault(
   { set, to }: Omit<Change, 'tick'>,
@@ -98,10 +102,11 @@ export class World {
   }
 
   /** Moves the creature for one tick, unless it is being held. */
-  moveAt(velocityX: number, velocityY: number): void {
+  moveAt(velocityX: number, velocityY: number, crossesEdge = false): void {
     if (this.values.pickedUp || Math.hypot(velocityX, velocityY) < 1e-6) return;
     const [x, y] = this.creature;
-    this.creature = insideArena([x + velocityX * TICK_SECONDS, y + velocityY * TICK_SECONDS]);
+    const next: Point = [x + velocityX * TICK_SECONDS, y + velocityY * TICK_SECONDS];
+    this.creature = crossesEdge ? next : insideArena(next);
     this.heading = Math.atan2(velocityY, velocityX);
     this.hasMoved = true;
   }

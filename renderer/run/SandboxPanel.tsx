@@ -21,7 +21,7 @@ import {
 import type { ReactElement } from 'react';
 import { PET_THINGS, THINGS, type SandboxThing } from '../../engine/behavior/model.ts';
 import { RADII } from '../../engine/behavior/pet/terrain.ts';
-import { ARENA, DANGER_DISTANCE, FIRST_PLACES } from '../../engine/behavior/world.ts';
+import { ARENA, DANGER_DISTANCE, FIRST_PLACES, insideArena } from '../../engine/behavior/world.ts';
 import type { Point } from '../../engine/controller/document.ts';
 import { useIsPet } from '../pets/state.ts';
 import { IconButton } from '../ui/IconButton.tsx';
@@ -45,8 +45,6 @@ const ICONS: Record<SandboxThing, LucideIcon> = {
 interface Kit {
   things: readonly SandboxThing[];
   switches: readonly (readonly [name: string, icon: LucideIcon, label: string])[];
-  /** How far a thing reaches. */
-  rings: Partial<Record<SandboxThing, number>>;
 }
 
 const WEATHER = [
@@ -57,7 +55,6 @@ const WEATHER = [
 const GRAPH_KIT: Kit = {
   things: THINGS,
   switches: [['pickedUp', Hand, 'Pick up'], ...WEATHER],
-  rings: { threat: DANGER_DISTANCE },
 };
 
 const PET_KIT: Kit = {
@@ -69,17 +66,27 @@ const PET_KIT: Kit = {
     ['baby', Baby, 'Baby'],
     ['migrating', Bird, 'Migrating'],
   ],
-  rings: RADII,
 };
 const MARGIN = 1.4;
+
+/** The whole sandbox, and the creature too if it has fled past the edge. */
+function viewBoxWith([x, y]: Point): string {
+  const [left, top] = [Math.min(-ARENA.x, x) - MARGIN, Math.min(-ARENA.y, y) - MARGIN];
+  const [right, bottom] = [Math.max(ARENA.x, x) + MARGIN, Math.max(ARENA.y, y) + MARGIN];
+  return `${left} ${top} ${right - left} ${bottom - top}`;
+}
 
 export function SandboxPanel(): ReactElement {
   const snapshot = useSnapshot((now) => now);
   const isPet = useIsPet();
-  const { things, switches, rings } = isPet ? PET_KIT : GRAPH_KIT;
+  const { things, switches } = isPet ? PET_KIT : GRAPH_KIT;
+  /** How far a thing reaches. */
+  const rings: Partial<Record<SandboxThing, number>> = isPet
+    ? RADII
+    : { threat: snapshot?.dangerRange ?? DANGER_DISTANCE };
   const { places = FIRST_PLACES, values = {}, creature = [0, 0], heading = 0 } = snapshot ?? {};
   const nearCreature = (): Point =>
-    rounded([creature[0] - Math.sign(creature[0] || 1) * 3.5, creature[1] * 0.8]);
+    rounded(insideArena([creature[0] - Math.sign(creature[0] || 1) * 3.5, creature[1] * 0.8]));
   return (
     <section className="panel" aria-label="Sandbox">
       <div className="panel-bar sandbox-bar">
@@ -110,7 +117,7 @@ export function SandboxPanel(): ReactElement {
         className="sandbox"
         role="group"
         aria-label="The world from above"
-        viewBox={`${-ARENA.x - MARGIN} ${-ARENA.y - MARGIN} ${2 * (ARENA.x + MARGIN)} ${2 * (ARENA.y + MARGIN)}`}
+        viewBox={viewBoxWith(creature)}
       >
         <rect
           className={`ground${values.night ? ' is-night' : ''}`}
@@ -130,7 +137,7 @@ export function SandboxPanel(): ReactElement {
           return (
             position && (
               <Piece key={thing} name={thing} position={position}>
-                {rings[thing] && <circle className="reach-ring" r={rings[thing]} />}
+                <circle className="reach-ring" r={rings[thing] ?? 0} />
                 <circle r={1.2} />
                 <g transform="translate(-0.75 -0.75) scale(0.0625)">
                   <Icon />

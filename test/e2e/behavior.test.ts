@@ -247,6 +247,12 @@ it('feeds a hungry animal on the cue of its bite, and exchanges presets', async 
   await editor.choosePath('in.json');
   await editor.button('wolf').click();
   await expect.poll(() => editor.field('Diet').inputValue()).toBe('carnivore');
+
+  // This animal has the default radii, and the new threat is near enough to alarm it.
+  await editor.button('Add threat').click();
+  await expect
+    .poll(() => page.locator('[data-piece=threat] .reach-ring').getAttribute('r'))
+    .toBe('20');
 });
 
 it.skipIf(!hasRealData)('brings the real mouse to life from the template', async () => {

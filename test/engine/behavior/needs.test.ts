@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest';
+import { insideArena } from '../../../engine/behavior/world.ts';
 import { CUE, changes, needs, run } from './sandbox.ts';
 
 const AT_FOOD = changes([0, 'creature', [0, 0]], [0, 'food', [0, 0]], [0, 'hunger', 0.8]);
@@ -108,4 +109,30 @@ it('logs wrong settings instead of running', () => {
 
 it.each([0, -1, -(2 ** 31), 2 ** 32 - 1])('runs under the seed %i', (seed) => {
   expect(run(1, needs(), AT_FOOD, seed).named('enter')).toEqual(['eat']);
+});
+
+it('reports how near a threat has to be: the danger radius, then the safe one', () => {
+  const brain = needs({ config: { dangerRadius: 3, safeRadius: 7 } });
+  const result = run(5, brain, changes([0, 'creature', [0, 0]], [5, 'threat', [2, 0]]));
+  expect(result.brain.report().dangerRange).toBe(3);
+  expect(result.to(6).brain.report().dangerRange).toBe(7);
+});
+
+it.each<[number, number]>([
+  [0, 0],
+  [-7.5, 1.6],
+  [-9, 2],
+])('gets away from a threat at %d, %d though the sandbox is too small, and comes back', (x, y) => {
+  const result = run(1, needs(), changes([0, 'threat', [x, y]], [200, 'threat', null]));
+  expect(result.to(200).named('enter').slice(0, 2)).toEqual(['flee', expect.any(String)]);
+  const { creature } = result.to(1200).world;
+  expect(creature).toEqual(insideArena(creature));
+});
+
+it('is still cornered if the sandbox has room for its safe radius, or while it is held', () => {
+  const brain = needs({ config: { dangerRadius: 5, safeRadius: 9 } });
+  const small = run(100, brain, changes([0, 'creature', [16, 6]], [0, 'threat', [14, 4]]));
+  expect(small.world.creature).toEqual([18, 8]);
+  const held = run(5, needs(), changes([0, 'pickedUp', true], [0, 'threat', [-9, 2]]));
+  for (const { brain } of [small, held]) expect(brain.report().why).toMatch(/^Cornered/);
 });
