@@ -5,7 +5,14 @@ import { configFaults } from './animal/settings.ts';
 import { compileExpression } from './conditions/compile.ts';
 import { scopeOf, type Scope } from './conditions/vocabulary.ts';
 import { mapExpressions } from './expressions.ts';
-import type { Behavior, BehaviorPart, Machine, PriorityChains } from './model.ts';
+import type {
+  Behavior,
+  BehaviorPart,
+  Machine,
+  MachineState,
+  PriorityChains,
+  Transition,
+} from './model.ts';
 import { activeChain, entriesOf, lineageOf, nodesOf } from './nodes.ts';
 import { endsOf, originsOfPushes } from './reach.ts';
 import { changeFault } from './world.ts';
@@ -102,15 +109,48 @@ function* checkNames({ brain, variables, scenarios }: Behavior): Generator<Probl
   }
 }
 
+function levelOf({ global }: MachineState): string {
+  return global ? 'global' : 'local';
+}
+
+/** Why a transition cannot take the creature out of the state that it starts from, or null. */
+function whyStuck(transition: Transition, states: readonly MachineState[]): string | null {
+  const [from, to] = [transition.from, transition.to].map((wanted) =>
+    states.find(({ name }) => name === wanted),
+  );
+  if (!to) return null;
+  const level = levelOf(to);
+  if (transition.from === null) {
+    if (states.some((other) => other !== to && levelOf(other) === level)) return null;
+    return `The transition from any state to ${to.name} is never taken: it leaves only other ${level} states, and there are none.`;
+  }
+  if (!from || levelOf(from) === level) return null;
+  const startsAnother = to.global && to.enters !== undefined && to.enters !== from.name;
+  // A condition that asks which state is active can keep the transition from repeating.
+  if (startsAnother || /\bin\s*\(/i.test(transition.if)) return null;
+  const remedy = to.global ? `Have ${to.name} start another local state, or add` : 'Add';
+  return `The transition to the ${level} state ${to.name} never leaves the ${levelOf(from)} state ${from.name}, so ${to.name} starts again on every tick that its condition holds. ${remedy} "not in(${to.name})" to the condition.`;
+}
+
 function* checkMachine({ states, transitions }: Machine): Generator<Problem> {
+  if (states.length === 0)
+    yield problem(
+      'empty-behavior',
+      'The state machine has no states, so the creature does nothing. Add one.',
+      BRAIN,
+    );
   const byName = new Map(states.map((state) => [state.name, state]));
-  for (const [index, { from, to }] of transitions.entries()) {
+  for (const [index, transition] of transitions.entries()) {
+    const { from, to } = transition;
+    const place = { part: { kind: 'transition', index } } as const;
+    const stuck = whyStuck(transition, states);
+    if (stuck) yield problem('stuck-transition', stuck, place);
     const missing = [from, to].find((name) => name !== null && !byName.has(name));
     if (missing)
       yield problem(
         'bad-behavior',
         `A transition names the state "${missing}", which does not exist.`,
-        { part: { kind: 'transition', index } },
+        place,
       );
   }
 
@@ -169,6 +209,18 @@ function* checkChains(brain: PriorityChains): Generator<Problem> {
     yield problem('bad-behavior', `The chain "${name}" ${cause}.`, BRAIN);
   }
   const entries = entriesOf(brain);
+  const running = activeChain(brain);
+  // A chain whose base is missing has been reported above.
+  if (
+    running &&
+    entries.length === 0 &&
+    lineageOf(brain, running.name).at(-1)?.extends === undefined
+  )
+    yield problem(
+      'empty-behavior',
+      `The chain "${running.name}" has no suggesters, so it never chooses an action. Add one.`,
+      BRAIN,
+    );
   const always = entries.findIndex((entry) => ['', 'true'].includes(entry.if.trim().toLowerCase()));
   for (const { name } of always < 0 ? [] : entries.slice(always + 1)) {
     yield problem(

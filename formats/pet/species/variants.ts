@@ -1,5 +1,6 @@
 import { coerce } from '../../../engine/behavior/pet/settings.ts';
 import type { Variant } from '../../../engine/behavior/pet/species.ts';
+import { groupBy } from '../../../engine/collections.ts';
 import { didYouMean } from '../../../engine/prose.ts';
 import { readBehaviors } from './behaviors.ts';
 import { VARIANT_KEYS, type KeyContext } from './keys.ts';
@@ -97,6 +98,12 @@ export function readVariants(entry: Entry | undefined, context: KeyContext, warn
     return [];
   }
   const variants = entry.value.items.flatMap((item) => readVariant(item, context, warn) ?? []);
+  for (const [model, [first, ...repeats]] of groupBy(variants, (variant) => variant.model))
+    for (const { line } of repeats)
+      warn(
+        line,
+        `The variant "${model}" is already listed, on line ${first?.line}, and Segue can run only that one. To make it more common, raise its weight.`,
+      );
   if (variants.length > 0 && variants.every(({ weight }) => weight === 0))
     warn(entry.line, 'No variant has a weight above 0, so pets wear the species’ own model.');
   return variants;

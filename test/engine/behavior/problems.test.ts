@@ -44,6 +44,38 @@ const extending = (base: string): BrainModel => ({
 
 it.each<[string, BrainModel, string[]]>([
   ['a sound machine', pair(onEntry(1), whenIdle(7)), []],
+  ['a machine with no states', machine({}), ['empty-behavior brain']],
+  ['a chain with no suggesters', chain(), ['empty-behavior brain']],
+  [
+    'a transition up to a global state',
+    machine({ G: { global: true }, A: {} }, ['A', 'G', 'night']),
+    ['stuck-transition 0'],
+  ],
+  [
+    'a transition down to a local state',
+    machine({ G: { global: true }, A: {} }, ['G', 'A', 'night']),
+    ['stuck-transition 0'],
+  ],
+  [
+    'a transition to a global state that starts the same local one',
+    machine({ G: { global: true, enters: 'A' }, A: {} }, ['A', 'G', 'night']),
+    ['stuck-transition 0'],
+  ],
+  [
+    'a transition to a global state that starts another local one',
+    machine({ A: {}, B: {}, G: { global: true, enters: 'B' } }, ['A', 'G', ''], ['B', 'A', '']),
+    [],
+  ],
+  [
+    'a transition between levels that asks which state is active',
+    machine({ G: { global: true }, A: {}, B: {} }, ['G', 'B', 'not in(B)'], ['B', 'A', '']),
+    [],
+  ],
+  [
+    'a transition from any state to the only global one',
+    machine({ G: { global: true }, A: {} }, [null, 'G', 'night']),
+    ['stuck-transition 0'],
+  ],
   ['a missing action', machine({ A: onEntry(99) }), ['missing-push A']],
   ['a missing layer', machine({ A: onEntry({ action: 1, layered: 99 }) }), ['missing-push A']],
   ['a missing suggestion', chain(suggester('a', '', 99)), ['missing-push a']],
@@ -59,7 +91,10 @@ it.each<[string, BrainModel, string[]]>([
     'a name in a chain that is not running',
     {
       ...chain(),
-      chains: [...chain().chains, { name: 'other', entries: [suggester('a', 'not in(a)')] }],
+      chains: [
+        ...chain(suggester('b', '')).chains,
+        { name: 'other', entries: [suggester('a', 'not in(a)')] },
+      ],
     },
     [],
   ],
@@ -143,7 +178,7 @@ it('finds a scenario that cannot be followed', () => {
   const scenarios = [
     { name: 's', seed: 1, changes: changes([0, 'snow', true], [1, 'snow', false]) },
   ];
-  expect(problemsOf({ ...behaviorOf(chain()), scenarios })).toEqual(['bad-behavior brain']);
+  expect(problemsOf({ ...behaviorOf(needs()), scenarios })).toEqual(['bad-behavior brain']);
 });
 
 it.each(SAMPLES)('finds nothing in the %s', (name) => {

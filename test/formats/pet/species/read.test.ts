@@ -97,6 +97,7 @@ test.each<[string, number, RegExp, object?]>([
   ['variants:\n- red: 3', 2, /leave out the space: red:3/, { variants: [] }],
   ['variants:\n- red:lots', 2, /only a weight/],
   ['variants:\n- blue\n- red:-1', 3, /below 0/, { variants: [{ weight: 1 }, { weight: 0 }] }],
+  ['variants:\n- red:2\n- blue\n- model: red', 4, /"red" is already listed, on line/],
   ['variants:\n- red:0', 1, /No variant has a weight/],
   ['variants:\n- weight: 2', 2, /no "model"/, { variants: [] }],
   ['variants:\n- model: a\n  wieght: 2', 3, /Did you mean "weight"/],
