@@ -1,6 +1,7 @@
 import { sameScript } from '../../engine/controller/diff.ts';
 import { findAction, hasState } from '../../engine/controller/model.ts';
 import { hasComments, visitSteps } from '../../engine/controller/steps.ts';
+import { looksLikeSameSpecies } from '../../engine/controller/species.ts';
 import { InputError, WouldLose } from '../../engine/errors.ts';
 import { count, shortened } from '../../engine/prose.ts';
 import { latin1Text, type SourceFile } from '../binary.ts';
@@ -104,9 +105,7 @@ function annotatedFrom(source: DecodedController, old: DecodedController): Decod
 export function carryAnnotations(there: SourceFile, source: DecodedController): Uint8Array | null {
   const old = readAnnotated(there);
   if (!old) return null;
-  const isSameSpecies = (['neutral', 'wildcard'] as const).every(
-    (key) => old.controller[key] === source.controller[key],
-  );
+  const isSameSpecies = looksLikeSameSpecies(old.controller, source.controller);
   const next = isSameSpecies ? annotatedFrom(source, old) : source;
   const bytes = encodeScp(next, { ...next.encoding, format: 'text' });
   refuseLoss(old, { name: there.name, bytes });

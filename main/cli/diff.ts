@@ -7,6 +7,7 @@ import {
   describeRouteChanges,
 } from '../../engine/controller/effects.ts';
 import { Names } from '../../engine/controller/names.ts';
+import { speciesWarning } from '../../engine/controller/species.ts';
 import { load, type ControllerOptions } from './load.ts';
 import type { Report } from './report.ts';
 
@@ -22,9 +23,11 @@ export async function diff(
   const clips = old.clips && now.clips && diffClips(old.clips, now.clips);
   const names = new Names(now.document.labels, (now.document.parent ?? old.document).labels);
   const comparison = { before: old.controller, after: now.controller, rule: options.rule, names };
+  const warning = speciesWarning(old.document, now.document);
   const hops = (actions: number[] | null): string => actions?.join(', ') ?? 'no route';
 
   const describe = (): string[] => [
+    ...(warning ? [warning] : []),
     ...(clips ?? []).map((change) => `Clip ${change.clip}: ${describeClipChange(change)}`),
     ...describeHeaderChanges(found),
     ...Object.values(found.actions)
@@ -41,7 +44,7 @@ export async function diff(
   ];
   const isFinding = !isEmptyDiff(found) || Boolean(clips?.length);
   return {
-    json: { ...found, ...(clips && { clips }) },
+    json: { ...found, ...(clips && { clips }), ...(warning && { notes: [warning] }) },
     lines: () => (isFinding ? describe() : ['No differences.']),
     isFinding,
   };

@@ -3,6 +3,7 @@ import type { Problem } from '../../engine/controller/checks/problem.ts';
 import type { ControllerDocument } from '../../engine/controller/document.ts';
 import { draftNotes } from '../../engine/controller/drafts.ts';
 import type { Controller } from '../../engine/controller/model.ts';
+import { looksLikeSameSpecies } from '../../engine/controller/species.ts';
 import { InputError } from '../../engine/errors.ts';
 import { RewriteRefusal } from '../../formats/pe/refusal.ts';
 import { encodeController } from '../../formats/project/codec.ts';
@@ -20,10 +21,10 @@ export interface InjectOptions extends ControllerOptions, ForceOption {
   out?: string;
 }
 
-function speciesWarnings(old: Controller | undefined, { neutral, wildcard }: Controller): string[] {
-  if (!old || (old.neutral === neutral && old.wildcard === wildcard)) return [];
+function speciesWarnings(old: Controller | undefined, now: Controller): string[] {
+  if (!old || looksLikeSameSpecies(old, now)) return [];
   return [
-    `This may be another species: its neutral and wildcard states are ${neutral} and ${wildcard}, and were ${old.neutral} and ${old.wildcard}.`,
+    `This may be another species: its neutral and wildcard states are ${now.neutral} and ${now.wildcard}, and were ${old.neutral} and ${old.wildcard}.`,
   ];
 }
 

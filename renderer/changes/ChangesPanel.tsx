@@ -13,6 +13,7 @@ import {
 } from '../../engine/controller/effects.ts';
 import { findAction } from '../../engine/controller/model.ts';
 import { sceneShowingChange, type Scene } from '../../engine/controller/scene.ts';
+import { speciesWarning } from '../../engine/controller/species.ts';
 import type { ProjectChange } from '../../engine/differences.ts';
 import { diffProjects } from '../../engine/project-diff.ts';
 import { count } from '../../engine/prose.ts';
@@ -117,6 +118,8 @@ function ChangeList({ difference }: { difference: Difference }): ReactElement {
   const base = usePreview();
   const labels = useBaselineDocument()?.labels;
   const [clipChanges, projectChanges] = [useClipChanges(), useProjectChanges()];
+  const current = useDocument();
+  const warning = kind === 'other' && other && speciesWarning(other.document, current);
   const [chosenKey, setChosenKey] = useState('');
   const changes = useMemo(
     (): Change[] => [
@@ -150,6 +153,11 @@ function ChangeList({ difference }: { difference: Difference }): ReactElement {
   return (
     <div className="dock-columns">
       <div className="dock-column">
+        {warning && (
+          <p className="changes-warning warning-text" role="alert">
+            {warning}
+          </p>
+        )}
         <p className="changes-summary">
           {clipChanges.length > 0 && `${count(clipChanges.length, 'change')} to the clips. `}
           {projectChanges.length > 0 &&

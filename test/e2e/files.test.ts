@@ -89,6 +89,13 @@ it('keeps, compares and restores the versions that it overwrites', async () => {
   await editor.save();
   expect(readFileSync(join(folder, 'mouse.scp')).equals(readFileSync(SAMPLE))).toBe(true);
   await expect.poll(() => version.count()).toBe(2);
+
+  await cli(folder, 'convert', 'mouse.scp', 'other.scp.txt');
+  const other = join(folder, 'other.scp.txt');
+  writeFileSync(other, readFileSync(other, 'utf8').replace(/^neutral .*$/m, 'neutral 3'));
+  await editor.menu('File', /^Compare/);
+  await editor.choosePath('other.scp.txt');
+  await editor.page.getByText(/^These may be different species/).waitFor();
 });
 
 it('never silently overwrites a change on disk, and copies an action across from it', async () => {

@@ -181,6 +181,14 @@ describe('diff', () => {
     });
   });
 
+  it('warns that the other file may be another species', async () => {
+    const other = controllerFile('');
+    writeFileSync(other, readFileSync(source, 'utf8').replace(/^neutral .*$/m, 'neutral 3'));
+    expect((await segue('diff', SAMPLE, other)).stdout).toMatch(/^These may be different species/);
+    expect((await segueJson('diff', SAMPLE, other)).json.notes).toHaveLength(1);
+    expect((await segueJson('diff', SAMPLE, source)).json.notes).toBeUndefined();
+  });
+
   it('explains an edit in words', async () => {
     const edited = controllerFile('');
     writeFileSync(
