@@ -137,7 +137,7 @@ export function SandboxPanel(): ReactElement {
           return (
             position && (
               <Piece key={thing} name={thing} position={position}>
-                <circle className="reach-ring" r={rings[thing] ?? 0} />
+                {rings[thing] !== undefined && <circle className="reach-ring" r={rings[thing]} />}
                 <circle r={1.2} />
                 <g transform="translate(-0.75 -0.75) scale(0.0625)">
                   <Icon />
