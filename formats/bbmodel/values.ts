@@ -24,7 +24,10 @@ function placeholdersOf(model: Bbmodel): Map<string, string> {
     '\n',
   )) {
     const equals = line.indexOf('=');
-    const [name, text] = [fullName(line.slice(0, equals).trim()), line.slice(equals + 1).trim()];
+    const [name, text] = [
+      fullName(line.slice(0, equals).replace(/\s/g, '')),
+      line.slice(equals + 1).trim(),
+    ];
     if (equals < 0 || text === '' || placeholders.has(name)) continue;
     const control = /^(?:slider|toggle|impulse)\(\s*['"]?([^'",)]*)/.exec(text)?.[1];
     const value = control === undefined ? text : controls.get(control);

@@ -1,8 +1,10 @@
 import { getOrCreate } from '../../../engine/collections.ts';
 import { count } from '../../../engine/prose.ts';
 import { seededRandom, type Random } from '../../../engine/random.ts';
-import { mathFunctions } from './functions.ts';
+import { COMPARISONS, asNumber, mathFunctions, type MolangValue } from './functions.ts';
 import { MolangFault, parseMolang, type Expression } from './parse.ts';
+
+type Call = Extract<Expression, { kind: 'call' }>;
 
 export interface Outcome {
   value: number;
@@ -18,8 +20,15 @@ export interface Outcome {
 const TICKS_PER_SECOND = 20;
 const MOST_STEPS = 10_000;
 const DEEPEST = 400;
+/** Molang itself stops a loop here. */
+const MOST_PASSES = 1024;
 
-const CLOCKS = new Set(['query.anim_time', 'query.life_time', 'time']);
+const CLOCKS = new Map<string, (seconds: number) => number>([
+  ['query.anim_time', (seconds) => seconds],
+  ['query.life_time', (seconds) => seconds],
+  ['time', (seconds) => seconds],
+  ['query.time_stamp', (seconds) => Math.floor(seconds * TICKS_PER_SECOND)],
+]);
 
 const CONSTANTS = new Map([
   ['true', 1],
@@ -28,29 +37,37 @@ const CONSTANTS = new Map([
   ['query.delta_time', 1 / TICKS_PER_SECOND],
 ]);
 
+/** What Blockbench takes for these, unless a placeholder says otherwise. */
+const DEFAULTS = new Map([['query.model_scale', 1 / 16]]);
+
 const OPERATORS: Record<string, (left: number, right: number) => number | boolean> = {
   '+': (left, right) => left + right,
   '-': (left, right) => left - right,
   '*': (left, right) => left * right,
-  '/': (left, right) => left / right,
+  '/': (left, right) => (right === 0 ? 0 : left / right),
   '<': (left, right) => left < right,
   '<=': (left, right) => left <= right,
   '>': (left, right) => left > right,
   '>=': (left, right) => left >= right,
-  '==': (left, right) => left === right,
-  '!=': (left, right) => left !== right,
 };
 
 const fresh = (): Outcome => ({ value: 0, fault: null, unknown: [], isTimed: false, steps: 0 });
 
-/** Evaluates Molang. An outcome depends only on the text, the time and the seed. */
+/**
+ * Evaluates Molang. An outcome depends only on the text, the time and the seed.
+ *
+ * Blockbench uses MolangJS, and the tests compare this with it. It cannot serve here: nothing can
+ * stop its nested loops or a billion dice, its random numbers take no seed, and it reads a mistake
+ * as 0 without saying so.
+ */
 export class Molang {
   private readonly parsed = new Map<string, Expression | MolangFault>();
   private readonly functions = mathFunctions(() => this.draw());
-  private readonly variables = new Map<string, number>();
+  private readonly variables = new Map<string, MolangValue>();
   private outcome = fresh();
   private random: Random | null = null;
-  private hasReturned = false;
+  /** Set while the statements after a `return`, `break` or `continue` are being passed over. */
+  private jump: 'return' | 'break' | 'continue' | null = null;
   private time = 0;
   private seed = 0;
 
@@ -60,12 +77,12 @@ export class Molang {
   evaluate(text: string, time: number, seed = 0): Outcome {
     this.outcome = fresh();
     this.random = null;
-    this.hasReturned = false;
+    this.jump = null;
     this.time = time;
     this.seed = seed;
     if (this.variables.size > 0) this.variables.clear();
     try {
-      this.outcome.value = this.run(text, 0);
+      this.outcome.value = asNumber(this.run(text, 0));
     } catch (error) {
       if (!(error instanceof MolangFault)) throw error;
       this.outcome.fault = error.message;
@@ -81,7 +98,7 @@ export class Molang {
     return this.random();
   }
 
-  private run(text: string, depth: number): number {
+  private run(text: string, depth: number): MolangValue {
     const parsed = getOrCreate(this.parsed, text, () => {
       try {
         return parseMolang(text);
@@ -92,18 +109,19 @@ export class Molang {
     });
     if (parsed instanceof MolangFault) throw parsed;
     const value = this.valueOf(parsed, depth);
-    this.hasReturned = false;
+    this.jump = null;
     return value;
   }
 
-  private lookUp(name: string, depth: number): number | undefined {
-    if (CLOCKS.has(name)) {
+  private lookUp(name: string, depth: number): MolangValue | undefined {
+    const clock = CLOCKS.get(name);
+    if (clock) {
       this.outcome.isTimed = true;
-      return this.time;
+      return clock(this.time);
     }
     const known = this.variables.get(name) ?? CONSTANTS.get(name);
     const placeholder = this.placeholders.get(name);
-    return known ?? (placeholder === undefined ? undefined : this.run(placeholder, depth));
+    return known ?? (placeholder === undefined ? DEFAULTS.get(name) : this.run(placeholder, depth));
   }
 
   private unknown(name: string): number {
@@ -111,51 +129,96 @@ export class Molang {
     return 0;
   }
 
-  private call(name: string, parts: readonly Expression[], depth: number): number {
+  private query({ name, parts }: Call, depth: number): MolangValue {
+    const values = parts.map((part) => this.valueOf(part, depth));
+    const compare = COMPARISONS.get(name);
+    if (compare) return Number(compare(values[0] ?? 0, values.slice(1)));
+    // A placeholder may stand for one call only, as in: query.is_item_equipped('main_hand') = 1.
+    const spelt = values.map((value) => (typeof value === 'string' ? `'${value}'` : value));
+    return (
+      this.lookUp(name, depth) ??
+      this.lookUp(`${name}(${spelt.join()})`, depth) ??
+      this.unknown(name)
+    );
+  }
+
+  private call(call: Call, depth: number): MolangValue {
+    const { name, parts } = call;
     const apply = this.functions.get(name);
     if (!apply && name.startsWith('math.') && !CONSTANTS.has(name))
       throw new MolangFault(`there is no function ${name.slice(0, 40)}`);
-    if (!apply) return this.lookUp(name, depth) ?? this.unknown(name);
+    if (!apply) return this.query(call, depth);
     if (parts.length !== apply.length)
       throw new MolangFault(`${name} takes ${count(apply.length, 'value')}`);
-    return apply(...parts.map((part) => this.valueOf(part, depth)));
+    return apply(...parts.map((part) => this.numberOf(part, depth)));
   }
 
-  private operate(operator: string, left: Expression, right: Expression, depth: number): number {
+  private operate(
+    operator: string,
+    left: Expression,
+    right: Expression,
+    depth: number,
+  ): MolangValue {
     if (operator === '??' && left.kind === 'name')
       return this.lookUp(left.name, depth) ?? this.valueOf(right, depth);
     const first = this.valueOf(left, depth);
     if (operator === '??') return first;
+    if (operator === '==') return Number(first === this.valueOf(right, depth));
+    if (operator === '!=') return Number(first !== this.valueOf(right, depth));
     if (operator === '&&') return Number(first !== 0 && this.valueOf(right, depth) !== 0);
     if (operator === '||') return Number(first !== 0 || this.valueOf(right, depth) !== 0);
-    return Number(OPERATORS[operator]?.(first, this.valueOf(right, depth)));
+    return Number(OPERATORS[operator]?.(asNumber(first), this.numberOf(right, depth)));
   }
 
-  private valueOf(node: Expression, outerDepth: number): number {
+  private loop(times: number, body: Expression, depth: number): MolangValue {
+    let value: MolangValue = 0;
+    for (let pass = 0; pass < Math.min(times, MOST_PASSES); pass++) {
+      value = this.valueOf(body, depth);
+      const { jump } = this;
+      if (jump === 'return') break;
+      this.jump = null;
+      if (jump === 'break') break;
+    }
+    return value;
+  }
+
+  private numberOf(node: Expression, depth: number): number {
+    return asNumber(this.valueOf(node, depth));
+  }
+
+  private valueOf(node: Expression, outerDepth: number): MolangValue {
     const depth = outerDepth + 1;
     if (depth > DEEPEST || ++this.outcome.steps > MOST_STEPS)
       throw new MolangFault('it takes too many steps, or a placeholder refers to itself');
     switch (node.kind) {
-      case 'number':
+      case 'literal':
         return node.value;
       case 'name':
         return this.lookUp(node.name, depth) ?? this.unknown(node.name);
       case 'call':
-        return this.call(node.name, node.parts, depth);
+        return this.call(node, depth);
       case 'operator':
         return this.operate(node.operator, node.left, node.right, depth);
       case 'choice':
-        return this.valueOf(this.valueOf(node.test, depth) ? node.yes : node.no, depth);
+        return this.valueOf(this.numberOf(node.test, depth) ? node.yes : node.no, depth);
       case 'assign':
-      case 'return': {
-        const value = this.valueOf(node.value, depth);
-        if (node.kind === 'assign') this.variables.set(node.name, value);
-        else this.hasReturned = true;
+        this.variables.set(node.name, this.valueOf(node.value, depth));
+        return 0;
+      case 'loop':
+        return this.loop(this.numberOf(node.times, depth), node.body, depth);
+      case 'return':
+      case 'break':
+      case 'continue': {
+        const value = node.kind === 'return' ? this.valueOf(node.value, depth) : 0;
+        this.jump = node.kind;
         return value;
       }
       case 'block': {
-        let value = 0;
-        for (const part of node.parts) if (!this.hasReturned) value = this.valueOf(part, depth);
+        let value: MolangValue = 0;
+        for (const part of node.parts) {
+          if (this.jump) break;
+          value = this.valueOf(part, depth);
+        }
         return value;
       }
     }

@@ -66,7 +66,7 @@ export function mathFunctions(random: Random): Map<string, MathFunction> {
     drawBetween(random, Math.ceil(low), Math.floor(high));
   const { abs, ceil, exp, floor, max, min, pow, round, sign, sqrt, trunc, log: ln } = Math;
   const functions: Record<string, MathFunction> = {
-    ...{ abs, ceil, exp, floor, ln, max, min, pow, round, sign, sqrt, trunc, clamp, lerp },
+    ...{ abs, ceil, exp, floor, ln, max, min, pow, round, sign, sqrt, trunc, lerp },
     ...Object.fromEntries(easings),
     sin: (degrees) => Math.sin(degrees * DEGREE),
     cos: (degrees) => Math.cos(degrees * DEGREE),
@@ -75,7 +75,8 @@ export function mathFunctions(random: Random): Map<string, MathFunction> {
     atan: (value) => Math.atan(value) / DEGREE,
     atan2: (y, x) => Math.atan2(y, x) / DEGREE,
     mod: (value, by) => value % by,
-    copy_sign: (value, of) => (of < 0 ? -abs(value) : abs(value)),
+    clamp: (value, low, high) => (Number.isNaN(value) ? 0 : clamp(value, low, high)),
+    copy_sign: (value, of) => abs(value) * sign(of),
     min_angle: minAngle,
     lerprotate: (from, to, share) => from + minAngle(to - from) * share,
     inverse_lerp: (from, to, value) => (value - from) / (to - from),
@@ -87,3 +88,22 @@ export function mathFunctions(random: Random): Map<string, MathFunction> {
   };
   return new Map(Object.entries(functions).map(([name, apply]) => [`math.${name}`, apply]));
 }
+
+/** Text can only be compared. In arithmetic it counts as 0. */
+export type MolangValue = number | string;
+
+export const asNumber = (value: MolangValue = 0): number => (typeof value === 'number' ? value : 0);
+
+/** The queries that need no game: each compares its first value with the others. */
+export const COMPARISONS = new Map<string, (first: MolangValue, others: MolangValue[]) => boolean>([
+  [
+    'query.in_range',
+    (first, [low, high]) => asNumber(first) >= asNumber(low) && asNumber(first) <= asNumber(high),
+  ],
+  ['query.all', (first, others) => others.every((other) => other === first)],
+  ['query.any', (first, others) => others.includes(first)],
+  [
+    'query.approx_eq',
+    (first, others) => others.every((other) => Math.abs(asNumber(other) - asNumber(first)) <= 1e-7),
+  ],
+]);

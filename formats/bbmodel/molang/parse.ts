@@ -1,21 +1,24 @@
 import { LIMITS } from '../../../engine/limits.ts';
 
 export type Expression =
-  | { kind: 'number'; value: number }
+  | { kind: 'literal'; value: number | string }
   | { kind: 'name'; name: string }
   | { kind: 'call'; name: string; parts: Expression[] }
   | { kind: 'operator'; operator: string; left: Expression; right: Expression }
   | { kind: 'choice'; test: Expression; yes: Expression; no: Expression }
   | { kind: 'assign'; name: string; value: Expression }
   | { kind: 'return'; value: Expression }
+  | { kind: 'loop'; times: Expression; body: Expression }
+  | { kind: 'break' | 'continue' }
   | { kind: 'block'; parts: Expression[] };
 
 /** Text that has no value. The message says why. */
 export class MolangFault extends Error {}
 
 const LONGEST = 10_000;
-const TOKEN = /(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?f?|[a-z_][\w.]*|&&|\|\||\?\?|->|[<>=!]=|\S/g;
-const ZERO: Expression = { kind: 'number', value: 0 };
+const TOKEN =
+  /'[^']*'|(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?f?|[a-z_][\w.]*|&&|\|\||\?\?|->|[<>=!]=|\S/g;
+const ZERO: Expression = { kind: 'literal', value: 0 };
 
 /** Loosest first. The ternary and ?? are looser still. */
 const LEVELS = [['||'], ['&&'], ['==', '!='], ['<', '<=', '>', '>='], ['+', '-'], ['*', '/']];
@@ -116,10 +119,11 @@ class Parser {
       return inner;
     }
     const token = this.tokens[this.at] ?? '';
-    if (!/^(\w|\.\d)/.test(token) || token === 'loop' || token === 'for_each')
-      throw this.unexpected();
+    if (!/^(\w|\.\d|'.)/s.test(token) || token === 'for_each') throw this.unexpected();
     this.at++;
-    if (/^[\d.]/.test(token)) return { kind: 'number', value: parseFloat(token) };
+    if (/^[\d.]/.test(token)) return { kind: 'literal', value: parseFloat(token) };
+    if (token.startsWith("'")) return { kind: 'literal', value: token.slice(1, -1) };
+    if (token === 'break' || token === 'continue') return { kind: token };
     const name = fullName(token);
     if (!this.take('(')) return { kind: 'name', name };
     const parts: Expression[] = [];
@@ -127,7 +131,10 @@ class Parser {
       if (parts.length > 0) this.expect(',');
       parts.push(this.expression());
     }
-    return { kind: 'call', name, parts };
+    if (name !== 'loop') return { kind: 'call', name, parts };
+    const [times, body] = parts;
+    if (!times || !body || parts.length > 2) throw new MolangFault('loop takes 2 values');
+    return { kind: 'loop', times, body };
   }
 }
 

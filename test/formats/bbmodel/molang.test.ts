@@ -22,6 +22,7 @@ describe('Molang', () => {
     ['0 ? 1 : 0 ? 2 : 3', 3],
     ['(q.anim_time > 1 ? 5) + (1 < 2 == true && !0 || q.never_read)', 1],
     ['v.unset ?? 4', 4],
+    ['q.time_stamp + 16 * q.model_scale', 11],
     ['t.a = 2; variable.b = temp.a * 3; return v.b; 9', 6],
     ['1 ? { return 2; }; return 3;', 2],
   ])('evaluates %s', (text, value) => {
@@ -69,6 +70,17 @@ describe('Molang', () => {
     expect(model.findings).toEqual([]);
   });
 
+  it('uses a placeholder that is text, or that stands for one call', () => {
+    const variable_placeholders = "q.held('main', 1) = 'Stick'\nq.model_scale = 2";
+    const model = lifted(
+      "(q.held('main', 1) == 'stick') + q.model_scale",
+      {},
+      { variable_placeholders },
+    );
+    expectNear(placeAt(model, 0), [0, 3, 0]);
+    expect(model.findings).toEqual([]);
+  });
+
   it('reports an unknown name once, however it is spelt', () => {
     const model = animated([
       key('position', 0.25, [0, 'q.ground_speed + 2', 0]),
@@ -88,11 +100,13 @@ describe('Molang', () => {
     ['1 +', 'it ends too soon'],
     ['1,5', 'from "," on'],
     ['2 3', 'from "3" on'],
-    ["q.item == 'stick'", `from "'" on`],
-    ['loop(9, { v.a = 1; })', 'from "loop" on'],
+    ["q.item == 'stick", `from "'" on`],
+    ['for_each(t.a, q.all, { v.a = 1; })', 'from "for_each" on'],
+    ['loop(9)', 'takes 2 values'],
+    ['loop(1024, { loop(1024, { loop(1024, {}); }); })', 'too many steps'],
     ['math.sine(1)', 'no function math.sine'],
     ['math.pow(2)', 'takes 2 values'],
-    ['1 / 0', 'not a number'],
+    ['math.ln(0)', 'not a number'],
     ['math.sqrt(q.anim_time - 0.5)', 'not a number'],
     ['1e30', 'too large'],
     ['math.die_roll(1e9, 0, 1)', 'too large'],
