@@ -2,8 +2,10 @@ import type { Animation, Track, Vec3 } from '../../engine/clips/model.ts';
 import { describeSeconds } from '../../engine/clips/clip-set.ts';
 import { bake, fewestKeys, type Channel } from './bake.ts';
 import { spansOf, type Key, type Point, type Span } from './curves.ts';
+import { describeIgnoredEasing } from './easing.ts';
 import { eventsOf } from './events.ts';
 import type { Bone } from './outline.ts';
+import { LONGEST_PERIOD, commonPeriod, type Motion } from './period.ts';
 import { quoted, type Reading } from './reading.ts';
 import {
   LARGEST,
@@ -38,13 +40,26 @@ const TIMING = {
   loop_delay: /^0*(\.0*)?$/,
 };
 
-interface Clip extends Site {
+interface Playback {
   seconds: number;
   loops: boolean;
   weight: number;
 }
 
+/** One channel of one bone, with its keys in order of time. */
+interface KeyedChannel extends Site {
+  bone: Bone;
+  channel: Channel;
+  keys: Key[];
+  takesShortestWay: boolean;
+}
+
 const neutralOf = (channel: Channel): number => (channel === 'scale' ? 1 : 0);
+
+const motionsOf = ({ channel, keys }: KeyedChannel): Motion[] =>
+  (keys.at(-1)?.post ?? []).flatMap((value) =>
+    typeof value === 'number' ? [] : { channel, value },
+  );
 
 export class AnimationReader {
   private readonly values: Values;
@@ -64,21 +79,22 @@ export class AnimationReader {
   read(given: BbAnimation): Animation {
     const site = { clip: given.name, label: `animation ${quoted(given.name)}` };
     const frames = [...given.animators.values()].flatMap(({ keyframes }) => keyframes);
-    const clip: Clip = {
-      ...site,
-      seconds: given.length || frames.reduce((last, { time }) => Math.max(last, time), 0),
-      loops: given.loop === 'loop' || given.loop === true,
-      weight: this.weightOf(given, site),
-    };
+    const loops = given.loop === 'loop' || given.loop === true;
+    const weight = this.weightOf(given, site);
     this.reportTiming(given, site);
     const events = eventsOf(frames);
     this.reading.spend('event', events.length, site.label);
-    const tracks = this.tracksOf(given, clip);
+    const channels = this.channelsOf(given, site);
+    const lastKey = frames.reduce((last, { time }) => Math.max(last, time), 0);
+    const seconds =
+      given.length ||
+      this.secondsWithoutLength(channels, { seconds: lastKey, loops, weight }, site);
+    const tracks = channels.map((channel) => this.trackOf(channel, { seconds, loops, weight }));
     return {
       name: given.name || null,
-      seconds: clip.seconds,
+      seconds,
       tracks,
-      loop: clip.loops,
+      loop: loops,
       events,
       blockbench: { length: given.length, overrides: given.override },
     };
@@ -106,47 +122,81 @@ export class AnimationReader {
     this.reading.report('blockbench-feature', cause, `In ${label}, ${text}`, { clip });
   }
 
-  private tracksOf({ animators }: BbAnimation, clip: Clip): Track[] {
-    const tracks = new Map<string, Track>();
+  /** Bedrock's idles and walks often have no length, and one key of Molang on each channel. */
+  private secondsWithoutLength(
+    channels: readonly KeyedChannel[],
+    { seconds: lastKey, loops, weight }: Playback,
+    { clip, label }: Site,
+  ): number {
+    const motions = channels.flatMap(motionsOf);
+    const hasKeyedMoves = channels.some(({ keys }) => keys[0]?.time !== keys.at(-1)?.time);
+    if (motions.length === 0 || (hasKeyedMoves && lastKey > 0)) return lastKey;
+    const period = loops
+      ? commonPeriod(motions, weight, () => this.reading.hasWorkToSpare())
+      : null;
+    const shown = lastKey > 0 ? 'plays it up to its last key' : 'shows its pose at 0 s';
+    const search = loops
+      ? `finds no period of up to ${describeSeconds(LONGEST_PERIOD)} in it, and `
+      : '';
+    const outcome =
+      period === null
+        ? `Segue ${search}${shown}. In Blockbench, give the animation a length.`
+        : `It repeats every ${describeSeconds(period)}, and Segue plays it so. In Blockbench, give the animation that length.`;
+    const message = `The ${label} has no length, so the pet plugin plays nothing of it, although its Molang depends on the time. ${outcome}`;
+    this.reading.report('molang', `length ${clip}`, message, { clip });
+    return period ?? lastKey;
+  }
+
+  private channelsOf({ animators }: BbAnimation, { clip, label }: Site): KeyedChannel[] {
+    const channels = new Map<string, KeyedChannel>();
     for (const [uuid, animator] of animators) {
       // An animation that was imported from another model knows its bones only by name.
       const bone = this.byUuid.get(uuid) ?? this.byName.get((animator.name || uuid).toLowerCase());
+      const name = quoted(bone?.name ?? (animator.name || uuid));
+      const siteOf = (channel: Channel): Site => ({
+        clip,
+        label: `${label}, bone ${name}, ${channel}`,
+      });
+      // It needs no key to matter: it also keeps a bone from turning with its parent.
+      if (bone && animator.rotation_global) {
+        const text = 'Rotate in Global Space is not applied. The bone turns with its parent.';
+        this.reportFeature(siteOf('rotation'), `global ${bone.node}`, text);
+      }
       for (const channel of CHANNELS) {
         const frames = animator.keyframes.filter((frame) => frame.channel === channel);
         if (frames.length === 0) continue;
         if (!bone) {
-          const name = quoted(animator.name || uuid);
           const text = `the keys of ${name} are left out: it is not a group of the model. Inverse kinematics and armatures play only once baked to groups.`;
-          this.reportFeature(clip, `animator ${name}`, text);
+          this.reportFeature({ clip, label }, `animator ${name}`, text);
           continue;
         }
         const id = `${bone.node} ${channel}`;
-        if (tracks.has(id) && bone.uuid !== uuid) continue;
-        const own = { ...clip, label: `${clip.label}, bone ${quoted(bone.name)}, ${channel}` };
-        const isRotation = channel === 'rotation';
-        if (isRotation && animator.rotation_global)
-          this.reportFeature(
-            own,
-            `global ${bone.node}`,
-            'Rotate in Global Space is not applied. The bone turns with its parent.',
-          );
-        const spans = this.spansFor(frames, channel, own);
-        this.reading.foresee('baked key', fewestKeys(spans), own.label);
-        const onKey = (): void => this.reading.spend('baked key', 1, own.label);
-        tracks.set(
-          id,
-          bake(spans, bone, channel, isRotation && animator.quaternion_interpolation, onKey),
-        );
+        if (channels.has(id) && bone.uuid !== uuid) continue;
+        const site = siteOf(channel);
+        const keys = frames
+          .map((frame) => this.keyOf(frame, channel, site))
+          .sort((one, other) => one.time - other.time);
+        this.reportEasing(keys, site);
+        const takesShortestWay = channel === 'rotation' && animator.quaternion_interpolation;
+        channels.set(id, { ...site, bone, channel, keys, takesShortestWay });
       }
     }
-    return [...tracks.values()];
+    return [...channels.values()];
   }
 
-  private keyOf(frame: Keyframe, channel: Channel, clip: Clip): Key {
+  /** An easing shapes the move to its key, so on the first key it does nothing. */
+  private reportEasing(keys: readonly Key[], { clip, label }: Site): void {
+    const eased = keys.slice(1).find(({ frame }) => !['', 'linear'].includes(frame.easing));
+    if (!eased) return;
+    const site = { clip, label: `${label} at ${describeSeconds(eased.time)}` };
+    this.reportFeature(site, `easing ${clip}`, describeIgnoredEasing(eased.frame.easing));
+  }
+
+  private keyOf(frame: Keyframe, channel: Channel, site: Site): Key {
     const { interpolation, time } = frame;
     if (!INTERPOLATIONS.has(interpolation))
       this.reportFeature(
-        clip,
+        site,
         `interpolation ${interpolation}`,
         `the interpolation ${quoted(interpolation)} is unknown, and plays as linear.`,
       );
@@ -154,30 +204,28 @@ export class AnimationReader {
     const pointOf = (point: DataPoint): Point =>
       byAxis((axis) =>
         this.values.read(point[AXES[axis]], neutralOf(channel), {
-          clip: clip.clip,
-          label: `${clip.label} ${AXES[axis]} at ${when}`,
+          clip: site.clip,
+          label: `${site.label} ${AXES[axis]} at ${when}`,
         }),
       );
     const [first = frame, second] = pointsOf(frame);
     const pre = pointOf(first);
-    const isAtEnd = Math.abs(time - clip.seconds) < SAME_TIME;
-    return {
-      time: isAtEnd ? clip.seconds : time,
-      pre,
-      post: second ? pointOf(second) : pre,
-      frame,
-    };
+    return { time, pre, post: second ? pointOf(second) : pre, frame };
   }
 
-  private spansFor(frames: readonly Keyframe[], channel: Channel, clip: Clip): Span[] {
-    const keys = frames
-      .map((frame) => this.keyOf(frame, channel, clip))
-      .sort((one, other) => one.time - other.time);
-    const spans = spansOf(keys, clip.seconds, clip.loops);
-    if (clip.seconds === 0 && spans.some(({ isTimed }) => isTimed)) {
-      const message = `In ${clip.label} at 0 s, the Molang depends on the time, but the animation has no length. Its value at 0 s is used. In Blockbench, give the animation a length.`;
-      this.reading.report('molang', `length ${clip.clip}`, message, { clip: clip.clip });
-    }
+  private trackOf(keyed: KeyedChannel, playback: Playback): Track {
+    const { bone, channel, takesShortestWay, label } = keyed;
+    const spans = this.spansFor(keyed, playback);
+    this.reading.foresee('baked key', fewestKeys(spans), label);
+    const onKey = (): void => this.reading.spend('baked key', 1, label);
+    return bake(spans, bone, channel, takesShortestWay, onKey);
+  }
+
+  private spansFor({ channel, keys }: KeyedChannel, { seconds, loops, weight }: Playback): Span[] {
+    const snapped = keys.map((key) =>
+      Math.abs(key.time - seconds) < SAME_TIME ? { ...key, time: seconds } : key,
+    );
+    const spans = spansOf(snapped, seconds, loops);
     // Every interpolation is linear in its values, so signs and the weight can wait until after it.
     const signs: Vec3 = isBefore(this.model, 5) ? OLD_SIGNS[channel] : [1, 1, 1];
     const neutral = neutralOf(channel);
@@ -185,7 +233,7 @@ export class AnimationReader {
       ...span,
       at(time: number): Vec3 {
         const keyed = span.at(time);
-        return byAxis((axis) => neutral + (keyed[axis] - neutral) * signs[axis] * clip.weight);
+        return byAxis((axis) => neutral + (keyed[axis] - neutral) * signs[axis] * weight);
       },
     }));
   }

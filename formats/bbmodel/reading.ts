@@ -47,6 +47,13 @@ export class Reading {
     this.refuse(place, `the model passes the limit of ${count(ALLOWANCES[what], what)}`);
   }
 
+  /** Work that the model can open without stops here, so that it is not what gets the model refused. */
+  hasWorkToSpare(): boolean {
+    return (['baked key', 'Molang step'] as const).every(
+      (what) => this.left[what] > ALLOWANCES[what] / 2,
+    );
+  }
+
   /** Only the first report of a cause is kept. */
   report(code: ProblemCode, cause: string, message: string, place: Place = {}): void {
     if (this.causes.has(cause) || this.causes.size > MOST_FINDINGS) return;

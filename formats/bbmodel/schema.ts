@@ -126,6 +126,7 @@ const keyframe = dataPoint.extend({
   channel: z.string(),
   time: number,
   interpolation: z.string().default('linear'),
+  easing: text,
   data_points: listOf(dataPoint, 1000),
   bezier_left_time: vectorOr(-0.1),
   bezier_left_value: vectorOr(0),

@@ -1,13 +1,18 @@
-import { Molang } from './molang/evaluate.ts';
+import { Molang, type Outcome } from './molang/evaluate.ts';
 import { fullName } from './molang/parse.ts';
 import { quoted, type Reading } from './reading.ts';
 import { LARGEST, type Bbmodel } from './schema.ts';
 
-/** A function only where it depends on the time. */
-export type Value = number | ((time: number) => number);
+/** Molang that depends on the time. */
+export interface TimedValue {
+  at(time: number): number;
+  phasesAt(time: number): Outcome['phases'];
+}
+
+export type Value = number | TimedValue;
 
 export const valueAt = (value: Value, time: number): number =>
-  typeof value === 'number' ? value : value(time);
+  typeof value === 'number' ? value : value.at(time);
 
 /** Where a value stands in the file. */
 export interface Site {
@@ -63,10 +68,14 @@ export class Values {
         });
     };
     let isTimed = false;
-    const at = (time: number): number => {
+    const evaluate = (time: number): Outcome => {
       const outcome = this.molang.evaluate(text, time, seed);
       isTimed ||= outcome.isTimed;
       this.reading.spend('Molang step', outcome.steps, label);
+      return outcome;
+    };
+    const at = (time: number): number => {
+      const outcome = evaluate(time);
       for (const name of outcome.unknown)
         report(
           name,
@@ -82,6 +91,6 @@ export class Values {
       return neutral;
     };
     const first = at(0);
-    return isTimed ? at : first;
+    return isTimed ? { at, phasesAt: (time) => evaluate(time).phases } : first;
   }
 }

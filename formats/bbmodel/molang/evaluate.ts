@@ -1,7 +1,7 @@
 import { getOrCreate } from '../../../engine/collections.ts';
 import { count } from '../../../engine/prose.ts';
 import { seededRandom, type Random } from '../../../engine/random.ts';
-import { COMPARISONS, asNumber, mathFunctions, type MolangValue } from './functions.ts';
+import { COMPARISONS, PHASES, asNumber, mathFunctions, type MolangValue } from './functions.ts';
 import { MolangFault, parseMolang, type Expression } from './parse.ts';
 
 type Call = Extract<Expression, { kind: 'call' }>;
@@ -15,6 +15,8 @@ export interface Outcome {
   /** If not, it is the same at every time. */
   isTimed: boolean;
   steps: number;
+  /** How many times each sine, remainder or rounding in the text has gone round. */
+  phases: [call: Call, turns: number][];
 }
 
 const TICKS_PER_SECOND = 20;
@@ -51,7 +53,14 @@ const OPERATORS: Record<string, (left: number, right: number) => number | boolea
   '>=': (left, right) => left >= right,
 };
 
-const fresh = (): Outcome => ({ value: 0, fault: null, unknown: [], isTimed: false, steps: 0 });
+const fresh = (): Outcome => ({
+  value: 0,
+  fault: null,
+  unknown: [],
+  isTimed: false,
+  steps: 0,
+  phases: [],
+});
 
 /**
  * Evaluates Molang. An outcome depends only on the text, the time and the seed.
@@ -150,7 +159,10 @@ export class Molang {
     if (!apply) return this.query(call, depth);
     if (parts.length !== apply.length)
       throw new MolangFault(`${name} takes ${count(apply.length, 'value')}`);
-    return apply(...parts.map((part) => this.numberOf(part, depth)));
+    const values = parts.map((part) => this.numberOf(part, depth));
+    const phaseOf = PHASES.get(name);
+    if (phaseOf) this.outcome.phases.push([call, phaseOf(...values)]);
+    return apply(...values);
   }
 
   private operate(

@@ -1,4 +1,3 @@
-import { clamp } from '../../../engine/collections.ts';
 import { drawBetween, type Random } from '../../../engine/random.ts';
 
 /** Its `length` is the number of values that it takes. */
@@ -75,7 +74,7 @@ export function mathFunctions(random: Random): Map<string, MathFunction> {
     atan: (value) => Math.atan(value) / DEGREE,
     atan2: (y, x) => Math.atan2(y, x) / DEGREE,
     mod: (value, by) => value % by,
-    clamp: (value, low, high) => (Number.isNaN(value) ? 0 : clamp(value, low, high)),
+    clamp: (value, low, high) => (Number.isNaN(value) ? 0 : max(low, min(value, high))),
     copy_sign: (value, of) => abs(value) * sign(of),
     min_angle: minAngle,
     lerprotate: (from, to, share) => from + minAngle(to - from) * share,
@@ -88,6 +87,17 @@ export function mathFunctions(random: Random): Map<string, MathFunction> {
   };
   return new Map(Object.entries(functions).map(([name, apply]) => [`math.${name}`, apply]));
 }
+
+/** For the functions that go round and round: how many times they have done so at these values. */
+export const PHASES = new Map<string, MathFunction>([
+  ...['sin', 'cos', 'min_angle'].map(
+    (name) => [`math.${name}`, (degrees: number) => degrees / 360] as const,
+  ),
+  ...['floor', 'ceil', 'round', 'trunc'].map(
+    (name) => [`math.${name}`, (value: number) => value] as const,
+  ),
+  ['math.mod', (value, by) => value / by],
+]);
 
 /** Text can only be compared. In arithmetic it counts as 0. */
 export type MolangValue = number | string;

@@ -145,6 +145,13 @@ describe('animations', () => {
     expectNear(heights([], [0], { animators }), [3]);
   });
 
+  it('ignore an easing, and report none that would change nothing', () => {
+    const eased = (time: number, easing: string): object =>
+      height(time, 16 * time, 'linear', { easing });
+    expectNear(heights([eased(0, 'linear'), eased(1, 'easeInQuad')], [0.5]), [8]);
+    expect(animated([eased(1, 'linear'), eased(0, 'easeInQuad')]).findings).toEqual([]);
+  });
+
   it('turn effect keys into events', () => {
     const keyframes = [
       { channel: 'timeline', time: 0.5, data_points: [{ script: 'bite;\n\nchew' }] },
@@ -163,6 +170,15 @@ describe('animations', () => {
       '"target" are left out',
     ],
     [wave([key('rotation', 0, [1, 0, 0])], {}, { rotation_global: true }), 'Global Space'],
+    [wave([], {}, { rotation_global: true }), 'Global Space'],
+    [
+      wave([height(0, 0), height(1, 16, 'linear', { easing: 'easeInQuad' })]),
+      'plays 0.5 of the move where Blockbench shows 0.25',
+    ],
+    [
+      wave([height(0, 0), height(1, 16, 'linear', { easing: 'step' })]),
+      'ignores the easing "step"',
+    ],
     [wave([height(0, 1, 'wobble')]), '"wobble" is unknown'],
   ])('report what they do not play: %#', (animation, text) => {
     expect(read({ animations: [animation] }).findings).toMatchObject([
