@@ -70,7 +70,8 @@ export interface Skeleton {
 export interface Primitive {
   positions: Float32Array;
   normals: Float32Array | null;
-  uvs: Float32Array | null;
+  /** Texture coordinates, by the number of their set. */
+  uvSets: (Float32Array | null)[];
   /** Red, green and blue. */
   colours: Float32Array | null;
   /** Four to a vertex: indexes into the skin's joints, and their weights. */
@@ -94,6 +95,14 @@ export interface TextureUse {
   image: number;
   isNearest: boolean;
   wraps: [s: Wrap, t: Wrap];
+  /** Which of a primitive's `uvSets` it is read by. */
+  uvSet: number;
+  /** Those coordinates are scaled, then turned by so many radians, then moved. */
+  uvTransform: {
+    scale: [u: number, v: number];
+    rotation: number;
+    offset: [u: number, v: number];
+  } | null;
 }
 
 export type Wrap = 'repeat' | 'clamp' | 'mirror';

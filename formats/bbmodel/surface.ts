@@ -45,7 +45,7 @@ function primitiveOf(
   return {
     positions: Float32Array.from(positions),
     normals: Float32Array.from(normals),
-    uvs: Float32Array.from(uvs),
+    uvSets: [Float32Array.from(uvs)],
     colours: null,
     joints: null,
     weights: null,

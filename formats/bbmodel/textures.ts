@@ -105,7 +105,10 @@ export function materialOf(
     colour: image === null ? [0.6, 0.6, 0.6, 1] : [1, 1, 1, 1],
     metallic: 0,
     roughness: 1,
-    colourMap: image === null ? null : { image, isNearest: true, wraps: [wrap, wrap] },
+    colourMap:
+      image === null
+        ? null
+        : { image, isNearest: true, wraps: [wrap, wrap], uvSet: 0, uvTransform: null },
     normalMap: null,
     roughnessMap: null,
     alphaMode: image === null ? 'OPAQUE' : 'MASK',

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { describeSeconds } from '../../engine/clips/clip-set.ts';
 import {
   TRACK_PATHS,
   type Animation,
@@ -58,6 +59,20 @@ function readExtras(
   return { loop: read('loop'), events: read('events') ?? [] };
 }
 
+/** Rounding may put a key that is meant for 0 this far before it. */
+const ROUNDING = 1e-4;
+
+function keysBeforeZero(
+  tracks: readonly Track[],
+  label: string,
+  clip: string | undefined,
+): Problem[] {
+  const first = tracks.reduce((earliest, { times }) => Math.min(earliest, times[0] ?? 0), 0);
+  if (first > -ROUNDING) return [];
+  const message = `In ${label}, the keys start at ${describeSeconds(first)}. A clip starts at 0, so those before it never play. In Blender, move its keys to start at frame 0, or in the glTF export set Animation → Rest & Ranges → Negative Frames to Slide.`;
+  return [problem('keys-before-zero', message, clip ? { clip } : {})];
+}
+
 export function readAnimations(
   gltf: Gltf,
   nodes: readonly ModelNode[],
@@ -94,6 +109,7 @@ export function readAnimations(
       return [{ node, path, interpolation, times, values }];
     });
     const label = name ? `"${name}"` : `clip ${index}`;
+    findings.push(...keysBeforeZero(tracks, label, name));
     return {
       name: name || null,
       seconds: asTyped(seconds),

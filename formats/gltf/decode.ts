@@ -1,5 +1,6 @@
 import { Logger, WebIO, type Accessor, type GLTF } from '@gltf-transform/core';
 import { EXTMeshoptCompression, KHRDracoMeshCompression } from '@gltf-transform/extensions';
+import { getOrCreate } from '../../engine/collections.ts';
 import { messageOf } from '../../engine/errors.ts';
 import { compressionOf, type Gltf } from './schema.ts';
 import type { Refuse } from './validate.ts';
@@ -36,6 +37,8 @@ function floatsOf(accessor: Accessor): Float32Array {
 export interface Decoded {
   /** Null for an accessor whose buffer was not read. */
   floats(accessor: number): Float32Array | null;
+  /** As `floats`, but a value that is not a number is left for the caller to mend. */
+  uncheckedFloats(accessor: number): Float32Array | null;
   integers(accessor: number): Uint32Array | null;
 }
 
@@ -122,14 +125,18 @@ export async function decodeAccessors(
     );
   const accessors = read.getRoot().listAccessors();
   const floats = new Map<number, Float32Array>();
+  const checked = new Set<number>();
+  function uncheckedFloats(index: number): Float32Array | null {
+    const accessor = accessors[index];
+    return accessor && !unread[index] ? getOrCreate(floats, index, () => floatsOf(accessor)) : null;
+  }
   return {
+    uncheckedFloats,
     floats(index) {
-      const accessor = accessors[index];
-      if (!accessor || unread[index]) return null;
-      const values = floats.get(index) ?? floatsOf(accessor);
-      if (!floats.has(index) && !values.every(Number.isFinite))
+      const values = uncheckedFloats(index);
+      if (values && !checked.has(index) && !values.every(Number.isFinite))
         refuse(`accessors[${index}]`, 'it holds a value that is not a number');
-      floats.set(index, values);
+      checked.add(index);
       return values;
     },
     integers: (index) => (unread[index] ? null : Uint32Array.from(arrayOf(accessors[index]))),

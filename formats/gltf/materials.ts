@@ -2,7 +2,7 @@ import type { Material, Surface, TextureUse, Wrap } from '../../engine/clips/mod
 import { problem, type Problem } from '../../engine/controller/checks/problem.ts';
 import { imageTypeOf } from '../model/images.ts';
 import type { Resources } from './resources.ts';
-import type { Gltf } from './schema.ts';
+import type { Gltf, TextureInfo } from './schema.ts';
 
 const NEAREST = 9728;
 const WRAPS = new Map<number | undefined, Wrap>([
@@ -64,14 +64,24 @@ export async function readImages(
 
 /** A texture with no source, or with one that cannot be drawn, leaves its material plain. */
 export function readMaterials(gltf: Gltf, images: Surface['images']): Material[] {
-  function textureOf(use: { index: number } | undefined): TextureUse | null {
+  function textureOf(use: TextureInfo): TextureUse | null {
     const texture = gltf.textures[use?.index ?? -1];
     const image = [texture?.source, texture?.extensions?.EXT_texture_webp?.source].find(
       (source) => images[source ?? -1]?.type,
     );
     const { magFilter, wrapS, wrapT } = gltf.samplers[texture?.sampler ?? -1] ?? {};
     const wraps: TextureUse['wraps'] = [WRAPS.get(wrapS) ?? 'repeat', WRAPS.get(wrapT) ?? 'repeat'];
-    return image === undefined ? null : { image, isNearest: magFilter === NEAREST, wraps };
+    if (!use || image === undefined) return null;
+    const moved = use.extensions?.KHR_texture_transform;
+    return {
+      image,
+      isNearest: magFilter === NEAREST,
+      wraps,
+      uvSet: moved?.texCoord ?? use.texCoord,
+      uvTransform: moved
+        ? { scale: moved.scale, rotation: moved.rotation, offset: moved.offset }
+        : null,
+    };
   }
   return gltf.materials.map(({ pbrMetallicRoughness: pbr, ...material }) => ({
     colour: (pbr?.baseColorFactor ?? [1, 1, 1, 1]) as Material['colour'],

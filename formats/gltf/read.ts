@@ -18,6 +18,9 @@ import { checkSparseIndices, hierarchyOf, validate, type Refuse } from './valida
 
 const targetNames = z.object({ targetNames: z.array(z.unknown()) });
 
+const namesIn = (extras: unknown): unknown[] | undefined =>
+  targetNames.safeParse(extras).data?.targetNames;
+
 function readNodes(gltf: Gltf, parents: readonly number[]): ModelNode[] {
   const joints = new Set(gltf.skins.flatMap((skin) => skin.joints));
   return gltf.nodes.map((node, index) => {
@@ -26,7 +29,8 @@ function readNodes(gltf: Gltf, parents: readonly number[]): ModelNode[] {
     const scale = (node.scale ?? [1, 1, 1]) as Vec3;
     if (node.matrix) MathUtils.decompose(node.matrix as mat4, translation, rotation, scale);
     const mesh = gltf.meshes[node.mesh ?? -1];
-    const names = targetNames.safeParse(mesh?.extras).data?.targetNames ?? [];
+    // A VRM names its morphs on the primitive.
+    const names = namesIn(mesh?.extras) ?? namesIn(mesh?.primitives[0]?.extras) ?? [];
     const length = mesh?.primitives.reduce(
       (most, { targets }) => Math.max(most, targets.length),
       0,
@@ -100,7 +104,7 @@ export async function readGltf(
   const decoded = await decodeAccessors(gltf, buffers, loadDraco, refuse);
 
   const nodes = readNodes(gltf, parents);
-  const parts = readParts(gltf, decoded, refuse);
+  const parts = readParts(gltf, decoded, findings, refuse);
   const animations = readAnimations(gltf, nodes, decoded, findings, refuse);
   const lacksKeys = gltf.animations.some(({ samplers }) =>
     samplers.some(({ input, output }) => !decoded.floats(input) || !decoded.floats(output)),

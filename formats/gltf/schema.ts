@@ -25,7 +25,20 @@ const componentType = z.int().refine((type) => COMPONENT_BYTES.has(type), 'not a
 const inView = { bufferView: index, byteOffset: index.default(0) };
 const inBuffer = { buffer: index, byteOffset: index.default(0), byteLength: index };
 const attributes = z.record(z.string(), index);
-const textureUse = z.object({ index }).optional();
+const pair = z.tuple([z.number(), z.number()]);
+const textureTransform = z.object({
+  scale: pair.default([1, 1]),
+  rotation: z.number().default(0),
+  offset: pair.default([0, 0]),
+  texCoord: index.optional(),
+});
+const textureUse = z
+  .object({
+    index,
+    texCoord: index.default(0),
+    extensions: z.object({ KHR_texture_transform: textureTransform.optional() }).optional(),
+  })
+  .optional();
 const source = z.object({ source: index.optional() }).optional();
 const meshopt = z
   .object({
@@ -123,6 +136,7 @@ export const gltfSchema = z.object(
             material: index.optional(),
             mode: z.int().min(0).max(6).default(4),
             targets: list(attributes),
+            extras: z.unknown().optional(),
             extensions: z
               .object({
                 KHR_draco_mesh_compression: z.object({ bufferView: index, attributes }).optional(),
@@ -172,6 +186,8 @@ export const gltfSchema = z.object(
 );
 
 export type Gltf = z.infer<typeof gltfSchema>;
+
+export type TextureInfo = z.infer<typeof textureUse>;
 
 export type BufferView = Gltf['bufferViews'][number];
 

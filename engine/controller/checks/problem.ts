@@ -52,6 +52,8 @@ export const PROBLEM_CODES = {
   'unknown-extension': 'warning',
   'not-triangles': 'warning',
   'bad-extras': 'warning',
+  'bad-vertices': 'warning',
+  'keys-before-zero': 'warning',
   'sidecar-form': 'warning',
   'unaddressable-clip': 'warning',
   'orphan-entry': 'warning',

@@ -46,12 +46,12 @@ export function decodeImages({ images }: Surface): Promise<(ImageBitmap | null)[
 }
 
 function geometryOf(primitive: Primitive): three.BufferGeometry {
-  const { positions, normals, uvs, colours, joints, weights, indices, targets } = primitive;
+  const { positions, normals, uvSets, colours, joints, weights, indices, targets } = primitive;
   const geometry = new three.BufferGeometry().setIndex(new three.BufferAttribute(indices, 1));
   const attributes = [
     ['position', positions, 3],
     ['normal', normals, 3],
-    ['uv', uvs, 2],
+    ...uvSets.map((uvs, set) => [set === 0 ? 'uv' : `uv${set}`, uvs, 2] as const),
     ['color', colours, 3],
     ['skinIndex', joints, 4],
     ['skinWeight', weights?.slice(), 4],
@@ -69,6 +69,17 @@ function geometryOf(primitive: Primitive): three.BufferGeometry {
     };
   geometry.morphTargetsRelative = true;
   return geometry;
+}
+
+/** A texture's own `repeat` and `rotation` would not do: three.js turns first, and glTF scales first. */
+function uvMatrixOf({ uvTransform }: TextureUse): three.Matrix3 {
+  const matrix = new three.Matrix3();
+  if (!uvTransform) return matrix;
+  const { scale, rotation, offset } = uvTransform;
+  return matrix
+    .makeTranslation(...offset)
+    .multiply(new three.Matrix3().makeRotation(-rotation))
+    .multiply(new three.Matrix3().makeScale(...scale));
 }
 
 /** A model as three.js objects. They have no hierarchy of their own: the engine's pose places each. */
@@ -140,14 +151,14 @@ export class ModelScene {
     }
   }
 
-  private materialOf({ material: index, normals, colours, uvs }: Primitive): three.Material {
+  private materialOf({ material: index, normals, colours, uvSets }: Primitive): three.Material {
     const material = this.surface.materials[index ?? -1] ?? PLAIN;
     const [red, green, blue, opacity] = material.colour;
     const texture = (use: TextureUse | null, isColour = false): three.Texture | null =>
-      use && uvs && this.textureOf(use, isColour);
+      use && uvSets[use.uvSet] ? this.textureOf(use, isColour) : null;
     return getOrCreate(
       this.materials,
-      [index, !normals, !colours, !uvs].join(),
+      [index, !normals, !colours, ...uvSets.map((uvs) => !uvs)].join(),
       () =>
         new three.MeshStandardMaterial({
           color: new three.Color(red, green, blue),
@@ -178,7 +189,13 @@ export class ModelScene {
       [texture.wrapS, texture.wrapT] = [WRAPPING[use.wraps[0]], WRAPPING[use.wraps[1]]];
       if (isCrisp) texture.magFilter = texture.minFilter = three.NearestFilter;
       if (isColour) texture.colorSpace = three.SRGBColorSpace;
-      return Object.assign(texture, { flipY: false, needsUpdate: true });
+      return Object.assign(texture, {
+        channel: use.uvSet,
+        matrix: uvMatrixOf(use),
+        matrixAutoUpdate: false,
+        flipY: false,
+        needsUpdate: true,
+      });
     });
   }
 }

@@ -24,7 +24,7 @@ describe.skipIf(!existsSync(FOLDER))('real Blockbench models', () => {
     ]);
     expect(surface.materials.every(({ colourMap }) => colourMap)).toBe(true);
     const uvs = surface.parts.flatMap(({ primitives }) =>
-      primitives.flatMap((one) => [...(one.uvs ?? [])]),
+      primitives.flatMap((one) => [...(one.uvSets[0] ?? [])]),
     );
     expect(uvs.every((part) => part >= 0 && part <= 1)).toBe(true);
     for (const { tracks } of skeleton.animations) {
@@ -51,7 +51,7 @@ describe.skipIf(!existsSync(FOLDER))('real Blockbench models', () => {
     const textures = file.textures.map(({ source, id, name }) => ({ source, id, name }));
     const uvsOf = (model: object): string[] =>
       readText(JSON.stringify(model)).surface.parts.flatMap(({ primitives }) =>
-        primitives.map(({ uvs }) => String(uvs)),
+        primitives.map(({ uvSets }) => String(uvSets[0])),
       );
     expect(uvsOf({ ...file, textures })).toEqual(uvsOf(file));
   });

@@ -89,14 +89,16 @@ export const firstPrimitive = ({ surface }: LoadedModel): Primitive =>
 
 /** The first primitive's corners, as "x,y,z" in Blockbench's space, with their UVs times `span`. */
 export function cornersOf(model: LoadedModel, span = 16): Record<string, number[]> {
-  const { positions, uvs } = firstPrimitive(model);
+  const { positions, uvSets } = firstPrimitive(model);
   const whole = (value: number): number => Math.round(value) + 0;
   return Object.fromEntries(
     range(positions.length / 3).map((vertex) => [
       inFileSpace([...positions.subarray(3 * vertex, 3 * vertex + 3)] as Vec3)
         .map(whole)
         .join(),
-      [...(uvs?.subarray(2 * vertex, 2 * vertex + 2) ?? [])].map((part) => whole(part * span)),
+      [...(uvSets[0]?.subarray(2 * vertex, 2 * vertex + 2) ?? [])].map((part) =>
+        whole(part * span),
+      ),
     ]),
   );
 }

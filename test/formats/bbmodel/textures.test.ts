@@ -3,7 +3,9 @@ import { cube, firstPrimitive, png, read } from './support.ts';
 
 /** How far across and down its picture a face of 16 by 16 reaches. */
 function reach(texture: object, more: object = {}): number[] {
-  return [...(firstPrimitive(read({ textures: [texture], ...more })).uvs?.subarray(4, 6) ?? [])];
+  return [
+    ...(firstPrimitive(read({ textures: [texture], ...more })).uvSets[0]?.subarray(4, 6) ?? []),
+  ];
 }
 
 const withFace = (texture: unknown): object[] => [
