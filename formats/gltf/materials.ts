@@ -17,11 +17,11 @@ const REFUSED_IMAGES = {
   ],
   'image/webp': [
     'a WebP',
-    'In Blender, set Data → Material → Images to Automatic, and untick Create WebP.',
+    'In Blender, save the texture as PNG (Image → Save As), set Data → Material → Images to Automatic, and untick Create WebP.',
   ],
   'image/ktx2': [
     'a KTX2 texture',
-    'Export it from Blender with Data → Material → Images on Automatic, and do not run gltfpack on it.',
+    'Export it from Blender with Data → Material → Images on Automatic, and with gltfpack → Use Gltfpack unticked.',
   ],
   unknown: [
     'in no format that Segue knows',

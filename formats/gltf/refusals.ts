@@ -31,7 +31,7 @@ export function* refusalsOf(gltf: Gltf): Generator<Problem> {
   }
   if (usesMeshopt(gltf) || isListed(/meshopt/)) {
     const message =
-      'The model uses meshopt compression, which the runtime refuses. Export it from Blender with Data → Compression and Use Gltfpack unticked.';
+      'The model uses meshopt compression, which the runtime refuses. Export it from Blender with no meshopt compression, and with gltfpack → Use Gltfpack unticked.';
     yield problem('meshopt', message, {});
   }
   if (gltf.cameras.length > 0) {
@@ -52,7 +52,7 @@ export function* refusalsOf(gltf: Gltf): Generator<Problem> {
     Object.keys(attributes).some((name) => /^(JOINTS|WEIGHTS)_[1-9]/.test(name)),
   );
   if (heavy) {
-    const message = `In ${heavy}, a vertex has more than 4 bone weights, which the runtime refuses. In Blender’s glTF export, untick Data → Skinning → Include All Bone Influences, and set Bone Influences to 4.`;
+    const message = `In ${heavy}, a vertex has more than 4 bone weights, which the runtime refuses. In Blender’s glTF export, untick Data → Skinning → Include All Bone Influences, and leave Bone Influences at 4.`;
     yield problem('too-many-weights', message, {});
   }
   const vertices = gltf.meshes
@@ -62,7 +62,7 @@ export function* refusalsOf(gltf: Gltf): Generator<Problem> {
       0,
     );
   if (vertices > MOST_VERTICES) {
-    const message = `The model has ${count(vertices, 'vertex', 'vertices')}, and the runtime takes at most 2 million. In Blender, add a Decimate modifier and tick Data → Mesh → Apply Modifiers.`;
+    const message = `The model has ${count(vertices, 'vertex', 'vertices')}, and the runtime takes at most 2 million. In Blender, add a Decimate modifier, and in the glTF export tick Data → Mesh → Apply Modifiers. A mesh that is decimated this way loses its shape keys.`;
     yield problem('too-many-vertices', message, {});
   }
   const loose = meshNames(gltf, ({ mode }) => mode < MODES.triangles);
