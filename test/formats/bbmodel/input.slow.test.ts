@@ -66,6 +66,15 @@ describe('a Blockbench file', () => {
     expect(() => animated([heavy], { length: 8000 })).toThrow(/position x at 0 s: .*Molang steps/);
   });
 
+  it('still opens when playing every loop that has no length would pass its limits', () => {
+    const heavy = key('rotation', 0, [`${'1;'.repeat(250)} return math.sin(q.anim_time * 6) * 9;`]);
+    const animations = range(20).map((index) =>
+      wave([heavy], { name: `${index}`, length: 0, loop: 'loop' }),
+    );
+    const lengths = read({ animations }).skeleton.animations.map(({ seconds }) => seconds);
+    expect([lengths[0], lengths.at(-1)]).toEqual([60, 0]);
+  });
+
   it('gives finite numbers or an InputError, whatever value is damaged', () => {
     const random = seededRandom(6);
     const junk = [null, -1, 0, 1e300, '', 'constructor', true, [], [[]], {}, [null], 0.5];

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { at, range } from '../../../samples/pup/source/numbers.ts';
-import { animated, expectNear, key, placeAt, read, wave } from './support.ts';
+import { animated, expectNear, key, placeAt } from './support.ts';
 
 const NO_LENGTH = { length: 0, loop: 'loop' };
 
@@ -79,12 +79,5 @@ describe('a Molang loop with no length', () => {
     expect(secondsOf(loopOf([sway], { loop: 'once' }))).toBe(0);
     expect(secondsOf(loopOf([sway], { length: 3 }))).toBe(3);
     expect(secondsOf(loopOf([sway, key('rotation', 1.5, [0, 0, 0])]))).toBe(1.5);
-  });
-
-  it('is not looked into once that could cost the whole model its limit', () => {
-    const heavy = turned(`${'1;'.repeat(250)} return math.sin(q.anim_time * 6) * 9;`);
-    const animations = range(20).map((index) => wave([heavy], { ...NO_LENGTH, name: `${index}` }));
-    const lengths = read({ animations }).skeleton.animations.map(({ seconds }) => seconds);
-    expect([lengths[0], lengths.at(-1)]).toEqual([60, 0]);
   });
 });
