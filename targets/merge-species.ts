@@ -62,6 +62,14 @@ export function mergeGraphSpecies({
     text = setKey(text, ['model'], ours.model);
   for (const key of ['name', 'model', 'locomotion'])
     if (now([key]) !== before([key])) text = setKey(text, [key], now([key]) as string | undefined);
+  // With no earlier export to compare with, a locomotion other than the default must have been asked for.
+  if (
+    !earlier &&
+    ours.locomotion !== 'GROUNDED' &&
+    waysOfMoving(theirs.locomotion) === waysOfMoving(ours.locomotion) &&
+    theirs.locomotion !== ours.locomotion
+  )
+    text = setKey(text, ['locomotion'], ours.locomotion);
   const { locomotion } = speciesIn(name, text);
   // Only against an earlier export can a difference be known as the user's choice.
   const isTheirChoice = earlier && waysOfMoving(locomotion) === waysOfMoving(ours.locomotion);

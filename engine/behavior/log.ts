@@ -15,8 +15,9 @@ const DECISIONS = new Set<LogType>([
 ]);
 
 /** True for what the log shows by default. The other entries are far more frequent. */
-export function isDecision({ type }: LogEntry): boolean {
-  return DECISIONS.has(type);
+export function isDecision({ type, action }: LogEntry): boolean {
+  // A Lua pet has no actions, so its animations are what it decides to show.
+  return DECISIONS.has(type) || (type === 'animation' && action === undefined);
 }
 
 /** The latest entries, and the latest decisions too, so that the frequent entries do not push those out. */

@@ -16,7 +16,7 @@ function* checkLoop(set: ClipSet, clip: Clip): Generator<Problem> {
   const place = { clip: clip.key };
   const firstKey = Math.min(...clip.animation.tracks.map(({ times }) => times[0] ?? 0));
   if (firstKey > 1e-3 && firstKey < clip.seconds) {
-    const message = `The loop "${clip.key}" has its first key at ${describeSeconds(firstKey)}, so it pauses for that long on every pass. In Blender, tick Animation → Keyframe Adjustments → Set all glTF Animation starting at 0.`;
+    const message = `The loop "${clip.key}" has its first key at ${describeSeconds(firstKey)}, so it pauses for that long on every pass. In Blender, move its keys to start at frame 0, or in the glTF export tick Animation → Rest & Ranges → Set All glTF Animation Starting at 0.`;
     yield problem('loop-pause', message, place);
   }
   const { worst, node } = loopMismatch(set, clip);

@@ -5,9 +5,6 @@ import { readLargeJson } from '../json.ts';
 import { unpackBackup } from './backup.ts';
 import { bbmodelSchema, type Bbmodel } from './schema.ts';
 
-/** Textures are embedded, so the file may be much larger than other text. */
-const MOST_BYTES = 2 * LIMITS.textBytes;
-
 type JsonObject = Record<string, unknown>;
 
 const isObject = (value: unknown): value is JsonObject =>
@@ -37,7 +34,11 @@ function upgrade(model: unknown): unknown {
 }
 
 function readUpgraded<Value>(file: SourceFile, schema: z.ZodType<Value>): Value {
-  return readLargeJson(unpackBackup(file, MOST_BYTES), z.preprocess(upgrade, schema), MOST_BYTES);
+  return readLargeJson(
+    unpackBackup(file, LIMITS.blockbenchBytes),
+    z.preprocess(upgrade, schema),
+    LIMITS.blockbenchBytes,
+  );
 }
 
 /**

@@ -1,6 +1,7 @@
 import { clipSetOf } from '../../engine/clips/clip-set.ts';
 import { withProposedLoops } from '../../engine/clips/propose.ts';
 import { isBreed, type ControllerDocument, type Labels } from '../../engine/controller/document.ts';
+import { looksLikeSameSpecies } from '../../engine/controller/species.ts';
 import { InputError } from '../../engine/errors.ts';
 import { listOf } from '../../engine/prose.ts';
 import { fromBase64 } from '../../formats/base64.ts';
@@ -281,12 +282,11 @@ export async function chooseSpecies(): Promise<void> {
   if (opened.modelPath) throw new InputError(path, null, 'a model cannot be a species');
   if (opened.pet) throw new InputError(path, null, 'a breed’s species is an SCP');
   const parent = decodeSpecies(opened);
-  const { neutral, wildcard } = currentDocument().controller;
   if (opened.path === currentFile()?.path)
     throw new InputError(path, null, 'a file cannot be its own species');
   if (isBreed(parent.controller))
     throw new InputError(path, null, 'this is a breed too: it has no action 0');
-  if (parent.controller.neutral !== neutral || parent.controller.wildcard !== wildcard) {
+  if (!looksLikeSameSpecies(parent.controller, currentDocument().controller)) {
     notify(
       `${baseName(path)} has other neutral and wildcard states than this breed. It may be another species.`,
       'error',

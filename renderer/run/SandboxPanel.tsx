@@ -24,7 +24,7 @@ import { PET_THINGS, THINGS, type SandboxThing } from '../../engine/behavior/mod
 import { RADII } from '../../engine/behavior/pet/terrain.ts';
 import { ARENA, DANGER_DISTANCE, FIRST_PLACES, insideArena } from '../../engine/behavior/world.ts';
 import type { Point } from '../../engine/controller/document.ts';
-import { useIsPet } from '../pets/state.ts';
+import { speciesOf, usePet } from '../pets/state.ts';
 import { IconButton } from '../ui/IconButton.tsx';
 import { Piece, rounded } from './Piece.tsx';
 import './run.css';
@@ -66,8 +66,11 @@ const PET_KIT: Kit = {
     ['wild', PawPrint, 'Wild'],
     ['baby', Baby, 'Baby'],
     ['migrating', Bird, 'Migrating'],
-    ['ridden', Armchair, 'Ridden, if the species has a riding section'],
   ],
+};
+const MOUNT_KIT: Kit = {
+  ...PET_KIT,
+  switches: [...PET_KIT.switches, ['ridden', Armchair, 'Ridden']],
 };
 const MARGIN = 1.4;
 
@@ -80,8 +83,9 @@ function viewBoxWith([x, y]: Point): string {
 
 export function SandboxPanel(): ReactElement {
   const snapshot = useSnapshot((now) => now);
-  const isPet = useIsPet();
-  const { things, switches } = isPet ? PET_KIT : GRAPH_KIT;
+  const pet = usePet();
+  const isPet = pet !== null;
+  const { things, switches } = !pet ? GRAPH_KIT : speciesOf(pet).riding ? MOUNT_KIT : PET_KIT;
   /** How far a thing reaches. */
   const rings: Partial<Record<SandboxThing, number>> = isPet
     ? RADII

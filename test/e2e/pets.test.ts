@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { animation, blockbenchFile } from '../support/blockbench.ts';
 import { REAL_DATA, hasRealData } from '../support/data.ts';
 import { HOGLET, folderOfTexts, hogletFolder, moduleText } from '../support/plugin-folder.ts';
 import { cli, openLiving, tempFolder, useBrowser } from './editor.ts';
@@ -48,6 +49,28 @@ describe('a running pet', () => {
     expect(await page.locator('[data-memory="forage_scent"]').textContent()).toMatch(
       /, 64, .*until/,
     );
+  });
+
+  it('shows both layers, a death, and what a baby’s model lacks', async () => {
+    const plays = `tick = function(c)
+      c.pet:steer_to({ x = 40, y = 64, z = 0 }, 0.1)
+      c.pet:play_animation(c.pet.night and 'death' or 'run')
+    end`;
+    const clips = ['walk', 'run', 'death'].map((name) => animation(name, { leg: 30 }));
+    const files = {
+      'models/m.pet.yml': 'locomotion: GROUNDED\nbabyModel: kid\nbehaviors: [t]',
+      'models/m.bbmodel': blockbenchFile(clips).bytes,
+      'models/kid.bbmodel': blockbenchFile(clips.slice(0, 1)).bytes,
+      'pet_behaviors/t.lua': moduleText('t', plays),
+    };
+    const editor = await openPet(folderOfTexts(files, tempFolder()));
+    const { page } = editor;
+    await expect.poll(() => editor.text('stage-frame')).toBe('run added to walk');
+    await page.getByLabel('Log, newest first').getByText('added to walk').first().waitFor();
+    await editor.button('Night').click();
+    await expect.poll(() => editor.text('stage-frame')).toBe('removed after death');
+    await page.getByRole('tab', { name: /Problems/ }).click();
+    await page.getByText(/For the baby model kid: .*"run"/).waitFor();
   });
 
   it('shows each can_start answer, and who preempts whom', async () => {
@@ -196,7 +219,7 @@ describe('from a model to the plugin', () => {
     await editor.page.getByText(/^Wrote 2 files.*changes to hoglet.pet.yml are kept/).waitFor();
     expect(textOf(folder, 'pet_behaviors/hoglet.lua')).toContain('sit_to_sleep');
     expect(textOf(folder, 'models/hoglet.pet.yml')).toBe(
-      `${textOf(HOGLET, 'models/hoglet.pet.yml')}  - hoglet\n`,
+      `${textOf(HOGLET, 'models/hoglet.pet.yml').replace('GROUNDED', 'AMPHIBIOUS')}  - hoglet\n`,
     );
     await editor.menu('File', 'Export Pet…');
     await expect.poll(() => editor.page.getByText('unchanged', { exact: true }).count()).toBe(2);

@@ -80,10 +80,14 @@ class Corrector {
   /** With the name and the length by which the plugin finds and plays all of it. */
   findable(given: AnimationJson, clip: Clip): AnimationJson {
     const saved = clip.animation.blockbench?.length ?? 0;
-    // The plugin knows a bone only by its name, which the oldest files do not give.
+    // The plugin needs a bone's name and a key's list of points, which the oldest files do not give.
     const animators = Object.entries(given.animators ?? {}).map(([id, animator]) => {
       const bone = this.bones.find(({ uuid }) => uuid === id);
-      return [id, bone ? { ...animator, name: bone.name } : animator] as const;
+      const keyframes = (animator.keyframes ?? []).map((key) => {
+        const { x, y, z, data_points = [{ x, y, z }] } = key as Record<string, unknown>;
+        return { ...key, data_points };
+      });
+      return [id, bone ? { ...animator, name: bone.name, keyframes } : animator] as const;
     });
     return {
       ...given,

@@ -226,10 +226,11 @@ describe('export pet', () => {
     );
   });
 
-  it('applies --graph-first to a species that it has no record of', async () => {
+  it('applies its options to a species that it has no record of', async () => {
     const { at, ok, read } = setUp();
     put(at(SPECIES), 'locomotion: GROUNDED\nbehaviors: [stay, follow_owner, hoglet]\n');
-    await ok(`${GRAPH} --graph-first`);
+    await ok(`${GRAPH} --graph-first --locomotion aquatic`);
+    expect(read(SPECIES)).toContain('locomotion: AQUATIC');
     expect(modulesOf(read(SPECIES))).toEqual(['hoglet']);
   });
 

@@ -137,6 +137,18 @@ describe('a model that would look wrong', () => {
     expect(exported(again).modelCopy).toBeUndefined();
   });
 
+  it('gets its period as the length of a Molang loop that has none, even if only the plugin plays that', () => {
+    const wave = { leg: 'math.sin(query.anim_time * 450) * 30' };
+    const loops = ['walk', 'trot'].map((name) => animation(name, wave, { ...LOOP, length: 0 }));
+    const timeless = blockbenchFile(loops);
+    const { text, run } = exportOf(timeless, graphOf(timeless, 'clip trot', 'clip trot', 4));
+    expect(JSON.parse(text).animations.slice(0, 2)).toMatchObject([
+      { length: 0.8 },
+      { length: 0.8 },
+    ]);
+    expect(run.poses.worst).toBeLessThan(SAME_POSE);
+  });
+
   it('is refused if it has changed on disk', () => {
     const { changes } = exported(graph).modelCopy;
     expect(() => correctedModel(blockbenchFile(ANIMATIONS.slice(1)), graph.clips, changes)).toThrow(
