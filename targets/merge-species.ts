@@ -42,6 +42,16 @@ function withRenamedSettings(
   return text;
 }
 
+/** Each key that names a model, by its path. */
+function modelKeysOf(species: Species): [path: (string | number)[], model: string | undefined][] {
+  return [species, ...species.variants].flatMap((wearer, index) =>
+    (['model', 'babyModel'] as const).map((key): [(string | number)[], string | undefined] => [
+      index === 0 ? [key] : ['variants', index - 1, key],
+      wearer[key],
+    ]),
+  );
+}
+
 /** The species stays the user's, settings and all. It gains the graph's module, and what the export's options have changed. */
 export function mergeGraphSpecies({
   name,
@@ -57,9 +67,11 @@ export function mergeGraphSpecies({
   const isOurs = (model: string): boolean => [ours.model, sourceModel].includes(modelId(model));
   if (!earlier && ![theirs.model, ...modelsOf(theirs)].some(isOurs))
     throw new WouldLose(`it is the species of another model, ${theirs.model}`);
-  // The module asks for animations that only the corrected copy has.
-  if (modelId(theirs.model) === sourceModel && ours.model !== sourceModel)
-    text = setKey(text, ['model'], ours.model);
+  // The module asks for animations that only the model of this export has.
+  const superseded = [sourceModel, earlier?.model].filter((model) => model !== ours.model);
+  for (const [path, model] of modelKeysOf(theirs))
+    if (model !== undefined && superseded.includes(modelId(model)))
+      text = setKey(text, path, ours.model);
   for (const key of ['name', 'model', 'locomotion'])
     if (now([key]) !== before([key])) text = setKey(text, [key], now([key]) as string | undefined);
   // With no earlier export to compare with, a locomotion other than the default must have been asked for.

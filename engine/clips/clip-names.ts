@@ -52,3 +52,11 @@ export const GRAPH_PREFIX = 'graph_';
 export function isForPetGraph({ key, animation }: Clip): boolean {
   return animation.blockbench !== undefined && key.startsWith(GRAPH_PREFIX);
 }
+
+/** The clip that is a model's plain idle or walk, such as "Walk", "animation.wolf.walk" or "walking". */
+export function loopFor({ clips }: ClipSet, name: 'idle' | 'walk'): Clip | undefined {
+  const alike = clips.filter(
+    (clip) => wordsOf(clip)[0]?.startsWith(name) && kindByName(clip) !== 'link',
+  );
+  return alike.find((clip) => wordsOf(clip).join() === name) ?? alike[0];
+}

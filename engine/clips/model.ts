@@ -54,7 +54,12 @@ export interface Animation {
   loop: boolean | undefined;
   events: ClipEvent[];
   /** What the pet plugin reads of a Blockbench animation. Its `length` may be 0 where `seconds` is not. */
-  blockbench?: { length: number; overrides: boolean };
+  blockbench?: {
+    length: number;
+    overrides: boolean;
+    /** Its Molang reads a placeholder or the creature's age, which have other values on a pet. */
+    hasStandIns?: boolean;
+  };
 }
 
 /** All of a model that playing it needs. Plain data, so that it can go to a worker. */

@@ -1,5 +1,6 @@
 import type { Animation, Track, Vec3 } from '../../engine/clips/model.ts';
 import { describeSeconds } from '../../engine/clips/clip-set.ts';
+import { groupBy } from '../../engine/collections.ts';
 import { bake, fewestKeys, type Channel } from './bake.ts';
 import { spansOf, type Key, type Point, type Span } from './curves.ts';
 import { describeIgnoredEasing } from './easing.ts';
@@ -65,6 +66,7 @@ export class AnimationReader {
   private readonly values: Values;
   private readonly byUuid: Map<string, Bone>;
   private readonly byName: Map<string, Bone>;
+  private readonly sharedNames: Set<string>;
 
   constructor(
     private readonly model: Bbmodel,
@@ -72,6 +74,8 @@ export class AnimationReader {
     private readonly reading: Reading,
   ) {
     this.values = new Values(model, reading);
+    const namesakes = [...groupBy(bones, ({ name }) => name)].filter(([, all]) => all.length > 1);
+    this.sharedNames = new Set(namesakes.map(([name]) => name));
     this.byUuid = new Map(bones.map((bone) => [bone.uuid, bone]));
     this.byName = new Map(bones.toReversed().map((bone) => [bone.name.toLowerCase(), bone]));
   }
@@ -96,7 +100,11 @@ export class AnimationReader {
       tracks,
       loop: loops,
       events,
-      blockbench: { length: given.length, overrides: given.override },
+      blockbench: {
+        length: given.length,
+        overrides: given.override,
+        hasStandIns: this.values.clipsWithStandIns.has(given.name),
+      },
     };
   }
 
@@ -157,6 +165,10 @@ export class AnimationReader {
         clip,
         label: `${label}, bone ${name}, ${channel}`,
       });
+      if (bone && animator.keyframes.length > 0 && this.sharedNames.has(bone.name)) {
+        const text = `several groups are named ${name}, and the pet plugin tells bones apart only by name. Rename all but one.`;
+        this.reportFeature({ clip, label }, `shared name ${name}`, text);
+      }
       // It needs no key to matter: it also keeps a bone from turning with its parent.
       if (bone && animator.rotation_global) {
         const text = 'Rotate in Global Space is not applied. The bone turns with its parent.';

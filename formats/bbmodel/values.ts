@@ -45,6 +45,8 @@ function placeholdersOf(model: Bbmodel): Map<string, string> {
 export class Values {
   private readonly molang: Molang;
   private made = 0;
+  /** The animations whose Molang has read something that has another value in the game. */
+  readonly clipsWithStandIns = new Set<string>();
 
   constructor(
     model: Bbmodel,
@@ -71,6 +73,7 @@ export class Values {
     const evaluate = (time: number): Outcome => {
       const outcome = this.molang.evaluate(text, time, seed);
       isTimed ||= outcome.isTimed;
+      if (outcome.hasStandIns) this.clipsWithStandIns.add(clip);
       this.reading.spend('Molang step', outcome.steps, label);
       return outcome;
     };

@@ -24,7 +24,7 @@ export function animation(name: string, keyed: Keys, more: object = {}) {
 }
 
 /** A model with the bones `leg` and `head`. The head is turned at rest. */
-export function blockbenchFile(animations: object[], version = '5.0') {
+export function blockbenchFile(animations: object[], version = '5.0', more = {}) {
   const bone = (name, more = {}) => ({ name, uuid: `id-${name}`, children: [name], ...more });
   const model = {
     meta: { format_version: version, model_format: 'free' },
@@ -32,6 +32,7 @@ export function blockbenchFile(animations: object[], version = '5.0') {
     elements: ['leg', 'head'].map((uuid) => ({ uuid, from: [0, 0, 0], to: [2, 8, 2] })),
     outliner: [bone('leg'), bone('head', { origin: [1, 8, 2], rotation: [10, 20, 30] })],
     animations,
+    ...more,
   };
   return { name: 'm.bbmodel', bytes: encodeText(JSON.stringify(model)) };
 }

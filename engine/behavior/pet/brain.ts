@@ -4,7 +4,7 @@ import type { Random } from '../../random.ts';
 import type { Body, Brain, BrainReport } from '../brain.ts';
 import { TICKS_PER_SECOND } from '../world.ts';
 import { NOTHING_SHOWING } from './animation.ts';
-import { misspeltBases } from './clip-faults.ts';
+import { baseFaults } from './clip-faults.ts';
 import { Context } from './context.ts';
 import { Creature } from './creature.ts';
 import { ModuleLibrary } from './library.ts';
@@ -154,7 +154,7 @@ export class PetBrain implements Brain {
       const place = this.vm.caller();
       this.fail(text, problem(code, text, { file: place?.chunk, line: place?.line }));
     };
-    for (const { code, text } of model ? misspeltBases(model) : [])
+    for (const { code, text } of model ? baseFaults(model) : [])
       this.fail(text, problem(code, text, { file: species.file, line: 1 }));
     return new Creature(
       this.body,

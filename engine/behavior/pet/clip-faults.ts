@@ -51,6 +51,11 @@ export function showsThrough(model: PetModel, clip: PetClip): string | null {
   return faults.join(', and ') || null;
 }
 
+function lengthFault({ name }: PetClip): ClipFault {
+  const text = `The animation "${name}" has no length, so the plugin plays nothing of it. Give it one in Blockbench.`;
+  return { code: 'missing-animation', text };
+}
+
 /** Null if the animation is there. */
 export function missingFault(model: PetModel, name: string): ClipFault | null {
   if (clipRequested(model, name)) return null;
@@ -67,6 +72,7 @@ export function requestFault(model: PetModel | null, name: string): ClipFault | 
       code: 'fatal-animation',
       text: `Playing "death" removes the model when it ends, and nothing plays after it. To play dead, give the animation another name.`,
     };
+  if (clip?.ticks === 0 && name !== END_ANIMATION) return lengthFault(clip);
   if (!model || !clip || roleOf(clip.name) === 'base' || clip.bones.length === 0) return null;
   const fault = showsThrough(model, clip);
   return fault
@@ -74,10 +80,12 @@ export function requestFault(model: PetModel | null, name: string): ClipFault | 
     : null;
 }
 
-/** The plugin's own animations that a model has, but under a name that the plugin does not find. */
-export function misspeltBases(model: PetModel): ClipFault[] {
+/** The plugin's own animations that a model has, but that the plugin does not find or cannot play. */
+export function baseFaults(model: PetModel): ClipFault[] {
   return [...BASE_NAMES, 'death'].flatMap((name) => {
-    const spelled = !clipNamed(model, name) && spelledWithCapitals(model, name);
+    const clip = clipNamed(model, name);
+    if (clip?.ticks === 0) return lengthFault(clip);
+    const spelled = !clip && spelledWithCapitals(model, name);
     if (!spelled) return [];
     const text = `The plugin looks for "${name}" in lower case, so it never plays the model’s "${spelled}" by itself. Rename that one.`;
     return { code: 'missing-animation', text };

@@ -57,10 +57,16 @@ const RULES: readonly Rule[] = [
   },
   {
     applies: ({ animation, index, seconds }) =>
-      petClipOf(animation, index).ticks < ticksOf(seconds),
+      petClipOf(animation, index).ticks <
+      Math.max(ticksOf(seconds), Math.min(1, animation.tracks.length)),
     concernsBase: true,
     verbs: ['is', 'are'],
-    rest: 'shorter in the model than here, so a pet does not play all of that',
+    rest: 'shorter in the model than here, or without a length, so a pet does not play all of that',
+  },
+  {
+    applies: ({ animation }) => animation.blockbench?.hasStandIns === true,
+    verbs: ['has', 'have'],
+    rest: 'Molang that reads a placeholder or life_time, which on a pet has another value',
   },
   {
     applies: ({ name, index }, { skeleton }) =>

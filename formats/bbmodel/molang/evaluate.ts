@@ -14,6 +14,8 @@ export interface Outcome {
   unknown: string[];
   /** If not, it is the same at every time. */
   isTimed: boolean;
+  /** It read a placeholder, or took the animation's time for the creature's age. */
+  hasStandIns: boolean;
   steps: number;
   /** How many times each sine, remainder or rounding in the text has gone round. */
   phases: [call: Call, turns: number][];
@@ -58,6 +60,7 @@ const fresh = (): Outcome => ({
   fault: null,
   unknown: [],
   isTimed: false,
+  hasStandIns: false,
   steps: 0,
   phases: [],
 });
@@ -126,10 +129,12 @@ export class Molang {
     const clock = CLOCKS.get(name);
     if (clock) {
       this.outcome.isTimed = true;
+      this.outcome.hasStandIns ||= name !== 'query.anim_time';
       return clock(this.time);
     }
     const known = this.variables.get(name) ?? CONSTANTS.get(name);
     const placeholder = this.placeholders.get(name);
+    this.outcome.hasStandIns ||= known === undefined && placeholder !== undefined;
     return known ?? (placeholder === undefined ? DEFAULTS.get(name) : this.run(placeholder, depth));
   }
 

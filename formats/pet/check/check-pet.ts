@@ -1,5 +1,5 @@
 import type { LuaPet } from '../../../engine/behavior/model.ts';
-import { misspeltBases } from '../../../engine/behavior/pet/clip-faults.ts';
+import { baseFaults } from '../../../engine/behavior/pet/clip-faults.ts';
 import type { PetModel } from '../../../engine/behavior/pet/pet-model.ts';
 import type { RunningModule } from '../../../engine/behavior/pet/program.ts';
 import type { CreateLuaVm } from '../../../engine/behavior/pet/vm.ts';
@@ -87,7 +87,7 @@ function isExplained(failure: Problem, known: readonly Problem[], subjects: Subj
 
 function checkOnModel(lineup: Lineup, model: PetModel | null): Problem[] {
   const place = { file: lineup.species.file, line: lineup.variant?.line ?? 1 };
-  const bases = model ? misspeltBases(model) : [];
+  const bases = model ? baseFaults(model) : [];
   return [
     ...checkEffects(lineup, model),
     ...bases.map(({ code, text }) => problem(code, text, place)),

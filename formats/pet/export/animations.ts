@@ -1,4 +1,4 @@
-import { END_TOLERANCE, type Clip } from '../../../engine/clips/clip-set.ts';
+import { END_TOLERANCE, describeSeconds, type Clip } from '../../../engine/clips/clip-set.ts';
 import { PLAY_DEFAULTS } from '../../../engine/clips/layers.ts';
 import { getOrCreate } from '../../../engine/collections.ts';
 import { ClipPlanner, type ClipSpan } from '../../../engine/controller/clip-plan.ts';
@@ -10,7 +10,7 @@ import { didYouMean } from '../../../engine/prose.ts';
 import type { Draft } from './draft.ts';
 import type { Showing } from './fades.ts';
 import { identifier, unusedName } from './identifiers.ts';
-import type { Passage } from './passages.ts';
+import { LONGEST_BAKED_SECONDS, isAsKeyed, type Passage } from './passages.ts';
 
 /** `at` is in seconds from the animation's start. */
 export type AnimationEvent = { name: string; at: number };
@@ -141,6 +141,11 @@ export class Animations {
     const { play: key, seconds = 0 } = shown;
     const passage = this.passages.get(key);
     if (!passage) return [shown];
+    if (!isAsKeyed(passage) && passage.seconds > LONGEST_BAKED_SECONDS) {
+      const text = `"${clip.key}" plays for ${describeSeconds(passage.seconds)}, and the corrected model can hold ${describeSeconds(LONGEST_BAKED_SECONDS)} of one step.`;
+      if (this.draft.mayCopyModel) this.draft.errors.add(text, place);
+      return [shown];
+    }
     const loops = shown.loop ?? this.byName.get(key)?.loop ?? false;
     const fadeSeconds = step.options.fade ?? PLAY_DEFAULTS.fade;
     this.showings.set({ key, passage, action, loops, fadeSeconds }, shown);

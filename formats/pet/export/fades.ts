@@ -1,7 +1,7 @@
 import type { ClipSet } from '../../../engine/clips/clip-set.ts';
 import { getOrCreate, groupBy } from '../../../engine/collections.ts';
 import type { Action } from '../../../engine/controller/model.ts';
-import { lastFrameOf, startsApart, type Passage } from './passages.ts';
+import { LONGEST_BAKED_SECONDS, lastFrameOf, startsApart, type Passage } from './passages.ts';
 
 /** Each is a whole animation in the model's copy, which the server holds in memory. */
 export const MOST_FADES = 200;
@@ -32,7 +32,7 @@ export function fadesOf(
   let count = 0;
   for (const next of showings) {
     const { passage, action, fadeSeconds: seconds } = next;
-    if (seconds <= 0 || passage.seconds === 0) continue;
+    if (seconds <= 0 || passage.seconds === 0 || passage.seconds > LONGEST_BAKED_SECONDS) continue;
     const mayPrecede = (other: Showing): boolean =>
       (other.action === action && other !== next) ||
       other.action.to === action.from ||

@@ -6,7 +6,7 @@ import type {
   PushChoice,
   PushRule,
 } from '../../../engine/behavior/model.ts';
-import { GRAPH_PREFIX } from '../../../engine/clips/clip-names.ts';
+import { GRAPH_PREFIX, loopFor } from '../../../engine/clips/clip-names.ts';
 import type { ClipSet } from '../../../engine/clips/clip-set.ts';
 import type { Animations } from './animations.ts';
 import type { Draft } from './draft.ts';
@@ -51,6 +51,13 @@ function planFor(draft: Draft, set: ClipSet, { showings, outlastsClip }: Animati
   }
   for (const fault of plan.faults)
     draft.notes.add(plan.changes ? `${fault} The copy of the model corrects this.` : fault);
+  if (plan.changes)
+    draft.notes.add(
+      'The species wears a corrected copy of the model. If it has variants or babies of other models, check it for what those lack.',
+    );
+  const { keepsOwnerFirst, locomotion } = draft.options;
+  if (keepsOwnerFirst && locomotion === 'GROUNDED' && !loopFor(set, 'walk'))
+    draft.notes.add('The model has no walk, so the pet glides while it follows its owner.');
   if (plan.changes && !isComplete)
     draft.notes.add(
       `The graph has over ${MOST_FADES} joins that need a fade. At the others, the pet cuts.`,

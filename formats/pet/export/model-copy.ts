@@ -14,7 +14,7 @@ import { isBefore } from '../../bbmodel/schema.ts';
 import { UNITS_PER_BLOCK, byAxis, toModelAngles } from '../../bbmodel/space.ts';
 import type { SourceFile } from '../../binary.ts';
 import type { ModelChanges } from './model-plan.ts';
-import { framesOf, isWhole, type Passage } from './passages.ts';
+import { framesOf, isAsKeyed, type Passage } from './passages.ts';
 
 interface AnimatorJson {
   name?: string;
@@ -33,12 +33,16 @@ interface AnimationJson {
 }
 
 const CHANNELS: readonly Channel[] = ['position', 'rotation', 'scale'];
+/** For an animation that has no length, since the plugin would skip it. */
+const POSE_SECONDS = 1;
 const REST_KEY = {
   channel: 'rotation',
   time: 0,
   interpolation: 'linear',
   data_points: [{ x: '0', y: '0', z: '0' }],
 };
+
+const bonesKeyedBy = ({ animation }: Clip): number[] => animation.tracks.map(({ node }) => node);
 
 /** Back from Segue's space and units to the file's. The half turn between the two is its own inverse. */
 function keyedValue({ angles, translation, scale }: BoneChange, channel: Channel): Vec3 {
@@ -54,7 +58,7 @@ class Corrector {
   constructor(
     file: SourceFile,
     private readonly set: ClipSet,
-    private readonly renamed: ModelChanges['renamed'],
+    private readonly changes: ModelChanges,
   ) {
     const model = parseBbmodel(file);
     if (
@@ -71,36 +75,43 @@ class Corrector {
     // A new name or a length can make a clip one of the plugin's own.
     const animations = set.clips.map((clip) => ({
       ...clip.animation,
-      name: renamed.get(clip) ?? clip.animation.name,
-      blockbench: { length: clip.seconds, overrides: true },
+      name: changes.renamed.get(clip) ?? clip.animation.name,
+      blockbench: { length: POSE_SECONDS, overrides: true },
     }));
-    this.baseBones = baseBonesOf(petModelOf({ ...set.skeleton, animations }));
+    const copied = [...changes.bases.values()].flatMap((clip) => (clip ? bonesKeyedBy(clip) : []));
+    this.baseBones = [...baseBonesOf(petModelOf({ ...set.skeleton, animations })), ...copied];
   }
 
   /** With the name and the length by which the plugin finds and plays all of it. */
   findable(given: AnimationJson, clip: Clip): AnimationJson {
-    const saved = clip.animation.blockbench?.length ?? 0;
-    // The plugin needs a bone's name and a key's list of points, which the oldest files do not give.
+    // The plugin needs a bone's exact name, and each key's points and interpolation, which Blockbench can do without.
     const animators = Object.entries(given.animators ?? {}).map(([id, animator]) => {
-      const bone = this.bones.find(({ uuid }) => uuid === id);
+      const spelled = (animator.name || id).toLowerCase();
+      const bone =
+        this.bones.find(({ uuid }) => uuid === id) ??
+        this.bones.find(({ name }) => name.toLowerCase() === spelled);
       const keyframes = (animator.keyframes ?? []).map((key) => {
         const { x, y, z, data_points = [{ x, y, z }] } = key as Record<string, unknown>;
-        return { ...key, data_points };
+        return { interpolation: 'linear', ...key, data_points };
       });
       return [id, bone ? { ...animator, name: bone.name, keyframes } : animator] as const;
     });
     return {
       ...given,
-      name: this.renamed.get(clip) ?? clip.animation.name ?? clip.key,
+      name: this.changes.renamed.get(clip) ?? clip.animation.name ?? clip.key,
       loop: typeof given.loop === 'string' ? given.loop : given.loop ? 'loop' : 'once',
-      length: Math.max(saved, clip.seconds),
+      length: clip.animation.seconds || POSE_SECONDS,
       animators: Object.fromEntries(animators),
     };
   }
 
   /** So that nothing of the base layer shows: Override, and a key at rest for each of its bones that has none. */
   hidingBase(given: AnimationJson, keyed: readonly number[]): AnimationJson {
-    const unkeyed = this.baseBones.filter((node) => !keyed.includes(node));
+    // To the plugin, a key on a bone's namesake would take the place of the bone's own.
+    const names = keyed.map((node) => this.set.skeleton.nodes[node]?.name);
+    const unkeyed = this.baseBones.filter(
+      (node) => !names.includes(this.set.skeleton.nodes[node]?.name),
+    );
     const rests = this.animatorsOf(unkeyed, () => [REST_KEY]);
     return { ...given, override: true, animators: { ...given.animators, ...rests } };
   }
@@ -153,29 +164,27 @@ class Corrector {
 }
 
 /** The text of a Blockbench model on which an exported graph looks as its preview did. Only its animations differ. */
-export function correctedModel(
-  file: SourceFile,
-  set: ClipSet,
-  { played, renamed, added }: ModelChanges,
-): string {
-  const corrector = new Corrector(file, set, renamed);
+export function correctedModel(file: SourceFile, set: ClipSet, changes: ModelChanges): string {
+  const { played, added, bases } = changes;
+  const corrector = new Corrector(file, set, changes);
   const model = readBbmodelJson(file) as { animations?: AnimationJson[] };
   const own = set.clips.map((clip) => {
     const findable = corrector.findable(model.animations?.[clip.index] ?? {}, clip);
-    return played.includes(clip)
-      ? corrector.hidingBase(
-          findable,
-          clip.animation.tracks.map(({ node }) => node),
-        )
-      : findable;
+    return played.includes(clip) ? corrector.hidingBase(findable, bonesKeyedBy(clip)) : findable;
   });
   // A whole clip is copied as it is keyed, which keeps its particles. Blockbench gives the copy an id.
   const more = [...added].map(([name, passage]) =>
-    isWhole(passage)
+    isAsKeyed(passage)
       ? { ...own[passage.clip.index], name, uuid: undefined }
       : corrector.baked(name, passage, own[passage.clip.index]),
   );
+  const ownLoops = [...bases].map(([name, clip]) => ({
+    ...(clip ? own[clip.index] : { length: POSE_SECONDS, animators: {} }),
+    name,
+    uuid: undefined,
+    loop: 'loop',
+  }));
   const end = { name: END_ANIMATION, loop: 'once', length: 1 / TICKS_PER_SECOND, animators: {} };
   const kept = own.filter(({ name = '' }) => name !== END_ANIMATION && !added.has(name));
-  return `${JSON.stringify({ ...model, animations: [...kept, ...more, end] })}\n`;
+  return `${JSON.stringify({ ...model, animations: [...kept, ...ownLoops, ...more, end] })}\n`;
 }

@@ -3,12 +3,12 @@ import { faultsOnPet } from '../../../engine/behavior/pet/graph-clips.ts';
 import { petModelOf, roleOf, ticksOf } from '../../../engine/behavior/pet/pet-model.ts';
 import { changesAt, isSameChange } from '../../../engine/behavior/pet/showing.ts';
 import { TICKS_PER_SECOND } from '../../../engine/behavior/world.ts';
-import { GRAPH_PREFIX } from '../../../engine/clips/clip-names.ts';
+import { GRAPH_PREFIX, loopFor } from '../../../engine/clips/clip-names.ts';
 import type { Clip, ClipSet } from '../../../engine/clips/clip-set.ts';
 import { getOrCreate } from '../../../engine/collections.ts';
 import type { Showing } from './fades.ts';
 import { identifier, unusedName } from './identifiers.ts';
-import { framesOf, isWhole, lastFrameOf, type Passage } from './passages.ts';
+import { framesOf, isAsKeyed, lastFrameOf, type Passage } from './passages.ts';
 
 /** What a corrected copy of a Blockbench model has that the model lacks. */
 export interface ModelChanges {
@@ -18,6 +18,8 @@ export interface ModelChanges {
   renamed: Map<Clip, string>;
   /** Animations that the graph needs beside the model's own, by name. */
   added: Map<string, Passage>;
+  /** The plugin's own idle or walk, where the model lacks it, and the clip to copy. Without one, the pet stands at rest. */
+  bases: Map<string, Clip | null>;
 }
 
 /** What a graph asks of its model. */
@@ -78,10 +80,22 @@ export class ModelPlan {
     );
     const played = [...new Set(showings.map(({ passage }) => passage.clip))];
     this.faults = faultsOnPet(set, played).map(({ text }) => text);
+    const bases = new Map<string, Clip | null>();
+    for (const name of ['idle', 'walk'] as const) {
+      const clip = loopFor(set, name) ?? null;
+      // With a walk and no idle, the plugin would never stop walking.
+      if (!names.has(name) && (clip || (name === 'idle' && loopFor(set, 'walk'))))
+        bases.set(name, clip);
+    }
+    if (bases.size > 0)
+      this.faults.push(
+        `The model has no clip named ${[...bases.keys()].map((name) => `"${name}"`).join(' or ')}, which the plugin plays by itself while the pet follows or stays.`,
+      );
     const end = petModelOf(set.skeleton).clips.get(END_ANIMATION);
     const willDo =
       this.faults.length === 0 && end?.bones.length === 0 && needed.every((name) => this.has(name));
-    this.changes = mayCopy && !willDo ? { played, renamed: this.renamed, added: this.added } : null;
+    this.changes =
+      mayCopy && !willDo ? { played, renamed: this.renamed, added: this.added, bases } : null;
   }
 
   /** Undefined where the model has nothing better for it than the clip itself. */
@@ -104,14 +118,21 @@ export class ModelPlan {
     const name = this.renamed.get(clip) ?? clip.name;
     const isFound =
       this.renamed.has(clip) || petModelOf(this.set.skeleton).clips.get(name)?.index === clip.index;
-    return isWhole(passage) && isFound && name === name.toLowerCase() && roleOf(name) === 'custom'
+    return isAsKeyed(passage) &&
+      isFound &&
+      name === name.toLowerCase() &&
+      roleOf(name) === 'custom' &&
+      name !== END_ANIMATION
       ? name
       : null;
   }
 
   private add(wanted: string, passage: Passage): string {
     const isTaken = (name: string): boolean =>
-      name === END_ANIMATION || this.added.has(name) || [...this.renamed.values()].includes(name);
+      name === END_ANIMATION ||
+      this.added.has(name) ||
+      [...this.renamed.values()].includes(name) ||
+      (this.set.find(name) !== undefined && !modelShows(this.set, name, passage));
     const name = unusedName(GRAPH_PREFIX + identifier(wanted, 'clip'), isTaken);
     this.added.set(name, passage);
     return name;

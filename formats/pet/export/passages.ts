@@ -9,6 +9,9 @@ import { byAxis } from '../../bbmodel/space.ts';
 /** The module starts a held pose again after this long. playback.lua has the same. */
 const HELD_SECONDS = 1;
 
+/** A baked animation has keys on every tick, so its size grows with its length. */
+export const LONGEST_BAKED_SECONDS = 120;
+
 /** A stretch of a clip, as a step plays it. */
 export interface Passage {
   clip: Clip;
@@ -25,8 +28,11 @@ export interface Passage {
 /** By node. */
 type Frame = Map<number, BoneChange>;
 
-export function isWhole({ clip, from, speed, seconds, fade }: Passage): boolean {
-  return from === 0 && speed === 1 && seconds === clip.seconds && !fade;
+/** Whether the plugin, playing the clip's own keys, shows this passage. Any other has to be baked. */
+export function isAsKeyed({ clip, from, speed, seconds, fade }: Passage): boolean {
+  const { seconds: keyed, blockbench } = clip.animation;
+  const isWhole = from === 0 && speed === 1 && seconds === clip.seconds;
+  return isWhole && !fade && seconds <= keyed && !blockbench?.hasStandIns;
 }
 
 function timeInClip({ clip, from, speed, wraps }: Passage, seconds: number): number {

@@ -1,6 +1,7 @@
 import { nodesOf } from '../../../engine/behavior/nodes.ts';
+import { loopFor } from '../../../engine/clips/clip-names.ts';
 import { ascending } from '../../../engine/collections.ts';
-import { findAction, type Action, type Controller } from '../../../engine/controller/model.ts';
+import { findAction, type Action } from '../../../engine/controller/model.ts';
 import { routerFor, type PairRoute } from '../../../engine/controller/routes.ts';
 import { hubState } from '../../../engine/controller/suggestions.ts';
 import { Animations, type Animation } from './animations.ts';
@@ -24,13 +25,15 @@ export interface Repertoire {
   walkingPose: number;
 }
 
-function poseOfLoop({ actions, wildcard }: Controller, clip: string): number | undefined {
+function poseOfLoop({ controller, options }: Draft, name: 'idle' | 'walk'): number | undefined {
+  const { actions, wildcard } = controller;
+  const clip = options.clips && loopFor(options.clips, name);
   return actions.find(
     ({ from, to, scripts }) =>
       from === to &&
       from !== wildcard &&
       scripts.some(({ steps }) =>
-        steps.some((step) => step.kind === 'clip' && step.clip.toLowerCase() === clip),
+        steps.some((step) => step.kind === 'clip' && step.clip === clip?.key),
       ),
   )?.from;
 }
@@ -42,7 +45,7 @@ export function repertoireOf(draft: Draft): Repertoire {
   const converter = new StepConverter(draft, animations);
   const { called, targets } = converter;
   const firstPose = controller.neutral ?? hubState(controller);
-  const standingPose = poseOfLoop(controller, 'idle') ?? firstPose;
+  const standingPose = poseOfLoop(draft, 'idle') ?? firstPose;
   const poses = new Set([firstPose, standingPose]);
   const actions = new Map<Action, PetStep[][]>();
   let routes: PairRoute[] = [];
@@ -86,6 +89,6 @@ export function repertoireOf(draft: Draft): Repertoire {
     raised: new Set([...converter.raised, ...ofClips.map(({ name }) => name)]),
     firstPose,
     standingPose,
-    walkingPose: poseOfLoop(controller, 'walk') ?? standingPose,
+    walkingPose: poseOfLoop(draft, 'walk') ?? standingPose,
   };
 }

@@ -133,6 +133,14 @@ describe('animations', () => {
     expect(scale[1]).toBeGreaterThan(0);
   });
 
+  it('are reported if they key a bone whose name another has too', () => {
+    const outliner = [bone('arm', ['cube']), bone('arm', [], { uuid: 'twin' })];
+    const { findings } = animated([height(0, 8)], {}, { outliner });
+    expect(findings).toMatchObject([
+      { message: expect.stringMatching(/several groups are named "arm"/) },
+    ]);
+  });
+
   it('apply a blend weight only if it is a number, as the pet plugin does', () => {
     expectNear(heights([height(0, 8)], [0.25], { blend_weight: '0.25' }), [2]);
     expectNear(heights([height(0, 8)], [0.25], { blend_weight: 'q.anim_time' }), [8]);

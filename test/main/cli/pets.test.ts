@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { appendFileSync, existsSync, readFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { segue, segueJson } from '../../support/command-line.ts';
@@ -199,7 +199,9 @@ describe('export pet', () => {
       notes: [expect.stringMatching(/lack Override/)],
     });
 
+    appendFileSync(species, 'variants: [hoglet:2, { model: other, babyModel: hoglet }]\n');
     const { json } = await segueJson('export', 'pet', model, '--out', folder);
+    expect(readFileSync(species, 'utf8')).toMatch(/hoglet_graph:2.*other, babyModel: hoglet_graph/);
     expect(json.files.at(-1)).toBe(join(folder, 'models/hoglet_graph.bbmodel'));
     expect(readFileSync(model, 'utf8')).toBe(text);
     expect(readFileSync(species, 'utf8')).toMatch(/^model: hoglet_graph #/m);

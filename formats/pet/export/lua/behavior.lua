@@ -2,6 +2,8 @@
 
 -- The behaviors that take the pet are asked this often, and the graph does not cut in before them.
 local HANDOVER_TICKS = 4
+-- In ticks. An action that never ends must not keep the pet from its owner.
+local LONGEST_GETTING_UP = 200
 
 local function start_tick(c)
   player.now, player.steps = c.tick - player.origin, 0
@@ -37,19 +39,31 @@ local function tick(c)
   player.was_moving = is_moving
 end
 
--- A pet that sits or sleeps would slide off in that pose, so it starts to get up at once.
+-- The steps that are left of an action which is changing the pet's pose, or nil.
+local function rest_of_pose_change()
+  for index, step in ipairs(player.to_do) do
+    local action = step.ends and ACTIONS[step.ends.perform]
+    if action and action.from ~= action.to then return { table.unpack(player.to_do, index) } end
+  end
+end
+
+-- A pet that sits or sleeps would slide off in that pose, so it starts to get up at once. One that is
+-- halfway between two poses gets to the second first.
 local function stop(c, reason)
   forget_state(c)
   c.pet:stop()
   if not player then return end
   start_tick(c)
-  interrupt()
-  local is_leaving = reason == "preempted" or reason == "completed"
-  if is_leaving and player.pose ~= WALKING_POSE then route_to({ from = STANDING_POSE }) end
-  player.is_getting_up = #player.to_do > 0
-  if not player.is_getting_up then return end_animation(c) end
-  player.pushed_at = player.now
-  play(c)
+  local rest = rest_of_pose_change()
+  if not rest then interrupt() end
+  player.queue, player.to_do, player.pushed_at = {}, rest or {}, player.now
+  if reason == "preempted" or reason == "completed" then
+    table.insert(player.to_do, 1, { get_up = true })
+    player.gives_up_at = c.tick + LONGEST_GETTING_UP
+    play(c)
+    player.is_getting_up = #player.to_do > 0
+  end
+  if not player.is_getting_up then end_animation(c) end
 end
 
 -- This takes the pet back from the behavior that took it, until it is on its feet.
@@ -65,5 +79,5 @@ end
 local function get_up(c)
   start_tick(c)
   play(c)
-  if is_idle() then stop_getting_up(c) else replay_loop(c) end
+  if is_idle() or c.tick >= player.gives_up_at then stop_getting_up(c) else replay_loop(c) end
 end

@@ -189,6 +189,8 @@ local function run_step(c, step)
     end_action(step.ends, step.script)
   elseif step.route then
     route_to(ACTIONS[one_of(step.route)])
+  elseif step.get_up then
+    if player.pose ~= WALKING_POSE then route_to({ from = STANDING_POSE }) end
   elseif step.call then
     local action = one_of(step.call)
     local call = { { route = action }, { perform = action, store = step.store, recall = step.recall } }

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { clipSetOf } from '../../../../engine/clips/clip-set.ts';
 import { checkDocument } from '../../../../engine/controller/checks/check.ts';
 import { correctedModel } from '../../../../formats/pet/export/model-copy.ts';
 import { encodeText } from '../../../../formats/text.ts';
@@ -154,6 +155,77 @@ describe('a model that would look wrong', () => {
     expect(() => correctedModel(blockbenchFile(ANIMATIONS.slice(1)), graph.clips, changes)).toThrow(
       /has changed/,
     );
+  });
+});
+
+describe('the corrected copy', () => {
+  const copyOf = (file, script, graph = graphOf(file, script, script, 4)) => {
+    const { text, run, notes } = exportOf(file, graph);
+    const named = Object.fromEntries(JSON.parse(text).animations.map((one) => [one.name, one]));
+    expect(run.poses.worst).toBeLessThan(SAME_POSE);
+    return { named, notes, text };
+  };
+
+  it('has the plugin’s own idle and walk, from clips of other names or at rest', () => {
+    const walk = animation('animation.m.walk', { leg: swing(0, 30) }, LOOP);
+    const idle = animation('animation.m.idle', { head: 5 }, LOOP);
+    const { named } = copyOf(blockbenchFile([walk, idle]), 'clip "animation.m.idle"');
+    expect([named.walk.animators, named.idle.length]).toEqual([walk.animators, 1]);
+    expect(copyOf(blockbenchFile([walk]), 'clip "animation.m.walk"').named.idle).toMatchObject({
+      length: 1,
+      animators: {},
+    });
+  });
+
+  it('gives each key and animator what the plugin reads', () => {
+    const animators = {
+      elsewhere: { name: 'HEAD', keyframes: [{ channel: 'rotation', time: 0, x: 5, y: 0, z: 0 }] },
+    };
+    const { named } = copyOf(blockbenchFile([{ name: 'nod', length: 1, animators }]), 'clip nod');
+    expect(named.nod).toMatchObject({
+      loop: 'once',
+      animators: {
+        elsewhere: {
+          name: 'head',
+          keyframes: [{ interpolation: 'linear', data_points: [{ x: 5 }] }],
+        },
+      },
+    });
+  });
+
+  it.each(['v.reach * q.anim_time', '40 * q.life_time'])(
+    'keys %s, which a pet works out differently',
+    (molang) => {
+      const file = blockbenchFile([animation('kick', { leg: molang })], '5.0', {
+        variable_placeholders: 'v.reach = 40',
+      });
+      const { named, notes } = copyOf(file, 'clip kick');
+      expect(named.graph_kick.animators['id-leg'].keyframes).toContainEqual(
+        expect.objectContaining({ time: 0.5, data_points: [{ x: '20', y: '0', z: '0' }] }),
+      );
+      expect(notes[0]).toMatch(/placeholder or life_time/);
+    },
+  );
+
+  it('holds a clip’s end for as long as its sidecar says', () => {
+    const file = blockbenchFile([animation('wag', { leg: 'q.anim_time * 30' })]);
+    const graph = graphOf(file, 'clip wag', 'clip wag', 4);
+    const entries = [{ name: 'wag', seconds: 2, events: [] }];
+    const clips = clipSetOf(graph.clips.skeleton, { entries, entity: {} });
+    expect(copyOf(file, '', { ...graph, clips }).named.graph_wag.length).toBe(2);
+  });
+
+  it('keeps a clip of the user’s that has the name of one of its own', () => {
+    const clips = [animation('idle', { leg: 5 }), animation('graph_idle', { leg: 80 })];
+    const { named } = copyOf(blockbenchFile(clips), 'clip idle\nclip graph_idle');
+    expect(named.graph_idle.animators).toEqual(clips[1].animators);
+  });
+
+  it('refuses a step that would fill it', () => {
+    const graph = graphOf(blockbenchFile(ANIMATIONS), 'clip attack speed 0.00001');
+    expect(exported(graph).errors).toEqual([
+      expect.stringMatching(/^In action 0.*100000 s.*120 s/),
+    ]);
   });
 });
 

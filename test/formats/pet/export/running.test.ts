@@ -70,6 +70,16 @@ describe('beside the plugin’s own modules', () => {
     expect(pet.problems).toEqual([]);
   });
 
+  it('finishes lying down before it gets up', () => {
+    const pet = run(HOGLET, { given: { ...NEAR, night: true } });
+    pet.until(() => played(pet).includes('sit_to_sleep')).to(pet.tick + 10);
+    const since = pet.tick;
+    pet.world.set('owner', [14, 0]);
+    pet.until(({ report }) => report.showing.action === null);
+    expect(played(pet, since)).toEqual(['sleep_to_sit', 'sit_to_idle']);
+    expect(pet.tick - since).toBeGreaterThanOrEqual(14 + 20 + 10);
+  });
+
   it('keeps the pet when the graph goes first', () => {
     const pet = run(HOGLET, { given: { staying: true } }, { keepsOwnerFirst: false }).to(100);
     expect(pet.named('enter')).toEqual(['critter']);
