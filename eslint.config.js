@@ -35,7 +35,7 @@ export default defineConfig(
       ],
     },
   },
-  { files: ['bin/*.js', '**/*.cjs'], rules: { '@typescript-eslint/no-require-imports': 'off' } },
+  { files: ['bin/*.js'], rules: { '@typescript-eslint/no-require-imports': 'off' } },
   // Hono's typed client needs the routes' inferred types.
   { files: ['main/api/*'], rules: { '@typescript-eslint/explicit-function-return-type': 'off' } },
   restrict(

@@ -1,2 +1,2 @@
 #!/usr/bin/env node
-require('./load-cli.js').runCli();
+require('../dist/main/cli.cjs');

@@ -1,11 +1,8 @@
-import { execFileSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import react from '@vitejs/plugin-react';
-import { build, type InlineConfig, type Plugin, type Rolldown } from 'vite';
+import { build, type InlineConfig, type Rolldown } from 'vite';
 import { kaitai } from './kaitai-plugin.ts';
-import { lazyBuiltins } from './lazy-builtins-plugin.ts';
 
 const root = join(import.meta.dirname, '..');
 const mainFolder = join(root, 'dist', 'main');
@@ -35,11 +32,9 @@ await build({
 function buildForNode(
   input: Record<string, string>,
   output: Rolldown.OutputOptions,
-  plugins: Plugin[] = [],
 ): Promise<unknown> {
   return build({
     ...shared,
-    plugins: [kaitai(), ...plugins],
     resolve: { alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' } },
     ssr: { noExternal: true, external: ['electron', 'open', 'draco3dgltf'] },
     build: {
@@ -71,29 +66,13 @@ await buildForNode(
 );
 // A sandboxed preload script cannot be an ES module.
 await buildForNode({ preload: 'main/electron/preload.ts' }, COMMON_JS);
-// Node's loader of ES modules, and each further file, costs a quick command much of its time.
+// Node loads CommonJS faster than ES modules. Each command is a chunk that loads when it is run.
 await buildForNode(
   { cli: 'main/cli/main.ts' },
   {
     ...COMMON_JS,
-    // Plain ASCII takes half the memory to load.
-    minify: { compress: false, mangle: false, codegen: { asciiOnly: true } },
+    // Names stay, so that a stack trace can be read.
+    minify: { mangle: false },
     codeSplitting: { groups: [{ name: 'start', tags: ['$initial'] }] },
   },
-  [lazyBuiltins(['node:child_process', 'node:crypto'])],
 );
-// V8 caches only the code that has run, so the cache is made from a real conversion.
-const scratch = mkdtempSync(join(tmpdir(), 'segue-build-'));
-const conversion = [
-  'convert',
-  join(root, 'samples/mouse/mouse.scp'),
-  join(scratch, 'mouse.scp.txt'),
-];
-execFileSync(process.execPath, [join(root, 'scripts/cache-cli.cjs'), ...conversion], {
-  env: { ...process.env, NODE_OPTIONS: '' },
-});
-rmSync(scratch, { recursive: true });
-if (/\bimport\(/.test(readFileSync(join(mainFolder, 'cli.cjs'), 'utf8')))
-  throw new Error(
-    'Code that runs from a cache cannot import(). Move that call out of what every command loads.',
-  );

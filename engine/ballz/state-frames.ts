@@ -1,5 +1,4 @@
 import { getOrCreate, memoize } from '../collections.ts';
-import { carriedOverEdits } from '../controller/carry-over.ts';
 import { findAction, type Action, type Controller } from '../controller/model.ts';
 import { isBlock, operandBounds, type Step } from '../controller/steps.ts';
 
@@ -53,11 +52,11 @@ function framesAtEnd(controller: Controller, action: Action, end: End): number[]
 /** A flagged action is made to meet its states' poses. A loop may be a layer, which is not. */
 const FLAGGED_VOTES = 4;
 
-function electFrames(controller: Controller, only?: readonly number[]): Map<number, number> {
+function electFrames(controller: Controller): ReadonlyMap<number, number> {
   const votes = new Map<number, Map<number, number>>();
   for (const action of controller.actions) {
     for (const end of ENDS) {
-      if (action[end] === controller.wildcard || only?.includes(action[end]) === false) continue;
+      if (action[end] === controller.wildcard) continue;
       for (const frame of new Set(framesAtEnd(controller, action, end))) {
         const tally = getOrCreate(votes, action[end], () => new Map<number, number>());
         tally.set(frame, (tally.get(frame) ?? 0) + (action.flagged ? FLAGGED_VOTES : 1));
@@ -73,15 +72,4 @@ function electFrames(controller: Controller, only?: readonly number[]): Map<numb
 }
 
 /** A state has no frame of its own. This is the one that its actions most often start or end on. */
-export const stateFramesOf = carriedOverEdits<ReadonlyMap<number, number>>(
-  electFrames,
-  (frames, { before, after, controller }) => {
-    if (before.id !== after.id) return null;
-    // A caller takes up an action's frame only for a state that they share.
-    const touched = [before.from, before.to, after.from, after.to];
-    const amended = new Map(frames);
-    for (const state of touched) amended.delete(state);
-    for (const [state, frame] of electFrames(controller, touched)) amended.set(state, frame);
-    return amended;
-  },
-);
+export const stateFramesOf = memoize(electFrames);

@@ -1,5 +1,4 @@
 import { memoize } from '../collections.ts';
-import { carriedOverEdits, hasSameEnds } from './carry-over.ts';
 import type { Script } from './steps.ts';
 
 export interface Action {
@@ -57,14 +56,11 @@ export function ordinaryStates(controller: Controller): number[] {
 }
 
 /** The states that some action starts or ends in. */
-export const touchedStates = carriedOverEdits<ReadonlySet<number>>(
-  ({ actions }) => {
-    const touched = new Set<number>();
-    for (const { from, to } of actions) touched.add(from).add(to);
-    return touched;
-  },
-  (touched, replacement) => (hasSameEnds(replacement) ? touched : null),
-);
+export const touchedStates = memoize(({ actions }: Controller): ReadonlySet<number> => {
+  const touched = new Set<number>();
+  for (const { from, to } of actions) touched.add(from).add(to);
+  return touched;
+});
 
 export type ActionShape = 'link' | 'loop' | 'container';
 

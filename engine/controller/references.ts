@@ -1,6 +1,5 @@
-import { ascending, getOrCreate, memoize, numbersBetween, sameItems } from '../collections.ts';
+import { ascending, getOrCreate, memoize, numbersBetween } from '../collections.ts';
 import { LIMITS } from '../limits.ts';
-import { carriedOverEdits } from './carry-over.ts';
 import type { FrameRange } from './document.ts';
 import { instructionOf, isVerbStep } from './instructions.ts';
 import type { Rig } from './interpreter.ts';
@@ -106,18 +105,14 @@ export const calleesOf = memoize((action: Action): readonly number[] => [
   ...new Set(referencesOf(action).calls.map((call) => call.action)),
 ]);
 
-const callerIndex = carriedOverEdits(
-  (controller) => {
-    const callers = new Map<number, Set<number>>();
-    for (const action of controller.actions) {
-      for (const callee of calleesOf(action))
-        getOrCreate(callers, callee, () => new Set()).add(action.id);
-    }
-    return callers;
-  },
-  (callers, { before, after }) =>
-    before.id === after.id && sameItems(calleesOf(before), calleesOf(after)) ? callers : null,
-);
+const callerIndex = memoize((controller: Controller) => {
+  const callers = new Map<number, Set<number>>();
+  for (const action of controller.actions) {
+    for (const callee of calleesOf(action))
+      getOrCreate(callers, callee, () => new Set()).add(action.id);
+  }
+  return callers;
+});
 
 export function callersOf(controller: Controller, id: number): number[] {
   return [...(callerIndex(controller).get(id) ?? [])].sort(ascending);

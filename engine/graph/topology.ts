@@ -1,5 +1,4 @@
-import { getOrCreate } from '../collections.ts';
-import { carriedOverEdits, hasSameEnds, withReplacement } from '../controller/carry-over.ts';
+import { getOrCreate, memoize } from '../collections.ts';
 import { shapeOf, type Action, type Controller } from '../controller/model.ts';
 import { pairKey } from '../controller/route-reasons.ts';
 
@@ -34,15 +33,4 @@ function findTopology(controller: Controller): Topology {
   return { edges, loops, neighbours };
 }
 
-export const topologyOf = carriedOverEdits(findTopology, (topology, replacement) => {
-  if (!hasSameEnds(replacement)) return null;
-  const { edges, loops } = topology;
-  const { from, to } = replacement.after;
-  const key = pairKey({ from, to });
-  const [parallel, looping] = [edges.get(key)?.actions, from === to && loops.get(from)];
-  if (looping)
-    return { ...topology, loops: new Map(loops).set(from, withReplacement(looping, replacement)) };
-  if (!parallel) return topology;
-  const actions = withReplacement(parallel, replacement);
-  return { ...topology, edges: new Map(edges).set(key, { from, to, actions }) };
-});
+export const topologyOf = memoize(findTopology);

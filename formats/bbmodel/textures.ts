@@ -1,5 +1,5 @@
 import type { Material, Surface } from '../../engine/clips/model.ts';
-import { fromBase64 } from '../base64.ts';
+import { fromBase64 } from '@exodus/bytes/base64.js';
 import { imageTypeOf } from '../model/images.ts';
 import type { Face } from './faces.ts';
 import { quoted, type Reading } from './reading.ts';

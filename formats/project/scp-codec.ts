@@ -5,7 +5,7 @@ import { NO_NAMES } from '../../engine/controller/names.ts';
 import type { SourceFile } from '../binary.ts';
 import { kindOf } from '../identify/kind.ts';
 import type { ScpEnvelope } from '../scp/envelope.ts';
-import { readScp, type ReadOptions } from '../scp/read.ts';
+import { readScp } from '../scp/read.ts';
 import { writeScp } from '../scp/write.ts';
 import type { FileComments } from '../script/controller-text.ts';
 import { parseController } from '../script/parse-controller.ts';
@@ -47,11 +47,7 @@ export function labelsOf(project: Project | null): Labels {
 }
 
 /** Reads an SCP or its text, together with what its project adds. */
-export function decodeScp(
-  file: SourceFile,
-  project: Project | null,
-  options?: ReadOptions,
-): DecodedController {
+export function decodeScp(file: SourceFile, project: Project | null): DecodedController {
   const labels = labelsOf(project);
   const kind = kindOf(file);
 
@@ -69,7 +65,7 @@ export function decodeScp(
       },
     };
   }
-  const { controller, envelope } = readScp(file, options);
+  const { controller, envelope } = readScp(file);
   const tally = new StepTally();
   const commented = controller.actions.map((action) =>
     withComments(action, project?.actions[action.id]?.commented, tally),

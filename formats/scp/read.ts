@@ -18,18 +18,10 @@ import { ScriptDecoder } from './words.ts';
 const HEADER_BYTES = 20;
 const ACTION_BYTES = 32;
 
-export interface ReadOptions {
-  /**
-   * Decodes a script's steps each time that they are read, and keeps none. That suits one pass over
-   * them. Reading them can then throw, and a script that is copied by spreading loses them.
-   */
-  isForOnePass?: boolean;
-}
-
 /** Reads an SCP. Faults that the editor can show and mend, such as a bad state, are let through. */
-export function readScp(file: SourceFile, { isForOnePass = false }: ReadOptions = {}): ScpFile {
+export function readScp(file: SourceFile): ScpFile {
   const scp = readHeader(file);
-  const pool = new PoolReader(file, scp, isForOnePass);
+  const pool = new PoolReader(file, scp);
   const actions = scp.actions.map((record, index) =>
     toAction(record, pool.scriptsOf(record, scp.ofsActions + index * ACTION_BYTES)),
   );
@@ -109,14 +101,6 @@ function toAction(record: ActionRecord, scripts: Script[]): Action {
   return fields ? { id, from, to, flagged, scripts, fields } : { id, from, to, flagged, scripts };
 }
 
-class UndecodedScript implements Script {
-  constructor(private readonly decode: () => Script) {}
-
-  get steps(): Script['steps'] {
-    return this.decode().steps;
-  }
-}
-
 class PoolReader {
   /** By their starts. Scripts can be shared only in a pool that is not packed. */
   private readonly shared = new Map<number, Script>();
@@ -132,7 +116,6 @@ class PoolReader {
   constructor(
     private readonly file: SourceFile,
     private readonly scp: Scp,
-    private readonly isForOnePass: boolean,
   ) {
     // The copy is aligned. Node and browsers run little-endian, like the file.
     this.pool = new Int32Array(new Uint8Array(scp.pool).buffer);
@@ -173,27 +156,17 @@ class PoolReader {
         const limit = megabytes(LIMITS.scpBytes);
         this.refuse(at, `shared scripts add up to more than the limit of ${limit}`);
       }
-      scripts.push(this.isPacked ? this.scriptAt(at, this.isForOnePass) : this.sharedScriptAt(at));
+      scripts.push(
+        this.isPacked ? this.scriptAt(at) : getOrCreate(this.shared, at, () => this.scriptAt(at)),
+      );
       at += length;
     }
     return fitted(scripts);
   }
 
-  private sharedScriptAt(at: number): Script {
-    return getOrCreate(this.shared, at, () => this.scriptAt(at, false));
-  }
-
-  private scriptAt(at: number, mayWait: boolean): Script {
+  private scriptAt(at: number): Script {
     this.starts.push(at);
-    const start = at + 1;
-    const end = at + (this.pool[at] ?? 0);
-    const { decoder, action, script } = this;
-    if (!mayWait || !decoder.isFramed(start, end)) return decoder.decode(start, end);
-    return new UndecodedScript(() => {
-      this.action = action;
-      this.script = script;
-      return decoder.decode(start, end);
-    });
+    return this.decoder.decode(at + 1, at + (this.pool[at] ?? 0));
   }
 
   /** Null for a pool in action order with no gaps, which the writer makes by itself. */

@@ -53,7 +53,7 @@ export class ScriptDecoder {
   ) {}
 
   /** True if the first and last word are the markers, and removing them uncovers no second pair. */
-  isFramed(start: number, end: number): boolean {
+  private isFramed(start: number, end: number): boolean {
     const { words } = this;
     return (
       end - start > 1 &&

@@ -2,7 +2,7 @@ import { dirname } from 'node:path';
 import { zValidator } from '@hono/zod-validator';
 import { Hono } from 'hono';
 import { z } from 'zod';
-import { fromBase64 } from '../../formats/base64.ts';
+import { fromBase64 } from '@exodus/bytes/base64.js';
 import { decodeText } from '../../formats/text.ts';
 import { MERGE_KINDS } from '../../targets/exporter.ts';
 import { refuseLosingResources } from '../files/game/plan-resource.ts';

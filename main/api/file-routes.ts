@@ -3,7 +3,7 @@ import { zValidator } from '@hono/zod-validator';
 import { Hono } from 'hono';
 import { z } from 'zod';
 import { LIMITS } from '../../engine/limits.ts';
-import { fromBase64, toBase64 } from '../../formats/base64.ts';
+import { fromBase64, toBase64 } from '@exodus/bytes/base64.js';
 import { packFrames } from '../../formats/ballz/pack.ts';
 import type { ModelKind } from '../../formats/identify/kind.ts';
 import { packModel } from '../../formats/model/pack.ts';

@@ -1,7 +1,7 @@
 import { zValidator } from '@hono/zod-validator';
 import { Hono } from 'hono';
 import { z } from 'zod';
-import { toBase64 } from '../../formats/base64.ts';
+import { toBase64 } from '@exodus/bytes/base64.js';
 import { mapLookFiles } from '../../formats/lnz/load.ts';
 import { findLookFiles } from '../files/looks.ts';
 import type { Services } from './services.ts';

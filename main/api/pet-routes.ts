@@ -1,7 +1,7 @@
 import { zValidator } from '@hono/zod-validator';
 import { Hono } from 'hono';
 import { z } from 'zod';
-import { toBase64 } from '../../formats/base64.ts';
+import { toBase64 } from '@exodus/bytes/base64.js';
 import { PROJECT_EXTENSION, stemOf } from '../../formats/project/file-names.ts';
 import { draftPet, textHashes } from '../files/pets/locate-pet.ts';
 import type { OpenedFiles } from './file-routes.ts';

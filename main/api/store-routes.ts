@@ -2,7 +2,7 @@ import { zValidator } from '@hono/zod-validator';
 import { Hono } from 'hono';
 import { z } from 'zod';
 import { InputError } from '../../engine/errors.ts';
-import { toBase64 } from '../../formats/base64.ts';
+import { toBase64 } from '@exodus/bytes/base64.js';
 import { realPathOf } from '../files/folder-bounds.ts';
 import type { Services } from './services.ts';
 import { pathSchema, rejectInvalid } from './validate.ts';

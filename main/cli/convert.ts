@@ -1,4 +1,3 @@
-import { setFlagsFromString } from 'node:v8';
 import { draftNotes } from '../../engine/controller/drafts.ts';
 import { InputError } from '../../engine/errors.ts';
 import { decodeScp, encodeScp } from '../../formats/project/scp-codec.ts';
@@ -10,17 +9,6 @@ import { locateController } from '../files/locate.ts';
 import type { ControllerOptions } from './load.ts';
 import { writeAndReport, type ForceOption } from './output.ts';
 import type { Report } from './report.ts';
-
-/** A smaller SCP is done before V8's optimiser, its helper threads or a larger nursery pay off. */
-const BYTES_WORTH_OPTIMISING = 500_000;
-const SHORT_RUN_FLAGS =
-  '--no-opt --no-parallel-scavenge --no-minor-gc-task --semi-space-growth-factor=1';
-/** A later V8 may have dropped one of them, and would say so on standard error. */
-const LAST_NODE_WITH_FLAGS = 24;
-
-function tuneForShortRun(): void {
-  if (parseInt(process.versions.node) <= LAST_NODE_WITH_FLAGS) setFlagsFromString(SHORT_RUN_FLAGS);
-}
 
 export async function convert(
   input: string,
@@ -37,9 +25,7 @@ export async function convert(
     options,
   );
   if (modelPath || pet) throw new InputError(input, null, 'a model cannot become an SCP');
-  if (formatOfName(file.name) === 'binary' && file.bytes.length < BYTES_WORTH_OPTIMISING)
-    tuneForShortRun();
-  const decoded = decodeScp(file, project, { isForOnePass: true });
+  const decoded = decodeScp(file, project);
   const contents = encodeScp(decoded, { ...decoded.encoding, format });
   async function merge(bytes: Uint8Array): Promise<Uint8Array> {
     const { carryAnnotations } = await import('../../formats/project/annotations.ts');

@@ -1,8 +1,13 @@
 import { create } from 'zustand';
 import { api } from '../api.ts';
-import type { StoredSnapshot } from './snapshot.ts';
 
 // While the store cannot be reached, snapshots wait in the browser's own storage.
+
+export interface StoredSnapshot {
+  id: string;
+  path: string;
+  snapshot: string;
+}
 
 const PREFIX = 'edits ';
 

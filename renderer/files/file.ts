@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 import type { ControllerDocument, LabelledController } from '../../engine/controller/document.ts';
-import { fromBase64 } from '../../formats/base64.ts';
+import { fromBase64 } from '@exodus/bytes/base64.js';
 import { stemBesideGameFile } from '../../formats/pe/names.ts';
 import {
   decodeController,

@@ -1,4 +1,4 @@
-import { toBase64 } from '../../formats/base64.ts';
+import { toBase64 } from '@exodus/bytes/base64.js';
 import { baseName } from '../../formats/project/file-names.ts';
 import type { Agreed, Obstacle } from '../../main/files/writer/plan.ts';
 import { answer, api, failureOf } from '../api.ts';

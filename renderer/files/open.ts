@@ -4,7 +4,7 @@ import { isBreed, type ControllerDocument, type Labels } from '../../engine/cont
 import { looksLikeSameSpecies } from '../../engine/controller/species.ts';
 import { InputError } from '../../engine/errors.ts';
 import { listOf } from '../../engine/prose.ts';
-import { fromBase64 } from '../../formats/base64.ts';
+import { fromBase64 } from '@exodus/bytes/base64.js';
 import { GAME_EXTENSIONS, isGameFileName, labelOfPath } from '../../formats/pe/names.ts';
 import type { Encoding } from '../../formats/project/codec.ts';
 import {

@@ -1,5 +1,8 @@
 import type { ControllerDocument } from '../../engine/controller/document.ts';
 import { messageOf } from '../../engine/errors.ts';
+import { toBase64 } from '@exodus/bytes/base64.js';
+import { encodeController } from '../../formats/project/codec.ts';
+import type { OpenedFiles } from '../../main/api/file-routes.ts';
 import { petOf } from '../../formats/project/pet-codec.ts';
 import { answer, api, useConnection } from '../api.ts';
 import { hasUnkeptChanges } from '../run/keeping.ts';
@@ -7,8 +10,7 @@ import { currentDocument, edit, markSaved, useDocumentStore } from '../state/doc
 import { attempt, notify } from '../state/notices.ts';
 import { useSession } from '../state/session.ts';
 import { commitField } from '../ui/commit-field.ts';
-import { Lane } from '../workers/lane.ts';
-import { dropFromBrowser, keepInBrowser } from './browser-store.ts';
+import { dropFromBrowser, keepInBrowser, type StoredSnapshot } from './browser-store.ts';
 import { projectFor } from './contents.ts';
 import {
   currentFile,
@@ -23,13 +25,8 @@ import {
 import { findModel } from './lost-model.ts';
 import { adopt, decodeFiles, fetchAgain, fetchFiles } from './open.ts';
 import { settleUnsaved } from './save.ts';
-import { encodeSnapshot, storeSnapshot, type Snapshot, type SnapshotPlan } from './snapshot.ts';
 
 const SETTLE_MILLISECONDS = 150;
-/** Encoding more than this would hold up typing. For fewer, a worker is not worth starting. */
-const MOST_ACTIONS_WITHOUT_WORKER = 300;
-/** Closing and saving wait their turn behind a snapshot. */
-const MOST_WORKER_MILLISECONDS = 5000;
 
 /** Requests go one after another, so that an old snapshot can never land after a newer one. */
 let queue: Promise<unknown> = Promise.resolve();
@@ -51,9 +48,15 @@ export function dropRecovery(id: string): Promise<unknown> {
   });
 }
 
-function planSnapshot(document: ControllerDocument, file: OpenFile): SnapshotPlan {
+/** What the store keeps of unsaved edits. Later versions of Segue have to go on reading this. */
+interface Snapshot extends Omit<OpenedFiles, 'parent' | 'warnings'> {
+  version: 1;
+  parentPath: string | null;
+}
+
+function snapshotOf(document: ControllerDocument, file: OpenFile): StoredSnapshot {
   const { id, path, projectPath, framesPath, modelPath, hashes, isCopy } = file;
-  const rest: SnapshotPlan['rest'] = {
+  const snapshot: Snapshot = {
     version: 1,
     path,
     projectPath,
@@ -66,37 +69,28 @@ function planSnapshot(document: ControllerDocument, file: OpenFile): SnapshotPla
     ...(file.hasBrokenProject && { hasBrokenProject: true }),
     parentPath: speciesPathOf(document),
     project: projectFor(document, file),
+    base64: toBase64(encodeController(document, file.encoding)),
   };
-  return { id, path: pathToReopen(file), encoding: file.encoding, rest };
+  return { id, path: pathToReopen(file), snapshot: JSON.stringify(snapshot) };
 }
 
-/** Keeps the document as it is now, if it has unsaved edits. */
-async function keepSnapshot(lane?: Lane): Promise<void> {
-  const [file, document] = [currentFile(), currentDocument()];
+/** Keeps the document as it is now, if it has unsaved edits. The browser keeps it if the store cannot. */
+async function keepSnapshot(): Promise<void> {
+  const file = currentFile();
   if (!file || !isDirty()) return;
-  const plan = planSnapshot(document, file);
-  if (useConnection.getState().isLost) return keepInBrowser(encodeSnapshot(document, plan));
-  dropFromBrowser(file.id);
-  if (!lane || document.controller.actions.length <= MOST_ACTIONS_WITHOUT_WORKER)
-    return storeSnapshot(document, plan).catch((error: unknown) => {
-      keepInBrowser(encodeSnapshot(document, plan));
-      // A banner says that already.
-      if (!useConnection.getState().isLost) throw error;
-    });
-  const timer = setTimeout(() => lane.stop(), MOST_WORKER_MILLISECONDS);
-  const isKept = await lane
-    .run(async (jobs, send) => {
-      await jobs.storeSnapshot(send.document({ ...document, parent: null }), plan);
-      return true;
-    })
-    .catch(() => false);
-  clearTimeout(timer);
-  // Whatever stopped the worker must not cost the edits.
-  if (!isKept) await keepSnapshot();
+  const json = snapshotOf(currentDocument(), file);
+  if (useConnection.getState().isLost) return keepInBrowser(json);
+  try {
+    await api.store.recovery.keep.$post({ json });
+    dropFromBrowser(file.id);
+  } catch (error) {
+    keepInBrowser(json);
+    // A banner says that already.
+    if (!useConnection.getState().isLost) throw error;
+  }
 }
 
 export function runRecovery(): void {
-  const lane = new Lane();
   let isDue = false;
   useDocumentStore.subscribe((state, before) => {
     const file = currentFile();
@@ -106,20 +100,18 @@ export function runRecovery(): void {
     isDue = true;
     const keepLatest = (): Promise<void> => {
       isDue = false;
-      return keepSnapshot(lane);
+      return keepSnapshot();
     };
     setTimeout(() => void inTurn(keepLatest), SETTLE_MILLISECONDS);
   });
   useConnection.subscribe(({ isLost }) => {
     if (!isLost) for (const id of droppedWhileLost.splice(0)) void dropRecovery(id);
-    void inTurn(() => keepSnapshot());
+    void inTurn(keepSnapshot);
   });
   addEventListener('beforeunload', (event) => {
     commitField();
     if (!currentFile() || !(isDirty() || hasUnkeptChanges())) return;
-    // The worker may not have started yet, and cannot while the page waits for an answer.
-    lane.stop();
-    void inTurn(() => keepSnapshot());
+    void inTurn(keepSnapshot);
     event.preventDefault();
   });
 }

@@ -1,6 +1,6 @@
 import type { ControllerDocument } from '../../engine/controller/document.ts';
 import { listOf } from '../../engine/prose.ts';
-import { fromBase64 } from '../../formats/base64.ts';
+import { fromBase64 } from '@exodus/bytes/base64.js';
 import { baseName } from '../../formats/project/file-names.ts';
 import {
   sameProject,

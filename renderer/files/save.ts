@@ -1,5 +1,5 @@
 import { InputError } from '../../engine/errors.ts';
-import { toBase64 } from '../../formats/base64.ts';
+import { toBase64 } from '@exodus/bytes/base64.js';
 import { extensionOfCopy } from '../../formats/identify/kind.ts';
 import { labelOfPath } from '../../formats/pe/names.ts';
 import { baseName, stemOf } from '../../formats/project/file-names.ts';

@@ -3,7 +3,7 @@ import { looksLikeLoop } from '../../engine/clips/propose.ts';
 import type { ControllerDocument } from '../../engine/controller/document.ts';
 import { draftNotes } from '../../engine/controller/drafts.ts';
 import { listOf } from '../../engine/prose.ts';
-import { toBase64 } from '../../formats/base64.ts';
+import { toBase64 } from '@exodus/bytes/base64.js';
 import { labelOfPath } from '../../formats/pe/names.ts';
 import { findModel, modelsOf } from '../../formats/pet/folder-checks.ts';
 import { baseName, formatOfName } from '../../formats/project/file-names.ts';

@@ -1,6 +1,6 @@
 import { useEffect, useState, type ReactElement, type ReactNode } from 'react';
 import { count } from '../../engine/prose.ts';
-import { fromBase64 } from '../../formats/base64.ts';
+import { fromBase64 } from '@exodus/bytes/base64.js';
 import type { SourceFile } from '../../formats/binary.ts';
 import { baseName } from '../../formats/project/file-names.ts';
 import type { Version } from '../../main/store/history.ts';

@@ -1,5 +1,5 @@
 import { DEFAULT_MODULES, modelId } from '../../engine/behavior/pet/species.ts';
-import { toBase64 } from '../../formats/base64.ts';
+import { toBase64 } from '@exodus/bytes/base64.js';
 import { newSpecies } from '../../formats/pet/species/write.ts';
 import { baseName, isBlockbenchName, stemOf } from '../../formats/project/file-names.ts';
 import { encodeText } from '../../formats/text.ts';

@@ -2,7 +2,7 @@ import { countLeading, getOrCreate } from '../../engine/collections.ts';
 import { ticksIn } from '../../engine/controller/player.ts';
 import { eventsOfKind, type Timeline } from '../../engine/controller/timeline.ts';
 import { InputError, messageOf } from '../../engine/errors.ts';
-import { fromBase64 } from '../../formats/base64.ts';
+import { fromBase64 } from '@exodus/bytes/base64.js';
 import type { SourceFile } from '../../formats/binary.ts';
 import { readAdpcmWav } from '../../formats/sound/wav.ts';
 import { answer, api } from '../api.ts';

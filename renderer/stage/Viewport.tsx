@@ -1,6 +1,5 @@
 import { useEffect, useRef, type ReactElement, type ReactNode } from 'react';
 import { useLookState } from '../state/look.ts';
-import { useStageHold } from '../state/stage-hold.ts';
 import { useSize } from '../ui/use-size.ts';
 import { drawShot } from './draw.ts';
 import { ORBITING, useOrbit } from './orbit.ts';
@@ -18,17 +17,16 @@ export function Viewport({ label, view, children }: Props): ReactElement {
   const { width, height } = useSize(canvas);
   const pet = useLookState((state) => state.pet);
   const orbit = useOrbit();
-  const isHeld = useStageHold((hold) => hold.isHeld);
   const density = devicePixelRatio;
 
   useEffect(() => {
     const context = canvas.current?.getContext('2d');
-    if (!context || isHeld) return;
+    if (!context) return;
     context.reset();
     context.scale(density, density);
     if (pet && view && width > 0 && height > 0)
       drawShot(context, { pet, view, orbit, width, height, density });
-  }, [pet, view, orbit, width, height, density, isHeld]);
+  }, [pet, view, orbit, width, height, density]);
 
   return (
     <div className="viewport">

@@ -16,11 +16,9 @@ import { diffJob, type Difference } from '../workers/diff-job.ts';
 import { Lane } from '../workers/lane.ts';
 import { useDocumentStore } from './document.ts';
 import { useFrames } from './frames.ts';
-import { useMode } from './mode.ts';
 import { onBodyChange, useModel } from './model.ts';
 import { attempt } from './notices.ts';
 import { usePreview } from './preview.ts';
-import { holdStageUntilShown } from './stage-hold.ts';
 
 interface AnalysisState {
   /** Null until the first check is done. */
@@ -147,10 +145,7 @@ export function runAnalysis(): void {
       // The last change to the controller would be taken for what has just happened.
       change = null;
     }
-    const refreshed = attempt(refresh);
-    const hasNewEffect = change !== null && document.controller !== before.document.controller;
-    // A living creature does not wait for the checks.
-    if (hasNewEffect && !useMode.getState().isLive) void holdStageUntilShown(refreshed);
+    void attempt(refresh);
   });
   usePreview.subscribe(({ rule }, before) => {
     if (rule !== before.rule) void attempt(refresh);

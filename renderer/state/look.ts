@@ -3,7 +3,7 @@ import type { Pet } from '../../engine/ballz/look/figure.ts';
 import type { Look } from '../../engine/ballz/look/look.ts';
 import { plainLookOf } from '../../engine/ballz/look/plain.ts';
 import { messageOf } from '../../engine/errors.ts';
-import { fromBase64 } from '../../formats/base64.ts';
+import { fromBase64 } from '@exodus/bytes/base64.js';
 import {
   NO_LOOK_FILES,
   loadLook,

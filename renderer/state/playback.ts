@@ -3,7 +3,6 @@ import type { Performance } from '../../engine/ballz/glue.ts';
 import { clamp, memoize } from '../../engine/collections.ts';
 import { FRAMES_PER_SECOND, ticksIn } from '../../engine/controller/player.ts';
 import { momentAt, type Moment } from '../../engine/controller/timeline.ts';
-import { useStageHold } from './stage-hold.ts';
 import { useView } from './view.ts';
 
 /** Takes over the clock for a run that is longer than the performance on screen. Its ticks count from the run's start. */
@@ -121,12 +120,8 @@ export function playheadTicks(): number {
 export function runPlayback(): void {
   let stop: (() => void) | null = null;
   let rested = 0;
-  let undrawn = 0;
-  const advance = (passed: number, rest: number): void => {
-    undrawn += passed;
-    if (useStageHold.getState().isHeld) return;
-    const ticks = undrawn;
-    [partOfTick, undrawn] = [rest, 0];
+  const advance = (ticks: number, rest: number): void => {
+    partOfTick = rest;
     // The clips have a clock of their own.
     if (ticks === 0 || useView.getState().workspace === 'clips') return;
     const { performance, tick, loops, director } = usePlayback.getState();

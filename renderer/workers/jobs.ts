@@ -31,7 +31,6 @@ import { playScene, type Scene } from '../../engine/controller/scene.ts';
 import { readFrames, type FrameFiles } from '../../formats/ballz/read.ts';
 import type { PetCheck, PetModels } from '../../formats/pet/check/check-pet.ts';
 import { layOut } from '../../engine/graph/layout.ts';
-import type { SnapshotPlan } from '../files/snapshot.ts';
 import { MirrorReceiver, type SentController, type SentDocument } from './mirror.ts';
 import type * as PetJobs from './pet-jobs.ts';
 
@@ -154,10 +153,6 @@ const jobs = {
   },
   async coverage(run: SentRun, ticks: number): Promise<Coverage> {
     return measureCoverage(await setupOf(run), ticks);
-  },
-  async storeSnapshot(sent: SentDocument, plan: SnapshotPlan): Promise<void> {
-    const document = mirror.document(sent);
-    await (await import('../files/snapshot.ts')).storeSnapshot(document, plan);
   },
   layOut,
 };

@@ -23,6 +23,6 @@ function converting(path: string) {
 
 console.log('The command line, whole processes');
 const [bare, cat] = await inTurns(41, () => node('-e', '0'), converting(catFile()));
-reportRatio('convert the cat to text / node -e 0', cat, bare, 3.5);
+reportRatio('convert the cat to text / node -e 0', cat, bare, 5);
 const [tenCats] = await inTurns(5, converting(catFile(10)));
 reportRatio('convert ten cats / one', tenCats, cat, 12);

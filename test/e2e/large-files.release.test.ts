@@ -52,34 +52,20 @@ describe('a large file’s unsaved edits are kept', () => {
     return { page, folder, expectRecovered };
   }
 
-  it.each([
-    ['in a worker', 'snapshot', (route) => route.continue()],
-    ['when the worker fails', 'snapshot', (route) => route.abort()],
-    ['when the worker does not load', 'jobs', (route) => route.abort()],
-    ['when the worker hangs', 'snapshot', () => {}],
-  ])('%s', async (_, chunk, answer) => {
+  it('as they are made', async () => {
     const { page, expectRecovered } = await editingLargeFile();
-    let workerLoads = 0;
-    await page.route(`**/${chunk}-*.js`, (route) => {
-      workerLoads++;
-      return answer(route);
-    });
     for (const script of ['frames 60..66', 'frames 70..77']) {
       const kept = page.waitForResponse('**/recovery/keep');
       await page.getByLabel('Script text').fill(script);
       await kept;
     }
-    expect(workerLoads).toBeGreaterThan(0);
     await expectRecovered('frames 70..77');
   });
 
-  it('when the window closes while the worker starts', async () => {
+  it('when the window closes at once', async () => {
     const { page, folder, expectRecovered } = await editingLargeFile();
-    await page.route('**/snapshot-*.js', () => {});
-    const starting = page.waitForRequest('**/snapshot-*.js');
     await page.getByLabel('Script text').click();
     await page.getByLabel('Script text').fill('frames 70..77');
-    await starting;
     const [asked, closed] = [page.waitForEvent('dialog'), page.waitForEvent('close')];
     await page.close({ runBeforeUnload: true });
     // The edits have to arrive while the browser's question is still being read.

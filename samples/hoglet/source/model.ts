@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { groupBy } from '../../../engine/collections.ts';
-import { toBase64 } from '../../../formats/base64.ts';
+import { toBase64 } from '@exodus/bytes/base64.js';
 import { encodeText } from '../../../formats/text.ts';
 import { at, round } from '../../pup/source/numbers.ts';
 import { CLIPS } from './animations.ts';

@@ -2,7 +2,7 @@ import { expect } from 'vitest';
 import type { Primitive, Vec3 } from '../../../engine/clips/model.ts';
 import { Pose, transformed } from '../../../engine/clips/pose.ts';
 import { sampleInto } from '../../../engine/clips/sample.ts';
-import { toBase64 } from '../../../formats/base64.ts';
+import { toBase64 } from '@exodus/bytes/base64.js';
 import { readBbmodel } from '../../../formats/bbmodel/read.ts';
 import type { LoadedModel } from '../../../formats/model/loaded.ts';
 import { encodeText } from '../../../formats/text.ts';

@@ -18,8 +18,6 @@ const POOL = FIRST_ACTION + 32 + 4;
 const BILLIONS = 4_000_000_000;
 
 const read = (bytes: Uint8Array) => readScp({ name: 'a.scp', bytes });
-const readForOnePass = (bytes: Uint8Array) =>
-  readScp({ name: 'a.scp', bytes }, { isForOnePass: true });
 const text = (content: string) => new Uint8Array(Buffer.from(content, 'latin1'));
 const repeated = (word: Word, times: number) =>
   withOneScript(framed(...Array<Word>(times).fill(word)));
@@ -69,17 +67,15 @@ it.each([
 ])('a file that %s is refused with the offset and the cause', (_, bytes, offset, cause) => {
   const message = new RegExp(`^a\\.scp: byte ${offset} .*${cause}`);
   expect(() => read(bytes)).toThrow(message);
-  expect(() => writeScp(readForOnePass(bytes))).toThrow(message);
 });
 
-it('names the script that is at fault when it is decoded late', () => {
+it('names the script that is at fault', () => {
   const deep = framed(...Array<Word>(65).fill('startBlockElse0'));
   const bytes = scpBytes({
     actions: [{ at: 0, scripts: 2 }, { at: 4 + deep.length }],
     pool: [...framed(1), ...deep, ...framed(2)],
   });
-  const file = readForOnePass(bytes);
-  expect(() => writeScp(file)).toThrow('action 0, script 1: blocks are nested');
+  expect(() => read(bytes)).toThrow('action 0, script 1: blocks are nested');
 });
 
 it('refuses a file past the size limit', () => {
@@ -128,7 +124,6 @@ it('either refuses a damaged file with an offset, or writes it back as it was', 
         return;
       }
       expect(Buffer.compare(writeScp(file), bytes)).toBe(0);
-      expect(Buffer.compare(writeScp(readForOnePass(bytes)), bytes)).toBe(0);
     }),
     { seed: 1, numRuns: 1000 },
   );

@@ -1,7 +1,7 @@
 import { readFileSync, readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, it } from 'vitest';
-import { toBase64 } from '../../../formats/base64.ts';
+import { toBase64 } from '@exodus/bytes/base64.js';
 import { latin1Text } from '../../../formats/binary.ts';
 import { resourceOf } from '../../../formats/pe/extract.ts';
 import { EMPTY_PROJECT } from '../../../formats/project/empty-project.ts';
