@@ -4,27 +4,15 @@ import { defineConfig } from 'eslint/config';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
 
-const folder = (name, more) => ({
-  regex: `^(\\.\\./)+${name}/`,
-  message: 'Imports point one way: renderer, main → targets → formats → engine.',
-  ...more,
-});
-const platform = {
-  regex: '^(node:|react|electron|@xyflow|zustand)',
-  message: 'This layer has no I/O and no interface.',
-};
-const restrict = (files, patterns) => ({
-  files,
-  rules: { '@typescript-eslint/no-restricted-imports': ['error', { patterns }] },
-});
-
 export default defineConfig(
   { ignores: ['.cache', 'dist', 'release'] },
   js.configs.recommended,
   typescript.configs.strict,
   { languageOptions: { globals: globals.node } },
   {
-    files: ['{engine,formats,targets,main,renderer,samples,scripts}/**/*.{ts,tsx}'],
+    files: [
+      '{runtime,engine,formats,targets,documents,main,renderer,samples,scripts}/**/*.{ts,tsx}',
+    ],
     extends: [typescript.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
     rules: {
@@ -38,19 +26,8 @@ export default defineConfig(
   { files: ['bin/*.js'], rules: { '@typescript-eslint/no-require-imports': 'off' } },
   // Hono's typed client needs the routes' inferred types.
   { files: ['main/api/*'], rules: { '@typescript-eslint/explicit-function-return-type': 'off' } },
-  restrict(
-    ['engine/**'],
-    [folder('formats'), folder('targets'), folder('main'), folder('renderer'), platform],
-  ),
-  restrict(['formats/**'], [folder('targets'), folder('main'), folder('renderer'), platform]),
-  restrict(['targets/**'], [folder('main'), folder('renderer'), platform]),
-  restrict(['main/**'], [folder('renderer')]),
-  restrict(
-    ['renderer/**'],
-    [folder('main', { allowTypeImports: true }), { regex: '^(node:|electron)' }],
-  ),
   {
-    files: ['engine/**', 'formats/**', 'targets/**'],
+    files: ['{runtime,engine,formats,targets,documents}/**'],
     rules: {
       'no-restricted-globals': [
         'error',

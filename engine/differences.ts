@@ -1,5 +1,5 @@
-import { sameData } from './collections.ts';
-import { listOf } from './prose.ts';
+import { sameData } from '../runtime/common/collections.ts';
+import { listOf } from '../runtime/common/prose.ts';
 
 /** How one thing differs between two versions of a project: "State 7" and "Its note was removed." */
 export interface ProjectChange {

@@ -1,6 +1,9 @@
+import { RUN_LIMITS } from '../runtime/common/limits.ts';
+
 const MEGABYTE = 1024 * 1024;
 
 export const LIMITS = {
+  ...RUN_LIMITS,
   scpBytes: 64 * MEGABYTE,
   frameBytes: 512 * MEGABYTE,
   modelBytes: 512 * MEGABYTE,
@@ -10,7 +13,6 @@ export const LIMITS = {
   textBytes: 32 * MEGABYTE,
   /** Textures are embedded, so the file may be much larger than other text. */
   blockbenchBytes: 64 * MEGABYTE,
-  textDepth: 200,
   /** Each costs far more memory than the two bytes that it can be written in. */
   jsonValues: 5_000_000,
   /** A model is read with no tree of places, so its numbers and names cost far less. */
@@ -22,9 +24,6 @@ export const LIMITS = {
   namedClips: 65_535,
   /** In the scripts of one text or project. A part takes about 100 bytes of memory, and a few of text. */
   scriptParts: 2_000_000,
-  /** Blocks inside blocks, and calls inside calls. */
-  depth: 64,
-  traceSteps: 1_000_000,
   /** For a run that is cut after a set time too, which the editor waits for. */
   previewSteps: 200_000,
   /** A day. */

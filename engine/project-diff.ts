@@ -1,10 +1,12 @@
+import type { Point } from '../runtime/behavior/world.ts';
+import { NO_SETTINGS, type ModelSettings } from '../runtime/clips/settings.ts';
+import { sameData } from '../runtime/common/collections.ts';
+import { listOf, shortened } from '../runtime/common/prose.ts';
+import { actionsById, findAction } from '../runtime/controller/model.ts';
+import { hasComments } from '../runtime/controller/steps.ts';
 import { diffBehaviors } from './behavior/diff.ts';
-import { NO_SETTINGS, type ModelSettings } from './clips/settings.ts';
-import { sameData } from './collections.ts';
 import { sameScript } from './controller/diff.ts';
-import type { LabelledController, Labels, Point } from './controller/document.ts';
-import { actionsById, findAction } from './controller/model.ts';
-import { hasComments } from './controller/steps.ts';
+import type { LabelledController, Labels } from './controller/document.ts';
 import {
   changeOf,
   describeValue,
@@ -12,7 +14,6 @@ import {
   keysOfEither,
   type ProjectChange,
 } from './differences.ts';
-import { listOf, shortened } from './prose.ts';
 
 const LONGEST_QUOTED_NOTE = 60;
 

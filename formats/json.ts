@@ -9,7 +9,7 @@ import {
 import { z } from 'zod';
 import { InputError } from '../engine/errors.ts';
 import { LIMITS } from '../engine/limits.ts';
-import { count } from '../engine/prose.ts';
+import { count } from '../runtime/common/prose.ts';
 import type { SourceFile } from './binary.ts';
 import { decodeText, placeInText } from './text.ts';
 

@@ -59,6 +59,16 @@ const COMMON_JS: Rolldown.OutputOptions = {
   chunkFileNames: 'cli/[name]-[hash].cjs',
 };
 
+// What a game imports. Its few libraries are bundled, and nothing in it needs Node.
+await build({
+  ...shared,
+  build: {
+    lib: { entry: 'runtime/index.ts', formats: ['es'], fileName: 'index' },
+    outDir: join(root, 'dist', 'runtime'),
+    license: { fileName: 'LICENSES.md' },
+  },
+});
+
 rmSync(mainFolder, { recursive: true, force: true });
 await buildForNode(
   { shell: 'main/electron/shell.ts' },

@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Page } from 'playwright-core';
-import { FRAMES_PER_SECOND } from '../engine/controller/player.ts';
+import { FRAMES_PER_SECOND } from '../runtime/controller/player.ts';
 import { launchBrowser } from './browser.ts';
 import { startServer } from './drive.ts';
 import { gifOfScreenshots } from './screen-film.ts';

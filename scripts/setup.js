@@ -79,9 +79,11 @@ ensure({
   inputs: [
     'package-lock.json',
     'bin',
+    'runtime',
     'engine',
     'formats',
     'targets',
+    'documents',
     'main',
     'renderer',
     'scripts',

@@ -1,12 +1,13 @@
-import type { LuaPet } from '../engine/behavior/model.ts';
-import type { ClipSet } from '../engine/clips/clip-set.ts';
-import type { Problem } from '../engine/controller/checks/problem.ts';
-import type { ControllerDocument, Point } from '../engine/controller/document.ts';
-import type { Rig } from '../engine/controller/interpreter.ts';
-import type { Rule } from '../engine/controller/routes.ts';
+import type { Problem } from '../engine/checks/problem.ts';
+import type { ControllerDocument } from '../engine/controller/document.ts';
 import type { SourceFile } from '../formats/binary.ts';
-import type { PetCheck } from '../formats/pet/check/check-pet.ts';
 import type { TextFile } from '../formats/text.ts';
+import type { LuaPet } from '../runtime/behavior/model.ts';
+import type { Point } from '../runtime/behavior/world.ts';
+import type { ClipSet } from '../runtime/clips/clip-set.ts';
+import type { Rig } from '../runtime/controller/interpreter.ts';
+import type { Rule } from '../runtime/controller/routes.ts';
+import type { PetCheck } from './fmm/check/check-pet.ts';
 
 export type DocumentKind = 'scp' | 'model' | 'pet';
 

@@ -1,5 +1,5 @@
-import { LOCOMOTION_LABELS } from '../engine/behavior/pet/species.ts';
 import type { ExportOption, Exporter } from './exporter.ts';
+import { LOCOMOTION_LABELS } from './fmm/simulation/species.ts';
 
 const STEM: ExportOption = {
   key: 'as',
@@ -31,7 +31,7 @@ export const EXPORTERS: readonly Exporter[] = [
       },
       { ...STEM, takes: ['scp'] },
     ],
-    load: async () => (await import('./clips.ts')).exportClips,
+    load: async () => (await import('./celestial/exporter.ts')).exportClips,
   },
   {
     id: 'pet',
@@ -77,7 +77,7 @@ export const EXPORTERS: readonly Exporter[] = [
       },
     ],
     isForPlugin: true,
-    load: async () => (await import('./pet.ts')).exportPetFiles,
+    load: async () => (await import('./fmm/exporter.ts')).exportPetFiles,
   },
   {
     id: 'animal',
@@ -87,7 +87,7 @@ export const EXPORTERS: readonly Exporter[] = [
     takes: ['scp', 'model'],
     isReady: ({ behavior }) => behavior?.brain.kind === 'needs',
     options: [],
-    load: async () => (await import('./animal.ts')).exportAnimal,
+    load: async () => (await import('./animal/exporter.ts')).exportAnimal,
   },
   {
     id: 'graph',
@@ -107,6 +107,6 @@ export const EXPORTERS: readonly Exporter[] = [
         type: 'switch',
       },
     ],
-    load: async () => (await import('./graph.ts')).exportGraphs,
+    load: async () => (await import('./pictures/graph.ts')).exportGraphs,
   },
 ];

@@ -1,9 +1,9 @@
 import { EditError, InputError, WouldLose } from '../engine/errors.ts';
 import type { SourceFile } from '../formats/binary.ts';
 import { decodeText } from '../formats/text.ts';
+import { mergeSidecar } from './celestial/merge-sidecar.ts';
 import type { ExportFile, MergeKind, Versions } from './exporter.ts';
-import { mergeSidecar } from './merge-sidecar.ts';
-import { mergeGraphSpecies, mergeSpecies } from './merge-species.ts';
+import { mergeGraphSpecies, mergeSpecies } from './fmm/merge-species.ts';
 
 const MERGES: Record<MergeKind, (versions: Versions) => string> = {
   sidecar: mergeSidecar,

@@ -1,7 +1,7 @@
-import { checkDocument } from '../engine/controller/checks/check.ts';
-import type { Problem, ProblemCode } from '../engine/controller/checks/problem.ts';
+import { checkDocument } from '../engine/checks/check.ts';
+import type { Problem, ProblemCode } from '../engine/checks/problem.ts';
 import { InputError } from '../engine/errors.ts';
-import { baseName, stemOf } from '../formats/project/file-names.ts';
+import { baseName, stemOf } from '../formats/file-names.ts';
 import { textOption, type ExportSource, type OptionValues } from './exporter.ts';
 
 const OF_BEHAVIOR: readonly ProblemCode[] = ['missing-push', 'bad-condition', 'bad-behavior'];

@@ -1,4 +1,4 @@
-import { numbersBetween } from '../collections.ts';
+import { numbersBetween } from '../../runtime/common/collections.ts';
 
 export interface Leg {
   isFront: boolean;

@@ -1,4 +1,4 @@
-import { memoize, numbersBetween } from '../collections.ts';
+import { memoize, numbersBetween } from '../../runtime/common/collections.ts';
 import { CAT_ANATOMY, DOG_ANATOMY, MOUSE_ANATOMY, NO_ANATOMY, type Anatomy } from './anatomy.ts';
 import type { FrameSet } from './frames.ts';
 

@@ -1,4 +1,4 @@
-import { FRAMES_PER_SECOND, ticksIn } from '../controller/player.ts';
+import { FRAMES_PER_SECOND, ticksIn } from '../../runtime/controller/player.ts';
 import { axesOf, towardsViewer, type Viewpoint } from './camera.ts';
 import type { FrameSet } from './frames.ts';
 import type { Performance } from './glue.ts';

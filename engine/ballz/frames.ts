@@ -1,4 +1,4 @@
-import { countLeading } from '../collections.ts';
+import { countLeading } from '../../runtime/common/collections.ts';
 
 /** +x is the creature's left, +y is down, and it faces -z. Angles are in 256ths of a turn. */
 export interface Ball {
@@ -17,13 +17,6 @@ export interface Frame {
 }
 
 export const FRAME_FLAGS = { first: 1, last: 2, standing: 4 } as const;
-
-/** Every frame of a creature, held in memory. */
-export interface FrameLibrary {
-  ballSizes: readonly number[];
-  standingFrame: number;
-  animations: readonly (readonly Frame[])[];
-}
 
 /** Frames are numbered across all animations. */
 export interface FrameIndex {

@@ -1,9 +1,9 @@
-import { clamp } from '../collections.ts';
+import { clamp } from '../../runtime/common/collections.ts';
+import { drawBetween, seededRandom } from '../../runtime/common/random.ts';
+import type { TimedEvent } from '../../runtime/controller/player.ts';
+import type { LookTarget } from '../../runtime/controller/run-events.ts';
+import { CUES, FUDGERS } from '../../runtime/controller/vocabulary.ts';
 import { DEFAULT_RATE, RATE_SCALE } from '../controller/heading.ts';
-import type { TimedEvent } from '../controller/player.ts';
-import type { LookTarget } from '../controller/run-events.ts';
-import { CUES, FUDGERS } from '../controller/vocabulary.ts';
-import { drawBetween, seededRandom } from '../random.ts';
 import type { Angles } from './rotation.ts';
 
 /** A turn away from straight ahead, and how fully, from 0 to 1, the viewer is faced besides. */

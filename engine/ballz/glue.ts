@@ -1,15 +1,15 @@
-import { clamp, groupBy } from '../collections.ts';
-import { HeadingFudger, steer } from '../controller/heading.ts';
+import { clamp, groupBy } from '../../runtime/common/collections.ts';
 import {
   FRAMES_PER_SECOND,
   frameAt,
   ticksIn,
   type FrameSpan,
   type TimedEvent,
-} from '../controller/player.ts';
+} from '../../runtime/controller/player.ts';
+import { HEADING_FUDGER } from '../../runtime/controller/vocabulary.ts';
+import { HeadingFudger, steer } from '../controller/heading.ts';
 import type { Join } from '../controller/joins.ts';
 import { layersAt, momentAt, type Timeline } from '../controller/timeline.ts';
-import { HEADING_FUDGER } from '../controller/vocabulary.ts';
 import { bodyPlanOf } from './body-plan.ts';
 import type { Frame, FrameSet } from './frames.ts';
 import { GazeTracker, type Gaze } from './gaze.ts';

@@ -1,6 +1,6 @@
-import { getOrCreate, memoize } from '../collections.ts';
-import type { JoinMeasure, Rig } from '../controller/interpreter.ts';
-import type { FrameSpan, Span } from '../controller/player.ts';
+import { getOrCreate, memoize } from '../../runtime/common/collections.ts';
+import type { JoinMeasure, Rig } from '../../runtime/controller/interpreter.ts';
+import type { FrameSpan, Span } from '../../runtime/controller/player.ts';
 import { bodyPlanOf } from './body-plan.ts';
 import type { FrameSet } from './frames.ts';
 import { ballzRig, matchPoses, poseOf, turned, type Pose, type Vector } from './pose.ts';

@@ -1,5 +1,5 @@
-import { getOrCreate } from '../collections.ts';
-import type { Rig } from '../controller/interpreter.ts';
+import { getOrCreate } from '../../runtime/common/collections.ts';
+import type { Rig } from '../../runtime/controller/interpreter.ts';
 import { bodyPlanOf } from './body-plan.ts';
 import { FRAME_FLAGS, animationAt, type Frame, type FrameSet } from './frames.ts';
 

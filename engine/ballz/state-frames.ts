@@ -1,6 +1,6 @@
-import { getOrCreate, memoize } from '../collections.ts';
-import { findAction, type Action, type Controller } from '../controller/model.ts';
-import { isBlock, operandBounds, type Step } from '../controller/steps.ts';
+import { getOrCreate, memoize } from '../../runtime/common/collections.ts';
+import { findAction, type Action, type Controller } from '../../runtime/controller/model.ts';
+import { isBlock, operandBounds, type Step } from '../../runtime/controller/steps.ts';
 
 const ENDS = ['from', 'to'] as const;
 

@@ -1,7 +1,12 @@
-import type { Controller } from '../controller/model.ts';
-import { framesShownBy } from '../controller/references.ts';
-import { allAnimations } from '../controller/suggestions.ts';
-import { frameCount, type AnimationRange, type FrameSet } from './frames.ts';
+import type { Controller } from '../../runtime/controller/model.ts';
+import { framesShownBy, referencesOf } from '../controller/references.ts';
+import {
+  animationAt,
+  frameCount,
+  type AnimationRange,
+  type FrameIndex,
+  type FrameSet,
+} from './frames.ts';
 import { ballzRig } from './pose.ts';
 
 export interface UnusedRange extends AnimationRange {
@@ -31,4 +36,20 @@ export function unusedRanges(controller: Controller, frames: FrameSet): UnusedRa
     }
     return ranges;
   });
+}
+
+export function allAnimations(frames: FrameIndex): AnimationRange[] {
+  return frames.animationEnds
+    .map((end, animation) => ({
+      animation,
+      first: frames.animationEnds[animation - 1] ?? 0,
+      last: end - 1,
+    }))
+    .filter(({ first, last }) => first <= last);
+}
+
+/** The animations that some script shows a frame of. */
+export function usedAnimations(controller: Controller, frames: FrameIndex): Set<number> {
+  const shown = controller.actions.flatMap((action) => referencesOf(action).frames.flat());
+  return new Set(shown.map((frame) => animationAt(frames, frame)?.animation ?? -1));
 }

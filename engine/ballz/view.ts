@@ -1,5 +1,5 @@
-import { clamp, memoize, numbersBetween } from '../collections.ts';
-import { FRAMES_PER_SECOND, ticksIn } from '../controller/player.ts';
+import { clamp, memoize, numbersBetween } from '../../runtime/common/collections.ts';
+import { FRAMES_PER_SECOND, ticksIn } from '../../runtime/controller/player.ts';
 import { bodyPlanOf } from './body-plan.ts';
 import type { FrameSet } from './frames.ts';
 import { bearingAt, worldPoseAt, type Performance } from './glue.ts';

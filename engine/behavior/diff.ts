@@ -1,4 +1,16 @@
-import { sameData } from '../collections.ts';
+import { SETTINGS } from '../../runtime/animal/form.ts';
+import type {
+  AnimalNeeds,
+  Behavior,
+  BrainModel,
+  Machine,
+  MachineState,
+  PriorityChains,
+  Scenario,
+  Transition,
+} from '../../runtime/behavior/model.ts';
+import { sameData } from '../../runtime/common/collections.ts';
+import { count } from '../../runtime/common/prose.ts';
 import {
   changeOf,
   describeFields,
@@ -9,19 +21,7 @@ import {
   type ProjectChange,
 } from '../differences.ts';
 import { EditError } from '../errors.ts';
-import { count } from '../prose.ts';
-import { SETTINGS } from './animal/form.ts';
 import { renameNode } from './edits.ts';
-import type {
-  AnimalNeeds,
-  Behavior,
-  BrainModel,
-  Machine,
-  MachineState,
-  PriorityChains,
-  Scenario,
-  Transition,
-} from './model.ts';
 
 const BRAINS: Record<BrainModel['kind'], string> = {
   machine: 'a state machine',

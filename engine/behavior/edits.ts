@@ -1,12 +1,6 @@
-import type { ControllerDocument, Point } from '../controller/document.ts';
-import { labelState } from '../controller/edits/labels.ts';
-import { namesOf } from '../controller/names.ts';
-import { EditError } from '../errors.ts';
-import { FUNCTIONS, OPERATOR_WORDS, SENSES } from './conditions/vocabulary.ts';
-import { mapExpressions } from './expressions.ts';
+import { FUNCTIONS, OPERATOR_WORDS, SENSES } from '../../runtime/behavior/conditions/vocabulary.ts';
 import {
   ELSE,
-  THINGS,
   type Behavior,
   type Chain,
   type Machine,
@@ -14,9 +8,14 @@ import {
   type PriorityChains,
   type Scenario,
   type Suggester,
-  type Value,
-} from './model.ts';
-import { WAITING, activeChain, entriesOf } from './nodes.ts';
+} from '../../runtime/behavior/model.ts';
+import { WAITING, activeChain, entriesOf } from '../../runtime/behavior/nodes.ts';
+import { THINGS, type Point, type Value } from '../../runtime/behavior/world.ts';
+import type { ControllerDocument } from '../controller/document.ts';
+import { labelState } from '../controller/edits/labels.ts';
+import { namesOf } from '../controller/names.ts';
+import { EditError } from '../errors.ts';
+import { mapExpressions } from './expressions.ts';
 
 const IDENTIFIER = /^[A-Za-z_]\w*$/;
 /** The parser never takes these for names. */

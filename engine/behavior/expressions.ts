@@ -1,6 +1,11 @@
-import { isElse } from './machine.ts';
-import type { Assignment, Behavior, BehaviorPart, BrainModel } from './model.ts';
-import type { ValueType } from './conditions/vocabulary.ts';
+import type { ValueType } from '../../runtime/behavior/conditions/vocabulary.ts';
+import { isElse } from '../../runtime/behavior/machine.ts';
+import type {
+  Assignment,
+  Behavior,
+  BehaviorPart,
+  BrainModel,
+} from '../../runtime/behavior/model.ts';
 
 export interface ExpressionSite {
   part: BehaviorPart;

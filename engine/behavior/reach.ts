@@ -1,8 +1,8 @@
-import { findAction, isOrdinaryState, type Controller } from '../controller/model.ts';
+import { isElse } from '../../runtime/behavior/machine.ts';
+import type { Behavior, Machine, PushRule } from '../../runtime/behavior/model.ts';
+import { nodesOf } from '../../runtime/behavior/nodes.ts';
+import { findAction, isOrdinaryState, type Controller } from '../../runtime/controller/model.ts';
 import { referencesOf } from '../controller/references.ts';
-import { isElse } from './machine.ts';
-import type { Behavior, Machine, PushRule } from './model.ts';
-import { nodesOf } from './nodes.ts';
 
 /**
  * The animation states that an action can start or end in. For a container these are those of its

@@ -1,4 +1,4 @@
-import type { Clip, ClipSet } from './clip-set.ts';
+import type { Clip, ClipSet } from '../../runtime/clips/clip-set.ts';
 
 /** Without what exporters put in front: "Armature|Walk" and "animation.wolf.walk" give "Walk" and "walk". */
 export function shortName({ key }: Pick<Clip, 'key'>): string {

@@ -1,5 +1,5 @@
-import { describeSeconds, type ClipSet } from './clip-set.ts';
-import type { ClipEvent } from './model.ts';
+import { describeSeconds, type ClipSet } from '../../runtime/clips/clip-set.ts';
+import type { ClipEvent } from '../../runtime/clips/model.ts';
 
 /** Null stands for a side that lacks the clip, the length or the event. An event's value is its time. */
 export type ClipChange = { clip: string } & (

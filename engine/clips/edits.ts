@@ -1,10 +1,5 @@
-import type { ControllerDocument } from '../controller/document.ts';
-import { putAction } from '../controller/edits/actions.ts';
-import { referencesOf } from '../controller/references.ts';
-import { mapSteps } from '../controller/steps.ts';
-import { EditError } from '../errors.ts';
-import type { Clip } from './clip-set.ts';
-import type { ClipEvent } from './model.ts';
+import type { Clip } from '../../runtime/clips/clip-set.ts';
+import type { ClipEvent } from '../../runtime/clips/model.ts';
 import {
   LARGEST_SCALE,
   NO_SETTINGS,
@@ -12,7 +7,12 @@ import {
   type EntityOptions,
   type ModelSettings,
   type SidecarEvent,
-} from './settings.ts';
+} from '../../runtime/clips/settings.ts';
+import { mapSteps } from '../../runtime/controller/steps.ts';
+import type { ControllerDocument } from '../controller/document.ts';
+import { putAction } from '../controller/edits/actions.ts';
+import { referencesOf } from '../controller/references.ts';
+import { EditError } from '../errors.ts';
 
 export function changeSettings(
   document: ControllerDocument,

@@ -1,11 +1,11 @@
-import { ascending, clamp, numbersBetween } from '../collections.ts';
-import { bonesOf, branchOf } from './bones.ts';
-import type { Clip, ClipSet } from './clip-set.ts';
-import { toBlocks } from './entity.ts';
+import { bonesOf, branchOf } from '../../runtime/clips/bones.ts';
+import type { Clip, ClipSet } from '../../runtime/clips/clip-set.ts';
+import { toBlocks } from '../../runtime/clips/entity.ts';
+import { nodeLabel, sizeOf, type ClipEvent, type Skeleton } from '../../runtime/clips/model.ts';
+import { Pose, matrix, originOf, transformed } from '../../runtime/clips/pose.ts';
+import { ascending, clamp, numbersBetween } from '../../runtime/common/collections.ts';
 import { frameRateOf, roundedTime } from './frames.ts';
 import { clipPose } from './mismatch.ts';
-import { nodeLabel, sizeOf, type ClipEvent, type Skeleton } from './model.ts';
-import { Pose, matrix, originOf, transformed } from './pose.ts';
 
 /** A foot that rises less than this share of the model's size is standing, not stepping. */
 const LEAST_LIFT = 0.008;

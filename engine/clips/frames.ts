@@ -1,6 +1,6 @@
-import { memoize } from '../collections.ts';
-import type { Clip } from './clip-set.ts';
-import type { Skeleton } from './model.ts';
+import type { Clip } from '../../runtime/clips/clip-set.ts';
+import type { Skeleton } from '../../runtime/clips/model.ts';
+import { memoize } from '../../runtime/common/collections.ts';
 
 const USUAL_RATES = [24, 30, 20, 25, 40, 50, 60];
 const FALLBACK_RATE = 30;

@@ -1,9 +1,9 @@
 import { vec3 } from 'gl-matrix';
-import type { Clip, ClipSet } from './clip-set.ts';
-import { sizeOf, type Vec3 } from './model.ts';
-import { Pose, matrix, transformed } from './pose.ts';
-import { rootMotionOf } from './root-motion.ts';
-import { sampleInto } from './sample.ts';
+import type { Clip, ClipSet } from '../../runtime/clips/clip-set.ts';
+import { sizeOf, type Vec3 } from '../../runtime/clips/model.ts';
+import { Pose, matrix, transformed } from '../../runtime/clips/pose.ts';
+import { rootMotionOf } from '../../runtime/clips/root-motion.ts';
+import { sampleInto } from '../../runtime/clips/sample.ts';
 
 /** A pose, reduced to where its surface is. */
 export interface Shape {

@@ -1,13 +1,13 @@
 import { vec3 } from 'gl-matrix';
-import type { Point } from '../controller/document.ts';
+import type { Point } from '../../runtime/behavior/world.ts';
+import type { ClipSet } from '../../runtime/clips/clip-set.ts';
+import { AT_ORIGIN, type Stance } from '../../runtime/clips/entity.ts';
+import type { Vec3 } from '../../runtime/clips/model.ts';
+import { yawed } from '../../runtime/clips/pose.ts';
+import { Performer } from '../../runtime/controller/performer.ts';
+import { FRAMES_PER_SECOND, ticksIn } from '../../runtime/controller/player.ts';
 import { steer } from '../controller/heading.ts';
-import { FRAMES_PER_SECOND, ticksIn } from '../controller/player.ts';
 import type { Timeline } from '../controller/timeline.ts';
-import type { ClipSet } from './clip-set.ts';
-import { AT_ORIGIN, type Stance } from './entity.ts';
-import type { Vec3 } from './model.ts';
-import { Performer } from './performer.ts';
-import { yawed } from './pose.ts';
 
 /** Works out where a model stands, a tick at a time: its root motion, and its moves in the sandbox. */
 export class StancePlacer {

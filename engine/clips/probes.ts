@@ -1,7 +1,7 @@
 import { mat4, vec3 } from 'gl-matrix';
-import { getOrCreate } from '../collections.ts';
-import type { ModelNode, Part, Primitive, Skeleton, Vec3 } from './model.ts';
-import { Pose, matrix, originOf, transformed } from './pose.ts';
+import type { ModelNode, Part, Primitive, Skeleton, Vec3 } from '../../runtime/clips/model.ts';
+import { Pose, matrix, originOf, transformed } from '../../runtime/clips/pose.ts';
+import { getOrCreate } from '../../runtime/common/collections.ts';
 
 /** The points that lie farthest each way along each axis. */
 class Extremes {

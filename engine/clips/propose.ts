@@ -1,17 +1,18 @@
-import { ascending, groupBy, numbersBetween } from '../collections.ts';
+import { clipSetOf, type Clip, type ClipSet } from '../../runtime/clips/clip-set.ts';
+import { PLAY_DEFAULTS } from '../../runtime/clips/layers.ts';
+import { ascending, groupBy, numbersBetween } from '../../runtime/common/collections.ts';
+import { shapeOf, type Action } from '../../runtime/controller/model.ts';
+import { NameTable } from '../../runtime/controller/names.ts';
+import { routerFor } from '../../runtime/controller/routes.ts';
+import type { ClipStep } from '../../runtime/controller/steps.ts';
 import type { ControllerDocument } from '../controller/document.ts';
 import { addAction } from '../controller/edits/actions.ts';
 import { freeName } from '../controller/edits/labels.ts';
 import { addState } from '../controller/edits/states.ts';
-import { shapeOf, type Action } from '../controller/model.ts';
-import { NameTable, namesOf } from '../controller/names.ts';
+import { namesOf } from '../controller/names.ts';
 import { referencesOf } from '../controller/references.ts';
-import { routerFor } from '../controller/routes.ts';
-import type { ClipStep } from '../controller/steps.ts';
 import { distinctName, isForPetGraph, kindByName, wordsOf } from './clip-names.ts';
-import { clipSetOf, type Clip, type ClipSet } from './clip-set.ts';
 import { changeSettings, setLoop } from './edits.ts';
-import { PLAY_DEFAULTS } from './layers.ts';
 import { endsOf, loopMismatch, mismatchOf, shapeAt, travels, type Shape } from './mismatch.ts';
 
 /** By the mean distance of the surface, as a share of the model's size. */

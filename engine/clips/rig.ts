@@ -1,8 +1,8 @@
-import { getOrCreate, memoize } from '../collections.ts';
-import type { ClipSpan } from '../controller/clip-plan.ts';
-import { NO_RIG, type Rig } from '../controller/interpreter.ts';
-import type { ClipSet } from './clip-set.ts';
-import { PLAY_DEFAULTS } from './layers.ts';
+import type { ClipSet } from '../../runtime/clips/clip-set.ts';
+import { PLAY_DEFAULTS } from '../../runtime/clips/layers.ts';
+import { getOrCreate, memoize } from '../../runtime/common/collections.ts';
+import type { ClipSpan } from '../../runtime/controller/clip-plan.ts';
+import { NO_RIG, type Rig } from '../../runtime/controller/interpreter.ts';
 import { mismatchOf, shapeAt, type Shape } from './mismatch.ts';
 
 const KEPT_SHAPES = 2000;

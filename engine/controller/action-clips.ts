@@ -1,14 +1,14 @@
-import type { ClipEntry, SidecarEvent } from '../clips/settings.ts';
-import { count, listOf } from '../prose.ts';
-import { DEFAULT_SEED } from '../random.ts';
+import type { ClipEntry, SidecarEvent } from '../../runtime/clips/settings.ts';
+import { count, listOf } from '../../runtime/common/prose.ts';
+import { DEFAULT_SEED } from '../../runtime/common/random.ts';
+import { NO_RIG, type Rig } from '../../runtime/controller/interpreter.ts';
+import { shapeOf, type Action } from '../../runtime/controller/model.ts';
+import type { Rule } from '../../runtime/controller/routes.ts';
+import { cueName } from '../../runtime/controller/vocabulary.ts';
 import { effectiveController, type ControllerDocument } from './document.ts';
-import { NO_RIG, type Rig } from './interpreter.ts';
-import { shapeOf, type Action } from './model.ts';
 import { namesOf } from './names.ts';
-import type { Rule } from './routes.ts';
 import { hubState } from './suggestions.ts';
 import { eventsOfKind, playThrough, type Timeline } from './timeline.ts';
-import { cueName } from './vocabulary.ts';
 
 export interface ActionClipSource {
   document: ControllerDocument;

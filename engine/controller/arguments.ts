@@ -1,8 +1,9 @@
+import { didYouMean } from '../../runtime/common/prose.ts';
+import { findAction, hasState, type Action } from '../../runtime/controller/model.ts';
+import type { NameTable } from '../../runtime/controller/names.ts';
 import { InputError } from '../errors.ts';
-import { didYouMean } from '../prose.ts';
 import { effectiveController, lacksParent, type ControllerDocument } from './document.ts';
-import { findAction, hasState, type Action } from './model.ts';
-import { namesOf, type NameTable } from './names.ts';
+import { namesOf } from './names.ts';
 
 // States and actions as a user types them after an option: by number or by name.
 

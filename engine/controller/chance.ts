@@ -1,7 +1,13 @@
+import { findAction } from '../../runtime/controller/model.ts';
+import type { Router } from '../../runtime/controller/routes.ts';
+import {
+  ENDLESS_LOOP,
+  operandBounds,
+  unhandledStep,
+  type Operand,
+  type Step,
+} from '../../runtime/controller/steps.ts';
 import { LIMITS } from '../limits.ts';
-import { findAction } from './model.ts';
-import type { Router } from './routes.ts';
-import { ENDLESS_LOOP, operandBounds, type Operand, type Step } from './steps.ts';
 
 /**
  * For each state, the chance of being in it without having played the target yet. Negative keys
@@ -148,8 +154,21 @@ class ChanceSolver {
             ]);
           });
         }
-        default:
+        case 'else':
+        case 'clip':
+        case 'stop':
+        case 'frame':
+        case 'frames':
+        case 'framesTo':
+        case 'cue':
+        case 'sound':
+        case 'fudge':
+        case 'resetFudger':
+        case 'glue':
+        case 'raw':
           return spread;
+        default:
+          return unhandledStep(step);
       }
     }, start);
   }

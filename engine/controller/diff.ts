@@ -1,7 +1,12 @@
-import { ascending, canonicalJson, memoize } from '../collections.ts';
-import { actionsById, allStates, type Action, type Controller } from './model.ts';
-import { routerFor, type Rule } from './routes.ts';
-import { withoutComments, type Script } from './steps.ts';
+import { ascending, canonicalJson, memoize } from '../../runtime/common/collections.ts';
+import {
+  actionsById,
+  allStates,
+  type Action,
+  type Controller,
+} from '../../runtime/controller/model.ts';
+import { routerFor, type Rule } from '../../runtime/controller/routes.ts';
+import { withoutComments, type Script } from '../../runtime/controller/steps.ts';
 
 export interface RouteChange {
   from: number;

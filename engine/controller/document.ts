@@ -1,18 +1,16 @@
-import type { Behavior } from '../behavior/model.ts';
-import type { ModelSettings } from '../clips/settings.ts';
-import { memoize } from '../collections.ts';
+import type { Behavior } from '../../runtime/behavior/model.ts';
+import type { Point } from '../../runtime/behavior/world.ts';
+import type { ModelSettings } from '../../runtime/clips/settings.ts';
+import { memoize } from '../../runtime/common/collections.ts';
 import {
   actionsById,
-  findAction,
   allStates,
+  findAction,
   touchedStates,
   type Action,
   type Controller,
-} from './model.ts';
-
-export type Point = readonly [x: number, y: number];
-
-export type FrameRange = readonly [first: number, last: number];
+} from '../../runtime/controller/model.ts';
+import type { FrameRange } from '../../runtime/controller/steps.ts';
 
 export type StateLabel = {
   readonly name?: string;

@@ -1,4 +1,4 @@
-import { count } from '../prose.ts';
+import { count } from '../../runtime/common/prose.ts';
 import type { Labels } from './document.ts';
 
 /** What to tell someone who writes an SCP while the text of some of its scripts does not parse. */

@@ -1,10 +1,15 @@
-import { sameItems } from '../collections.ts';
-import { count, listOf } from '../prose.ts';
+import { sameItems } from '../../runtime/common/collections.ts';
+import { count, listOf } from '../../runtime/common/prose.ts';
+import {
+  findAction,
+  shapeOf,
+  type Action,
+  type Controller,
+} from '../../runtime/controller/model.ts';
+import type { Names } from '../../runtime/controller/names.ts';
+import { routerFor, type Rule } from '../../runtime/controller/routes.ts';
 import { changedParts, kindOfRouteChange, sameScript, type ControllerDiff } from './diff.ts';
-import { findAction, shapeOf, type Action, type Controller } from './model.ts';
-import type { Names } from './names.ts';
 import { callersOf } from './references.ts';
-import { routerFor, type Rule } from './routes.ts';
 
 export interface Comparison {
   before: Controller;

@@ -1,5 +1,5 @@
-import { clamp } from '../collections.ts';
-import type { FudgerSetting } from './steps.ts';
+import { clamp } from '../../runtime/common/collections.ts';
+import type { FudgerSetting } from '../../runtime/controller/steps.ts';
 
 /** The scale of a fudger's rate is not known. Read as thousandths, stock rates give natural turns. */
 export const RATE_SCALE = 1000;

@@ -1,4 +1,4 @@
-import type { BlockEnd, Operand, Step } from './steps.ts';
+import type { BlockEnd, BlockStep, Operand, Step } from '../../runtime/controller/steps.ts';
 
 /** A step as Petz spells it: a verb and its operands. */
 export interface Instruction {
@@ -6,7 +6,27 @@ export interface Instruction {
   operands: readonly Operand[];
 }
 
-export type VerbStep = Exclude<Step, { kind: 'frame' | 'raw' | 'comment' | 'clip' | 'stop' }>;
+/** The steps that Petz spells as a verb. */
+export type VerbStep =
+  | BlockStep
+  | Extract<
+      Step,
+      {
+        kind:
+          | 'frames'
+          | 'framesTo'
+          | 'call'
+          | 'route'
+          | 'layer'
+          | 'layerChoice'
+          | 'cue'
+          | 'sound'
+          | 'fudge'
+          | 'resetFudger'
+          | 'glue'
+          | 'verb';
+      }
+    >;
 
 const CALLS = { none: 'playAction2', store: 'playActionStore2', recall: 'playActionRecall2' };
 const EDGES = { start: 'sequenceToStart1', end: 'sequenceToEnd1' };
@@ -164,8 +184,4 @@ export function instructionOf(step: VerbStep): Instruction {
     case 'verb':
       return { verb: step.verb, operands: step.operands };
   }
-}
-
-export function isVerbStep(step: Step): step is VerbStep {
-  return !['frame', 'raw', 'comment', 'clip', 'stop'].includes(step.kind);
 }

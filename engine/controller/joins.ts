@@ -1,9 +1,9 @@
-import { getOrCreate } from '../collections.ts';
-import { DEFAULT_SEED } from '../random.ts';
-import type { Rig } from './interpreter.ts';
-import { isOrdinaryState, type Action, type Controller } from './model.ts';
-import { isOnMainTrack, isSpan, type Span } from './player.ts';
-import type { Rule } from './routes.ts';
+import { getOrCreate } from '../../runtime/common/collections.ts';
+import { DEFAULT_SEED } from '../../runtime/common/random.ts';
+import type { Rig } from '../../runtime/controller/interpreter.ts';
+import { isOrdinaryState, type Action, type Controller } from '../../runtime/controller/model.ts';
+import { isOnMainTrack, isSpan, type Span } from '../../runtime/controller/player.ts';
+import type { Rule } from '../../runtime/controller/routes.ts';
 import { playThrough, type Timeline } from './timeline.ts';
 
 /** Where one run of frames or clip gives way to the next. */

@@ -1,19 +1,24 @@
-import { ascending, getOrCreate, memoize, numbersBetween } from '../collections.ts';
-import { LIMITS } from '../limits.ts';
-import type { FrameRange } from './document.ts';
-import { instructionOf, isVerbStep } from './instructions.ts';
-import type { Rig } from './interpreter.ts';
-import type { Action, Controller } from './model.ts';
+import {
+  ascending,
+  getOrCreate,
+  memoize,
+  numbersBetween,
+} from '../../runtime/common/collections.ts';
+import type { Rig } from '../../runtime/controller/interpreter.ts';
+import type { Action, Controller } from '../../runtime/controller/model.ts';
 import {
   actionOperands,
   frameBounds,
   operandBounds,
   visitSteps,
+  type FrameRange,
   type Operand,
   type Script,
   type Step,
   type StepPath,
-} from './steps.ts';
+} from '../../runtime/controller/steps.ts';
+import { LIMITS } from '../limits.ts';
+import { instructionOf } from './instructions.ts';
 
 export interface Call {
   action: number;
@@ -58,14 +63,24 @@ export const referencesOf = memoize((action: Action): References => {
       }
       const frames = writtenRange(step) ?? frameBounds(step);
       if (frames) found.frames.push(frames);
-      if (frames && step.kind === 'framesTo')
-        found.runsToEdge.push({ starts: frames, edge: step.edge });
-      if (step.kind === 'clip') found.clips.add(step.clip);
-      if (step.kind === 'cue') for (const cue of possibleValues(step.cue)) found.cues.add(cue);
-      if (step.kind === 'sound') {
-        for (const sound of step.choices.flatMap(possibleValues)) found.sounds.add(sound);
+      switch (step.kind) {
+        case 'clip':
+          return void found.clips.add(step.clip);
+        case 'stop':
+        case 'frame':
+        case 'raw':
+        case 'comment':
+          return;
+        case 'framesTo':
+          found.runsToEdge.push({ starts: operandBounds(step.first), edge: step.edge });
+          break;
+        case 'cue':
+          for (const cue of possibleValues(step.cue)) found.cues.add(cue);
+          break;
+        case 'sound':
+          for (const sound of step.choices.flatMap(possibleValues)) found.sounds.add(sound);
       }
-      if (isVerbStep(step)) found.verbs.add(instructionOf(step).verb);
+      found.verbs.add(instructionOf(step).verb);
     });
   });
   return found;

@@ -1,7 +1,7 @@
-import { groupBy, memoize, sameItems } from '../collections.ts';
-import { count } from '../prose.ts';
-import type { Action, Controller } from './model.ts';
-import type { Names } from './names.ts';
+import { groupBy, memoize, sameItems } from '../../runtime/common/collections.ts';
+import { count } from '../../runtime/common/prose.ts';
+import type { Action, Controller } from '../../runtime/controller/model.ts';
+import type { Names } from '../../runtime/controller/names.ts';
 import {
   MOST_HOPS,
   isLink,
@@ -10,7 +10,7 @@ import {
   type Route,
   type Router,
   type Rule,
-} from './routes.ts';
+} from '../../runtime/controller/routes.ts';
 
 export interface HopReason {
   action: number;

@@ -1,8 +1,8 @@
+import type { Choices, Rig } from '../../runtime/controller/interpreter.ts';
+import { findAction, isOrdinaryState, type Controller } from '../../runtime/controller/model.ts';
+import { ticksIn, type Push } from '../../runtime/controller/player.ts';
+import type { Rule } from '../../runtime/controller/routes.ts';
 import { changedParts, sameScript } from './diff.ts';
-import type { Choices, Rig } from './interpreter.ts';
-import { findAction, isOrdinaryState, type Controller } from './model.ts';
-import { ticksIn, type Push } from './player.ts';
-import type { Rule } from './routes.ts';
 import { eventsOfKind, playThrough, type EventOfKind, type Timeline } from './timeline.ts';
 
 /** What to preview: a push, perhaps repeated or after another, or just the way to a state. */

@@ -1,7 +1,8 @@
+import { NO_RIG, type Rig } from '../../runtime/controller/interpreter.ts';
+import type { Action } from '../../runtime/controller/model.ts';
+import type { NameTable, Names } from '../../runtime/controller/names.ts';
 import { effectiveController, liveStates, type ControllerDocument } from './document.ts';
-import { NO_RIG, type Rig } from './interpreter.ts';
-import type { Action } from './model.ts';
-import { namesOf, type NameTable, type Names } from './names.ts';
+import { namesOf } from './names.ts';
 import { framesShownBy, referencesOf } from './references.ts';
 
 export interface SearchResult {

@@ -1,5 +1,5 @@
+import type { Controller } from '../../runtime/controller/model.ts';
 import type { LabelledController } from './document.ts';
-import type { Controller } from './model.ts';
 
 /** No SCP names its species, but a species and all of its breeds share these two states. */
 export function looksLikeSameSpecies(one: Controller, other: Controller): boolean {

@@ -1,6 +1,12 @@
+import {
+  isBlock,
+  type BlockEnd,
+  type BlockStep,
+  type Step,
+  type StepPath,
+} from '../../runtime/controller/steps.ts';
 import { LIMITS } from '../limits.ts';
 import { ListBuilder } from '../list-builder.ts';
-import { isBlock, type BlockEnd, type BlockStep, type Step, type StepPath } from './steps.ts';
 
 /** Nests a flat run of steps and block ends into a tree. Binary and text scripts both use it. */
 export class StepTreeBuilder {

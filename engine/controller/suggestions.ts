@@ -1,9 +1,12 @@
-import type { AnimationRange, FrameIndex } from '../ballz/frames.ts';
-import { animationAt } from '../ballz/frames.ts';
-import { groupBy } from '../collections.ts';
-import { ordinaryStates, shapeOf, type Action, type Controller } from './model.ts';
+import { groupBy } from '../../runtime/common/collections.ts';
+import {
+  ordinaryStates,
+  shapeOf,
+  type Action,
+  type Controller,
+} from '../../runtime/controller/model.ts';
+import { routerFor } from '../../runtime/controller/routes.ts';
 import { referencesOf } from './references.ts';
-import { routerFor } from './routes.ts';
 import type { Scene } from './scene.ts';
 
 function bestBy<Item>(items: readonly Item[], score: (item: Item) => number): Item | undefined {
@@ -49,20 +52,4 @@ export function suggestHost(controller: Controller): Action | undefined {
     controller.actions,
     (action) => action.scripts.length + (shapeOf(controller, action) === 'container' ? 100 : 0),
   );
-}
-
-export function allAnimations(frames: FrameIndex): AnimationRange[] {
-  return frames.animationEnds
-    .map((end, animation) => ({
-      animation,
-      first: frames.animationEnds[animation - 1] ?? 0,
-      last: end - 1,
-    }))
-    .filter(({ first, last }) => first <= last);
-}
-
-/** The animations that some script shows a frame of. */
-export function usedAnimations(controller: Controller, frames: FrameIndex): Set<number> {
-  const shown = controller.actions.flatMap((action) => referencesOf(action).frames.flat());
-  return new Set(shown.map((frame) => animationAt(frames, frame)?.animation ?? -1));
 }

@@ -1,10 +1,14 @@
-import { performerIn } from '../clips/opening.ts';
-import type { PerformerState } from '../clips/performer.ts';
-import { countLeading } from '../collections.ts';
-import { LIMITS } from '../limits.ts';
-import { seededRandom } from '../random.ts';
-import { NO_CHOICES, NO_RIG, type Choices, type Rig } from './interpreter.ts';
-import type { Controller } from './model.ts';
+import { countLeading } from '../../runtime/common/collections.ts';
+import { seededRandom } from '../../runtime/common/random.ts';
+import {
+  NO_CHOICES,
+  NO_RIG,
+  type Choices,
+  type Rig,
+} from '../../runtime/controller/interpreter.ts';
+import type { Controller } from '../../runtime/controller/model.ts';
+import { performerIn } from '../../runtime/controller/opening.ts';
+import type { PerformerState } from '../../runtime/controller/performer.ts';
 import {
   FRAMES_PER_SECOND,
   Player,
@@ -16,10 +20,11 @@ import {
   type Push,
   type Span,
   type TimedEvent,
-} from './player.ts';
-import { routerFor, type Rule } from './routes.ts';
-import type { Cut, Play } from './run-events.ts';
-import type { StepPath } from './steps.ts';
+} from '../../runtime/controller/player.ts';
+import { routerFor, type Rule } from '../../runtime/controller/routes.ts';
+import type { Cut, Play } from '../../runtime/controller/run-events.ts';
+import type { StepPath } from '../../runtime/controller/steps.ts';
+import { LIMITS } from '../limits.ts';
 
 export interface PlayRequest {
   from: number;

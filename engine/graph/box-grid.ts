@@ -1,4 +1,4 @@
-import { clamp, getOrCreate } from '../collections.ts';
+import { clamp, getOrCreate } from '../../runtime/common/collections.ts';
 import { overlaps, type Box } from './geometry.ts';
 
 const CELL_SIZE = 128;

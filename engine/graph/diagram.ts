@@ -1,8 +1,13 @@
-import type { Mode } from '../behavior/animal/model.ts';
-import type { Behavior, BrainModel, Machine, PriorityChains } from '../behavior/model.ts';
-import { WAITING, activeChain, entriesOf, nodeNamed } from '../behavior/nodes.ts';
-import type { Point } from '../controller/document.ts';
-import type { Names } from '../controller/names.ts';
+import type { Mode } from '../../runtime/animal/model.ts';
+import type {
+  Behavior,
+  BrainModel,
+  Machine,
+  PriorityChains,
+} from '../../runtime/behavior/model.ts';
+import { WAITING, activeChain, entriesOf, nodeNamed } from '../../runtime/behavior/nodes.ts';
+import type { Point } from '../../runtime/behavior/world.ts';
+import type { Names } from '../../runtime/controller/names.ts';
 
 /** Names cannot hold a quote, so this is no state's. */
 export const ANY_STATE = '"any"';

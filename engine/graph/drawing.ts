@@ -1,13 +1,14 @@
-import type { Behavior } from '../behavior/model.ts';
+import type { Behavior } from '../../runtime/behavior/model.ts';
+import type { Point } from '../../runtime/behavior/world.ts';
+import { shortened } from '../../runtime/common/prose.ts';
+import type { Action } from '../../runtime/controller/model.ts';
+import type { Names } from '../../runtime/controller/names.ts';
 import {
   effectiveController,
   liveStates,
   type ControllerDocument,
-  type Point,
 } from '../controller/document.ts';
-import type { Action } from '../controller/model.ts';
-import { namesOf, type Names } from '../controller/names.ts';
-import { shortened } from '../prose.ts';
+import { namesOf } from '../controller/names.ts';
 import { ANY_STATE, behaviorNodeSize, diagramOf, nodeText } from './diagram.ts';
 import type { GraphEdge } from './draw-edges.ts';
 import type { Box } from './geometry.ts';

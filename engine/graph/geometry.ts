@@ -1,4 +1,4 @@
-import type { Point } from '../controller/document.ts';
+import type { Point } from '../../runtime/behavior/world.ts';
 
 /** By its centre. */
 export interface Box {

@@ -7,8 +7,8 @@ import {
   forceY,
   type SimulationNodeDatum,
 } from 'd3-force';
-import { clamp, getOrCreate } from '../collections.ts';
-import type { Point } from '../controller/document.ts';
+import type { Point } from '../../runtime/behavior/world.ts';
+import { clamp, getOrCreate } from '../../runtime/common/collections.ts';
 import { BoxGrid } from './box-grid.ts';
 import type { Box } from './geometry.ts';
 

@@ -1,5 +1,5 @@
-import { getOrCreate, memoize } from '../collections.ts';
-import { shapeOf, type Action, type Controller } from '../controller/model.ts';
+import { getOrCreate, memoize } from '../../runtime/common/collections.ts';
+import { shapeOf, type Action, type Controller } from '../../runtime/controller/model.ts';
 import { pairKey } from '../controller/route-reasons.ts';
 
 export interface Topology {

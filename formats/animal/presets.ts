@@ -1,12 +1,7 @@
 import { z } from 'zod';
-import {
-  completeConfig,
-  configFaults,
-  DEFAULT_CONFIG,
-  type AnimalConfig,
-  type Preset,
-} from '../../engine/behavior/animal/settings.ts';
-import { isRecord } from '../../engine/behavior/animal/shapes.ts';
+import { DEFAULT_CONFIG, type AnimalConfig, type Preset } from '../../runtime/animal/config.ts';
+import { completeConfig, configFaults } from '../../runtime/animal/settings.ts';
+import { isRecord } from '../../runtime/common/collections.ts';
 import type { SourceFile } from '../binary.ts';
 import { printJson, readJson } from '../json.ts';
 import { encodeText } from '../text.ts';

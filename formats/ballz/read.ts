@@ -4,9 +4,9 @@ import {
   type FrameIndex,
   type FrameSet,
 } from '../../engine/ballz/frames.ts';
-import { getOrCreate, memoize } from '../../engine/collections.ts';
 import { InputError } from '../../engine/errors.ts';
-import { count } from '../../engine/prose.ts';
+import { getOrCreate, memoize } from '../../runtime/common/collections.ts';
+import { count } from '../../runtime/common/prose.ts';
 import { errorAt, requireBytes, streamOf, type SourceFile } from '../binary.ts';
 import { BdtFrame } from './bdt-frame.ksy';
 import { Bhd } from './bhd.ksy';

@@ -1,6 +1,6 @@
-import type { Animation, Track, Vec3 } from '../../engine/clips/model.ts';
-import { describeSeconds } from '../../engine/clips/clip-set.ts';
-import { groupBy } from '../../engine/collections.ts';
+import { describeSeconds } from '../../runtime/clips/clip-set.ts';
+import type { Animation, Track, Vec3 } from '../../runtime/clips/model.ts';
+import { groupBy } from '../../runtime/common/collections.ts';
 import { bake, fewestKeys, type Channel } from './bake.ts';
 import { spansOf, type Key, type Point, type Span } from './curves.ts';
 import { describeIgnoredEasing } from './easing.ts';

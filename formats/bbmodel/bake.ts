@@ -1,5 +1,5 @@
 import { quat, vec3 } from 'gl-matrix';
-import type { Track, Vec3 } from '../../engine/clips/model.ts';
+import type { Track, Vec3 } from '../../runtime/clips/model.ts';
 import type { Span } from './curves.ts';
 import type { Bone } from './outline.ts';
 import { UNITS_PER_BLOCK, byAxis, toModelAngles, toModelPoint, toModelRotation } from './space.ts';

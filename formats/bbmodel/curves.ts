@@ -1,5 +1,5 @@
-import type { Vec3 } from '../../engine/clips/model.ts';
-import { clamp } from '../../engine/collections.ts';
+import type { Vec3 } from '../../runtime/clips/model.ts';
+import { clamp } from '../../runtime/common/collections.ts';
 import type { Keyframe } from './schema.ts';
 import { byAxis, type Axis } from './space.ts';
 import { valueAt, type Value } from './values.ts';

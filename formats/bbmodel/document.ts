@@ -1,31 +1,27 @@
 import { z } from 'zod';
 import { LIMITS } from '../../engine/limits.ts';
+import { isRecord } from '../../runtime/common/collections.ts';
 import type { SourceFile } from '../binary.ts';
 import { readLargeJson } from '../json.ts';
 import { unpackBackup } from './backup.ts';
 import { bbmodelSchema, type Bbmodel } from './schema.ts';
 
-type JsonObject = Record<string, unknown>;
-
-const isObject = (value: unknown): value is JsonObject =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
-
 /** As in Blockbench, the old key counts only where the new one is missing. */
 function renameKey(holder: unknown, oldKey: string, newKey: string): void {
-  if (!isObject(holder) || !holder[oldKey] || holder[newKey]) return;
+  if (!isRecord(holder) || !holder[oldKey] || holder[newKey]) return;
   holder[newKey] = holder[oldKey];
   Reflect.deleteProperty(holder, oldKey);
 }
 
 /** Changes freshly parsed JSON in place. Whatever has a wrong shape is left for the schema to refuse. */
 function upgrade(model: unknown): unknown {
-  if (!isObject(model)) return model;
+  if (!isRecord(model)) return model;
   renameKey(model.meta, 'format', 'format_version');
   renameKey(model, 'cubes', 'elements');
   const animations: unknown[] = Array.isArray(model.animations) ? model.animations : [];
-  for (const animation of animations.filter(isObject)) {
+  for (const animation of animations.filter(isRecord)) {
     renameKey(animation, 'bones', 'animators');
-    if (!isObject(animation.animators)) continue;
+    if (!isRecord(animation.animators)) continue;
     // Before Blockbench 3.7, an animator was only its list of keys.
     for (const [id, animator] of Object.entries(animation.animators))
       if (Array.isArray(animator)) animation.animators[id] = { keyframes: animator };

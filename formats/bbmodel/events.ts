@@ -1,4 +1,4 @@
-import type { ClipEvent } from '../../engine/clips/model.ts';
+import type { ClipEvent } from '../../runtime/clips/model.ts';
 import { pointsOf, type Keyframe } from './schema.ts';
 
 const LONGEST_NAME = 200;

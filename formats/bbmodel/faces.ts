@@ -1,5 +1,5 @@
 import { vec3 } from 'gl-matrix';
-import type { Vec3 } from '../../engine/clips/model.ts';
+import type { Vec3 } from '../../runtime/clips/model.ts';
 import { quoted, type Reading } from './reading.ts';
 import { isBefore, type Bbmodel, type Cube, type FaceTexture, type Mesh } from './schema.ts';
 import { byAxis, fromDegrees } from './space.ts';

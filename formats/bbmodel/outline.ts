@@ -1,5 +1,5 @@
-import type { ModelNode, Vec3 } from '../../engine/clips/model.ts';
 import { LIMITS } from '../../engine/limits.ts';
+import type { ModelNode, Vec3 } from '../../runtime/clips/model.ts';
 import { quoted, type Reading } from './reading.ts';
 import {
   isBefore,

@@ -1,4 +1,4 @@
-import { clamp } from '../../engine/collections.ts';
+import { clamp } from '../../runtime/common/collections.ts';
 import type { Channel } from './bake.ts';
 import type { TimedValue } from './values.ts';
 

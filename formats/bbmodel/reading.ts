@@ -3,9 +3,9 @@ import {
   type Place,
   type Problem,
   type ProblemCode,
-} from '../../engine/controller/checks/problem.ts';
+} from '../../engine/checks/problem.ts';
 import { InputError } from '../../engine/errors.ts';
-import { count } from '../../engine/prose.ts';
+import { count } from '../../runtime/common/prose.ts';
 
 /** For a whole file. A few bytes of Molang can ask for any amount of the last two. */
 const ALLOWANCES = {

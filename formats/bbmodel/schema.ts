@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import type { Vec3 } from '../../engine/clips/model.ts';
-import { count } from '../../engine/prose.ts';
+import type { Vec3 } from '../../runtime/clips/model.ts';
+import { count } from '../../runtime/common/prose.ts';
 import { lengthWithin } from '../json.ts';
 
 /** Of any coordinate, angle or scale. Products of these still fit a 32-bit number. */

@@ -1,5 +1,5 @@
 import { quat } from 'gl-matrix';
-import type { Quat, Vec3 } from '../../engine/clips/model.ts';
+import type { Quat, Vec3 } from '../../runtime/clips/model.ts';
 
 export const UNITS_PER_BLOCK = 16;
 

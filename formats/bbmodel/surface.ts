@@ -1,6 +1,6 @@
 import { vec3 } from 'gl-matrix';
-import type { Primitive, Surface, Vec3 } from '../../engine/clips/model.ts';
-import { getOrCreate, groupBy } from '../../engine/collections.ts';
+import type { Primitive, Surface, Vec3 } from '../../runtime/clips/model.ts';
+import { getOrCreate, groupBy } from '../../runtime/common/collections.ts';
 import { areaVector, cubeFaces, meshFaces, type Face } from './faces.ts';
 import type { Bone, Outline } from './outline.ts';
 import { quoted, type Reading } from './reading.ts';

@@ -1,5 +1,5 @@
-import type { Material, Surface } from '../../engine/clips/model.ts';
 import { fromBase64 } from '@exodus/bytes/base64.js';
+import type { Material, Surface } from '../../runtime/clips/model.ts';
 import { imageTypeOf } from '../model/images.ts';
 import type { Face } from './faces.ts';
 import { quoted, type Reading } from './reading.ts';

@@ -1,14 +1,14 @@
 import { z } from 'zod';
-import { describeSeconds } from '../../engine/clips/clip-set.ts';
+import { problem, type Problem } from '../../engine/checks/problem.ts';
+import { describeSeconds } from '../../runtime/clips/clip-set.ts';
 import {
   TRACK_PATHS,
   type Animation,
   type ClipEvent,
   type ModelNode,
   type Track,
-} from '../../engine/clips/model.ts';
-import { problem, type Problem } from '../../engine/controller/checks/problem.ts';
-import { count } from '../../engine/prose.ts';
+} from '../../runtime/clips/model.ts';
+import { count } from '../../runtime/common/prose.ts';
 import type { Decoded } from './decode.ts';
 import type { Gltf } from './schema.ts';
 import type { Refuse } from './validate.ts';

@@ -1,5 +1,5 @@
-import { problem, type Problem } from '../../engine/controller/checks/problem.ts';
-import { count, listOf } from '../../engine/prose.ts';
+import { problem, type Problem } from '../../engine/checks/problem.ts';
+import { count, listOf } from '../../runtime/common/prose.ts';
 
 /** For each vertex that has a value which is not a number, a good vertex to copy, or -1. */
 export type StandIns = Map<number, number>;

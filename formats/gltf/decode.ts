@@ -1,7 +1,7 @@
 import { Logger, WebIO, type Accessor, type GLTF } from '@gltf-transform/core';
 import { EXTMeshoptCompression, KHRDracoMeshCompression } from '@gltf-transform/extensions';
-import { getOrCreate } from '../../engine/collections.ts';
 import { messageOf } from '../../engine/errors.ts';
+import { getOrCreate } from '../../runtime/common/collections.ts';
 import { compressionOf, type Gltf } from './schema.ts';
 import type { Refuse } from './validate.ts';
 

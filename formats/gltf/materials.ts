@@ -1,5 +1,5 @@
-import type { Material, Surface, TextureUse, Wrap } from '../../engine/clips/model.ts';
-import { problem, type Problem } from '../../engine/controller/checks/problem.ts';
+import { problem, type Problem } from '../../engine/checks/problem.ts';
+import type { Material, Surface, TextureUse, Wrap } from '../../runtime/clips/model.ts';
 import { imageTypeOf } from '../model/images.ts';
 import type { Resources } from './resources.ts';
 import type { Gltf, TextureInfo } from './schema.ts';

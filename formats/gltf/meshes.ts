@@ -1,8 +1,8 @@
 import { mat4 } from 'gl-matrix';
-import type { Part, Primitive } from '../../engine/clips/model.ts';
-import { getOrCreate } from '../../engine/collections.ts';
-import type { Problem } from '../../engine/controller/checks/problem.ts';
-import { count } from '../../engine/prose.ts';
+import type { Problem } from '../../engine/checks/problem.ts';
+import type { Part, Primitive } from '../../runtime/clips/model.ts';
+import { getOrCreate } from '../../runtime/common/collections.ts';
+import { count } from '../../runtime/common/prose.ts';
 import { badVerticesProblem, findStandIns, withStandIns, type StandIns } from './bad-vertices.ts';
 import type { Decoded } from './decode.ts';
 import { shownNodes } from './scene.ts';

@@ -1,8 +1,8 @@
 import { MathUtils, type mat4 } from '@gltf-transform/core';
 import { z } from 'zod';
-import type { ModelNode, Quat, Vec3 } from '../../engine/clips/model.ts';
 import { measured } from '../../engine/clips/probes.ts';
 import { InputError } from '../../engine/errors.ts';
+import type { ModelNode, Quat, Vec3 } from '../../runtime/clips/model.ts';
 import type { SourceFile } from '../binary.ts';
 import type { LoadedModel, ReadResource } from '../model/loaded.ts';
 import { readAnimations } from './animations.ts';

@@ -1,5 +1,5 @@
-import { problem, type Problem } from '../../engine/controller/checks/problem.ts';
-import { count, listOf } from '../../engine/prose.ts';
+import { problem, type Problem } from '../../engine/checks/problem.ts';
+import { count, listOf } from '../../runtime/common/prose.ts';
 import { usesDraco, usesMeshopt } from './decode.ts';
 import { MODES, type Gltf } from './schema.ts';
 

@@ -1,6 +1,6 @@
-import { problem, type Problem } from '../../engine/controller/checks/problem.ts';
-import { LIMITS, megabytes } from '../../engine/limits.ts';
 import { fromBase64 } from '@exodus/bytes/base64.js';
+import { problem, type Problem } from '../../engine/checks/problem.ts';
+import { LIMITS, megabytes } from '../../engine/limits.ts';
 import type { ReadResource } from '../model/loaded.ts';
 import type { Refuse } from './validate.ts';
 

@@ -1,4 +1,4 @@
-import { count } from '../../engine/prose.ts';
+import { count } from '../../runtime/common/prose.ts';
 import { MODES, type Gltf } from './schema.ts';
 import type { Refuse } from './validate.ts';
 

@@ -1,5 +1,5 @@
 import { LIMITS, megabytes } from '../../engine/limits.ts';
-import { count } from '../../engine/prose.ts';
+import { count } from '../../runtime/common/prose.ts';
 import { COMPONENT_BYTES, ELEMENT_WIDTHS, compressionOf, type Gltf } from './schema.ts';
 
 /** Throws an error that names the file, this place in its JSON, and the cause. */

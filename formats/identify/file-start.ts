@@ -1,6 +1,6 @@
 import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { latin1Text, type SourceFile } from '../binary.ts';
-import { PROJECT_EXTENSION, isPetName, isSidecarName } from '../project/file-names.ts';
+import { PROJECT_EXTENSION, isPetName, isSidecarName } from '../file-names.ts';
 
 /** This much of a file is read to tell what it is. */
 export const START_BYTES = 64 * 1024;

@@ -1,6 +1,6 @@
 import { latin1Text, type SourceFile } from '../binary.ts';
+import { isBlockbenchName, isModelName } from '../file-names.ts';
 import { looksLikeGameFile } from '../pe/headers.ts';
-import { isBlockbenchName, isModelName } from '../project/file-names.ts';
 import { SIGNATURE } from '../scp/envelope.ts';
 import { TEXT_FORMAT } from '../script/controller-text.ts';
 import { COMMENT_MARK } from '../script/tokens.ts';

@@ -4,8 +4,8 @@ import { OUTLINE, type LookBall, type Paint } from '../../engine/ballz/look/look
 import { BLACK, drawable } from '../../engine/ballz/look/palette.ts';
 import { plainLookOf } from '../../engine/ballz/look/plain.ts';
 import { unit } from '../../engine/ballz/rotation.ts';
-import { clamp } from '../../engine/collections.ts';
-import { count } from '../../engine/prose.ts';
+import { clamp } from '../../runtime/common/collections.ts';
+import { count } from '../../runtime/common/prose.ts';
 import type { Coats } from './coats.ts';
 import type { Row, SectionName } from './read.ts';
 import type { Table } from './table.ts';

@@ -1,8 +1,8 @@
 import { coatOf, type Texture } from '../../engine/ballz/look/coat.ts';
 import type { Coat, Picture } from '../../engine/ballz/look/look.ts';
 import { rampOf } from '../../engine/ballz/look/palette.ts';
-import { getOrCreate } from '../../engine/collections.ts';
-import { baseName } from '../project/file-names.ts';
+import { getOrCreate } from '../../runtime/common/collections.ts';
+import { baseName } from '../file-names.ts';
 import { pathAndNumbers, type Row } from './read.ts';
 import type { Table } from './table.ts';
 

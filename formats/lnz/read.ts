@@ -1,5 +1,5 @@
 import { InputError } from '../../engine/errors.ts';
-import { count, nearestWord } from '../../engine/prose.ts';
+import { count, nearestWord } from '../../runtime/common/prose.ts';
 import type { SourceFile } from '../binary.ts';
 import { decodeGameText } from '../text.ts';
 

@@ -1,5 +1,5 @@
-import { clamp } from '../../engine/collections.ts';
-import { count } from '../../engine/prose.ts';
+import { clamp } from '../../runtime/common/collections.ts';
+import { count } from '../../runtime/common/prose.ts';
 import { faultAt, rowsOf, type Lnz, type Row, type SectionName } from './read.ts';
 
 /** The game's own numbers are 16 bits. Anything larger would only break the arithmetic. */

@@ -1,5 +1,5 @@
-import type { Skeleton, Surface } from '../../engine/clips/model.ts';
-import type { Problem } from '../../engine/controller/checks/problem.ts';
+import type { Problem } from '../../engine/checks/problem.ts';
+import type { Skeleton, Surface } from '../../runtime/clips/model.ts';
 
 /** A model file, whatever its format. */
 export interface LoadedModel {

@@ -1,7 +1,7 @@
 import { GifWriter } from 'omggif';
 import type { Picture } from '../../engine/ballz/look/look.ts';
 import { CLEAR, type Palette } from '../../engine/ballz/look/palette.ts';
-import { FRAMES_PER_SECOND } from '../../engine/controller/player.ts';
+import { FRAMES_PER_SECOND } from '../../runtime/controller/player.ts';
 import { ByteWriter } from '../binary.ts';
 
 /** Both black and white fur show on it. Sites that turn a GIF into video make transparency black. */

@@ -1,14 +1,10 @@
 import { z } from 'zod';
-import { ACTION_KINDS, MODES } from '../../engine/behavior/animal/model.ts';
-import { isRecord } from '../../engine/behavior/animal/shapes.ts';
 import { variableFault } from '../../engine/behavior/edits.ts';
-import {
-  THINGS,
-  type AnimalNeeds,
-  type Behavior,
-  type Scenario,
-} from '../../engine/behavior/model.ts';
-import { DEFAULT_SEED } from '../../engine/random.ts';
+import { ACTION_KINDS, MODES } from '../../runtime/animal/model.ts';
+import type { AnimalNeeds, Behavior, Scenario } from '../../runtime/behavior/model.ts';
+import { THINGS } from '../../runtime/behavior/world.ts';
+import { isRecord } from '../../runtime/common/collections.ts';
+import { DEFAULT_SEED } from '../../runtime/common/random.ts';
 import type { SourceFile } from '../binary.ts';
 import { lengthWithin, readJson } from '../json.ts';
 

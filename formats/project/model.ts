@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { LARGEST_SCALE } from '../../engine/clips/settings.ts';
 import { LIMITS } from '../../engine/limits.ts';
-import { count } from '../../engine/prose.ts';
+import { LARGEST_SCALE } from '../../runtime/clips/settings.ts';
+import { count } from '../../runtime/common/prose.ts';
 import { lengthWithin } from '../json.ts';
 
 const state = z.int().nonnegative().max(LIMITS.states);

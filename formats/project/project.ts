@@ -1,13 +1,13 @@
 import { z } from 'zod';
 import { nameFault } from '../../engine/controller/edits/labels.ts';
 import { HIGHEST_FRAME } from '../../engine/controller/edits/scripts.ts';
-import { RULES } from '../../engine/controller/routes.ts';
+import { RULES } from '../../runtime/controller/routes.ts';
 import type { SourceFile } from '../binary.ts';
 import { printJson, readJson } from '../json.ts';
 import { encodeText } from '../text.ts';
+import { authoredController } from './authored.ts';
 import { behaviorSchema, scenarioSchema } from './behavior.ts';
 import { EMPTY_PROJECT, MODEL_PROJECT_VERSION } from './empty-project.ts';
-import { authoredController } from './model-codec.ts';
 import { modelProjectShape } from './model.ts';
 
 const number = z.int().nonnegative();

@@ -1,4 +1,4 @@
-import type { Controller } from '../../engine/controller/model.ts';
+import type { Controller } from '../../runtime/controller/model.ts';
 
 /** Where a hex-edited file keeps its scripts, when that is not simply one after another. */
 export interface PoolLayout {

@@ -1,8 +1,8 @@
-import { fitted, getOrCreate } from '../../engine/collections.ts';
-import type { Action } from '../../engine/controller/model.ts';
-import type { Script } from '../../engine/controller/steps.ts';
 import { LIMITS, megabytes } from '../../engine/limits.ts';
-import { count } from '../../engine/prose.ts';
+import { fitted, getOrCreate } from '../../runtime/common/collections.ts';
+import { count } from '../../runtime/common/prose.ts';
+import type { Action } from '../../runtime/controller/model.ts';
+import type { Script } from '../../runtime/controller/steps.ts';
 import { errorAt, latin1Text, requireBytes, streamOf, type SourceFile } from '../binary.ts';
 import {
   FIELD_DEFAULTS,

@@ -7,15 +7,15 @@ import {
 } from '../../engine/controller/instructions.ts';
 import { StepTreeBuilder } from '../../engine/controller/step-tree.ts';
 import { EditError } from '../../engine/errors.ts';
+import { LIMITS } from '../../engine/limits.ts';
 import {
   isBlock,
   needsModel,
   type Operand,
   type Script,
   type Step,
-} from '../../engine/controller/steps.ts';
-import { VERBS, operandCount } from '../../engine/controller/vocabulary.ts';
-import { LIMITS } from '../../engine/limits.ts';
+} from '../../runtime/controller/steps.ts';
+import { VERBS, operandCount } from '../../runtime/controller/vocabulary.ts';
 
 export const VERB_BASE = 0x40000000;
 
@@ -40,7 +40,7 @@ const VERB_READINGS = VERBS.map((verb) => ({
   opensBlock: isBlock(stepOf({ verb, operands: NO_OPERANDS })),
 }));
 
-type Refuse = (index: number, reason: string) => never;
+export type Refuse = (index: number, reason: string) => never;
 
 /** Turns runs of a pool's words into steps. `refuse` gets the index of the word that broke a limit. */
 export class ScriptDecoder {
@@ -136,10 +136,6 @@ export class ScriptDecoder {
   }
 }
 
-export function decodeScript(words: readonly number[], refuse: Refuse): Script {
-  return new ScriptDecoder(Int32Array.from(words), refuse).decode(0, words.length);
-}
-
 /** Gives each of a script's words to `write`, in order. */
 export function writeWords(script: Script, write: (word: number) => void): void {
   function writeOperand(operand: Operand): void {
@@ -164,10 +160,4 @@ export function writeWords(script: Script, write: (word: number) => void): void 
   if (!script.unframed) write(START);
   script.steps.forEach(writeStep);
   if (!script.unframed) write(END);
-}
-
-export function encodeScript(script: Script): number[] {
-  const words: number[] = [];
-  writeWords(script, (word) => words.push(word));
-  return words;
 }

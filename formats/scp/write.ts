@@ -1,7 +1,7 @@
-import { memoize } from '../../engine/collections.ts';
-import type { Action } from '../../engine/controller/model.ts';
 import { EditError } from '../../engine/errors.ts';
 import { LIMITS, megabytes } from '../../engine/limits.ts';
+import { memoize } from '../../runtime/common/collections.ts';
+import type { Action } from '../../runtime/controller/model.ts';
 import { ByteWriter, latin1Bytes } from '../binary.ts';
 import { FIELD_DEFAULTS, FIELD_NAMES, type PoolLayout, type ScpFile } from './envelope.ts';
 import { writeWords } from './words.ts';

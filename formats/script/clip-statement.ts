@@ -1,7 +1,7 @@
-import { LAYER_COUNT, type PlayOptions } from '../../engine/clips/layers.ts';
-import { fitted } from '../../engine/collections.ts';
-import type { ClipStep, StopStep } from '../../engine/controller/steps.ts';
-import { didYouMean } from '../../engine/prose.ts';
+import { LAYER_COUNT, type PlayOptions } from '../../runtime/clips/layers.ts';
+import { fitted } from '../../runtime/common/collections.ts';
+import { didYouMean } from '../../runtime/common/prose.ts';
+import type { ClipStep, StopStep } from '../../runtime/controller/steps.ts';
 import { fail, type Cursor, type NumberRange } from './cursor.ts';
 import type { StepTally } from './step-tally.ts';
 import { quoteName, quoteText } from './tokens.ts';

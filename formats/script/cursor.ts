@@ -1,5 +1,5 @@
-import type { NameTable } from '../../engine/controller/names.ts';
-import { didYouMean } from '../../engine/prose.ts';
+import { didYouMean } from '../../runtime/common/prose.ts';
+import type { NameTable } from '../../runtime/controller/names.ts';
 import type { Line } from './lines.ts';
 import type { TextRange, Token, TokenKind, TokenScanner } from './tokens.ts';
 

@@ -1,7 +1,7 @@
-import type { Names } from '../../engine/controller/names.ts';
 import { StepTreeBuilder } from '../../engine/controller/step-tree.ts';
-import type { BlockEnd, Script, Step, StepPath } from '../../engine/controller/steps.ts';
 import { LIMITS } from '../../engine/limits.ts';
+import type { Names } from '../../runtime/controller/names.ts';
+import type { BlockEnd, Script, Step, StepPath } from '../../runtime/controller/steps.ts';
 import { Cursor, SyntaxFault, fail, type Fault } from './cursor.ts';
 import { Lines, type Line } from './lines.ts';
 import { StatementReader, type ActionMention, type Statement } from './statement.ts';

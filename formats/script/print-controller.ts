@@ -1,5 +1,5 @@
-import type { Action } from '../../engine/controller/model.ts';
-import { Names } from '../../engine/controller/names.ts';
+import type { Action } from '../../runtime/controller/model.ts';
+import { Names } from '../../runtime/controller/names.ts';
 import { FIELD_NAMES, NEW_ENVELOPE } from '../scp/envelope.ts';
 import { TEXT_FORMAT, TEXT_VERSION, type ControllerText } from './controller-text.ts';
 import { INDENT, addScriptLines, printComment, printReference } from './print-script.ts';

@@ -1,7 +1,7 @@
-import { memoize } from '../../engine/collections.ts';
 import { blockEndOf, instructionOf } from '../../engine/controller/instructions.ts';
-import type { NameTable, Names } from '../../engine/controller/names.ts';
-import { isBlock, type Operand, type Script, type Step } from '../../engine/controller/steps.ts';
+import { memoize } from '../../runtime/common/collections.ts';
+import type { NameTable, Names } from '../../runtime/controller/names.ts';
+import { isBlock, type Operand, type Script, type Step } from '../../runtime/controller/steps.ts';
 import { VERB_BASE } from '../scp/words.ts';
 import { printClipStep, printStopStep } from './clip-statement.ts';
 import { MOST_REPEATS, syntaxOfVerb } from './keywords.ts';

@@ -1,11 +1,11 @@
-import { fitted } from '../../engine/collections.ts';
 import { HIGHEST_FRAME } from '../../engine/controller/edits/scripts.ts';
 import { blockEndOf, stepOf } from '../../engine/controller/instructions.ts';
-import type { Names } from '../../engine/controller/names.ts';
-import { isBlock, type BlockEnd, type Operand, type Step } from '../../engine/controller/steps.ts';
 import { LIMITS } from '../../engine/limits.ts';
 import { ListBuilder } from '../../engine/list-builder.ts';
-import { didYouMean } from '../../engine/prose.ts';
+import { fitted } from '../../runtime/common/collections.ts';
+import { didYouMean } from '../../runtime/common/prose.ts';
+import type { Names } from '../../runtime/controller/names.ts';
+import { isBlock, type BlockEnd, type Operand, type Step } from '../../runtime/controller/steps.ts';
 import { RANDOM_WORD } from '../scp/words.ts';
 import { readClipStep, readStopStep } from './clip-statement.ts';
 import { INT32, UINT32, fail, type Cursor } from './cursor.ts';

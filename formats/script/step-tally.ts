@@ -1,6 +1,6 @@
-import type { Step } from '../../engine/controller/steps.ts';
 import { LIMITS, megabytes } from '../../engine/limits.ts';
-import { count } from '../../engine/prose.ts';
+import { count } from '../../runtime/common/prose.ts';
+import type { Step } from '../../runtime/controller/steps.ts';
 import { fail } from './cursor.ts';
 import type { TextRange } from './tokens.ts';
 

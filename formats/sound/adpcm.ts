@@ -1,4 +1,4 @@
-import { clamp } from '../../engine/collections.ts';
+import { clamp } from '../../runtime/common/collections.ts';
 
 /** Decodes one block to 16-bit samples, a list for each channel. A file's last block may be short. */
 export type BlockDecoder = (block: DataView, channels: number) => number[][];

@@ -1,5 +1,5 @@
 import type { SourceFile } from '../binary.ts';
-import { baseName, stemOf } from '../project/file-names.ts';
+import { baseName, stemOf } from '../file-names.ts';
 import { decodeGameText } from '../text.ts';
 
 /** Each sound's WAV by its number, as the game spells paths. Null where the list leaves it silent. */

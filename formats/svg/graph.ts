@@ -1,7 +1,7 @@
 import { drawEdges, type EdgeCourse } from '../../engine/graph/draw-edges.ts';
 import type { Drawing, DrawingEdge, DrawingNode } from '../../engine/graph/drawing.ts';
 import { arrowheadOf, pathOf, pointOn, type Box } from '../../engine/graph/geometry.ts';
-import { baseName, stemOf } from '../project/file-names.ts';
+import { baseName, stemOf } from '../file-names.ts';
 import type { TextFile } from '../text.ts';
 import { element, escapeXml } from './xml.ts';
 

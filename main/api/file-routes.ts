@@ -1,13 +1,13 @@
 import { dirname, join } from 'node:path';
+import { fromBase64, toBase64 } from '@exodus/bytes/base64.js';
 import { zValidator } from '@hono/zod-validator';
 import { Hono } from 'hono';
 import { z } from 'zod';
 import { LIMITS } from '../../engine/limits.ts';
-import { fromBase64, toBase64 } from '@exodus/bytes/base64.js';
 import { packFrames } from '../../formats/ballz/pack.ts';
+import { isPetName } from '../../formats/file-names.ts';
 import type { ModelKind } from '../../formats/identify/kind.ts';
 import { packModel } from '../../formats/model/pack.ts';
-import { isPetName } from '../../formats/project/file-names.ts';
 import { projectSchema, type Project } from '../../formats/project/project.ts';
 import { describePath, listFolder } from '../files/browse.ts';
 import { hashOf, hashOfFile, readSource } from '../files/disk.ts';

@@ -3,10 +3,10 @@ import { Hono } from 'hono';
 import { stream } from 'hono/streaming';
 import { z } from 'zod';
 import { messageOf } from '../../engine/errors.ts';
-import { addGameFolder } from '../files/game/add-folder.ts';
 import { isGameFile, readContainer } from '../files/game/container.ts';
 import { listResources } from '../files/game/listing.ts';
 import type { ScanProgress } from '../files/game/scan.ts';
+import { addGameFolder } from '../store/add-game-folder.ts';
 import type { Services } from './services.ts';
 import { pathSchema, rejectInvalid } from './validate.ts';
 

@@ -1,8 +1,8 @@
+import { toBase64 } from '@exodus/bytes/base64.js';
 import { zValidator } from '@hono/zod-validator';
 import { Hono } from 'hono';
 import { z } from 'zod';
-import { toBase64 } from '@exodus/bytes/base64.js';
-import { PROJECT_EXTENSION, stemOf } from '../../formats/project/file-names.ts';
+import { PROJECT_EXTENSION, stemOf } from '../../formats/file-names.ts';
 import { draftPet, textHashes } from '../files/pets/locate-pet.ts';
 import type { OpenedFiles } from './file-routes.ts';
 import type { Services } from './services.ts';

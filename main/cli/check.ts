@@ -1,11 +1,12 @@
 import type { FrameIndex } from '../../engine/ballz/frames.ts';
-import { checkDocument } from '../../engine/controller/checks/check.ts';
-import { unreadableCompanions } from '../../engine/controller/checks/companions.ts';
-import { SEVERITIES, bySeverity, type Problem } from '../../engine/controller/checks/problem.ts';
+import { checkDocument } from '../../engine/checks/check.ts';
+import { unreadableCompanions } from '../../engine/checks/companions.ts';
+import { SEVERITIES, bySeverity, type Problem } from '../../engine/checks/problem.ts';
 import { InputError } from '../../engine/errors.ts';
-import { count } from '../../engine/prose.ts';
 import { readFrames } from '../../formats/ballz/read.ts';
-import { readSidecar } from '../../formats/clips/read.ts';
+import { readSidecar } from '../../formats/sidecar/read.ts';
+import { count } from '../../runtime/common/prose.ts';
+import { checkClipsOnPet } from '../../targets/fmm/simulation/graph-clips.ts';
 import { readFrameFiles } from '../files/frame-files.ts';
 import { asInEditor, load, type ControllerOptions } from './load.ts';
 import type { Report } from './report.ts';
@@ -33,7 +34,7 @@ async function problemsIn(
   return [
     ...[
       ...(model ? [...model.findings, ...readSidecar(located.file).findings] : []),
-      ...checkDocument(document, options.rule, frames, clips),
+      ...checkDocument(document, options.rule, frames, clips, 'everything', [checkClipsOnPet]),
     ].sort(bySeverity),
     ...unreadableCompanions(unreadable),
   ];

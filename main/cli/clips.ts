@@ -1,12 +1,12 @@
-import { Animator } from '../../engine/clips/animator.ts';
-import { describeSeconds, type Clip, type ClipSet } from '../../engine/clips/clip-set.ts';
 import { clipPose } from '../../engine/clips/mismatch.ts';
-import { morphNames, nodeLabel } from '../../engine/clips/model.ts';
-import { originOf } from '../../engine/clips/pose.ts';
-import { clamp } from '../../engine/collections.ts';
 import { InputError } from '../../engine/errors.ts';
 import { LIMITS } from '../../engine/limits.ts';
-import { count, didYouMean, listOf } from '../../engine/prose.ts';
+import { Animator } from '../../runtime/clips/animator.ts';
+import { describeSeconds, type Clip, type ClipSet } from '../../runtime/clips/clip-set.ts';
+import { morphNames, nodeLabel } from '../../runtime/clips/model.ts';
+import { originOf } from '../../runtime/clips/pose.ts';
+import { clamp } from '../../runtime/common/collections.ts';
+import { count, didYouMean, listOf } from '../../runtime/common/prose.ts';
 import { clipsOf, load } from './load.ts';
 import type { Report } from './report.ts';
 

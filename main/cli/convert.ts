@@ -1,7 +1,7 @@
+import { decodeScp, encodeScp } from '../../documents/scp/codec.ts';
 import { draftNotes } from '../../engine/controller/drafts.ts';
 import { InputError } from '../../engine/errors.ts';
-import { decodeScp, encodeScp } from '../../formats/project/scp-codec.ts';
-import { formatOfName } from '../../formats/project/file-names.ts';
+import { formatOfName } from '../../formats/file-names.ts';
 import { realPathOf } from '../files/folder-bounds.ts';
 import { isGameFile } from '../files/game/container.ts';
 import { pathOnDisk, scpPathOf } from '../files/game/resource-paths.ts';
@@ -28,7 +28,7 @@ export async function convert(
   const decoded = decodeScp(file, project);
   const contents = encodeScp(decoded, { ...decoded.encoding, format });
   async function merge(bytes: Uint8Array): Promise<Uint8Array> {
-    const { carryAnnotations } = await import('../../formats/project/annotations.ts');
+    const { carryAnnotations } = await import('../../documents/scp/annotations.ts');
     return carryAnnotations({ name: output, bytes }, decoded) ?? contents;
   }
   const isText = format === 'text';

@@ -1,13 +1,13 @@
 import { describeClipChange, diffClips } from '../../engine/clips/diff.ts';
-import { ascending } from '../../engine/collections.ts';
 import { diffControllers, isEmptyDiff } from '../../engine/controller/diff.ts';
 import {
   describeActionChange,
   describeHeaderChanges,
   describeRouteChanges,
 } from '../../engine/controller/effects.ts';
-import { Names } from '../../engine/controller/names.ts';
 import { speciesWarning } from '../../engine/controller/species.ts';
+import { ascending } from '../../runtime/common/collections.ts';
+import { Names } from '../../runtime/controller/names.ts';
 import { load, type ControllerOptions } from './load.ts';
 import type { Report } from './report.ts';
 

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { InputError } from '../../engine/errors.ts';
 import { LIMITS } from '../../engine/limits.ts';
-import { listOf } from '../../engine/prose.ts';
 import { readSoundList, soundNamesOf } from '../../formats/sound/list.ts';
+import { listOf } from '../../runtime/common/prose.ts';
 import {
   kindOf,
   type DocumentKind,

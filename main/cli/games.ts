@@ -1,8 +1,8 @@
 import { InputError } from '../../engine/errors.ts';
-import { count } from '../../engine/prose.ts';
-import { addGameFolder, canonicalFolder } from '../files/game/add-folder.ts';
+import { count } from '../../runtime/common/prose.ts';
 import type { ScanProgress } from '../files/game/scan.ts';
 import { dataFolder } from '../install.ts';
+import { addGameFolder, canonicalFolder } from '../store/add-game-folder.ts';
 import type { GameFolders } from '../store/game-folders.ts';
 import { Store } from '../store/store.ts';
 import type { Report } from './report.ts';

@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import { InputError } from '../../engine/errors.ts';
-import { count } from '../../engine/prose.ts';
 import { resourceOf } from '../../formats/pe/extract.ts';
+import { count } from '../../runtime/common/prose.ts';
 import { realPathOf } from '../files/folder-bounds.ts';
 import { containerPathOf } from '../files/game/container.ts';
 import { planResource } from '../files/game/plan-resource.ts';

@@ -1,13 +1,13 @@
 import { basename, dirname, join } from 'node:path';
-import type { Problem } from '../../engine/controller/checks/problem.ts';
+import { encodeController } from '../../documents/codec.ts';
+import type { Problem } from '../../engine/checks/problem.ts';
 import type { ControllerDocument } from '../../engine/controller/document.ts';
 import { draftNotes } from '../../engine/controller/drafts.ts';
-import type { Controller } from '../../engine/controller/model.ts';
 import { looksLikeSameSpecies } from '../../engine/controller/species.ts';
 import { InputError } from '../../engine/errors.ts';
+import { formatOfName } from '../../formats/file-names.ts';
 import { RewriteRefusal } from '../../formats/pe/refusal.ts';
-import { encodeController } from '../../formats/project/codec.ts';
-import { formatOfName } from '../../formats/project/file-names.ts';
+import type { Controller } from '../../runtime/controller/model.ts';
 import { controllerErrors } from '../../targets/source.ts';
 import { realPathOf } from '../files/folder-bounds.ts';
 import { containerPathOf, readContainer } from '../files/game/container.ts';

@@ -1,6 +1,6 @@
+import { petOf } from '../../documents/pet/codec.ts';
 import { lacksParent } from '../../engine/controller/document.ts';
-import { countScripts } from '../../engine/controller/model.ts';
-import { petOf } from '../../formats/project/pet-codec.ts';
+import { countScripts } from '../../runtime/controller/model.ts';
 import { clipsOf, load, type ControllerOptions } from './load.ts';
 import type { Report } from './report.ts';
 import { withResources } from './resources.ts';

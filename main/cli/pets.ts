@@ -1,10 +1,10 @@
-import type { LuaPet } from '../../engine/behavior/model.ts';
-import type { PetSetup } from '../../engine/behavior/pet/brain.ts';
-import { ID_PREFIX } from '../../engine/behavior/pet/module.ts';
-import { checkPet, type PetCheck } from '../../formats/pet/check/check-pet.ts';
-import { preparePet } from '../../formats/pet/prepare.ts';
-import { requireSpecies } from '../../formats/pet/species/read.ts';
-import { loadLua } from '../../formats/pet/vm/load.ts';
+import type { RunSetup } from '../../engine/sandbox/simulation.ts';
+import type { LuaPet } from '../../runtime/behavior/model.ts';
+import { checkPet, type PetCheck } from '../../targets/fmm/check/check-pet.ts';
+import { petRun } from '../../targets/fmm/prepare.ts';
+import { ID_PREFIX } from '../../targets/fmm/simulation/module.ts';
+import { requireSpecies } from '../../targets/fmm/species/read.ts';
+import { loadLua } from '../../targets/fmm/vm/load.ts';
 import type { LocatedController } from '../files/locate.ts';
 import { readPetModels } from '../files/pets/pet-model.ts';
 import type { Loaded } from './load.ts';
@@ -12,8 +12,11 @@ import type { Report } from './report.ts';
 
 let lua: ReturnType<typeof loadLua> | undefined;
 
-export async function petSetupOf(pet: LuaPet, { clips }: Loaded): Promise<PetSetup> {
-  return preparePet(pet, clips, await (lua ??= loadLua()));
+export async function runOfPet(
+  pet: LuaPet,
+  { clips }: Loaded,
+): Promise<Omit<RunSetup, 'scenario'>> {
+  return petRun(pet, clips, await (lua ??= loadLua()));
 }
 
 export async function checkLoaded(

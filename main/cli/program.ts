@@ -1,10 +1,10 @@
 import { Argument, Command, CommanderError, InvalidArgumentError, Option } from 'commander';
-import { groupBy } from '../../engine/collections.ts';
-import { RULES } from '../../engine/controller/routes.ts';
 import { messageOf } from '../../engine/errors.ts';
 import { LIMITS } from '../../engine/limits.ts';
-import { listOf } from '../../engine/prose.ts';
-import { DEFAULT_SEED } from '../../engine/random.ts';
+import { groupBy } from '../../runtime/common/collections.ts';
+import { listOf } from '../../runtime/common/prose.ts';
+import { DEFAULT_SEED } from '../../runtime/common/random.ts';
+import { RULES } from '../../runtime/controller/routes.ts';
 import { EXPORTERS } from '../../targets/exporters.ts';
 import { BrokenProject } from '../files/locate.ts';
 import { version } from '../install.ts';

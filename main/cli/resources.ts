@@ -1,4 +1,4 @@
-import { count } from '../../engine/prose.ts';
+import { count } from '../../runtime/common/prose.ts';
 import { isGameFile, readContainer } from '../files/game/container.ts';
 import { listResources } from '../files/game/listing.ts';
 import { scpsIn } from '../files/game/resource-paths.ts';

@@ -1,9 +1,14 @@
 import { actionArgument, stateArgument } from '../../engine/controller/arguments.ts';
-import { ordinaryStates } from '../../engine/controller/model.ts';
-import type { Names } from '../../engine/controller/names.ts';
 import { explainRoute, type RouteReasons } from '../../engine/controller/route-reasons.ts';
-import { otherRule, routerFor, type PairRoute, type Rule } from '../../engine/controller/routes.ts';
 import { InputError } from '../../engine/errors.ts';
+import { ordinaryStates } from '../../runtime/controller/model.ts';
+import type { Names } from '../../runtime/controller/names.ts';
+import {
+  otherRule,
+  routerFor,
+  type PairRoute,
+  type Rule,
+} from '../../runtime/controller/routes.ts';
 import { loadController, type ControllerOptions } from './load.ts';
 import { JsonList, type Report } from './report.ts';
 

@@ -1,19 +1,14 @@
 import { resolve } from 'node:path';
-import type { LogEntry } from '../../engine/behavior/brain.ts';
-import {
-  PET_THINGS,
-  THINGS,
-  type Behavior,
-  type Change,
-  type Scenario,
-} from '../../engine/behavior/model.ts';
-import { Simulation } from '../../engine/behavior/simulation.ts';
-import { FIRST_SENSES, changeFault } from '../../engine/behavior/world.ts';
 import { InputError } from '../../engine/errors.ts';
 import { LIMITS } from '../../engine/limits.ts';
-import { didYouMean, listOf } from '../../engine/prose.ts';
-import { DEFAULT_SEED } from '../../engine/random.ts';
+import { Simulation } from '../../engine/sandbox/simulation.ts';
+import { PET_THINGS, changeFault } from '../../engine/sandbox/world.ts';
 import { readScenario } from '../../formats/project/behavior.ts';
+import type { LogEntry } from '../../runtime/behavior/brain.ts';
+import type { Behavior, Change, Scenario } from '../../runtime/behavior/model.ts';
+import { FIRST_SENSES, THINGS } from '../../runtime/behavior/world.ts';
+import { didYouMean, listOf } from '../../runtime/common/prose.ts';
+import { DEFAULT_SEED } from '../../runtime/common/random.ts';
 import { findIgnoringCase, readSource } from '../files/disk.ts';
 import { load, loadRig, type ControllerOptions } from './load.ts';
 import type { Report } from './report.ts';
@@ -95,10 +90,8 @@ export async function simulate(path: string, options: SimulateOptions): Promise<
     scenario,
     rule: options.rule,
     rig: await loadRig(loaded),
-    pet:
-      behavior.brain.kind === 'pet'
-        ? await (await import('./pets.ts')).petSetupOf(behavior.brain, loaded)
-        : undefined,
+    ...(behavior.brain.kind === 'pet' &&
+      (await (await import('./pets.ts')).runOfPet(behavior.brain, loaded))),
   });
   const log: LogEntry[] = [];
   while (simulation.tick < options.ticks)

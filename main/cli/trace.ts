@@ -1,8 +1,5 @@
 import { actionsArgument, stateArgument } from '../../engine/controller/arguments.ts';
-import { NO_RIG, type Rig } from '../../engine/controller/interpreter.ts';
-import type { Names } from '../../engine/controller/names.ts';
 import { describeFrames, referencesOf } from '../../engine/controller/references.ts';
-import type { RunEvent } from '../../engine/controller/run-events.ts';
 import {
   eventsOfKind,
   framesOf,
@@ -10,7 +7,10 @@ import {
   type TimedPlay,
 } from '../../engine/controller/timeline.ts';
 import { InputError } from '../../engine/errors.ts';
-import { count, listOf } from '../../engine/prose.ts';
+import { count, listOf } from '../../runtime/common/prose.ts';
+import { NO_RIG, type Rig } from '../../runtime/controller/interpreter.ts';
+import type { Names } from '../../runtime/controller/names.ts';
+import type { RunEvent } from '../../runtime/controller/run-events.ts';
 import { loadController, loadRig, type ControllerOptions, type Loaded } from './load.ts';
 import type { Report } from './report.ts';
 

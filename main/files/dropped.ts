@@ -1,6 +1,6 @@
 import { mkdir, mkdtemp, rm, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { baseName } from '../../formats/project/file-names.ts';
+import { baseName } from '../../formats/file-names.ts';
 import { namesIn } from './disk.ts';
 
 const KEPT_MILLISECONDS = 30 * 24 * 60 * 60 * 1000;

@@ -1,8 +1,6 @@
 import { basename, dirname, extname } from 'node:path';
 import { InputError } from '../../engine/errors.ts';
 import type { SourceFile } from '../../formats/binary.ts';
-import { START_BYTES, isCompanionName } from '../../formats/identify/file-start.ts';
-import { kindOf, modelKindOf, type FileKind, type ModelKind } from '../../formats/identify/kind.ts';
 import {
   MODEL_EXTENSIONS,
   formatOfName,
@@ -11,7 +9,9 @@ import {
   isModelName,
   isProjectName,
   stemOf,
-} from '../../formats/project/file-names.ts';
+} from '../../formats/file-names.ts';
+import { START_BYTES, isCompanionName } from '../../formats/identify/file-start.ts';
+import { kindOf, modelKindOf, type FileKind, type ModelKind } from '../../formats/identify/kind.ts';
 import { namesIn, readStart } from './disk.ts';
 
 const DESCRIPTIONS: Record<Exclude<FileKind, 'game file'>, string> = {

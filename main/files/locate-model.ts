@@ -2,8 +2,6 @@ import { basename, dirname } from 'node:path';
 import { InputError } from '../../engine/errors.ts';
 import { LIMITS } from '../../engine/limits.ts';
 import type { SourceFile } from '../../formats/binary.ts';
-import { readSidecar } from '../../formats/clips/read.ts';
-import { EMPTY_SIDECAR } from '../../formats/clips/write.ts';
 import {
   MODEL_EXTENSIONS,
   PROJECT_EXTENSION,
@@ -13,8 +11,10 @@ import {
   isModelName,
   modelStemOf,
   stemOf,
-} from '../../formats/project/file-names.ts';
+} from '../../formats/file-names.ts';
 import { readProject } from '../../formats/project/project.ts';
+import { readSidecar } from '../../formats/sidecar/read.ts';
+import { EMPTY_SIDECAR } from '../../formats/sidecar/write.ts';
 import { encodeText } from '../../formats/text.ts';
 import { findIgnoringCase, namesIn, readSource } from './disk.ts';
 import { modelKindAt } from './identify.ts';

@@ -2,8 +2,6 @@ import { dirname, join } from 'node:path';
 import { InputError, messageOf } from '../../engine/errors.ts';
 import { LIMITS } from '../../engine/limits.ts';
 import type { SourceFile } from '../../formats/binary.ts';
-import type { ModelKind } from '../../formats/identify/kind.ts';
-import { stemBesideGameFile } from '../../formats/pe/names.ts';
 import {
   PROJECT_EXTENSION,
   isFramesName,
@@ -11,7 +9,9 @@ import {
   isProjectName,
   isSidecarName,
   stemOf,
-} from '../../formats/project/file-names.ts';
+} from '../../formats/file-names.ts';
+import type { ModelKind } from '../../formats/identify/kind.ts';
+import { stemBesideGameFile } from '../../formats/pe/names.ts';
 import type { Project } from '../../formats/project/project.ts';
 import {
   findIgnoringCase,
@@ -21,9 +21,6 @@ import {
   readIfPresent,
   readSource,
 } from './disk.ts';
-import { modelKindAt, requireOpenable } from './identify.ts';
-import type { LocatedPet, PetFiles, PetOptions } from './pets/locate-pet.ts';
-import { resolveReference } from './references.ts';
 import { findFrames, findSpecies, speciesPathIn } from './game/companions.ts';
 import type { GameIndex } from './game/finder.ts';
 import {
@@ -33,6 +30,9 @@ import {
   readFileOrResource,
   scpPathOf,
 } from './game/resource-paths.ts';
+import { modelKindAt, requireOpenable } from './identify.ts';
+import type { LocatedPet, PetFiles, PetOptions } from './pets/locate-pet.ts';
+import { resolveReference } from './references.ts';
 
 /** A controller file, or a model's sidecar, and the project that goes with it. */
 export interface LocatedController {

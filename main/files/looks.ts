@@ -4,6 +4,7 @@ import { messageOf } from '../../engine/errors.ts';
 import { LIMITS } from '../../engine/limits.ts';
 import type { SourceFile } from '../../formats/binary.ts';
 import { readPalette } from '../../formats/bmp/palette.ts';
+import { baseName, stemOf } from '../../formats/file-names.ts';
 import { textureKey } from '../../formats/lnz/coats.ts';
 import { NO_LOOK_FILES, type LookFiles } from '../../formats/lnz/load.ts';
 import {
@@ -13,7 +14,6 @@ import {
   type Row,
   type SectionName,
 } from '../../formats/lnz/read.ts';
-import { baseName, stemOf } from '../../formats/project/file-names.ts';
 import { SAMPLES_FOLDER } from '../install.ts';
 import { readSource } from './disk.ts';
 import { containerPathOf, isGameFile } from './game/container.ts';

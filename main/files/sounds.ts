@@ -1,6 +1,6 @@
 import type { SourceFile } from '../../formats/binary.ts';
+import { baseName, stemOf } from '../../formats/file-names.ts';
 import { pathAndNumbers, readLnz } from '../../formats/lnz/read.ts';
-import { baseName, stemOf } from '../../formats/project/file-names.ts';
 import { hasSoundListHeading } from '../../formats/sound/list.ts';
 import { finderFor, type GameIndex } from './game/finder.ts';
 import { findLookFiles, type LookRequest } from './looks.ts';

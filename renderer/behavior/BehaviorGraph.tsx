@@ -1,17 +1,24 @@
 import { useMemo, type ReactElement } from 'react';
 import { moveSuggester } from '../../engine/behavior/edits.ts';
-import type { Behavior, BehaviorPart } from '../../engine/behavior/model.ts';
-import { WAITING, entriesOf, pushersOf } from '../../engine/behavior/nodes.ts';
-import type { Point } from '../../engine/controller/document.ts';
-import { shortened } from '../../engine/prose.ts';
+import { pushersOf } from '../../engine/behavior/pushers.ts';
+import {
+  ANY_STATE,
+  behaviorNodeSize,
+  diagramOf,
+  nearestSlot,
+  nodeText,
+} from '../../engine/graph/diagram.ts';
+import type { Behavior, BehaviorPart } from '../../runtime/behavior/model.ts';
+import { WAITING, entriesOf } from '../../runtime/behavior/nodes.ts';
+import type { Point } from '../../runtime/behavior/world.ts';
+import { shortened } from '../../runtime/common/prose.ts';
 import { Canvas, type CanvasNode } from '../graph/Canvas.tsx';
 import type { CanvasEdge } from '../graph/draw-edges.ts';
 import { useGraph } from '../graph/graph-state.ts';
 import { useSnapshot } from '../run/run.ts';
 import { useController, useNames } from '../state/document.ts';
 import { select, useSelection } from '../state/selection.ts';
-import { BehaviorNode, behaviorNodeSize } from './BehaviorNode.tsx';
-import { ANY_STATE, diagramOf, nearestSlot, nodeText } from '../../engine/graph/diagram.ts';
+import { BehaviorNode } from './BehaviorNode.tsx';
 import { addNode, addTransition, editChains, editMachine, selectNode } from './editing.ts';
 
 /** An edge's id lists its transitions. */

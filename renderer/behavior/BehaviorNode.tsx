@@ -4,8 +4,6 @@ import { hasBreakpoint } from '../run/breakpoints.ts';
 import { useRun, useSnapshot } from '../run/run.ts';
 import { ANY_STATE, type NodeText } from '../../engine/graph/diagram.ts';
 
-export { behaviorNodeSize } from '../../engine/graph/diagram.ts';
-
 interface Props extends NodeText {
   isLit: boolean;
 }

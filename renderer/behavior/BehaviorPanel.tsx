@@ -9,14 +9,14 @@ import {
   Workflow,
 } from 'lucide-react';
 import type { ReactElement } from 'react';
-import type { Behavior } from '../../engine/behavior/model.ts';
 import { looksLikeMouse } from '../../engine/behavior/templates/mouse.ts';
+import type { Behavior } from '../../runtime/behavior/model.ts';
 import { CommandButton } from '../commands/CommandButton.tsx';
 import { EnlargeButton } from '../graph/EnlargeButton.tsx';
 import { useController } from '../state/document.ts';
 import { useMode } from '../state/mode.ts';
-import './behavior.css';
 import { BehaviorGraph } from './BehaviorGraph.tsx';
+import './behavior.css';
 
 export const BRAIN_TITLES = {
   machine: 'State machine',

@@ -9,8 +9,8 @@ import {
   renameChain,
   unusedName,
 } from '../../engine/behavior/edits.ts';
-import type { PriorityChains, Suggester } from '../../engine/behavior/model.ts';
-import { activeChain, entriesOf, lineageOf } from '../../engine/behavior/nodes.ts';
+import type { PriorityChains, Suggester } from '../../runtime/behavior/model.ts';
+import { activeChain, entriesOf, lineageOf } from '../../runtime/behavior/nodes.ts';
 import { Section } from '../inspector/Section.tsx';
 import { CommitInput } from '../ui/CommitInput.tsx';
 import { Field } from '../ui/Field.tsx';

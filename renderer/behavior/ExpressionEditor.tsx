@@ -11,18 +11,18 @@ import { setDiagnostics } from '@codemirror/lint';
 import { EditorState } from '@codemirror/state';
 import { EditorView, keymap, placeholder } from '@codemirror/view';
 import { useEffect, useEffectEvent, useRef, useState, type ReactElement } from 'react';
-import { compileExpression } from '../../engine/behavior/conditions/compile.ts';
+import type { ControllerDocument } from '../../engine/controller/document.ts';
+import { namesOf } from '../../engine/controller/names.ts';
+import { compileExpression } from '../../runtime/behavior/conditions/compile.ts';
 import {
   FUNCTIONS,
   OPERATOR_WORDS,
   scopeOf,
   type Scope,
   type ValueType,
-} from '../../engine/behavior/conditions/vocabulary.ts';
-import { isElse } from '../../engine/behavior/machine.ts';
-import { ELSE } from '../../engine/behavior/model.ts';
-import type { ControllerDocument } from '../../engine/controller/document.ts';
-import { namesOf } from '../../engine/controller/names.ts';
+} from '../../runtime/behavior/conditions/vocabulary.ts';
+import { isElse } from '../../runtime/behavior/machine.ts';
+import { ELSE } from '../../runtime/behavior/model.ts';
 import { fromDocument } from '../script/commit.ts';
 import { editorLook } from '../script/look.ts';
 import { currentDocument, useDocument } from '../state/document.ts';

@@ -1,15 +1,15 @@
 import { ArrowUp } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { changeMachineState, makeStart } from '../../engine/behavior/edits.ts';
-import type { Machine, MachineState, Transition } from '../../engine/behavior/model.ts';
+import type { Machine, MachineState, Transition } from '../../runtime/behavior/model.ts';
 import { Section } from '../inspector/Section.tsx';
 import { select } from '../state/selection.ts';
 import { Field } from '../ui/Field.tsx';
 import { IconButton } from '../ui/IconButton.tsx';
 import { Segmented } from '../ui/Segmented.tsx';
+import { PushRules } from './PushRules.tsx';
 import { addTransition, editMachine } from './editing.ts';
 import { Assignments, Expression, MovementField, NodeName } from './fields.tsx';
-import { PushRules } from './PushRules.tsx';
 
 interface StateSelectProps {
   label: string;

@@ -1,18 +1,16 @@
 import { Download, Upload } from 'lucide-react';
 import type { ReactElement } from 'react';
-import type { ActionKind, Mode } from '../../engine/behavior/animal/model.ts';
-import {
-  DEFAULT_CONFIG,
-  SETTINGS,
-  configFaults,
-  type Setting,
-} from '../../engine/behavior/animal/settings.ts';
-import type { AnimalNeeds, Deed } from '../../engine/behavior/model.ts';
-import { DEEDS_OF_MODE, withCallees } from '../../engine/behavior/nodes.ts';
-import { groupBy } from '../../engine/collections.ts';
-import { findAction } from '../../engine/controller/model.ts';
+import { withCallees } from '../../engine/behavior/pushers.ts';
 import { referencesOf } from '../../engine/controller/references.ts';
-import { cueName } from '../../engine/controller/vocabulary.ts';
+import { DEFAULT_CONFIG } from '../../runtime/animal/config.ts';
+import { SETTINGS, type Setting } from '../../runtime/animal/form.ts';
+import type { ActionKind, Mode } from '../../runtime/animal/model.ts';
+import { configFaults } from '../../runtime/animal/settings.ts';
+import type { AnimalNeeds, Deed } from '../../runtime/behavior/model.ts';
+import { DEEDS_OF_MODE } from '../../runtime/behavior/nodes.ts';
+import { groupBy } from '../../runtime/common/collections.ts';
+import { findAction } from '../../runtime/controller/model.ts';
+import { cueName } from '../../runtime/controller/vocabulary.ts';
 import { CommandButton } from '../commands/CommandButton.tsx';
 import { Section } from '../inspector/Section.tsx';
 import { useController } from '../state/document.ts';

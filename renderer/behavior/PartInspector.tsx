@@ -1,17 +1,18 @@
 import { X } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
-import { MODES } from '../../engine/behavior/animal/model.ts';
 import { addVariable, deleteVariable } from '../../engine/behavior/edits.ts';
-import type { Behavior, BehaviorPart, Value } from '../../engine/behavior/model.ts';
-import { entriesOf } from '../../engine/behavior/nodes.ts';
+import { MODES } from '../../runtime/animal/model.ts';
+import type { Behavior, BehaviorPart } from '../../runtime/behavior/model.ts';
+import { entriesOf } from '../../runtime/behavior/nodes.ts';
+import type { Value } from '../../runtime/behavior/world.ts';
 import { Section } from '../inspector/Section.tsx';
 import { IconButton } from '../ui/IconButton.tsx';
 import { BRAIN_TITLES } from './BehaviorPanel.tsx';
 import { ChainSettings, SuggesterForm, WaitingForm } from './ChainForms.tsx';
-import { editBehavior } from './editing.ts';
 import { Exits, StateForm, TransitionForm } from './MachineForms.tsx';
 import { ModeForm, NeedsSettings } from './NeedsForms.tsx';
 import { ValueInput } from './ValueInput.tsx';
+import { editBehavior } from './editing.ts';
 
 function Variables({ variables }: Pick<Behavior, 'variables'>): ReactElement {
   const [name, setName] = useState('');

@@ -1,7 +1,7 @@
 import { X } from 'lucide-react';
 import type { ReactElement } from 'react';
-import type { PushChoice, PushRule } from '../../engine/behavior/model.ts';
 import { guessAction } from '../../engine/behavior/templates/starters.ts';
+import type { PushChoice, PushRule } from '../../runtime/behavior/model.ts';
 import { Section } from '../inspector/Section.tsx';
 import { currentDocument } from '../state/document.ts';
 import { NumberInput } from '../ui/CommitInput.tsx';

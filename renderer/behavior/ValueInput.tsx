@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import type { Value } from '../../engine/behavior/model.ts';
+import type { Value } from '../../runtime/behavior/world.ts';
 import { NumberInput } from '../ui/CommitInput.tsx';
 
 export function ValueInput({

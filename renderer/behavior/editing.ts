@@ -6,23 +6,24 @@ import {
   putSuggester,
   unusedName,
 } from '../../engine/behavior/edits.ts';
-import type { Behavior, BehaviorPart, BrainModel } from '../../engine/behavior/model.ts';
-import { WAITING, entriesOf, nodesOf } from '../../engine/behavior/nodes.ts';
 import { withMouseTemplate } from '../../engine/behavior/templates/mouse.ts';
 import {
   guessAction,
   starterBehavior,
   type StarterKind,
 } from '../../engine/behavior/templates/starters.ts';
-import type { ControllerDocument, Point } from '../../engine/controller/document.ts';
+import type { ControllerDocument } from '../../engine/controller/document.ts';
 import { EditError } from '../../engine/errors.ts';
+import type { Behavior, BehaviorPart, BrainModel } from '../../runtime/behavior/model.ts';
+import { WAITING, entriesOf, nodesOf } from '../../runtime/behavior/nodes.ts';
+import type { Point } from '../../runtime/behavior/world.ts';
 import { showBuildController } from '../clips/BuildController.tsx';
 import { fitBehaviorGraph } from '../graph/graph-state.ts';
-import { notify } from '../state/notices.ts';
 import { NEW_SCENARIO, runScenario } from '../run/run.ts';
 import { settleSandbox } from '../run/settle-sandbox.tsx';
 import { currentController, currentDocument, edit } from '../state/document.ts';
 import { currentClips } from '../state/model.ts';
+import { notify } from '../state/notices.ts';
 import { select } from '../state/selection.ts';
 import { focusField } from '../state/view.ts';
 import { ask } from '../ui/ask.tsx';

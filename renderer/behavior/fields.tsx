@@ -1,7 +1,8 @@
 import { X } from 'lucide-react';
 import { Suspense, lazy, type ReactElement } from 'react';
 import { renameNode } from '../../engine/behavior/edits.ts';
-import { THINGS, type Assignment, type Movement, type Thing } from '../../engine/behavior/model.ts';
+import type { Assignment } from '../../runtime/behavior/model.ts';
+import { THINGS, type Movement, type Thing } from '../../runtime/behavior/world.ts';
 import { Section } from '../inspector/Section.tsx';
 import { renameBreakpoint } from '../run/breakpoints.ts';
 import { useDocument } from '../state/document.ts';
@@ -10,8 +11,8 @@ import { CommitInput, NumberInput } from '../ui/CommitInput.tsx';
 import { IconButton } from '../ui/IconButton.tsx';
 import { Picker } from '../ui/Picker.tsx';
 import { ActionRef, actionOptions } from '../ui/references.tsx';
-import { editBehavior, selectNode } from './editing.ts';
 import type { ExpressionProps } from './ExpressionEditor.tsx';
+import { editBehavior, selectNode } from './editing.ts';
 
 const ExpressionEditor = lazy(() => import('./ExpressionEditor.tsx'));
 

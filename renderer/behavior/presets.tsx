@@ -1,7 +1,7 @@
-import type { Preset } from '../../engine/behavior/animal/settings.ts';
+import { fromBase64 } from '@exodus/bytes/base64.js';
 import { InputError } from '../../engine/errors.ts';
 import { readPresets } from '../../formats/animal/presets.ts';
-import { fromBase64 } from '@exodus/bytes/base64.js';
+import type { Preset } from '../../runtime/animal/config.ts';
 import { answer, api } from '../api.ts';
 import { pickPath } from '../files/pick.tsx';
 import { showDialog } from '../state/view.ts';

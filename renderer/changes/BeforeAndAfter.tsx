@@ -1,13 +1,13 @@
 import { Fragment, useMemo, type ReactElement } from 'react';
 import type { Performance } from '../../engine/ballz/glue.ts';
-import type { Controller } from '../../engine/controller/model.ts';
+import { viewOfPerformance } from '../../engine/ballz/view.ts';
 import type { Scene } from '../../engine/controller/scene.ts';
 import { momentAt } from '../../engine/controller/timeline.ts';
+import type { Controller } from '../../runtime/controller/model.ts';
+import { Viewport } from '../stage/Viewport.tsx';
 import { ModelViewport } from '../stage/model/ModelViewport.tsx';
 import { shotOfPerformance } from '../stage/model/performance-shot.ts';
 import { useLocalTick } from '../stage/use-local-tick.ts';
-import { Viewport } from '../stage/Viewport.tsx';
-import { viewOfPerformance } from '../stage/views.ts';
 import { useDocument } from '../state/document.ts';
 import { useFrames } from '../state/frames.ts';
 import { useBody, useClips } from '../state/model.ts';

@@ -1,7 +1,5 @@
 import { useMemo, useState, type ReactElement } from 'react';
-import { clipSetOf } from '../../engine/clips/clip-set.ts';
 import { describeClipChange, diffClips, type ClipChange } from '../../engine/clips/diff.ts';
-import { ascending } from '../../engine/collections.ts';
 import type { RouteChange } from '../../engine/controller/diff.ts';
 import { effectiveController } from '../../engine/controller/document.ts';
 import { adoptAction } from '../../engine/controller/edits/adopt.ts';
@@ -11,12 +9,14 @@ import {
   describeRouteChanges,
   kindOfRouteChange,
 } from '../../engine/controller/effects.ts';
-import { findAction } from '../../engine/controller/model.ts';
 import { sceneShowingChange, type Scene } from '../../engine/controller/scene.ts';
 import { speciesWarning } from '../../engine/controller/species.ts';
 import type { ProjectChange } from '../../engine/differences.ts';
 import { diffProjects } from '../../engine/project-diff.ts';
-import { count } from '../../engine/prose.ts';
+import { clipSetOf } from '../../runtime/clips/clip-set.ts';
+import { ascending } from '../../runtime/common/collections.ts';
+import { count } from '../../runtime/common/prose.ts';
+import { findAction } from '../../runtime/controller/model.ts';
 import { runCommand } from '../commands/registry.ts';
 import { useGraph } from '../graph/graph-state.ts';
 import { useAnalysis } from '../state/analysis.ts';
@@ -24,13 +24,13 @@ import { edit, useController, useDocument, useNames } from '../state/document.ts
 import { useClips } from '../state/model.ts';
 import { usePreview } from '../state/preview.ts';
 import { select } from '../state/selection.ts';
-import { ActionRef, StateRef } from '../ui/references.tsx';
 import { Segmented } from '../ui/Segmented.tsx';
 import { VirtualList } from '../ui/VirtualList.tsx';
+import { ActionRef, StateRef } from '../ui/references.tsx';
 import { diffJob, type Difference } from '../workers/diff-job.ts';
 import { useJob } from '../workers/use-job.ts';
-import { showChanges, useBaseline, useBaselineDocument } from './baseline.ts';
 import { BeforeAndAfter } from './BeforeAndAfter.tsx';
+import { showChanges, useBaseline, useBaselineDocument } from './baseline.ts';
 import './changes.css';
 
 type Change = { action: number } | RouteChange;

@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 import type { ControllerDocument, LabelledController } from '../../engine/controller/document.ts';
-import { baseName } from '../../formats/project/file-names.ts';
+import { baseName } from '../../formats/file-names.ts';
 import { currentFile, decodeSent, pathToReopen, useFile } from '../files/file.ts';
 import { fetchFiles } from '../files/open.ts';
 import { CONTROLLER_EXTENSIONS, pickPath } from '../files/pick.tsx';

@@ -1,6 +1,6 @@
 import { useMemo, type ReactElement } from 'react';
-import { bonesOf } from '../../engine/clips/bones.ts';
-import { nodeLabel, type Skeleton } from '../../engine/clips/model.ts';
+import { bonesOf } from '../../runtime/clips/bones.ts';
+import { nodeLabel, type Skeleton } from '../../runtime/clips/model.ts';
 import { useAids } from '../stage/model/aids.ts';
 import { VirtualList } from '../ui/VirtualList.tsx';
 

@@ -1,10 +1,10 @@
 import type { ReactElement } from 'react';
-import { bonesOf, findBone } from '../../engine/clips/bones.ts';
-import type { ClipSet } from '../../engine/clips/clip-set.ts';
 import { changeSettings } from '../../engine/clips/edits.ts';
-import { LOOK_DEFAULTS } from '../../engine/clips/look-at.ts';
-import { nodeLabel, type Vec3 } from '../../engine/clips/model.ts';
-import { lookAtCall } from '../../formats/clips/calls.ts';
+import { bonesOf, findBone } from '../../runtime/clips/bones.ts';
+import type { ClipSet } from '../../runtime/clips/clip-set.ts';
+import { LOOK_DEFAULTS } from '../../runtime/clips/look-at.ts';
+import { nodeLabel, type Vec3 } from '../../runtime/clips/model.ts';
+import { lookAtCall } from '../../targets/celestial/calls.ts';
 import { Section } from '../inspector/Section.tsx';
 import { changeLook, toggleLooking, useAids } from '../stage/model/aids.ts';
 import { edit } from '../state/document.ts';
@@ -12,8 +12,8 @@ import { NumberInput } from '../ui/CommitInput.tsx';
 import { Check, Field } from '../ui/Field.tsx';
 import { Snippet } from '../ui/Snippet.tsx';
 import { VectorInput } from '../ui/VectorInput.tsx';
-import { useDrawnBone } from './bench.ts';
 import { BoneTree } from './BoneTree.tsx';
+import { useDrawnBone } from './bench.ts';
 
 const LIMITS = [
   { key: 'speed', label: 'Speed', unit: 'degrees a second', max: 3600 },

@@ -8,7 +8,7 @@ import {
   type Proposal,
 } from '../../engine/clips/propose.ts';
 import { describeMismatch } from '../../engine/controller/joins.ts';
-import { count } from '../../engine/prose.ts';
+import { count } from '../../runtime/common/prose.ts';
 import { resetGraph } from '../graph/graph-state.ts';
 import { currentDocument, edit } from '../state/document.ts';
 import { currentClips } from '../state/model.ts';

@@ -1,15 +1,15 @@
 import { Lock, Plus, Trash2 } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
+import { addEvents, setLoop, setSeconds } from '../../engine/clips/edits.ts';
+import { snapToFrame } from '../../engine/clips/frames.ts';
+import { referencesOf } from '../../engine/controller/references.ts';
 import {
   describeSeconds,
   type Clip,
   type ClipSet,
   type Marker,
-} from '../../engine/clips/clip-set.ts';
-import { addEvents, setLoop, setSeconds } from '../../engine/clips/edits.ts';
-import { snapToFrame } from '../../engine/clips/frames.ts';
-import { referencesOf } from '../../engine/controller/references.ts';
-import { count } from '../../engine/prose.ts';
+} from '../../runtime/clips/clip-set.ts';
+import { count } from '../../runtime/common/prose.ts';
 import { CommandButton } from '../commands/CommandButton.tsx';
 import { Section } from '../inspector/Section.tsx';
 import { useAnalysis } from '../state/analysis.ts';
@@ -20,8 +20,8 @@ import { CommitInput, NumberInput } from '../ui/CommitInput.tsx';
 import { Check, Field } from '../ui/Field.tsx';
 import { IconButton } from '../ui/IconButton.tsx';
 import { ActionRef } from '../ui/references.tsx';
-import { useBench, useBenchClip } from './bench.ts';
 import { ClipPicker } from './ClipPicker.tsx';
+import { useBench, useBenchClip } from './bench.ts';
 import { deleteEvent, editEvent, frameRate } from './events.ts';
 
 function EventRow({ clip, marker }: { clip: Clip; marker: Marker }): ReactElement {

@@ -1,8 +1,8 @@
 import { PawPrint, Repeat, TriangleAlert, Workflow, Zap } from 'lucide-react';
 import { useState, type KeyboardEvent, type ReactElement } from 'react';
 import { distinctName } from '../../engine/clips/clip-names.ts';
-import { describeSeconds } from '../../engine/clips/clip-set.ts';
-import { isBlockbenchName } from '../../formats/project/file-names.ts';
+import { isBlockbenchName } from '../../formats/file-names.ts';
+import { describeSeconds } from '../../runtime/clips/clip-set.ts';
 import { CommandButton } from '../commands/CommandButton.tsx';
 import { useFile } from '../files/file.ts';
 import { SearchField } from '../outline/SearchField.tsx';

@@ -1,5 +1,5 @@
 import type { ReactElement, ReactNode } from 'react';
-import { describeSeconds } from '../../engine/clips/clip-set.ts';
+import { describeSeconds } from '../../runtime/clips/clip-set.ts';
 import { currentClips } from '../state/model.ts';
 import { Picker, type Option } from '../ui/Picker.tsx';
 

@@ -1,9 +1,9 @@
 import { useEffect, type ReactElement } from 'react';
-import type { ClipSet } from '../../engine/clips/clip-set.ts';
 import { changeSettings, setEntityOptions } from '../../engine/clips/edits.ts';
-import { boundsInBlocks } from '../../engine/clips/entity.ts';
-import { ENTITY_FLAGS, LARGEST_SCALE, type EntityOptions } from '../../engine/clips/settings.ts';
-import { defaultEntityType, entityModelCall } from '../../formats/clips/calls.ts';
+import type { ClipSet } from '../../runtime/clips/clip-set.ts';
+import { boundsInBlocks } from '../../runtime/clips/entity.ts';
+import { ENTITY_FLAGS, LARGEST_SCALE, type EntityOptions } from '../../runtime/clips/settings.ts';
+import { defaultEntityType, entityModelCall } from '../../targets/celestial/calls.ts';
 import { useFile } from '../files/file.ts';
 import { Section } from '../inspector/Section.tsx';
 import { useAids } from '../stage/model/aids.ts';

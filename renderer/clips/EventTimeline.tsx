@@ -1,13 +1,13 @@
 import { Footprints, Lock, Plus } from 'lucide-react';
 import { useRef, useState, type KeyboardEvent, type PointerEvent, type ReactElement } from 'react';
+import { roundedTime, snapToFrame } from '../../engine/clips/frames.ts';
 import {
   END_TOLERANCE,
   describeSeconds,
   type Clip,
   type Marker,
-} from '../../engine/clips/clip-set.ts';
-import { roundedTime, snapToFrame } from '../../engine/clips/frames.ts';
-import { clamp, numbersBetween } from '../../engine/collections.ts';
+} from '../../runtime/clips/clip-set.ts';
+import { clamp, numbersBetween } from '../../runtime/common/collections.ts';
 import { CommandButton } from '../commands/CommandButton.tsx';
 import { useSize } from '../ui/use-size.ts';
 import { seekBench, useBench, useBenchClip } from './bench.ts';

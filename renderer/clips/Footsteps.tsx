@@ -1,17 +1,17 @@
 import { useMemo, useState, type ReactElement } from 'react';
 import { kindByName } from '../../engine/clips/clip-names.ts';
-import { describeSeconds, type Clip, type ClipSet } from '../../engine/clips/clip-set.ts';
 import { addEvents } from '../../engine/clips/edits.ts';
 import { likelyFeet, suggestFootsteps } from '../../engine/clips/footsteps.ts';
-import type { ClipEvent } from '../../engine/clips/model.ts';
-import { count, listOf } from '../../engine/prose.ts';
+import { describeSeconds, type Clip, type ClipSet } from '../../runtime/clips/clip-set.ts';
+import type { ClipEvent } from '../../runtime/clips/model.ts';
+import { count, listOf } from '../../runtime/common/prose.ts';
 import { edit } from '../state/document.ts';
 import { currentClips } from '../state/model.ts';
 import { showDialog, showTab } from '../state/view.ts';
 import { Check } from '../ui/Field.tsx';
 import { Modal } from '../ui/Modal.tsx';
-import { benchClip } from './bench.ts';
 import { BoneTree } from './BoneTree.tsx';
+import { benchClip } from './bench.ts';
 
 type Suggestions = { clip: Clip; events: ClipEvent[] }[];
 

@@ -1,17 +1,17 @@
 import { useMemo, type ReactElement } from 'react';
-import { maskedNodes, toggledMask } from '../../engine/clips/bones.ts';
-import type { ClipSet } from '../../engine/clips/clip-set.ts';
-import { PLAY_DEFAULTS, type PlayOptions } from '../../engine/clips/layers.ts';
-import { nodeLabel } from '../../engine/clips/model.ts';
-import { playCall } from '../../formats/clips/calls.ts';
+import { maskedNodes, toggledMask } from '../../runtime/clips/bones.ts';
+import type { ClipSet } from '../../runtime/clips/clip-set.ts';
+import { PLAY_DEFAULTS, type PlayOptions } from '../../runtime/clips/layers.ts';
+import { nodeLabel } from '../../runtime/clips/model.ts';
+import { playCall } from '../../targets/celestial/calls.ts';
 import { Section } from '../inspector/Section.tsx';
 import { useAids } from '../stage/model/aids.ts';
 import { NumberInput } from '../ui/CommitInput.tsx';
 import { Check, Field } from '../ui/Field.tsx';
 import { Snippet } from '../ui/Snippet.tsx';
-import { useBench } from './bench.ts';
 import { BoneTree } from './BoneTree.tsx';
 import { ClipPicker } from './ClipPicker.tsx';
+import { useBench } from './bench.ts';
 import { changeLayer, setLayerClip } from './mixing.ts';
 
 const NUMBERS = [

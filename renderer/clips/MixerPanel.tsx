@@ -1,12 +1,12 @@
 import { Copy, Play, Plus, X } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { morphNames } from '../../engine/clips/model.ts';
+import { morphNames } from '../../runtime/clips/model.ts';
 import { CommandButton } from '../commands/CommandButton.tsx';
 import { useClips } from '../state/model.ts';
 import { useView } from '../state/view.ts';
 import { IconButton } from '../ui/IconButton.tsx';
-import { useBench, type MixedLayer } from './bench.ts';
 import { ClipPicker } from './ClipPicker.tsx';
+import { useBench, type MixedLayer } from './bench.ts';
 import './clips.css';
 import { changeLayer, replayLayer, setLayerClip, setMorph } from './mixing.ts';
 

@@ -1,12 +1,17 @@
 import { create } from 'zustand';
-import { Animator, type FiredEvent } from '../../engine/clips/animator.ts';
-import type { Clip, ClipSet } from '../../engine/clips/clip-set.ts';
-import { AT_ORIGIN, toBlocks, type BoneTransform, type Stance } from '../../engine/clips/entity.ts';
 import { frameRateOf, snapToFrame } from '../../engine/clips/frames.ts';
-import { LAYER_COUNT, type LayerState, type PlayOptions } from '../../engine/clips/layers.ts';
 import { travels } from '../../engine/clips/mismatch.ts';
-import { rootMotionOf } from '../../engine/clips/root-motion.ts';
-import { clamp } from '../../engine/collections.ts';
+import { Animator, type FiredEvent } from '../../runtime/clips/animator.ts';
+import type { Clip, ClipSet } from '../../runtime/clips/clip-set.ts';
+import {
+  AT_ORIGIN,
+  toBlocks,
+  type BoneTransform,
+  type Stance,
+} from '../../runtime/clips/entity.ts';
+import { LAYER_COUNT, type LayerState, type PlayOptions } from '../../runtime/clips/layers.ts';
+import { rootMotionOf } from '../../runtime/clips/root-motion.ts';
+import { clamp } from '../../runtime/common/collections.ts';
 import type { Shot } from '../stage/model/view.ts';
 import { useDocumentStore } from '../state/document.ts';
 import { currentClips, useClips, useModel } from '../state/model.ts';

@@ -1,7 +1,7 @@
-import type { Clip, Marker } from '../../engine/clips/clip-set.ts';
 import { addEvents, changeEvent, deleteEvents } from '../../engine/clips/edits.ts';
 import { frameRateOf, snapToFrame } from '../../engine/clips/frames.ts';
-import type { ClipEvent } from '../../engine/clips/model.ts';
+import type { Clip, Marker } from '../../runtime/clips/clip-set.ts';
+import type { ClipEvent } from '../../runtime/clips/model.ts';
 import { edit } from '../state/document.ts';
 import { currentClips } from '../state/model.ts';
 import { notify } from '../state/notices.ts';

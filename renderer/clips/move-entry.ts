@@ -1,6 +1,6 @@
-import { describeSeconds } from '../../engine/clips/clip-set.ts';
 import { retarget, type Playback } from '../../engine/clips/edits.ts';
-import { listOf } from '../../engine/prose.ts';
+import { describeSeconds } from '../../runtime/clips/clip-set.ts';
+import { listOf } from '../../runtime/common/prose.ts';
 import { edit } from '../state/document.ts';
 import { currentClips } from '../state/model.ts';
 import { ask } from '../ui/ask.tsx';

@@ -1,6 +1,6 @@
-import { clipSetOf } from '../../engine/clips/clip-set.ts';
 import { diffClips } from '../../engine/clips/diff.ts';
-import type { ModelSettings } from '../../engine/clips/settings.ts';
+import { clipSetOf } from '../../runtime/clips/clip-set.ts';
+import type { ModelSettings } from '../../runtime/clips/settings.ts';
 import { useAids } from '../stage/model/aids.ts';
 import { useDocumentStore } from '../state/document.ts';
 import { currentClips } from '../state/model.ts';

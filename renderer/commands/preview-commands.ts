@@ -1,4 +1,4 @@
-import { otherRule } from '../../engine/controller/routes.ts';
+import { otherRule } from '../../runtime/controller/routes.ts';
 import { seekBench, stepBench } from '../clips/bench.ts';
 import { seek, stepBy, togglePlaying, usePlayback } from '../state/playback.ts';
 import { preview, previewAction, usePreview } from '../state/preview.ts';

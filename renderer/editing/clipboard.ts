@@ -4,9 +4,9 @@ import {
   type Clipping,
   type Pasted,
 } from '../../engine/controller/edits/paste.ts';
-import { count } from '../../engine/prose.ts';
-import { parseEventClipping, printEventClipping } from '../../formats/clips/event-clipping.ts';
 import { parseClipping, printClipping } from '../../formats/script/clipping.ts';
+import { parseEventClipping, printEventClipping } from '../../formats/sidecar/event-clipping.ts';
+import { count } from '../../runtime/common/prose.ts';
 import { pasteEvent, selectedEvent } from '../clips/events.ts';
 import { isInTextField } from '../commands/shortcuts.ts';
 import { currentFile } from '../files/file.ts';

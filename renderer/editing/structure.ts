@@ -1,9 +1,5 @@
-import {
-  actionIn,
-  originOf,
-  type ControllerDocument,
-  type Point,
-} from '../../engine/controller/document.ts';
+import { startingScripts } from '../../engine/checks/links.ts';
+import { actionIn, originOf, type ControllerDocument } from '../../engine/controller/document.ts';
 import {
   addAction,
   deleteAction,
@@ -18,10 +14,10 @@ import {
   deleteState,
   nextStateNumber,
 } from '../../engine/controller/edits/states.ts';
-import { nodesOf } from '../../engine/behavior/nodes.ts';
-import { startingScripts } from '../../engine/clips/links.ts';
 import { callersOf } from '../../engine/controller/references.ts';
-import { count, listOf } from '../../engine/prose.ts';
+import { nodesOf } from '../../runtime/behavior/nodes.ts';
+import type { Point } from '../../runtime/behavior/world.ts';
+import { count, listOf } from '../../runtime/common/prose.ts';
 import { currentFile } from '../files/file.ts';
 import { neighbourhoodCentre, showStates } from '../graph/graph-state.ts';
 import { currentController, currentDocument, edit } from '../state/document.ts';

@@ -1,6 +1,6 @@
 import { CircleAlert, TriangleAlert } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
-import { isBlockbenchName } from '../../formats/project/file-names.ts';
+import { isBlockbenchName } from '../../formats/file-names.ts';
 import type { ExportPreview, Review } from './preview.ts';
 
 /** The browser takes seconds to lay out more. */

@@ -1,5 +1,5 @@
 import { messageOf } from '../../engine/errors.ts';
-import { baseName } from '../../formats/project/file-names.ts';
+import { baseName } from '../../formats/file-names.ts';
 import type { ExportRequest } from '../../main/files/plan-export.ts';
 import type { Obstacle, Outcome } from '../../main/files/writer/plan.ts';
 import type { ExportFile, Exported, Exporter, OptionValues } from '../../targets/exporter.ts';

@@ -1,6 +1,6 @@
-import { count, listOf } from '../../engine/prose.ts';
-import { baseName } from '../../formats/project/file-names.ts';
+import { baseName } from '../../formats/file-names.ts';
 import type { Agreed, Outcome } from '../../main/files/writer/plan.ts';
+import { count, listOf } from '../../runtime/common/prose.ts';
 import type { Exporter } from '../../targets/exporter.ts';
 import { answer, api } from '../api.ts';
 import { currentFile, isDirty, type OpenFile } from '../files/file.ts';

@@ -1,6 +1,6 @@
-import { ballzRig } from '../../engine/ballz/pose.ts';
-import { NO_RIG } from '../../engine/controller/interpreter.ts';
 import { fromBase64 } from '@exodus/bytes/base64.js';
+import { ballzRig } from '../../engine/ballz/pose.ts';
+import { NO_RIG } from '../../runtime/controller/interpreter.ts';
 import type { ExportSource } from '../../targets/exporter.ts';
 import { answer, api } from '../api.ts';
 import { lacksSidecar, pathToReopen, type OpenFile } from '../files/file.ts';

@@ -1,7 +1,7 @@
 import { ArrowUp, File, Folder, House } from 'lucide-react';
 import { useEffect, useState, type ReactElement } from 'react';
 import { messageOf } from '../../engine/errors.ts';
-import { baseName } from '../../formats/project/file-names.ts';
+import { baseName } from '../../formats/file-names.ts';
 import type { PickRequest } from '../../main/api/host.ts';
 import type { Listing } from '../../main/files/browse.ts';
 import { answer, api } from '../api.ts';

@@ -1,7 +1,8 @@
-import { sameItems } from '../../engine/collections.ts';
+import { encodeController, projectOf } from '../../documents/codec.ts';
+import type { Encoding } from '../../documents/scp/codec.ts';
 import type { ControllerDocument } from '../../engine/controller/document.ts';
-import { encodeController, projectOf, type Encoding } from '../../formats/project/codec.ts';
 import type { Project } from '../../formats/project/project.ts';
+import { sameItems } from '../../runtime/common/collections.ts';
 import { withShownPositions } from '../graph/graph-state.ts';
 import { storedPreview } from '../state/preview.ts';
 import type { OpenFile } from './file.ts';

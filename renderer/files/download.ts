@@ -1,12 +1,7 @@
 import { zipSync } from 'fflate';
+import { petOf } from '../../documents/pet/codec.ts';
+import { MODELS_FOLDER, MODULES_FOLDER, baseName, stemOf } from '../../formats/file-names.ts';
 import { stemBesideGameFile } from '../../formats/pe/names.ts';
-import {
-  MODELS_FOLDER,
-  MODULES_FOLDER,
-  baseName,
-  stemOf,
-} from '../../formats/project/file-names.ts';
-import { petOf } from '../../formats/project/pet-codec.ts';
 import { writeProject } from '../../formats/project/project.ts';
 import { encodeText } from '../../formats/text.ts';
 import { currentDocument } from '../state/document.ts';

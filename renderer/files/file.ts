@@ -1,13 +1,10 @@
-import { create } from 'zustand';
-import type { ControllerDocument, LabelledController } from '../../engine/controller/document.ts';
 import { fromBase64 } from '@exodus/bytes/base64.js';
+import { create } from 'zustand';
+import { decodeController } from '../../documents/codec.ts';
+import type { DecodedController, Encoding } from '../../documents/scp/codec.ts';
+import type { ControllerDocument, LabelledController } from '../../engine/controller/document.ts';
+import { PROJECT_EXTENSION, stemOf } from '../../formats/file-names.ts';
 import { stemBesideGameFile } from '../../formats/pe/names.ts';
-import {
-  decodeController,
-  type DecodedController,
-  type Encoding,
-} from '../../formats/project/codec.ts';
-import { PROJECT_EXTENSION, stemOf } from '../../formats/project/file-names.ts';
 import type { Project } from '../../formats/project/project.ts';
 import type { OpenedFiles, SentController } from '../../main/api/file-routes.ts';
 import type { Hashes } from '../../main/files/saving/request.ts';

@@ -1,5 +1,5 @@
-import { sameItems } from '../../engine/collections.ts';
 import type { HostEvent } from '../../main/api/host.ts';
+import { sameItems } from '../../runtime/common/collections.ts';
 import { CONNECTION_LOST, api, useConnection } from '../api.ts';
 import { runNativeCommand } from '../commands/shortcuts.ts';
 import { jsonLines } from '../json-lines.ts';

@@ -1,5 +1,5 @@
 import { toBase64 } from '@exodus/bytes/base64.js';
-import { baseName } from '../../formats/project/file-names.ts';
+import { baseName } from '../../formats/file-names.ts';
 import type { Agreed, Obstacle } from '../../main/files/writer/plan.ts';
 import { answer, api, failureOf } from '../api.ts';
 import { whileBusy } from '../state/view.ts';

@@ -1,6 +1,6 @@
-import { listOf } from '../../engine/prose.ts';
-import { MODEL_EXTENSIONS, baseName, sidecarNameOf } from '../../formats/project/file-names.ts';
+import { MODEL_EXTENSIONS, baseName, sidecarNameOf } from '../../formats/file-names.ts';
 import type { SentController } from '../../main/api/file-routes.ts';
+import { listOf } from '../../runtime/common/prose.ts';
 import { answer, api } from '../api.ts';
 import { notify } from '../state/notices.ts';
 import { ask } from '../ui/ask.tsx';

@@ -1,12 +1,9 @@
-import { clipSetOf } from '../../engine/clips/clip-set.ts';
+import { fromBase64 } from '@exodus/bytes/base64.js';
+import type { Encoding } from '../../documents/scp/codec.ts';
 import { withProposedLoops } from '../../engine/clips/propose.ts';
 import { isBreed, type ControllerDocument, type Labels } from '../../engine/controller/document.ts';
 import { looksLikeSameSpecies } from '../../engine/controller/species.ts';
 import { InputError } from '../../engine/errors.ts';
-import { listOf } from '../../engine/prose.ts';
-import { fromBase64 } from '@exodus/bytes/base64.js';
-import { GAME_EXTENSIONS, isGameFileName, labelOfPath } from '../../formats/pe/names.ts';
-import type { Encoding } from '../../formats/project/codec.ts';
 import {
   MODEL_EXTENSIONS,
   baseName,
@@ -16,8 +13,11 @@ import {
   isModuleName,
   isProjectName,
   isSpeciesName,
-} from '../../formats/project/file-names.ts';
+} from '../../formats/file-names.ts';
+import { GAME_EXTENSIONS, isGameFileName, labelOfPath } from '../../formats/pe/names.ts';
 import type { OpenedFiles } from '../../main/api/file-routes.ts';
+import { clipSetOf } from '../../runtime/clips/clip-set.ts';
+import { listOf } from '../../runtime/common/prose.ts';
 import { answer, api, failureOf } from '../api.ts';
 import { resetBench } from '../clips/bench.ts';
 import { PET_TABS } from '../dock/tabs.ts';
@@ -25,9 +25,9 @@ import { chooseResource } from '../game/resources.tsx';
 import { resetGraph, whenLaidOut } from '../graph/graph-state.ts';
 import { showInCode } from '../pets/state.ts';
 import { goLive, resetRun } from '../run/run.ts';
+import { resetAids } from '../stage/model/aids.ts';
 import { currentDocument, edit, markSaved, resetDocument } from '../state/document.ts';
 import { loadFrames, useFrames } from '../state/frames.ts';
-import { resetAids } from '../stage/model/aids.ts';
 import { NO_MODEL, fetchModel, useModel, type FetchedModel } from '../state/model.ts';
 import { notify } from '../state/notices.ts';
 import { usePlayback } from '../state/playback.ts';

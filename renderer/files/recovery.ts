@@ -1,9 +1,9 @@
+import { toBase64 } from '@exodus/bytes/base64.js';
+import { encodeController } from '../../documents/codec.ts';
+import { petOf } from '../../documents/pet/codec.ts';
 import type { ControllerDocument } from '../../engine/controller/document.ts';
 import { messageOf } from '../../engine/errors.ts';
-import { toBase64 } from '@exodus/bytes/base64.js';
-import { encodeController } from '../../formats/project/codec.ts';
 import type { OpenedFiles } from '../../main/api/file-routes.ts';
-import { petOf } from '../../formats/project/pet-codec.ts';
 import { answer, api, useConnection } from '../api.ts';
 import { hasUnkeptChanges } from '../run/keeping.ts';
 import { currentDocument, edit, markSaved, useDocumentStore } from '../state/document.ts';

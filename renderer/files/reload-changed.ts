@@ -1,13 +1,13 @@
-import type { ControllerDocument } from '../../engine/controller/document.ts';
-import { listOf } from '../../engine/prose.ts';
 import { fromBase64 } from '@exodus/bytes/base64.js';
-import { baseName } from '../../formats/project/file-names.ts';
 import {
   sameProject,
   sameSidecar,
   withProjectOf,
   withSidecarOf,
-} from '../../formats/project/model-parts.ts';
+} from '../../documents/model/parts.ts';
+import type { ControllerDocument } from '../../engine/controller/document.ts';
+import { baseName } from '../../formats/file-names.ts';
+import { listOf } from '../../runtime/common/prose.ts';
 import { currentDocument, edit, markSaved, useDocumentStore } from '../state/document.ts';
 import { notify } from '../state/notices.ts';
 import { commitField } from '../ui/commit-field.ts';

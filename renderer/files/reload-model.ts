@@ -1,6 +1,6 @@
 import { proposingLoopsAgain } from '../../engine/clips/propose.ts';
 import { messageOf } from '../../engine/errors.ts';
-import { baseName } from '../../formats/project/file-names.ts';
+import { baseName } from '../../formats/file-names.ts';
 import { usePetModel } from '../pets/model.ts';
 import { rewriteHistory } from '../state/document.ts';
 import { currentClips, fetchModel, useModel } from '../state/model.ts';

@@ -1,8 +1,8 @@
-import { InputError } from '../../engine/errors.ts';
 import { toBase64 } from '@exodus/bytes/base64.js';
+import { InputError } from '../../engine/errors.ts';
+import { baseName, stemOf } from '../../formats/file-names.ts';
 import { extensionOfCopy } from '../../formats/identify/kind.ts';
 import { labelOfPath } from '../../formats/pe/names.ts';
-import { baseName, stemOf } from '../../formats/project/file-names.ts';
 import { failureOf } from '../api.ts';
 import { findGameFile, gameFileCopyRequest, pathInGameFile } from '../game/saving.ts';
 import { settleSandbox } from '../run/settle-sandbox.tsx';

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
-import type { FrameRange } from '../../engine/controller/document.ts';
+import { allAnimations, usedAnimations } from '../../engine/ballz/unused-frames.ts';
 import { HIGHEST_FRAME } from '../../engine/controller/edits/scripts.ts';
-import { allAnimations, usedAnimations } from '../../engine/controller/suggestions.ts';
+import type { FrameRange } from '../../runtime/controller/steps.ts';
 import { useController, useNames } from '../state/document.ts';
 import { useFrames } from '../state/frames.ts';
 import { NumberInput } from '../ui/CommitInput.tsx';

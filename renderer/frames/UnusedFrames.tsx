@@ -1,9 +1,10 @@
 import { useMemo, type ReactElement } from 'react';
 import type { FrameSet } from '../../engine/ballz/frames.ts';
 import { unusedRanges } from '../../engine/ballz/unused-frames.ts';
-import { lacksParent, type FrameRange } from '../../engine/controller/document.ts';
+import { lacksParent } from '../../engine/controller/document.ts';
 import { describeFrames } from '../../engine/controller/references.ts';
-import { count } from '../../engine/prose.ts';
+import { count } from '../../runtime/common/prose.ts';
+import type { FrameRange } from '../../runtime/controller/steps.ts';
 import { useController, useDocument } from '../state/document.ts';
 import { VirtualList } from '../ui/VirtualList.tsx';
 

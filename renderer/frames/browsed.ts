@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import type { FrameRange } from '../../engine/controller/document.ts';
+import type { FrameRange } from '../../runtime/controller/steps.ts';
 import { showTab } from '../state/view.ts';
 
 /** The range that the frame browser was last asked to open on. */

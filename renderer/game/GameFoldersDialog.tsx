@@ -1,8 +1,8 @@
 import { Folder, FolderPlus, RefreshCw, X } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { count } from '../../engine/prose.ts';
-import { baseName } from '../../formats/project/file-names.ts';
+import { baseName } from '../../formats/file-names.ts';
 import type { ScanProgress } from '../../main/files/game/scan.ts';
+import { count } from '../../runtime/common/prose.ts';
 import { attempt } from '../state/notices.ts';
 import { IconButton } from '../ui/IconButton.tsx';
 import { Modal } from '../ui/Modal.tsx';

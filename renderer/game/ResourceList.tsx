@@ -1,8 +1,8 @@
 import { useState, type ReactElement } from 'react';
-import { count } from '../../engine/prose.ts';
+import { baseName } from '../../formats/file-names.ts';
 import { describeWithoutScp, isOfType } from '../../formats/pe/names.ts';
-import { baseName } from '../../formats/project/file-names.ts';
 import type { ListedResource } from '../../main/files/game/listing.ts';
+import { count } from '../../runtime/common/prose.ts';
 import { Modal } from '../ui/Modal.tsx';
 import { VirtualList } from '../ui/VirtualList.tsx';
 import './game.css';

@@ -1,5 +1,5 @@
+import { baseName, formatOfName, stemOf } from '../../formats/file-names.ts';
 import { GAME_EXTENSIONS, isGameFileName } from '../../formats/pe/names.ts';
-import { baseName, formatOfName, stemOf } from '../../formats/project/file-names.ts';
 import type { PickRequest } from '../../main/api/host.ts';
 import { folderOf, type OpenFile } from '../files/file.ts';
 import { pickPath, resolvePath } from '../files/pick.tsx';

@@ -20,14 +20,15 @@ import {
   type ReactElement,
   type ReactNode,
 } from 'react';
-import type { Point } from '../../engine/controller/document.ts';
-import { drawEdges, type CanvasEdge, type DrawnEdge } from './draw-edges.ts';
-import { EdgeShape, EdgeEndContext } from './EdgeShape.tsx';
+import { drawEdges } from '../../engine/graph/draw-edges.ts';
 import { contains, type Box } from '../../engine/graph/geometry.ts';
+import type { Point } from '../../runtime/behavior/world.ts';
+import { EdgeEndContext, EdgeShape } from './EdgeShape.tsx';
+import type { CanvasEdge, DrawnEdge } from './draw-edges.ts';
 import './graph.css';
 import { ZOOM, useFit } from './use-fit.ts';
-import { useSteadyHandler, useSteadyItems } from './use-steady.ts';
 import { useNodeKeys } from './use-node-keys.ts';
+import { useSteadyHandler, useSteadyItems } from './use-steady.ts';
 
 export interface CanvasNode {
   id: string;

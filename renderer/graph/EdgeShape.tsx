@@ -1,8 +1,8 @@
 import { EdgeLabelRenderer, type Edge, type EdgeProps } from '@xyflow/react';
 import { createContext, use, useState, type CSSProperties, type ReactElement } from 'react';
-import type { Point } from '../../engine/controller/document.ts';
-import type { DrawnEdge } from './draw-edges.ts';
 import { arrowheadOf, pathOf, pointOn } from '../../engine/graph/geometry.ts';
+import type { Point } from '../../runtime/behavior/world.ts';
+import type { DrawnEdge } from './draw-edges.ts';
 
 type End = 'from' | 'to';
 

@@ -1,6 +1,6 @@
 import { Repeat } from 'lucide-react';
 import { memo, type ReactElement } from 'react';
-import { count } from '../../engine/prose.ts';
+import { count } from '../../runtime/common/prose.ts';
 import { StateThumbnail } from '../poses/StateThumbnail.tsx';
 import { useMoment } from '../state/playback.ts';
 import { StateRef } from '../ui/references.tsx';

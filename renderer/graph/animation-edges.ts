@@ -1,14 +1,14 @@
-import { memoize } from '../../engine/collections.ts';
 import { originOf, type ControllerDocument } from '../../engine/controller/document.ts';
-import { findAction, type Action } from '../../engine/controller/model.ts';
 import { namesOf } from '../../engine/controller/names.ts';
 import { pairKey } from '../../engine/controller/route-reasons.ts';
 import type { Moment } from '../../engine/controller/timeline.ts';
+import type { Topology } from '../../engine/graph/topology.ts';
+import { memoize } from '../../runtime/common/collections.ts';
+import { findAction, type Action } from '../../runtime/controller/model.ts';
 import { currentController } from '../state/document.ts';
 import { useMoment } from '../state/playback.ts';
 import type { CanvasEdge } from './draw-edges.ts';
 import type { Lit } from './lighting.ts';
-import type { Topology } from '../../engine/graph/topology.ts';
 
 const playingEdgeOf = memoize(({ span }: Moment): string | undefined => {
   const action = findAction(currentController(), span?.play.action ?? -1);

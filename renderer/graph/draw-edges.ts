@@ -1,7 +1,5 @@
 import type { EdgeCourse, GraphEdge } from '../../engine/graph/draw-edges.ts';
 
-export { drawEdges } from '../../engine/graph/draw-edges.ts';
-
 export type CanvasEdge = GraphEdge & {
   id: string;
   description: string;

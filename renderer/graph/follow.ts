@@ -1,6 +1,6 @@
-import { sameItems } from '../../engine/collections.ts';
 import { liveStates, type ControllerDocument } from '../../engine/controller/document.ts';
-import { findAction } from '../../engine/controller/model.ts';
+import { sameItems } from '../../runtime/common/collections.ts';
+import { findAction } from '../../runtime/controller/model.ts';
 import { currentController, currentDocument, useDocumentStore } from '../state/document.ts';
 import { useMode } from '../state/mode.ts';
 import { usePlayback } from '../state/playback.ts';

@@ -1,20 +1,17 @@
 import { create } from 'zustand';
-import { sameItems } from '../../engine/collections.ts';
-import {
-  liveStates,
-  type ControllerDocument,
-  type Point,
-} from '../../engine/controller/document.ts';
+import { liveStates, type ControllerDocument } from '../../engine/controller/document.ts';
 import { moveStates } from '../../engine/controller/edits/labels.ts';
-import type { Action } from '../../engine/controller/model.ts';
 import { MODEL_ROOMINESS } from '../../engine/graph/layout.ts';
+import { topologyOf } from '../../engine/graph/topology.ts';
+import type { Point } from '../../runtime/behavior/world.ts';
+import { sameItems } from '../../runtime/common/collections.ts';
+import type { Action } from '../../runtime/controller/model.ts';
 import { currentController, currentDocument, edit } from '../state/document.ts';
 import { attempt } from '../state/notices.ts';
 import { usePreview } from '../state/preview.ts';
 import { useSelection } from '../state/selection.ts';
 import { Lane } from '../workers/lane.ts';
 import { NOTHING_LIT, litByRoute, type Lit } from './lighting.ts';
-import { topologyOf } from '../../engine/graph/topology.ts';
 
 type Positions = ReadonlyMap<number, Point>;
 

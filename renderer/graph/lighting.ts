@@ -1,14 +1,14 @@
-import type { Behavior } from '../../engine/behavior/model.ts';
-import { nodesOf } from '../../engine/behavior/nodes.ts';
 import { statesBefore } from '../../engine/behavior/reach.ts';
-import { findAction, type Controller } from '../../engine/controller/model.ts';
-import { ticksIn } from '../../engine/controller/player.ts';
 import { pairKey } from '../../engine/controller/route-reasons.ts';
-import { routerFor, type Rule } from '../../engine/controller/routes.ts';
 import type { Scene } from '../../engine/controller/scene.ts';
 import { hubState } from '../../engine/controller/suggestions.ts';
 import { eventsOfKind, playThrough, type Timeline } from '../../engine/controller/timeline.ts';
-import { DEFAULT_SEED } from '../../engine/random.ts';
+import type { Behavior } from '../../runtime/behavior/model.ts';
+import { nodesOf } from '../../runtime/behavior/nodes.ts';
+import { DEFAULT_SEED } from '../../runtime/common/random.ts';
+import { findAction, type Controller } from '../../runtime/controller/model.ts';
+import { ticksIn } from '../../runtime/controller/player.ts';
+import { routerFor, type Rule } from '../../runtime/controller/routes.ts';
 
 /** What to light in the animation graph. */
 export interface Lit {

@@ -1,6 +1,6 @@
 import { useReactFlow } from '@xyflow/react';
 import { useState, type FocusEvent, type KeyboardEvent, type RefObject } from 'react';
-import type { Point } from '../../engine/controller/document.ts';
+import type { Point } from '../../runtime/behavior/world.ts';
 import { DIRECTIONS, nearestToward } from '../ui/directions.ts';
 import type { CanvasNode, CanvasProps } from './Canvas.tsx';
 

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
-import { count } from '../../engine/prose.ts';
-import { baseName } from '../../formats/project/file-names.ts';
+import { baseName } from '../../formats/file-names.ts';
 import type { Version } from '../../main/store/history.ts';
+import { count } from '../../runtime/common/prose.ts';
 import { answer, api } from '../api.ts';
 import { writeNamed } from '../files/in-the-way.ts';
 import { pickPath } from '../files/pick.tsx';

@@ -1,5 +1,5 @@
-import { type ReactElement } from 'react';
-import { baseName, stemOf } from '../../formats/project/file-names.ts';
+import type { ReactElement } from 'react';
+import { baseName, stemOf } from '../../formats/file-names.ts';
 import type { Version } from '../../main/store/history.ts';
 import { compareWith } from '../changes/baseline.ts';
 import { updateFile, type OpenFile } from '../files/file.ts';

@@ -1,9 +1,9 @@
-import { useEffect, useState, type ReactElement, type ReactNode } from 'react';
-import { count } from '../../engine/prose.ts';
 import { fromBase64 } from '@exodus/bytes/base64.js';
+import { useEffect, useState, type ReactElement, type ReactNode } from 'react';
 import type { SourceFile } from '../../formats/binary.ts';
-import { baseName } from '../../formats/project/file-names.ts';
+import { baseName } from '../../formats/file-names.ts';
 import type { Version } from '../../main/store/history.ts';
+import { count } from '../../runtime/common/prose.ts';
 import { answer, api } from '../api.ts';
 import { useFile, type OpenFile } from '../files/file.ts';
 import { attempt } from '../state/notices.ts';

@@ -1,15 +1,11 @@
+import { decodeController, encodeController, projectOf } from '../../documents/codec.ts';
+import { withProjectOf, withSidecarOf } from '../../documents/model/parts.ts';
+import type { Encoding } from '../../documents/scp/codec.ts';
 import type { ControllerDocument } from '../../engine/controller/document.ts';
 import { withoutDrafts, withoutStrayLabels } from '../../engine/controller/edits/labels.ts';
 import type { SourceFile } from '../../formats/binary.ts';
+import { baseName } from '../../formats/file-names.ts';
 import { resourceOf } from '../../formats/pe/extract.ts';
-import {
-  decodeController,
-  encodeController,
-  projectOf,
-  type Encoding,
-} from '../../formats/project/codec.ts';
-import { baseName } from '../../formats/project/file-names.ts';
-import { withProjectOf, withSidecarOf } from '../../formats/project/model-parts.ts';
 import { readProject } from '../../formats/project/project.ts';
 import type { OpenFile } from '../files/file.ts';
 

@@ -7,11 +7,11 @@ import {
   setField,
   setFlag,
 } from '../../engine/controller/edits/actions.ts';
-import type { Action } from '../../engine/controller/model.ts';
 import { pairKey } from '../../engine/controller/route-reasons.ts';
-import { isLink } from '../../engine/controller/routes.ts';
 import { topologyOf } from '../../engine/graph/topology.ts';
 import { FIELD_DEFAULTS, FIELD_NAMES } from '../../formats/scp/envelope.ts';
+import type { Action } from '../../runtime/controller/model.ts';
+import { isLink } from '../../runtime/controller/routes.ts';
 import { edit, useController, useDocument } from '../state/document.ts';
 import { useHasModel } from '../state/model.ts';
 import { NumberInput } from '../ui/CommitInput.tsx';

@@ -1,12 +1,12 @@
 import type { ReactElement } from 'react';
-import { PLAY_DEFAULTS } from '../../engine/clips/layers.ts';
 import { changeStep, setFade, setScript } from '../../engine/controller/edits/scripts.ts';
+import { PLAY_DEFAULTS } from '../../runtime/clips/layers.ts';
 import {
   visitSteps,
   type ClipStep,
   type Script,
   type StepPath,
-} from '../../engine/controller/steps.ts';
+} from '../../runtime/controller/steps.ts';
 import { ClipPicker } from '../clips/ClipPicker.tsx';
 import { edit } from '../state/document.ts';
 import { NumberInput } from '../ui/CommitInput.tsx';

@@ -1,18 +1,18 @@
 import { Copy, CopyPlus, Octagon, Play, Trash2 } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { findAction } from '../../engine/controller/model.ts';
-import { count } from '../../engine/prose.ts';
-import { CommandButton } from '../commands/CommandButton.tsx';
+import { count } from '../../runtime/common/prose.ts';
+import { findAction } from '../../runtime/controller/model.ts';
 import { PartInspector, titleOfPart } from '../behavior/PartInspector.tsx';
+import { CommandButton } from '../commands/CommandButton.tsx';
 import { hasBreakpoint, selectedBreakable } from '../run/breakpoints.ts';
 import { useRun } from '../run/run.ts';
 import { useController, useDocument } from '../state/document.ts';
 import { selectedCount, useSelection } from '../state/selection.ts';
 import { ActionRef, OriginBadge, StateRef } from '../ui/references.tsx';
 import { ActionInspector } from './ActionInspector.tsx';
-import './inspector.css';
 import { Section } from './Section.tsx';
 import { StateInspector } from './StateInspector.tsx';
+import './inspector.css';
 
 const MOST_LISTED = 60;
 

@@ -1,7 +1,7 @@
 import { Play } from 'lucide-react';
 import { useMemo, useState, type ReactElement } from 'react';
 import { describeJoin, describeMismatch, type ActionJoin } from '../../engine/controller/joins.ts';
-import { findAction } from '../../engine/controller/model.ts';
+import { findAction } from '../../runtime/controller/model.ts';
 import { currentController, useDocument } from '../state/document.ts';
 import { useFrames } from '../state/frames.ts';
 import { useModel } from '../state/model.ts';

@@ -9,16 +9,16 @@ import {
   setDraft,
   setFrameRange,
 } from '../../engine/controller/edits/scripts.ts';
-import type { Action } from '../../engine/controller/model.ts';
 import { rangesIn } from '../../engine/controller/references.ts';
+import type { Action } from '../../runtime/controller/model.ts';
 import { RangeFields } from '../frames/RangeFields.tsx';
+import { browseFrames } from '../frames/browsed.ts';
 import { previewEdited } from '../script/follow-edits.ts';
 import { edit, useDocumentStore } from '../state/document.ts';
 import { useHasModel } from '../state/model.ts';
 import { useMoment } from '../state/playback.ts';
 import { previewAction } from '../state/preview.ts';
 import { useSelection } from '../state/selection.ts';
-import { browseFrames } from '../frames/browsed.ts';
 import { IconButton } from '../ui/IconButton.tsx';
 import { ClipSteps } from './ClipSteps.tsx';
 import { Section } from './Section.tsx';

@@ -1,8 +1,8 @@
 import { Play } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { setFlag } from '../../engine/controller/edits/actions.ts';
-import type { Action } from '../../engine/controller/model.ts';
 import { describeShown } from '../../engine/controller/references.ts';
+import type { Action } from '../../runtime/controller/model.ts';
 import { createAction } from '../editing/structure.ts';
 import { edit, useController } from '../state/document.ts';
 import { preview, previewAction } from '../state/preview.ts';

@@ -1,15 +1,15 @@
 import { ChevronDown, ChevronRight } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
-import { groupBy } from '../../engine/collections.ts';
+import { pushersOf } from '../../engine/behavior/pushers.ts';
 import { describeChance } from '../../engine/controller/chance.ts';
-import { findAction, type Action } from '../../engine/controller/model.ts';
 import {
   calleesOf,
   callersOf,
   describeShown,
   referencesOf,
 } from '../../engine/controller/references.ts';
-import { pushersOf } from '../../engine/behavior/nodes.ts';
+import { groupBy } from '../../runtime/common/collections.ts';
+import { findAction, type Action } from '../../runtime/controller/model.ts';
 import { selectNode } from '../behavior/editing.ts';
 import { useController, useDocument } from '../state/document.ts';
 import { usePreview } from '../state/preview.ts';

@@ -1,5 +1,5 @@
 import { useMemo } from 'react';
-import type { Controller } from '../../engine/controller/model.ts';
+import type { Controller } from '../../runtime/controller/model.ts';
 import { usePreview } from '../state/preview.ts';
 import type { Job } from '../workers/lane.ts';
 import { useJob } from '../workers/use-job.ts';

@@ -1,11 +1,9 @@
 import { useMemo, useState, type ReactElement } from 'react';
 import { frameCount } from '../../engine/ballz/frames.ts';
+import { allAnimations, usedAnimations } from '../../engine/ballz/unused-frames.ts';
+import { viewOfFrame } from '../../engine/ballz/view.ts';
 import { describeChance } from '../../engine/controller/chance.ts';
-import {
-  effectiveController,
-  originOf,
-  type FrameRange,
-} from '../../engine/controller/document.ts';
+import { effectiveController, originOf } from '../../engine/controller/document.ts';
 import {
   addMotion,
   middleThird,
@@ -13,21 +11,16 @@ import {
   type Motion,
 } from '../../engine/controller/edits/add-motion.ts';
 import { freeName } from '../../engine/controller/edits/labels.ts';
-import { isOrdinaryState } from '../../engine/controller/model.ts';
 import { namesOf } from '../../engine/controller/names.ts';
-import {
-  allAnimations,
-  hubState,
-  suggestHost,
-  usedAnimations,
-} from '../../engine/controller/suggestions.ts';
+import { hubState, suggestHost } from '../../engine/controller/suggestions.ts';
 import { messageOf } from '../../engine/errors.ts';
+import { isOrdinaryState } from '../../runtime/controller/model.ts';
+import type { FrameRange } from '../../runtime/controller/steps.ts';
 import { RangeFields, RangePicker } from '../frames/RangeFields.tsx';
 import { showStates } from '../graph/graph-state.ts';
 import { useChance } from '../inspector/use-chance.ts';
-import { useRangeFrame } from '../stage/use-local-tick.ts';
 import { Viewport } from '../stage/Viewport.tsx';
-import { viewOfFrame } from '../stage/views.ts';
+import { useRangeFrame } from '../stage/use-local-tick.ts';
 import { currentController, currentDocument, edit, useDocument } from '../state/document.ts';
 import { useFrames } from '../state/frames.ts';
 import { previewAction } from '../state/preview.ts';

@@ -15,12 +15,12 @@ import {
   originOf,
   type ControllerDocument,
 } from '../../engine/controller/document.ts';
-import { NO_RIG } from '../../engine/controller/interpreter.ts';
-import { shapeOf, type Action, type Controller } from '../../engine/controller/model.ts';
 import { SEARCH_FILTERS, searchDocument } from '../../engine/controller/search.ts';
-import { nodesOf } from '../../engine/behavior/nodes.ts';
-import { selectNode } from '../behavior/editing.ts';
 import { topologyOf } from '../../engine/graph/topology.ts';
+import { nodesOf } from '../../runtime/behavior/nodes.ts';
+import { NO_RIG } from '../../runtime/controller/interpreter.ts';
+import { shapeOf, type Action, type Controller } from '../../runtime/controller/model.ts';
+import { selectNode } from '../behavior/editing.ts';
 import { Peek } from '../poses/Peek.tsx';
 import { StateThumbnail } from '../poses/StateThumbnail.tsx';
 import { useController, useDocument } from '../state/document.ts';
@@ -28,8 +28,8 @@ import { useFrames } from '../state/frames.ts';
 import { useHasModel } from '../state/model.ts';
 import { previewAction } from '../state/preview.ts';
 import { addsToSelection, select, toggleSelected, useSelection } from '../state/selection.ts';
-import { ActionRef, OriginBadge, StateRef, describeEnds } from '../ui/references.tsx';
 import { VirtualList } from '../ui/VirtualList.tsx';
+import { ActionRef, OriginBadge, StateRef, describeEnds } from '../ui/references.tsx';
 import { SearchField } from './SearchField.tsx';
 import './outline.css';
 

@@ -1,9 +1,9 @@
 import { Copy } from 'lucide-react';
 import { Suspense, lazy, type ReactElement } from 'react';
-import type { LuaPet } from '../../engine/behavior/model.ts';
-import { sourcesByName } from '../../engine/behavior/pet/library.ts';
-import type { ModuleSource } from '../../engine/behavior/pet/module.ts';
-import { STAND_INS } from '../../formats/pet/stand-ins.ts';
+import type { LuaPet } from '../../runtime/behavior/model.ts';
+import { sourcesByName } from '../../targets/fmm/simulation/library.ts';
+import type { ModuleSource } from '../../targets/fmm/simulation/module.ts';
+import { STAND_INS } from '../../targets/fmm/stand-ins.ts';
 import { CommandButton } from '../commands/CommandButton.tsx';
 import { useShownModule } from './state.ts';
 

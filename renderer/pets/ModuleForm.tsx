@@ -1,19 +1,18 @@
 import { ArrowDown, ArrowUp } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
-import type { LuaPet } from '../../engine/behavior/model.ts';
-import { coerce, type SettingValue } from '../../engine/behavior/pet/settings.ts';
-import { variantOf } from '../../engine/behavior/pet/species.ts';
-import type { ModuleOutline } from '../../formats/pet/check/outline.ts';
-import { addModule, moveModule, removeModule, setSetting } from '../../formats/pet/species/edit.ts';
-import type { SpeciesKey } from '../../formats/pet/species/keys.ts';
+import type { LuaPet } from '../../runtime/behavior/model.ts';
+import type { ModuleOutline } from '../../targets/fmm/check/outline.ts';
+import { coerce, type SettingValue } from '../../targets/fmm/simulation/settings.ts';
+import { variantOf } from '../../targets/fmm/simulation/species.ts';
+import { addModule, moveModule, removeModule, setSetting } from '../../targets/fmm/species/edit.ts';
+import type { SpeciesKey } from '../../targets/fmm/species/keys.ts';
 import { Section } from '../inspector/Section.tsx';
 import { Check } from '../ui/Field.tsx';
 import { IconButton } from '../ui/IconButton.tsx';
 import { Segmented } from '../ui/Segmented.tsx';
-import { editSpecies } from './editing.ts';
-
-import { shortId, speciesOf } from './state.ts';
 import { ValueField } from './ValueField.tsx';
+import { editSpecies } from './editing.ts';
+import { shortId, speciesOf } from './state.ts';
 
 function typeOf(like: SettingValue): SpeciesKey['type'] {
   if (typeof like === 'object') return 'list';

@@ -1,10 +1,10 @@
 import { useState, type ReactElement } from 'react';
-import type { LuaPet } from '../../engine/behavior/model.ts';
-import { moduleNameOf, type ModuleSource } from '../../engine/behavior/pet/module.ts';
-import { isShippedName } from '../../formats/pet/pack.ts';
-import { blankModule, copyModule, moduleNameFault } from '../../formats/pet/source/copy.ts';
-import { addModule } from '../../formats/pet/species/edit.ts';
-import { renameModule } from '../../formats/pet/species/rename.ts';
+import type { LuaPet } from '../../runtime/behavior/model.ts';
+import { isShippedName } from '../../targets/fmm/pack.ts';
+import { moduleNameOf, type ModuleSource } from '../../targets/fmm/simulation/module.ts';
+import { blankModule, copyModule, moduleNameFault } from '../../targets/fmm/source/copy.ts';
+import { addModule } from '../../targets/fmm/species/edit.ts';
+import { renameModule } from '../../targets/fmm/species/rename.ts';
 import { showDialog } from '../state/view.ts';
 import { Check, Field } from '../ui/Field.tsx';
 import { Modal } from '../ui/Modal.tsx';

@@ -1,9 +1,9 @@
-import { type ReactElement } from 'react';
-import { baseName } from '../../formats/project/file-names.ts';
+import type { ReactElement } from 'react';
+import { baseName } from '../../formats/file-names.ts';
 import { readProject } from '../../formats/project/project.ts';
 import { decodeText } from '../../formats/text.ts';
 import type { Version } from '../../main/store/history.ts';
-import { type OpenFile } from '../files/file.ts';
+import type { OpenFile } from '../files/file.ts';
 import { VersionButton, VersionList, fetchVersion } from '../history/VersionList.tsx';
 import { edit } from '../state/document.ts';
 import { notify } from '../state/notices.ts';

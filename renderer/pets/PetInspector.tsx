@@ -1,6 +1,6 @@
 import { PackageOpen } from 'lucide-react';
 import type { ReactElement } from 'react';
-import type { LuaPet } from '../../engine/behavior/model.ts';
+import type { LuaPet } from '../../runtime/behavior/model.ts';
 import { CommandButton } from '../commands/CommandButton.tsx';
 import '../inspector/inspector.css';
 import { ModuleForm } from './ModuleForm.tsx';

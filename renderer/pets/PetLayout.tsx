@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import type { LuaPet } from '../../engine/behavior/model.ts';
+import type { LuaPet } from '../../runtime/behavior/model.ts';
 import { WithSandbox } from '../run/WithSandbox.tsx';
 import { useView } from '../state/view.ts';
 import { Split } from '../ui/Split.tsx';

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
-import { MOST_INSTRUCTIONS } from '../../engine/behavior/pet/brain.ts';
-import { MOST_CALLBACKS } from '../../engine/behavior/pet/mind.ts';
+import { MOST_INSTRUCTIONS, petReportIn } from '../../targets/fmm/simulation/brain.ts';
+import { MOST_CALLBACKS } from '../../targets/fmm/simulation/mind.ts';
 import { useSnapshot } from '../run/run.ts';
 import { describeTick } from '../state/playback.ts';
 import { shortId } from './state.ts';
@@ -38,7 +38,7 @@ function MeterRow({ label, value, most, limit }: MeterProps): ReactElement {
 }
 
 export function PetMeters(): ReactElement {
-  const report = useSnapshot((snapshot) => snapshot?.pet);
+  const report = useSnapshot((snapshot) => petReportIn(snapshot));
   const callbacks = report?.callbacks ?? 0;
   const meters = [...(report?.meters ?? [])].sort(([, one], [, other]) => other.most - one.most);
   return (
@@ -64,7 +64,7 @@ export function PetMeters(): ReactElement {
 }
 
 export function PetMemories(): ReactElement {
-  const memories = useSnapshot((snapshot) => snapshot?.pet?.memories) ?? [];
+  const memories = useSnapshot((snapshot) => petReportIn(snapshot)?.memories) ?? [];
   return (
     <section className="scroll pet-column" aria-label="Memories" tabIndex={0}>
       <h3>Memories</h3>

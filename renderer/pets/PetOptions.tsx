@@ -3,7 +3,7 @@ import {
   LOCOMOTIONS,
   LOCOMOTION_LABELS,
   type Locomotion,
-} from '../../engine/behavior/pet/species.ts';
+} from '../../targets/fmm/simulation/species.ts';
 import { showDialog } from '../state/view.ts';
 import { Field } from '../ui/Field.tsx';
 import { Modal } from '../ui/Modal.tsx';

@@ -1,10 +1,9 @@
 import { CircleAlert, FilePlus2, PawPrint, TriangleAlert } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
-import type { LuaPet } from '../../engine/behavior/model.ts';
-import { modulesOfVariant, variantOf } from '../../engine/behavior/pet/species.ts';
-import type { ModuleOutline } from '../../formats/pet/check/outline.ts';
-
-import { baseName } from '../../formats/project/file-names.ts';
+import { baseName } from '../../formats/file-names.ts';
+import type { LuaPet } from '../../runtime/behavior/model.ts';
+import type { ModuleOutline } from '../../targets/fmm/check/outline.ts';
+import { modulesOfVariant, variantOf } from '../../targets/fmm/simulation/species.ts';
 import { CommandButton } from '../commands/CommandButton.tsx';
 import { useFile } from '../files/file.ts';
 import { openPath } from '../files/open.ts';

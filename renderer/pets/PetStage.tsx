@@ -1,10 +1,11 @@
 import { Sparkles, Sun } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { NOTHING_SHOWING } from '../../engine/behavior/pet/animation.ts';
-import type { Showing } from '../../engine/behavior/pet/showing.ts';
+import { NOTHING_SHOWING } from '../../targets/fmm/simulation/animation.ts';
+import { petReportIn } from '../../targets/fmm/simulation/brain.ts';
+import type { Showing } from '../../targets/fmm/simulation/showing.ts';
 import { asReel, useSnapshot } from '../run/run.ts';
-import { ModelViewport } from '../stage/model/ModelViewport.tsx';
 import { ResetCameraButton } from '../stage/ResetCameraButton.tsx';
+import { ModelViewport } from '../stage/model/ModelViewport.tsx';
 import { useModel } from '../state/model.ts';
 import { usePlayback } from '../state/playback.ts';
 import { usePetModel } from './model.ts';
@@ -13,7 +14,7 @@ import { petShot } from './pet-shot.ts';
 const FLASH_TICKS = 24;
 
 function Effects(): ReactElement {
-  const glow = useSnapshot((snapshot) => snapshot?.pet?.glow ?? null);
+  const glow = useSnapshot((snapshot) => petReportIn(snapshot)?.glow ?? null);
   const recent = usePlayback(({ performance, tick, offset }) => {
     const names = (asReel(performance)?.log ?? [])
       .filter((entry) => entry.type === 'effect')
@@ -63,8 +64,8 @@ function describeLayers({ base, action, isGone }: Showing = NOTHING_SHOWING): st
 
 export function PetStage(): ReactElement {
   const hasModel = useModel(({ model }) => model !== null);
-  const layers = useSnapshot((snapshot) => describeLayers(snapshot?.pet?.showing));
-  const height = useSnapshot((snapshot) => Number((snapshot?.pet?.height ?? 0).toFixed(1)));
+  const layers = useSnapshot((snapshot) => describeLayers(petReportIn(snapshot)?.showing));
+  const height = useSnapshot((snapshot) => Number((petReportIn(snapshot)?.height ?? 0).toFixed(1)));
   return (
     <section className="panel pet-stage" aria-label="Stage">
       <div className="panel-bar">

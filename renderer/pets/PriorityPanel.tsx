@@ -1,7 +1,8 @@
 import { Octagon, Radar } from 'lucide-react';
 import { useMemo, useState, type ReactElement } from 'react';
-import type { Control } from '../../engine/behavior/pet/module.ts';
-import { count, listOf } from '../../engine/prose.ts';
+import { count, listOf } from '../../runtime/common/prose.ts';
+import { petReportIn } from '../../targets/fmm/simulation/brain.ts';
+import type { Control } from '../../targets/fmm/simulation/module.ts';
 import { EnlargeButton } from '../graph/EnlargeButton.tsx';
 import { hasBreakpoint, toggleBreakpoint } from '../run/breakpoints.ts';
 import { asReel, useRun, useSnapshot } from '../run/run.ts';
@@ -19,7 +20,7 @@ function useStanding(id: string): [mood: string, text: string] {
 }
 
 function LaneCell({ lane, rung }: { lane: Control; rung: Rung }): ReactElement {
-  const holds = useSnapshot((snapshot) => snapshot?.pet?.holders[lane] === rung.id);
+  const holds = useSnapshot((snapshot) => petReportIn(snapshot)?.holders[lane] === rung.id);
   return (
     <td className="lane">
       {rung.controls.includes(lane) && (

@@ -1,24 +1,24 @@
 import { Play, Trash2 } from 'lucide-react';
 import { useMemo, type ReactElement } from 'react';
-import type { LuaPet } from '../../engine/behavior/model.ts';
-import { variantOf } from '../../engine/behavior/pet/species.ts';
-import { groupBy } from '../../engine/collections.ts';
+import { SPECIES_SUFFIX } from '../../formats/file-names.ts';
+import type { LuaPet } from '../../runtime/behavior/model.ts';
+import { groupBy } from '../../runtime/common/collections.ts';
+import { variantOf } from '../../targets/fmm/simulation/species.ts';
 import {
   addVariant,
   removeVariant,
   setKey,
   setVariantKey,
   valuesOf,
-} from '../../formats/pet/species/edit.ts';
-import { SPECIES_KEYS, VARIANT_KEYS, type SpeciesKey } from '../../formats/pet/species/keys.ts';
-import { SPECIES_SUFFIX } from '../../formats/project/file-names.ts';
+} from '../../targets/fmm/species/edit.ts';
+import { SPECIES_KEYS, VARIANT_KEYS, type SpeciesKey } from '../../targets/fmm/species/keys.ts';
 import { useFile } from '../files/file.ts';
 import { Section } from '../inspector/Section.tsx';
 import { CommitInput } from '../ui/CommitInput.tsx';
 import { IconButton } from '../ui/IconButton.tsx';
+import { ValueField } from './ValueField.tsx';
 import { editPet, editSpecies } from './editing.ts';
 import { speciesOf } from './state.ts';
-import { ValueField } from './ValueField.tsx';
 
 const GROUPS = [...groupBy(SPECIES_KEYS, ({ group }) => group)];
 

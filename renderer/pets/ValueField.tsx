@@ -1,7 +1,7 @@
 import { RotateCcw } from 'lucide-react';
 import type { ReactElement } from 'react';
-import type { SettingValue } from '../../engine/behavior/pet/settings.ts';
-import type { SpeciesKey } from '../../formats/pet/species/keys.ts';
+import type { SettingValue } from '../../targets/fmm/simulation/settings.ts';
+import type { SpeciesKey } from '../../targets/fmm/species/keys.ts';
 import { REFUSED_EDIT, notify } from '../state/notices.ts';
 import { CommitInput } from '../ui/CommitInput.tsx';
 import { IconButton } from '../ui/IconButton.tsx';

@@ -5,9 +5,9 @@ import { yaml } from '@codemirror/legacy-modes/mode/yaml';
 import type { Diagnostic } from '@codemirror/lint';
 import type { Extension, Text } from '@codemirror/state';
 import { hoverTooltip } from '@codemirror/view';
-import type { Problem } from '../../engine/controller/checks/problem.ts';
-import { completionsAt, helpAt } from '../../formats/pet/source/complete.ts';
-import { isModuleName } from '../../formats/project/file-names.ts';
+import type { Problem } from '../../engine/checks/problem.ts';
+import { isModuleName } from '../../formats/file-names.ts';
+import { completionsAt, helpAt } from '../../targets/fmm/source/complete.ts';
 import { currentClips } from '../state/model.ts';
 
 const complete: CompletionSource = ({ state, pos }) => {

@@ -1,6 +1,6 @@
-import type { LuaPet } from '../../engine/behavior/model.ts';
-import type { ModuleSource } from '../../engine/behavior/pet/module.ts';
-import { petOf } from '../../formats/project/pet-codec.ts';
+import { petOf } from '../../documents/pet/codec.ts';
+import type { LuaPet } from '../../runtime/behavior/model.ts';
+import type { ModuleSource } from '../../targets/fmm/simulation/module.ts';
 import { edit } from '../state/document.ts';
 
 export function editPet(

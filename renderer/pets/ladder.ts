@@ -1,8 +1,9 @@
-import type { Snapshot } from '../../engine/behavior/recording.ts';
-import { CONTROLS, type Control } from '../../engine/behavior/pet/module.ts';
-import { byPrecedence } from '../../engine/behavior/pet/program.ts';
-import { listOf } from '../../engine/prose.ts';
-import type { ModuleOutline } from '../../formats/pet/check/outline.ts';
+import type { Snapshot } from '../../engine/sandbox/recording.ts';
+import { listOf } from '../../runtime/common/prose.ts';
+import type { ModuleOutline } from '../../targets/fmm/check/outline.ts';
+import { petReportIn } from '../../targets/fmm/simulation/brain.ts';
+import { CONTROLS, type Control } from '../../targets/fmm/simulation/module.ts';
+import { byPrecedence } from '../../targets/fmm/simulation/program.ts';
 
 export type Rung = ModuleOutline['behaviors'][number] & {
   module: string;
@@ -35,7 +36,7 @@ const RECENT_TICKS = 60;
 export type Mood = 'running' | 'blocked' | 'failed' | 'preempted' | 'waiting';
 
 export function standingOf(id: string, snapshot: Snapshot | null, tick: number): [Mood, string] {
-  const { preemption, answers } = snapshot?.pet ?? {};
+  const { preemption, answers } = petReportIn(snapshot) ?? {};
   const recent = preemption && tick - preemption.tick < RECENT_TICKS ? preemption : null;
   if (snapshot?.active.includes(id))
     return [

@@ -1,5 +1,5 @@
-import type { LuaPet } from '../../engine/behavior/model.ts';
-import { addModule, removeModule } from '../../formats/pet/species/edit.ts';
+import type { LuaPet } from '../../runtime/behavior/model.ts';
+import { addModule, removeModule } from '../../targets/fmm/species/edit.ts';
 import { notify } from '../state/notices.ts';
 import { editSpecies } from './editing.ts';
 import { speciesOf } from './state.ts';

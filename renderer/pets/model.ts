@@ -1,9 +1,8 @@
 import { create } from 'zustand';
-
-import { petModelOf, type PetModel } from '../../engine/behavior/pet/pet-model.ts';
 import { messageOf } from '../../engine/errors.ts';
-import type { PetModels } from '../../formats/pet/check/check-pet.ts';
-import { findModel, modelsOf, wornModel } from '../../formats/pet/folder-checks.ts';
+import type { PetModels } from '../../targets/fmm/check/check-pet.ts';
+import { findModel, modelsOf, wornModel } from '../../targets/fmm/folder-checks.ts';
+import { petModelOf, type PetModel } from '../../targets/fmm/simulation/pet-model.ts';
 import { currentFile, useFile } from '../files/file.ts';
 import { useDocumentStore } from '../state/document.ts';
 import { NO_MODEL, fetchModel, useModel } from '../state/model.ts';

@@ -1,8 +1,8 @@
-import { DEFAULT_MODULES, modelId } from '../../engine/behavior/pet/species.ts';
 import { toBase64 } from '@exodus/bytes/base64.js';
-import { newSpecies } from '../../formats/pet/species/write.ts';
-import { baseName, isBlockbenchName, stemOf } from '../../formats/project/file-names.ts';
+import { baseName, isBlockbenchName, stemOf } from '../../formats/file-names.ts';
 import { encodeText } from '../../formats/text.ts';
+import { DEFAULT_MODULES, modelId } from '../../targets/fmm/simulation/species.ts';
+import { newSpecies } from '../../targets/fmm/species/write.ts';
 import { answer, api } from '../api.ts';
 import { currentFile } from '../files/file.ts';
 import { adopt, decodeFiles, openPath } from '../files/open.ts';

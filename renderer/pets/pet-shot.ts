@@ -1,4 +1,5 @@
-import { poseOf } from '../../engine/behavior/pet/showing.ts';
+import { petReportIn } from '../../targets/fmm/simulation/brain.ts';
+import { poseOf } from '../../targets/fmm/simulation/showing.ts';
 import { asReel } from '../run/run.ts';
 import { playheadShot } from '../stage/model/performance-shot.ts';
 import type { Shot } from '../stage/model/view.ts';
@@ -12,7 +13,10 @@ export function petShot(): Shot | null {
   const [shot, ticks] = [playheadShot(), playheadTicks()];
   const snapshots = asReel(usePlayback.getState().performance)?.snapshots ?? [];
   const tick = Math.min(Math.floor(ticks), snapshots.length - 1);
-  const [now, next] = [snapshots[tick]?.pet?.showing, snapshots[tick + 1]?.pet?.showing];
+  const [now, next] = [
+    petReportIn(snapshots[tick])?.showing,
+    petReportIn(snapshots[tick + 1])?.showing,
+  ];
   if (!shot || !now) return shot;
   const { skeleton } = shot.set;
   return {

@@ -1,9 +1,9 @@
-import type { LuaPet } from '../../engine/behavior/model.ts';
-import { sameData } from '../../engine/collections.ts';
+import { petOf } from '../../documents/pet/codec.ts';
 import { LIMITS } from '../../engine/limits.ts';
-import { listOf } from '../../engine/prose.ts';
-import { baseName } from '../../formats/project/file-names.ts';
-import { petOf } from '../../formats/project/pet-codec.ts';
+import { baseName } from '../../formats/file-names.ts';
+import type { LuaPet } from '../../runtime/behavior/model.ts';
+import { sameData } from '../../runtime/common/collections.ts';
+import { listOf } from '../../runtime/common/prose.ts';
 import {
   currentFile,
   decodeSent,

@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState, type ReactElement } from 'react';
 import { createPortal } from 'react-dom';
-import { clamp } from '../../engine/collections.ts';
+import { clamp } from '../../runtime/common/collections.ts';
 import { useFrames } from '../state/frames.ts';
 import { ActionPeek, StatePeek } from './peek-views.tsx';
 import './poses.css';

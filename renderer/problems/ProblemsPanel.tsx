@@ -1,7 +1,7 @@
 import { CircleAlert, CircleCheck, Info, TriangleAlert, Wrench } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { applyFix } from '../../engine/controller/checks/fixes.ts';
-import type { Fix, Place, Problem } from '../../engine/controller/checks/problem.ts';
+import { applyFix } from '../../engine/checks/fixes.ts';
+import type { Fix, Place, Problem } from '../../engine/checks/problem.ts';
 import { ClipPicker } from '../clips/ClipPicker.tsx';
 import { moveEntry } from '../clips/move-entry.ts';
 import { showClip } from '../clips/workspace.ts';

@@ -1,10 +1,10 @@
 import { GitBranch } from 'lucide-react';
 import { Popover } from 'radix-ui';
 import type { ReactElement } from 'react';
-import { NO_CHOICES, type Choices } from '../../engine/controller/interpreter.ts';
-import { findAction } from '../../engine/controller/model.ts';
-import type { BranchKind } from '../../engine/controller/run-events.ts';
 import { eventsOfKind } from '../../engine/controller/timeline.ts';
+import { NO_CHOICES, type Choices } from '../../runtime/controller/interpreter.ts';
+import { findAction } from '../../runtime/controller/model.ts';
+import type { BranchKind } from '../../runtime/controller/run-events.ts';
 import { useController } from '../state/document.ts';
 import { usePlayback } from '../state/playback.ts';
 import { preview, usePreview } from '../state/preview.ts';

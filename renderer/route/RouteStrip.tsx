@@ -1,14 +1,14 @@
 import { ArrowRight, TriangleAlert } from 'lucide-react';
 import { useMemo, type ReactElement } from 'react';
 import { makeTransition } from '../../engine/controller/edits/actions.ts';
-import { findAction } from '../../engine/controller/model.ts';
-import { ticksIn } from '../../engine/controller/player.ts';
 import { describeJoin, describeMismatch } from '../../engine/controller/joins.ts';
 import { describeShown, referencesOf } from '../../engine/controller/references.ts';
 import { explainRoute, type HopReason } from '../../engine/controller/route-reasons.ts';
-import { otherRule, routerFor } from '../../engine/controller/routes.ts';
 import { legsOf, type Leg } from '../../engine/controller/scene.ts';
-import { count, listOf } from '../../engine/prose.ts';
+import { count, listOf } from '../../runtime/common/prose.ts';
+import { findAction } from '../../runtime/controller/model.ts';
+import { ticksIn } from '../../runtime/controller/player.ts';
+import { otherRule, routerFor } from '../../runtime/controller/routes.ts';
 import { edit, useController, useNames } from '../state/document.ts';
 import { useHasModel } from '../state/model.ts';
 import { secondsAt, seek, usePlayback } from '../state/playback.ts';

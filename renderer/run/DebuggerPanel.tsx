@@ -1,7 +1,7 @@
 import { FastForward, Octagon, SkipForward, X } from 'lucide-react';
 import { Fragment, useState, type ReactElement } from 'react';
-import { LEVELS } from '../../engine/behavior/world.ts';
 import { legAtTick } from '../../engine/controller/scene.ts';
+import { LEVELS } from '../../runtime/behavior/world.ts';
 import { ValueInput } from '../behavior/ValueInput.tsx';
 import { CommandButton } from '../commands/CommandButton.tsx';
 import { PetMemories, PetMeters } from '../pets/PetMeters.tsx';
@@ -9,11 +9,11 @@ import { useDocument } from '../state/document.ts';
 import { useMode } from '../state/mode.ts';
 import { seek, useMoment, usePlayback } from '../state/playback.ts';
 import { ActionRef, StateRef } from '../ui/references.tsx';
-import { toggleBreakpoint } from './breakpoints.ts';
-import { changeWorld, useRun, useSnapshot } from './run.ts';
 import { RunLog } from './RunLog.tsx';
 import { RunNeeded } from './RunNeeded.tsx';
 import { Scenarios } from './Scenarios.tsx';
+import { toggleBreakpoint } from './breakpoints.ts';
+import { changeWorld, useRun, useSnapshot } from './run.ts';
 
 function RunSlider(): ReactElement {
   const farthest = useRun((run) => run.farthest);

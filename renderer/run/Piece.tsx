@@ -7,9 +7,8 @@ import {
   type ReactElement,
   type ReactNode,
 } from 'react';
-import type { SandboxThing } from '../../engine/behavior/model.ts';
-import { insideArena } from '../../engine/behavior/world.ts';
-import type { Point } from '../../engine/controller/document.ts';
+import { insideArena, type SandboxThing } from '../../engine/sandbox/world.ts';
+import type { Point } from '../../runtime/behavior/world.ts';
 import { DIRECTIONS } from '../ui/directions.ts';
 import { changeWorld } from './run.ts';
 

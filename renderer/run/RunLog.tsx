@@ -1,7 +1,7 @@
 import { memo, useMemo, type ReactElement } from 'react';
-import type { LogEntry, LogType } from '../../engine/behavior/brain.ts';
-import { LOG_ROWS, isDecision } from '../../engine/behavior/log.ts';
-import { countLeading } from '../../engine/collections.ts';
+import { LOG_ROWS, isDecision } from '../../engine/sandbox/log.ts';
+import type { LogEntry, LogType } from '../../runtime/behavior/brain.ts';
+import { countLeading } from '../../runtime/common/collections.ts';
 import { shortId } from '../pets/state.ts';
 import { describeTick, seek, usePlayback } from '../state/playback.ts';
 import { VirtualList } from '../ui/VirtualList.tsx';

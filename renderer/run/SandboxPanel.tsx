@@ -5,25 +5,30 @@ import {
   CloudRain,
   Droplet,
   Flame,
-  OctagonPause,
-  PawPrint,
-  Sprout,
-  TreeDeciduous,
   Hand,
   House,
   Moon,
+  OctagonPause,
+  PawPrint,
   Rabbit,
   Skull,
+  Sprout,
+  TreeDeciduous,
   User,
   Users,
   Wheat,
   type LucideIcon,
 } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { PET_THINGS, THINGS, type SandboxThing } from '../../engine/behavior/model.ts';
-import { RADII } from '../../engine/behavior/pet/terrain.ts';
-import { ARENA, DANGER_DISTANCE, FIRST_PLACES, insideArena } from '../../engine/behavior/world.ts';
-import type { Point } from '../../engine/controller/document.ts';
+import {
+  ARENA,
+  FIRST_PLACES,
+  PET_THINGS,
+  insideArena,
+  type SandboxThing,
+} from '../../engine/sandbox/world.ts';
+import { DANGER_DISTANCE, THINGS, type Point } from '../../runtime/behavior/world.ts';
+import { RADII } from '../../targets/fmm/simulation/terrain.ts';
 import { speciesOf, usePet } from '../pets/state.ts';
 import { IconButton } from '../ui/IconButton.tsx';
 import { Piece, rounded } from './Piece.tsx';

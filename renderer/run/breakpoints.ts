@@ -1,5 +1,5 @@
-import type { LogEntry } from '../../engine/behavior/brain.ts';
-import { TICKS_PER_SECOND } from '../../engine/behavior/world.ts';
+import type { LogEntry } from '../../runtime/behavior/brain.ts';
+import { TICKS_PER_SECOND } from '../../runtime/behavior/world.ts';
 import { notify } from '../state/notices.ts';
 import { useSelection } from '../state/selection.ts';
 import { whileBusy } from '../state/view.ts';

@@ -1,6 +1,6 @@
 import { putScenario } from '../../engine/behavior/edits.ts';
-import type { Behavior, Scenario } from '../../engine/behavior/model.ts';
-import { sameData } from '../../engine/collections.ts';
+import type { Behavior, Scenario } from '../../runtime/behavior/model.ts';
+import { sameData } from '../../runtime/common/collections.ts';
 import { currentDocument, edit } from '../state/document.ts';
 import { NEW_SCENARIO, useRun } from './run.ts';
 

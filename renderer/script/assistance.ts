@@ -1,11 +1,11 @@
 import { linter, type Diagnostic } from '@codemirror/lint';
 import { StateEffect, StateField, type EditorState, type Extension } from '@codemirror/state';
 import { Decoration, EditorView, hoverTooltip, keymap, type DecorationSet } from '@codemirror/view';
-import { findAction } from '../../engine/controller/model.ts';
 import { namesOf } from '../../engine/controller/names.ts';
 import { describeFrames, referencesOf } from '../../engine/controller/references.ts';
-import { count } from '../../engine/prose.ts';
 import { parseScript, pathKey, type ParsedScript } from '../../formats/script/parse-script.ts';
+import { count } from '../../runtime/common/prose.ts';
+import { findAction } from '../../runtime/controller/model.ts';
 import { useAnalysis } from '../state/analysis.ts';
 import { currentController, currentDocument } from '../state/document.ts';
 import { select } from '../state/selection.ts';

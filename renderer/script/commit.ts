@@ -3,8 +3,8 @@ import { EditorView, type ViewUpdate } from '@codemirror/view';
 import { actionIn } from '../../engine/controller/document.ts';
 import { setDraft, setScript } from '../../engine/controller/edits/scripts.ts';
 import { NO_NAMES } from '../../engine/controller/names.ts';
-import type { Script } from '../../engine/controller/steps.ts';
 import { printScript } from '../../formats/script/print-script.ts';
+import type { Script } from '../../runtime/controller/steps.ts';
 import { currentDocument, edit, useDocumentStore } from '../state/document.ts';
 import { parsed } from './assistance.ts';
 

@@ -5,9 +5,8 @@ import {
   type CompletionResult,
 } from '@codemirror/autocomplete';
 import { StreamLanguage, indentService } from '@codemirror/language';
-import { describeSeconds, type ClipSet } from '../../engine/clips/clip-set.ts';
-import type { NameTable } from '../../engine/controller/names.ts';
 import { namesOf } from '../../engine/controller/names.ts';
+import { CLIP_WORDS } from '../../formats/script/clip-statement.ts';
 import {
   ALL_SYNTAX,
   OTHER_KEYWORDS,
@@ -15,10 +14,11 @@ import {
   syntaxesOfKeyword,
   type VerbSyntax,
 } from '../../formats/script/keywords.ts';
-import { CLIP_WORDS } from '../../formats/script/clip-statement.ts';
-import { INDENT } from '../../formats/script/print-script.ts';
 import { Lines } from '../../formats/script/lines.ts';
+import { INDENT } from '../../formats/script/print-script.ts';
 import { TOKEN_PATTERNS, quoteName } from '../../formats/script/tokens.ts';
+import { describeSeconds, type ClipSet } from '../../runtime/clips/clip-set.ts';
+import type { NameTable } from '../../runtime/controller/names.ts';
 import { currentController, currentDocument } from '../state/document.ts';
 import { currentClips } from '../state/model.ts';
 

@@ -1,8 +1,8 @@
 import { TriangleAlert } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { lacksParent } from '../../engine/controller/document.ts';
+import { baseName } from '../../formats/file-names.ts';
 import { labelOfPath } from '../../formats/pe/names.ts';
-import { baseName } from '../../formats/project/file-names.ts';
 import { useConnection } from '../api.ts';
 import { compareWithPath } from '../changes/baseline.ts';
 import { useBrowserStore } from '../files/browser-store.ts';

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { describeActionChange, describeRouteChanges } from '../../engine/controller/effects.ts';
-import { countScripts } from '../../engine/controller/model.ts';
-import { count } from '../../engine/prose.ts';
+import { count } from '../../runtime/common/prose.ts';
+import { countScripts } from '../../runtime/controller/model.ts';
 import { showChanges } from '../changes/baseline.ts';
 import { usePet } from '../pets/state.ts';
 import { useAnalysis } from '../state/analysis.ts';

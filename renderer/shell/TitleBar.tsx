@@ -1,8 +1,8 @@
 import { Command, PackageOpen, Redo2, Save, Undo2 } from 'lucide-react';
 import { Menubar } from 'radix-ui';
 import { Fragment, useRef, type ReactElement } from 'react';
+import { isBlockbenchName } from '../../formats/file-names.ts';
 import { labelOfPath } from '../../formats/pe/names.ts';
-import { isBlockbenchName } from '../../formats/project/file-names.ts';
 import { CommandButton } from '../commands/CommandButton.tsx';
 import { useMenus } from '../commands/menus.ts';
 import { runCommand } from '../commands/registry.ts';

@@ -10,8 +10,8 @@ import {
   type LucideIcon,
 } from 'lucide-react';
 import type { ReactElement } from 'react';
+import { isModelName, isSpeciesName } from '../../formats/file-names.ts';
 import { isGameFileName, labelOfPath } from '../../formats/pe/names.ts';
-import { isModelName, isSpeciesName } from '../../formats/project/file-names.ts';
 import { CommandButton } from '../commands/CommandButton.tsx';
 import { folderOf } from '../files/file.ts';
 import { openPath } from '../files/open.ts';

@@ -1,8 +1,8 @@
-import type { Behavior, BehaviorPart } from '../../engine/behavior/model.ts';
-import { nodesOf } from '../../engine/behavior/nodes.ts';
 import { liveStates } from '../../engine/controller/document.ts';
-import { findAction } from '../../engine/controller/model.ts';
 import { labelOfPath } from '../../formats/pe/names.ts';
+import type { Behavior, BehaviorPart } from '../../runtime/behavior/model.ts';
+import { nodesOf } from '../../runtime/behavior/nodes.ts';
+import { findAction } from '../../runtime/controller/model.ts';
 import { answer, api } from '../api.ts';
 import { runBaseline } from '../changes/baseline.ts';
 import { runBench } from '../clips/bench.ts';
@@ -34,16 +34,16 @@ import { runSoundList } from '../sound/sound-list.ts';
 import { runSpeaker } from '../sound/speaker.ts';
 import { lookCommands } from '../stage/look-commands.ts';
 import { runPainting } from '../stage/model/painting.ts';
-import { runLook } from '../state/look.ts';
-import { useMode } from '../state/mode.ts';
-import { useView } from '../state/view.ts';
 import { runAnalysis } from '../state/analysis.ts';
 import { currentController, useDocumentStore } from '../state/document.ts';
+import { runLook } from '../state/look.ts';
+import { useMode } from '../state/mode.ts';
 import { attempt } from '../state/notices.ts';
 import { runPlayback } from '../state/playback.ts';
 import { runPreview } from '../state/preview.ts';
 import { select, selectedCount, useSelection } from '../state/selection.ts';
 import { useSession } from '../state/session.ts';
+import { useView } from '../state/view.ts';
 
 /** Per tab, so that reloading the page opens the same file. */
 const OPEN_FILE_KEY = 'openFile';

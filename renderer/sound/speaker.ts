@@ -1,10 +1,10 @@
-import { countLeading, getOrCreate } from '../../engine/collections.ts';
-import { ticksIn } from '../../engine/controller/player.ts';
+import { fromBase64 } from '@exodus/bytes/base64.js';
 import { eventsOfKind, type Timeline } from '../../engine/controller/timeline.ts';
 import { InputError, messageOf } from '../../engine/errors.ts';
-import { fromBase64 } from '@exodus/bytes/base64.js';
 import type { SourceFile } from '../../formats/binary.ts';
 import { readAdpcmWav } from '../../formats/sound/wav.ts';
+import { countLeading, getOrCreate } from '../../runtime/common/collections.ts';
+import { ticksIn } from '../../runtime/controller/player.ts';
 import { answer, api } from '../api.ts';
 import { currentFile } from '../files/file.ts';
 import { attempt } from '../state/notices.ts';

@@ -1,14 +1,14 @@
 import { Film, Image, PawPrint, TriangleAlert } from 'lucide-react';
 import { Popover } from 'radix-ui';
 import type { ReactElement } from 'react';
-import { numbersBetween } from '../../engine/collections.ts';
-import { count } from '../../engine/prose.ts';
-import { baseName } from '../../formats/project/file-names.ts';
+import { baseName } from '../../formats/file-names.ts';
+import { numbersBetween } from '../../runtime/common/collections.ts';
+import { count } from '../../runtime/common/prose.ts';
 import { CommandButton } from '../commands/CommandButton.tsx';
 import { runCommand } from '../commands/registry.ts';
 import { changeLook, useLookState } from '../state/look.ts';
-import { PopoverCard } from '../ui/PopoverCard.tsx';
 import { Field } from '../ui/Field.tsx';
+import { PopoverCard } from '../ui/PopoverCard.tsx';
 import { Segmented } from '../ui/Segmented.tsx';
 
 const MOST_FAULTS = 100;

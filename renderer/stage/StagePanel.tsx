@@ -1,13 +1,14 @@
 import { Volume2, Zap } from 'lucide-react';
 import { useMemo, type ReactElement } from 'react';
 import { animationAt } from '../../engine/ballz/frames.ts';
-import { countLeading } from '../../engine/collections.ts';
+import { viewOfPerformance } from '../../engine/ballz/view.ts';
 import { lacksParent } from '../../engine/controller/document.ts';
-import { ticksIn } from '../../engine/controller/player.ts';
 import { momentAt, type Timeline } from '../../engine/controller/timeline.ts';
-import { cueName } from '../../engine/controller/vocabulary.ts';
-import { count } from '../../engine/prose.ts';
 import { soundLabel } from '../../formats/sound/list.ts';
+import { countLeading } from '../../runtime/common/collections.ts';
+import { count } from '../../runtime/common/prose.ts';
+import { ticksIn } from '../../runtime/controller/player.ts';
+import { cueName } from '../../runtime/controller/vocabulary.ts';
 import { runCommand } from '../commands/registry.ts';
 import { useSoundList } from '../sound/sound-list.ts';
 import { useDocumentStore } from '../state/document.ts';
@@ -16,12 +17,11 @@ import { useHasModel } from '../state/model.ts';
 import { secondsAt, usePlayback } from '../state/playback.ts';
 import { ActionRef } from '../ui/references.tsx';
 import { LookMenu } from './LookMenu.tsx';
+import { ResetCameraButton } from './ResetCameraButton.tsx';
+import { Viewport } from './Viewport.tsx';
 import { AidButtons } from './model/AidButtons.tsx';
 import { ModelViewport } from './model/ModelViewport.tsx';
 import { playheadShot } from './model/performance-shot.ts';
-import { ResetCameraButton } from './ResetCameraButton.tsx';
-import { Viewport } from './Viewport.tsx';
-import { viewOfPerformance } from './views.ts';
 
 const FLASH_TICKS = 8;
 

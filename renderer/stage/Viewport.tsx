@@ -1,10 +1,10 @@
 import { useEffect, useRef, type ReactElement, type ReactNode } from 'react';
+import type { View } from '../../engine/ballz/view.ts';
 import { useLookState } from '../state/look.ts';
 import { useSize } from '../ui/use-size.ts';
 import { drawShot } from './draw.ts';
 import { ORBITING, useOrbit } from './orbit.ts';
 import './stage.css';
-import type { View } from './views.ts';
 
 interface Props {
   label: string;

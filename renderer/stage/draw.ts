@@ -9,7 +9,7 @@ import type { Part } from '../../engine/ballz/look/part.ts';
 import type { Vector } from '../../engine/ballz/pose.ts';
 import { rasterise } from '../../engine/ballz/raster/rasterise.ts';
 import { reachOf, viewOfFrame, type View } from '../../engine/ballz/view.ts';
-import { clamp, memoize } from '../../engine/collections.ts';
+import { clamp, memoize } from '../../runtime/common/collections.ts';
 import { blit } from './blit.ts';
 import type { Orbit } from './orbit.ts';
 

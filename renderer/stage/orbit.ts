@@ -1,7 +1,7 @@
 import type { ComponentProps } from 'react';
 import { create } from 'zustand';
 import { USUAL_VIEWPOINT, type Viewpoint } from '../../engine/ballz/camera.ts';
-import { clamp } from '../../engine/collections.ts';
+import { clamp } from '../../runtime/common/collections.ts';
 
 export interface Orbit extends Viewpoint {
   zoom: number;

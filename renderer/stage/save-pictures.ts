@@ -7,7 +7,7 @@ import {
   type Framing,
 } from '../../engine/ballz/film.ts';
 import { viewOfPerformance } from '../../engine/ballz/view.ts';
-import { baseName, stemOf } from '../../formats/project/file-names.ts';
+import { baseName, stemOf } from '../../formats/file-names.ts';
 import { currentFile } from '../files/file.ts';
 import { writeNamed } from '../files/in-the-way.ts';
 import { pickPath } from '../files/pick.tsx';

@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'react';
-import type { FrameRange } from '../../engine/controller/document.ts';
+import type { FrameRange } from '../../runtime/controller/steps.ts';
 import { startTicking } from '../state/playback.ts';
 
 /** A looping clock for a small preview that runs apart from the timeline. */

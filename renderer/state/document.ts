@@ -1,14 +1,15 @@
 import { create } from 'zustand';
-import { memoize } from '../../engine/collections.ts';
 import {
   NO_LABELS,
   effectiveController,
   type ControllerDocument,
 } from '../../engine/controller/document.ts';
-import type { Controller } from '../../engine/controller/model.ts';
-import { namesOf, type Names } from '../../engine/controller/names.ts';
+import { namesOf } from '../../engine/controller/names.ts';
 import { EditError } from '../../engine/errors.ts';
 import { withMendedDrafts } from '../../formats/script/drafts.ts';
+import { memoize } from '../../runtime/common/collections.ts';
+import type { Controller } from '../../runtime/controller/model.ts';
+import type { Names } from '../../runtime/controller/names.ts';
 import { REFUSED_EDIT, dismissAllErrors, dismissErrorsOf, notify } from './notices.ts';
 
 export interface UndoStep {

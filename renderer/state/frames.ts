@@ -3,7 +3,7 @@ import type { FrameSet } from '../../engine/ballz/frames.ts';
 import { messageOf } from '../../engine/errors.ts';
 import { unpackFrames } from '../../formats/ballz/pack.ts';
 import { readFrames, type FrameFiles, type ReadFrames } from '../../formats/ballz/read.ts';
-import { baseName } from '../../formats/project/file-names.ts';
+import { baseName } from '../../formats/file-names.ts';
 import { api } from '../api.ts';
 
 interface FramesState {

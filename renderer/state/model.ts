@@ -1,7 +1,7 @@
 import { create } from 'zustand';
-import { clipSetOf, type ClipSet } from '../../engine/clips/clip-set.ts';
 import type { LoadedModel } from '../../formats/model/loaded.ts';
 import { unpackModel } from '../../formats/model/pack.ts';
+import { clipSetOf, type ClipSet } from '../../runtime/clips/clip-set.ts';
 import { api } from '../api.ts';
 import { currentDocument, useDocumentStore } from './document.ts';
 import { useFrames } from './frames.ts';

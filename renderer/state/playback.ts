@@ -1,8 +1,8 @@
 import { create } from 'zustand';
 import type { Performance } from '../../engine/ballz/glue.ts';
-import { clamp, memoize } from '../../engine/collections.ts';
-import { FRAMES_PER_SECOND, ticksIn } from '../../engine/controller/player.ts';
 import { momentAt, type Moment } from '../../engine/controller/timeline.ts';
+import { clamp, memoize } from '../../runtime/common/collections.ts';
+import { FRAMES_PER_SECOND, ticksIn } from '../../runtime/controller/player.ts';
 import { useView } from './view.ts';
 
 /** Takes over the clock for a run that is longer than the performance on screen. Its ticks count from the run's start. */

@@ -1,11 +1,11 @@
 import { create } from 'zustand';
 import { liveStates, type ControllerDocument } from '../../engine/controller/document.ts';
-import { NO_CHOICES } from '../../engine/controller/interpreter.ts';
-import { findAction, isOrdinaryState } from '../../engine/controller/model.ts';
 import type { Scene } from '../../engine/controller/scene.ts';
 import { suggestScene } from '../../engine/controller/suggestions.ts';
-import { DEFAULT_SEED } from '../../engine/random.ts';
 import type { Project } from '../../formats/project/project.ts';
+import { DEFAULT_SEED } from '../../runtime/common/random.ts';
+import { NO_CHOICES } from '../../runtime/controller/interpreter.ts';
+import { findAction, isOrdinaryState } from '../../runtime/controller/model.ts';
 import { Lane } from '../workers/lane.ts';
 import { currentController, currentDocument, useDocumentStore } from './document.ts';
 import { useMode } from './mode.ts';

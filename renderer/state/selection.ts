@@ -1,8 +1,8 @@
 import { create } from 'zustand';
-import type { BehaviorPart } from '../../engine/behavior/model.ts';
-import type { Place } from '../../engine/controller/checks/problem.ts';
+import type { Place } from '../../engine/checks/problem.ts';
 import type { Selection } from '../../engine/controller/edits/paste.ts';
-import type { StepPath } from '../../engine/controller/steps.ts';
+import type { BehaviorPart } from '../../runtime/behavior/model.ts';
+import type { StepPath } from '../../runtime/controller/steps.ts';
 
 export interface SelectionState extends Selection {
   /** The script that the inspector shows. */

@@ -9,8 +9,8 @@ import {
   type PointerEvent,
   type ReactElement,
 } from 'react';
-import { clamp, numbersBetween } from '../../engine/collections.ts';
-import { FRAMES_PER_SECOND } from '../../engine/controller/player.ts';
+import { clamp, numbersBetween } from '../../runtime/common/collections.ts';
+import { FRAMES_PER_SECOND } from '../../runtime/controller/player.ts';
 import { useSoundList } from '../sound/sound-list.ts';
 import { useNames } from '../state/document.ts';
 import { lastTick, secondsAt, seek, usePlayback } from '../state/playback.ts';

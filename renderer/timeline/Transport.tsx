@@ -1,12 +1,12 @@
 import { ChevronLeft, ChevronRight, Pause, Play, Repeat, SkipBack } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { FRAMES_PER_SECOND } from '../../engine/controller/player.ts';
+import { FRAMES_PER_SECOND } from '../../runtime/controller/player.ts';
 import { useBench, useBenchClip } from '../clips/bench.ts';
 import { frameRate } from '../clips/events.ts';
-import { useView } from '../state/view.ts';
 import { CommandButton } from '../commands/CommandButton.tsx';
 import { MuteButton } from '../sound/MuteButton.tsx';
 import { describeTick, lastTick, secondsAt, usePlayback } from '../state/playback.ts';
+import { useView } from '../state/view.ts';
 
 const SPEEDS = [0.1, 0.25, 0.5, 0.75, 1, 1.5, 2, 4, 16];
 

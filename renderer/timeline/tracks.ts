@@ -1,12 +1,12 @@
-import { groupBy } from '../../engine/collections.ts';
-import type { Names } from '../../engine/controller/names.ts';
 import { describeJoin, describeMismatch, type Join } from '../../engine/controller/joins.ts';
-import { ticksIn, type Span } from '../../engine/controller/player.ts';
 import { describeFrames } from '../../engine/controller/references.ts';
-import type { Source } from '../../engine/controller/run-events.ts';
 import { eventsOfKind, type TimedPlay, type Timeline } from '../../engine/controller/timeline.ts';
-import { cueName } from '../../engine/controller/vocabulary.ts';
 import { soundLabel, type SoundNames } from '../../formats/sound/list.ts';
+import { groupBy } from '../../runtime/common/collections.ts';
+import type { Names } from '../../runtime/controller/names.ts';
+import { ticksIn, type Span } from '../../runtime/controller/player.ts';
+import type { Source } from '../../runtime/controller/run-events.ts';
+import { cueName } from '../../runtime/controller/vocabulary.ts';
 import type { SelectionState } from '../state/selection.ts';
 
 /** In ticks. A marker has no length of its own, and may use the room up to `end` for its text. */

@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import type { Vec3 } from '../../engine/clips/model.ts';
+import type { Vec3 } from '../../runtime/clips/model.ts';
 import { NumberInput } from './CommitInput.tsx';
 
 interface Props {

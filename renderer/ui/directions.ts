@@ -1,4 +1,4 @@
-import type { Point } from '../../engine/controller/document.ts';
+import type { Point } from '../../runtime/behavior/world.ts';
 
 export const DIRECTIONS: Record<string, Point> = {
   ArrowLeft: [-1, 0],

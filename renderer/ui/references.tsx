@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { liveStates, originOf } from '../../engine/controller/document.ts';
-import { shapeOf, type Action, type Controller } from '../../engine/controller/model.ts';
 import { namesOf } from '../../engine/controller/names.ts';
+import { shapeOf, type Action, type Controller } from '../../runtime/controller/model.ts';
 import { Peek } from '../poses/Peek.tsx';
 import { StateThumbnail } from '../poses/StateThumbnail.tsx';
 import { currentController, currentDocument, useDocumentStore } from '../state/document.ts';

@@ -1,6 +1,6 @@
 import type { ControllerDiff } from '../../engine/controller/diff.ts';
-import type { Controller } from '../../engine/controller/model.ts';
-import type { Rule } from '../../engine/controller/routes.ts';
+import type { Controller } from '../../runtime/controller/model.ts';
+import type { Rule } from '../../runtime/controller/routes.ts';
 import type { Job } from './lane.ts';
 
 export interface Difference {

@@ -2,35 +2,36 @@ import { expose } from 'comlink';
 import type { FrameIndex, FrameSet } from '../../engine/ballz/frames.ts';
 import { placeTimeline, type Performance } from '../../engine/ballz/glue.ts';
 import { measuringRig } from '../../engine/ballz/mismatch.ts';
-import type { LogEntry } from '../../engine/behavior/brain.ts';
-import type { Behavior, LuaPet, Scenario } from '../../engine/behavior/model.ts';
-import { Recording, type Reel } from '../../engine/behavior/recording.ts';
-import type { RunSetup } from '../../engine/behavior/simulation.ts';
+import { checkDocument, type CheckScope } from '../../engine/checks/check.ts';
+import type { Problem } from '../../engine/checks/problem.ts';
+import { stancesOf } from '../../engine/clips/placing.ts';
+import { clipRig } from '../../engine/clips/rig.ts';
+import { chanceOfPlaying } from '../../engine/controller/chance.ts';
+import { diffControllers } from '../../engine/controller/diff.ts';
+import { effectiveController } from '../../engine/controller/document.ts';
+import { JoinFinder, type ActionJoin } from '../../engine/controller/joins.ts';
+import { playScene, type Scene } from '../../engine/controller/scene.ts';
+import { layOut } from '../../engine/graph/layout.ts';
+import { Recording, type Reel } from '../../engine/sandbox/recording.ts';
+import type { RunSetup } from '../../engine/sandbox/simulation.ts';
 import {
   findBreak,
   measureCoverage,
   type Breakpoints,
   type Coverage,
-} from '../../engine/behavior/survey.ts';
-import { clipSetOf, type ClipSet } from '../../engine/clips/clip-set.ts';
-import type { Skeleton } from '../../engine/clips/model.ts';
-import { stancesOf } from '../../engine/clips/placing.ts';
-import { clipRig } from '../../engine/clips/rig.ts';
-import type { ModelSettings } from '../../engine/clips/settings.ts';
-import { sameItems } from '../../engine/collections.ts';
-import { chanceOfPlaying } from '../../engine/controller/chance.ts';
-import { checkDocument, type CheckScope } from '../../engine/controller/checks/check.ts';
-import type { Problem } from '../../engine/controller/checks/problem.ts';
-import { diffControllers } from '../../engine/controller/diff.ts';
-import { effectiveController } from '../../engine/controller/document.ts';
-import { NO_RIG, type Rig } from '../../engine/controller/interpreter.ts';
-import { JoinFinder, type ActionJoin } from '../../engine/controller/joins.ts';
-import { findAction } from '../../engine/controller/model.ts';
-import { routerFor, type Rule } from '../../engine/controller/routes.ts';
-import { playScene, type Scene } from '../../engine/controller/scene.ts';
+} from '../../engine/sandbox/survey.ts';
 import { readFrames, type FrameFiles } from '../../formats/ballz/read.ts';
-import type { PetCheck, PetModels } from '../../formats/pet/check/check-pet.ts';
-import { layOut } from '../../engine/graph/layout.ts';
+import type { LogEntry } from '../../runtime/behavior/brain.ts';
+import type { Behavior, LuaPet, Scenario } from '../../runtime/behavior/model.ts';
+import { clipSetOf, type ClipSet } from '../../runtime/clips/clip-set.ts';
+import type { Skeleton } from '../../runtime/clips/model.ts';
+import type { ModelSettings } from '../../runtime/clips/settings.ts';
+import { sameItems } from '../../runtime/common/collections.ts';
+import { NO_RIG, type Rig } from '../../runtime/controller/interpreter.ts';
+import { findAction } from '../../runtime/controller/model.ts';
+import { routerFor, type Rule } from '../../runtime/controller/routes.ts';
+import type { PetCheck, PetModels } from '../../targets/fmm/check/check-pet.ts';
+import { checkClipsOnPet } from '../../targets/fmm/simulation/graph-clips.ts';
 import { MirrorReceiver, type SentController, type SentDocument } from './mirror.ts';
 import type * as PetJobs from './pet-jobs.ts';
 
@@ -77,7 +78,7 @@ async function setupOf({ scenario, rule, ...run }: SentRun): Promise<RunSetup> {
     brain.kind === 'pet'
       ? await (await petJobs()).prepare(brain, clipsOf(document.model))
       : undefined;
-  return { document, behavior, scenario, rule, rig: rigOf(document.model), pet };
+  return { document, behavior, scenario, rule, rig: rigOf(document.model), ...pet };
 }
 
 const jobs = {
@@ -104,7 +105,9 @@ const jobs = {
     // What was found with these frames is cached by object, and each message brings a new one.
     if (!index || !sameItems(index.animationEnds, frameIndex?.animationEnds ?? []))
       frameIndex = index;
-    return checkDocument(mirror.document(sent), rule, frameIndex, clipsOf(sent.model), scope);
+    return checkDocument(mirror.document(sent), rule, frameIndex, clipsOf(sent.model), scope, [
+      checkClipsOnPet,
+    ]);
   },
   async checkPet(pet: LuaPet, models: PetModels): Promise<PetCheck> {
     return (await petJobs()).check(pet, models);

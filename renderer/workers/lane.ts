@@ -1,7 +1,7 @@
 import { releaseProxy, wrap, type Remote } from 'comlink';
-import type { Skeleton } from '../../engine/clips/model.ts';
-import { sameItems } from '../../engine/collections.ts';
 import type { FrameFiles } from '../../formats/ballz/read.ts';
+import type { Skeleton } from '../../runtime/clips/model.ts';
+import { sameItems } from '../../runtime/common/collections.ts';
 import { CONNECTION_LOST, useConnection } from '../api.ts';
 import { useFrames } from '../state/frames.ts';
 import { useModel } from '../state/model.ts';

@@ -1,6 +1,6 @@
-import { memoize } from '../../engine/collections.ts';
 import type { ControllerDocument, Labels } from '../../engine/controller/document.ts';
-import type { Action, Controller } from '../../engine/controller/model.ts';
+import { memoize } from '../../runtime/common/collections.ts';
+import type { Action, Controller } from '../../runtime/controller/model.ts';
 
 /** A controller on its way to a worker. An action crosses once, and after that only its key does. */
 export interface SentController extends Omit<Controller, 'actions'> {

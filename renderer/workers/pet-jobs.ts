@@ -1,15 +1,18 @@
 import wasmUrl from 'wasmoon/dist/glue.wasm?url';
-import type { LuaPet } from '../../engine/behavior/model.ts';
-import type { PetSetup } from '../../engine/behavior/pet/brain.ts';
-import type { ClipSet } from '../../engine/clips/clip-set.ts';
-import { checkPet, type PetCheck, type PetModels } from '../../formats/pet/check/check-pet.ts';
-import { preparePet } from '../../formats/pet/prepare.ts';
-import { loadLua } from '../../formats/pet/vm/load.ts';
+import type { RunSetup } from '../../engine/sandbox/simulation.ts';
+import type { LuaPet } from '../../runtime/behavior/model.ts';
+import type { ClipSet } from '../../runtime/clips/clip-set.ts';
+import { checkPet, type PetCheck, type PetModels } from '../../targets/fmm/check/check-pet.ts';
+import { petRun } from '../../targets/fmm/prepare.ts';
+import { loadLua } from '../../targets/fmm/vm/load.ts';
 
 const lua = loadLua(wasmUrl);
 
-export async function prepare(pet: LuaPet, clips: ClipSet | null): Promise<PetSetup> {
-  return preparePet(pet, clips, await lua);
+export async function prepare(
+  pet: LuaPet,
+  clips: ClipSet | null,
+): Promise<Omit<RunSetup, 'scenario'>> {
+  return petRun(pet, clips, await lua);
 }
 
 let checked: LuaPet['modules'] = [];

@@ -1,5 +1,5 @@
-import { routerFor } from '../../engine/controller/routes.ts';
 import { hubState } from '../../engine/controller/suggestions.ts';
+import { routerFor } from '../../runtime/controller/routes.ts';
 import { isGraphUsable, longestScriptTask, withEditor } from './browser.ts';
 import { median, report, reportRatio } from './measure.ts';
 import { catController, catFile } from './subjects.ts';

@@ -1,5 +1,5 @@
-import { Animator } from '../../engine/clips/animator.ts';
 import { readModel } from '../../main/files/model-files.ts';
+import { Animator } from '../../runtime/clips/animator.ts';
 import { FACTS, PUP, realModel, setOf } from '../support/gltf.ts';
 import { loadInThree } from '../support/three.ts';
 import { inTurns, milliseconds, reportRatio } from './measure.ts';

@@ -1,6 +1,6 @@
-import { ordinaryStates, type Controller } from '../../engine/controller/model.ts';
-import { Router, isLink } from '../../engine/controller/routes.ts';
-import { count } from '../../engine/prose.ts';
+import { count } from '../../runtime/common/prose.ts';
+import { ordinaryStates, type Controller } from '../../runtime/controller/model.ts';
+import { Router, isLink } from '../../runtime/controller/routes.ts';
 import { inTurns, milliseconds, reportRatio } from './measure.ts';
 import { catController } from './subjects.ts';
 

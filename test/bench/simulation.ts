@@ -1,12 +1,12 @@
 import { ballzRig } from '../../engine/ballz/pose.ts';
-import { REEL_TICKS, Recording } from '../../engine/behavior/recording.ts';
-import { Simulation, type RunSetup } from '../../engine/behavior/simulation.ts';
 import { MOUSE_BEHAVIOR } from '../../engine/behavior/templates/mouse.ts';
-import { TICKS_PER_SECOND, TICK_SECONDS } from '../../engine/behavior/world.ts';
-import { NO_CHOICES } from '../../engine/controller/interpreter.ts';
-import { Player } from '../../engine/controller/player.ts';
-import { routerFor } from '../../engine/controller/routes.ts';
-import { seededRandom } from '../../engine/random.ts';
+import { REEL_TICKS, Recording } from '../../engine/sandbox/recording.ts';
+import { Simulation, type RunSetup } from '../../engine/sandbox/simulation.ts';
+import { TICKS_PER_SECOND, TICK_SECONDS } from '../../runtime/behavior/world.ts';
+import { seededRandom } from '../../runtime/common/random.ts';
+import { NO_CHOICES } from '../../runtime/controller/interpreter.ts';
+import { Player } from '../../runtime/controller/player.ts';
+import { routerFor } from '../../runtime/controller/routes.ts';
 import { forager, scavenger } from '../../samples/mouse/source/behaviors.ts';
 import { SAMPLE, documentAt, framesAt } from '../support/creatures.ts';
 

@@ -1,9 +1,9 @@
 import { copyFileSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import type { Controller } from '../../engine/controller/model.ts';
 import { NEW_ENVELOPE } from '../../formats/scp/envelope.ts';
 import { writeScp } from '../../formats/scp/write.ts';
+import type { Controller } from '../../runtime/controller/model.ts';
 import { CAT, SAMPLE, documentAt } from '../support/creatures.ts';
 import { hasRealData } from '../support/data.ts';
 import { catSized, multiplied } from '../support/large-controllers.ts';

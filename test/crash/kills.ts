@@ -2,8 +2,8 @@ import assert from 'node:assert/strict';
 import { existsSync, readFileSync, readdirSync, watch } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { seededRandom } from '../../engine/random.ts';
 import { hashOf } from '../../main/files/disk.ts';
+import { seededRandom } from '../../runtime/common/random.ts';
 import { copySamplesTo, homeIn, startRemote } from '../main/server/remote.ts';
 import { DOCUMENTS } from './documents.ts';
 

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { PROBLEM_CODES } from '../../engine/controller/checks/problem.ts';
+import { PROBLEM_CODES } from '../../engine/checks/problem.ts';
 import { segue } from '../support/command-line.ts';
 import { PAGES, proseOf } from './pages.ts';
 

@@ -1,20 +1,12 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import {
-  DEFAULT_CONFIG,
-  completeConfig,
-  configFaults,
-} from '../../engine/behavior/animal/settings.ts';
 import { NO_LABELS } from '../../engine/controller/document.ts';
 import { nameFault } from '../../engine/controller/edits/labels.ts';
 import { copySelection } from '../../engine/controller/edits/paste.ts';
 import { readPresets, writePreset } from '../../formats/animal/presets.ts';
 import { readFrames } from '../../formats/ballz/read.ts';
-import { writeFrames } from '../../formats/ballz/write.ts';
 import { readBmp } from '../../formats/bmp/read.ts';
-import { writeBmp } from '../../formats/bmp/write.ts';
 import { packModel, unpackModel } from '../../formats/model/pack.ts';
-import { createContainer } from '../../formats/pe/create.ts';
 import { readResources } from '../../formats/pe/resources.ts';
 import { EMPTY_PROJECT } from '../../formats/project/empty-project.ts';
 import { readProject, writeProject } from '../../formats/project/project.ts';
@@ -25,6 +17,11 @@ import { parseClipping, printClipping } from '../../formats/script/clipping.ts';
 import { parseController } from '../../formats/script/parse-controller.ts';
 import { printController } from '../../formats/script/print-controller.ts';
 import { encodeText } from '../../formats/text.ts';
+import { DEFAULT_CONFIG } from '../../runtime/animal/config.ts';
+import { completeConfig, configFaults } from '../../runtime/animal/settings.ts';
+import { createContainer } from '../../samples/dormouse/source/game-file.ts';
+import { writeBmp } from '../../samples/mouse/source/write-bmp.ts';
+import { writeFrames } from '../../samples/mouse/source/write-frames.ts';
 import { controllerOf, script } from '../support/controllers.ts';
 import { Tiny } from '../support/gltf.ts';
 

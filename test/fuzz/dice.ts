@@ -1,4 +1,4 @@
-import { drawBetween, seededRandom, type Random } from '../../engine/random.ts';
+import { drawBetween, seededRandom, type Random } from '../../runtime/common/random.ts';
 
 /** The draws of one case, which follow from the run's seed and the case's number alone. */
 export class Dice {

@@ -4,7 +4,7 @@ import { basename, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { InvalidArgumentError, program } from 'commander';
 import { build } from 'vite';
-import { groupBy } from '../../engine/collections.ts';
+import { groupBy } from '../../runtime/common/collections.ts';
 import { kaitai } from '../../scripts/kaitai-plugin.ts';
 import { REPOSITORY } from '../support/data.ts';
 import type * as Child from './child.ts';

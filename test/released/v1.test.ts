@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
-import { checkDocument } from '../../engine/controller/checks/check.ts';
-import { countScripts } from '../../engine/controller/model.ts';
-import { decodeController } from '../../formats/project/codec.ts';
+import { decodeController } from '../../documents/codec.ts';
+import { checkDocument } from '../../engine/checks/check.ts';
 import { readProject } from '../../formats/project/project.ts';
+import { countScripts } from '../../runtime/controller/model.ts';
 
 const stored = (name) => ({ name, bytes: readFileSync(new URL(`v1/${name}`, import.meta.url)) });
 

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
-import { decodeController, projectOf } from '../../formats/project/codec.ts';
+import { decodeController, projectOf } from '../../documents/codec.ts';
 import { readProject } from '../../formats/project/project.ts';
 import { encodeText } from '../../formats/text.ts';
 

@@ -1,6 +1,8 @@
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
+import { decodeController, encodeController, projectOf } from '../../documents/codec.ts';
+import { petOf } from '../../documents/pet/codec.ts';
 import * as behaviors from '../../engine/behavior/edits.ts';
 import * as clips from '../../engine/clips/edits.ts';
 import * as actions from '../../engine/controller/edits/actions.ts';
@@ -8,9 +10,6 @@ import * as labels from '../../engine/controller/edits/labels.ts';
 import { copySelection, pasteClipping } from '../../engine/controller/edits/paste.ts';
 import * as scripts from '../../engine/controller/edits/scripts.ts';
 import * as states from '../../engine/controller/edits/states.ts';
-import * as species from '../../formats/pet/species/edit.ts';
-import { decodeController, encodeController, projectOf } from '../../formats/project/codec.ts';
-import { petOf } from '../../formats/project/pet-codec.ts';
 import { readProject, writeProject } from '../../formats/project/project.ts';
 import { editPet, editSpecies, withText } from '../../renderer/pets/editing.ts';
 import {
@@ -21,6 +20,7 @@ import {
   undo,
   useDocumentStore,
 } from '../../renderer/state/document.ts';
+import * as species from '../../targets/fmm/species/edit.ts';
 import { script } from '../support/controllers.ts';
 import { sourceAt } from '../support/creatures.ts';
 import { REPOSITORY } from '../support/data.ts';

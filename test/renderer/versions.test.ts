@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
+import { decodeController, encodeController, projectOf } from '../../documents/codec.ts';
 import { addAction, nextActionId } from '../../engine/controller/edits/actions.ts';
 import { labelState } from '../../engine/controller/edits/labels.ts';
 import { addState, nextStateNumber } from '../../engine/controller/edits/states.ts';
-import { decodeController, encodeController, projectOf } from '../../formats/project/codec.ts';
 import { readProject, writeProject } from '../../formats/project/project.ts';
 import { withVersion } from '../../renderer/history/versions.ts';
 import { sourceAt } from '../support/creatures.ts';

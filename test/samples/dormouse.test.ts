@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { checkDocument } from '../../engine/controller/checks/check.ts';
+import { checkDocument } from '../../engine/checks/check.ts';
 import { originOf } from '../../engine/controller/document.ts';
 import { load } from '../../main/cli/load.ts';
 import { findLookFiles } from '../../main/files/looks.ts';

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { Simulation } from '../../engine/behavior/simulation.ts';
-import { checkDocument } from '../../engine/controller/checks/check.ts';
+import { checkDocument } from '../../engine/checks/check.ts';
+import { Simulation } from '../../engine/sandbox/simulation.ts';
 import { load, loadRig } from '../../main/cli/load.ts';
 import { pupProject } from '../../samples/pup/source/project.ts';
 import { REPOSITORY } from '../support/data.ts';

@@ -3,13 +3,14 @@ import {
   type ControllerDocument,
   type Labels,
 } from '../../engine/controller/document.ts';
-import type { Rig } from '../../engine/controller/interpreter.ts';
-import type { Action, Controller } from '../../engine/controller/model.ts';
-import { NO_NAMES_ON_MODEL, Names } from '../../engine/controller/names.ts';
-import type { Script } from '../../engine/controller/steps.ts';
+import { NO_NAMES_ON_MODEL } from '../../engine/controller/names.ts';
 import { playThrough, type PlayRequest, type Timeline } from '../../engine/controller/timeline.ts';
 import { parseScript } from '../../formats/script/parse-script.ts';
 import { printScript } from '../../formats/script/print-script.ts';
+import type { Rig } from '../../runtime/controller/interpreter.ts';
+import type { Action, Controller } from '../../runtime/controller/model.ts';
+import { Names } from '../../runtime/controller/names.ts';
+import type { Script } from '../../runtime/controller/steps.ts';
 
 export const NO_NAMES = new Names();
 

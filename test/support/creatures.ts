@@ -1,13 +1,13 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { decodeController } from '../../documents/codec.ts';
 import type { FrameSet } from '../../engine/ballz/frames.ts';
-import { getOrCreate } from '../../engine/collections.ts';
 import type { ControllerDocument } from '../../engine/controller/document.ts';
 import { bdtName } from '../../formats/ballz/layout.ts';
 import { readBhd, readFrames } from '../../formats/ballz/read.ts';
 import type { SourceFile } from '../../formats/binary.ts';
-import { decodeController } from '../../formats/project/codec.ts';
 import { readProject } from '../../formats/project/project.ts';
+import { getOrCreate } from '../../runtime/common/collections.ts';
 import { REAL_DATA, SAMPLE_FOLDER } from './data.ts';
 
 const real = (path: string): string => join(REAL_DATA, 'petz', path);

@@ -1,4 +1,5 @@
-import type { Frame, FrameLibrary, FrameSet } from '../../engine/ballz/frames.ts';
+import type { Frame, FrameSet } from '../../engine/ballz/frames.ts';
+import type { FrameLibrary } from '../../samples/mouse/source/write-frames.ts';
 
 /** Body, head and tail. The body is the largest ball, so joins keep it in place. */
 const BALL_SIZES = [40, 20, 10];

@@ -1,14 +1,14 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { ClipSet } from '../../engine/clips/clip-set.ts';
-import type { ModelSettings } from '../../engine/clips/settings.ts';
 import { NO_LABELS, type ControllerDocument } from '../../engine/controller/document.ts';
-import { readSidecar } from '../../formats/clips/read.ts';
 import { readGltf } from '../../formats/gltf/read.ts';
 import type { LoadedModel, ReadResource } from '../../formats/model/loaded.ts';
-import { authoredController } from '../../formats/project/model-codec.ts';
+import { authoredController } from '../../formats/project/authored.ts';
+import { readSidecar } from '../../formats/sidecar/read.ts';
 import { encodeText } from '../../formats/text.ts';
 import { readModel } from '../../main/files/model-files.ts';
+import { ClipSet } from '../../runtime/clips/clip-set.ts';
+import type { ModelSettings } from '../../runtime/clips/settings.ts';
 import { REAL_DATA, REPOSITORY } from './data.ts';
 
 export const PUP = join(REPOSITORY, 'samples', 'pup', 'pup.glb');

@@ -1,12 +1,12 @@
 import { mkdirSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
 import { dirname, extname, join } from 'node:path';
 import { latin1Bytes } from '../../formats/binary.ts';
-import { createContainer, type NewResource } from '../../formats/pe/create.ts';
+import { stemOf } from '../../formats/file-names.ts';
 import { readHeaders, viewOf, type FieldOffsets } from '../../formats/pe/headers.ts';
-import { stemOf } from '../../formats/project/file-names.ts';
 import { writeScp } from '../../formats/scp/write.ts';
 import { parseController } from '../../formats/script/parse-controller.ts';
 import { encodeText } from '../../formats/text.ts';
+import { createContainer, type NewResource } from '../../samples/dormouse/source/game-file.ts';
 import { REAL_DATA, SAMPLE_FOLDER } from './data.ts';
 import { temporaryFolder } from './folders.ts';
 

@@ -1,7 +1,7 @@
-import type { Action, Controller } from '../../engine/controller/model.ts';
-import { mapSteps, type Operand, type Step } from '../../engine/controller/steps.ts';
 import { hubState } from '../../engine/controller/suggestions.ts';
-import { seededRandom } from '../../engine/random.ts';
+import { seededRandom } from '../../runtime/common/random.ts';
+import type { Action, Controller } from '../../runtime/controller/model.ts';
+import { mapSteps, type Operand, type Step } from '../../runtime/controller/steps.ts';
 import { script } from './controllers.ts';
 
 const CAT = { states: 227, actions: 1682, containers: 447, hubs: 12 };

@@ -1,4 +1,4 @@
-import type { Behavior } from '../../engine/behavior/model.ts';
+import type { Behavior } from '../../runtime/behavior/model.ts';
 
 /** The two ends of the transition with this index, by their states' numbers. Null is any state. */
 const SHAPES = {

@@ -1,23 +1,20 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
-import type { LogEntry, LogType } from '../../engine/behavior/brain.ts';
-import type { Change, LuaPet } from '../../engine/behavior/model.ts';
-import { PetBrain, type PetReport } from '../../engine/behavior/pet/brain.ts';
-import { PET_VARIABLES } from '../../engine/behavior/pet/creature.ts';
-import { ID_PREFIX, type ModuleSource } from '../../engine/behavior/pet/module.ts';
-import type { PetModel } from '../../engine/behavior/pet/pet-model.ts';
-import { Simulation, type RunSetup } from '../../engine/behavior/simulation.ts';
-import { clipSetOf, type ClipSet } from '../../engine/clips/clip-set.ts';
-import { clipRig } from '../../engine/clips/rig.ts';
-import { NO_SETTINGS } from '../../engine/clips/settings.ts';
-import type { Problem } from '../../engine/controller/checks/problem.ts';
+import type { Problem } from '../../engine/checks/problem.ts';
+import { Simulation, type RunSetup } from '../../engine/sandbox/simulation.ts';
 import { readBbmodel } from '../../formats/bbmodel/read.ts';
-import { wornModel } from '../../formats/pet/folder-checks.ts';
-import { preparePet } from '../../formats/pet/prepare.ts';
-import { readSpecies } from '../../formats/pet/species/read.ts';
-import { loadLua } from '../../formats/pet/vm/load.ts';
-import { documentOf } from './controllers.ts';
+import type { LogEntry, LogType } from '../../runtime/behavior/brain.ts';
+import type { Change, LuaPet } from '../../runtime/behavior/model.ts';
+import { clipSetOf, type ClipSet } from '../../runtime/clips/clip-set.ts';
+import { NO_SETTINGS } from '../../runtime/clips/settings.ts';
+import { wornModel } from '../../targets/fmm/folder-checks.ts';
+import { petRun } from '../../targets/fmm/prepare.ts';
+import { PetBrain, petReportIn, type PetReport } from '../../targets/fmm/simulation/brain.ts';
+import { ID_PREFIX, type ModuleSource } from '../../targets/fmm/simulation/module.ts';
+import type { PetModel } from '../../targets/fmm/simulation/pet-model.ts';
+import { readSpecies } from '../../targets/fmm/species/read.ts';
+import { loadLua } from '../../targets/fmm/vm/load.ts';
 import { REPOSITORY } from './data.ts';
 
 export const createVm = await loadLua();
@@ -81,8 +78,7 @@ export interface PetRunOptions {
 export function petSetup(pet: LuaPet, options: PetRunOptions = {}): RunSetup {
   const { given = {}, changes = [], seed = 1, clips } = options;
   return {
-    document: documentOf([]),
-    behavior: { variables: PET_VARIABLES, brain: pet, scenarios: [] },
+    ...petRun(pet, clips ?? null, createVm),
     scenario: {
       seed,
       changes: [
@@ -90,9 +86,6 @@ export function petSetup(pet: LuaPet, options: PetRunOptions = {}): RunSetup {
         ...changes.map(([tick, set, to]) => ({ tick, set, to })),
       ],
     },
-    rule: 'flagged',
-    pet: preparePet(pet, clips ?? null, createVm),
-    ...(clips && { rig: clipRig(clips) }),
   };
 }
 
@@ -106,7 +99,7 @@ export class PetRun extends Simulation {
   }
 
   get report(): PetReport {
-    const report = this.brain?.report().pet;
+    const report = petReportIn(this.brain?.report());
     if (!report) throw new Error('This is not a pet.');
     return report;
   }

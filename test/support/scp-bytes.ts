@@ -1,4 +1,6 @@
-import { VERBS } from '../../engine/controller/vocabulary.ts';
+import { ScriptDecoder, writeWords, type Refuse } from '../../formats/scp/words.ts';
+import type { Script } from '../../runtime/controller/steps.ts';
+import { VERBS } from '../../runtime/controller/vocabulary.ts';
 
 // Builds files from the published layout, without the writer that they are there to test.
 
@@ -88,4 +90,14 @@ export function patched(
   const copy = Buffer.from(bytes);
   copy.writeUIntLE(value >>> 0, offset, size);
   return new Uint8Array(copy);
+}
+
+export function decodeScript(words: readonly number[], refuse: Refuse): Script {
+  return new ScriptDecoder(Int32Array.from(words), refuse).decode(0, words.length);
+}
+
+export function encodeScript(script: Script): number[] {
+  const words: number[] = [];
+  writeWords(script, (word) => words.push(word));
+  return words;
 }

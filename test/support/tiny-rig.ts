@@ -1,10 +1,13 @@
-import { ClipSet } from '../../engine/clips/clip-set.ts';
-import type { Animation, ModelNode, Skeleton } from '../../engine/clips/model.ts';
-import { NO_SETTINGS } from '../../engine/clips/settings.ts';
-import { NO_LABELS, type ControllerDocument } from '../../engine/controller/document.ts';
-import type { Labels } from '../../engine/controller/document.ts';
-import type { Action } from '../../engine/controller/model.ts';
+import {
+  NO_LABELS,
+  type ControllerDocument,
+  type Labels,
+} from '../../engine/controller/document.ts';
 import { NO_NAMES_ON_MODEL } from '../../engine/controller/names.ts';
+import { ClipSet } from '../../runtime/clips/clip-set.ts';
+import type { Animation, ModelNode, Skeleton } from '../../runtime/clips/model.ts';
+import { NO_SETTINGS } from '../../runtime/clips/settings.ts';
+import type { Action } from '../../runtime/controller/model.ts';
 import { controllerOf, script } from './controllers.ts';
 
 export interface TinyClip {

@@ -1,4 +1,4 @@
-import { clamp } from '../../collections.ts';
+import { clamp } from '../../../runtime/common/collections.ts';
 import type { Aim, Gaze } from '../gaze.ts';
 import type { Vector } from '../pose.ts';
 import {

@@ -1,4 +1,4 @@
-import { memoize } from '../../collections.ts';
+import { memoize } from '../../../runtime/common/collections.ts';
 import { bodyPlanOf, type BallRole } from '../body-plan.ts';
 import type { FrameSet } from '../frames.ts';
 import { OUTLINE, USUAL_BUILD, USUAL_HEAD_LIMITS, type Look, type LookBall } from './look.ts';

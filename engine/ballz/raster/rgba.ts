@@ -1,4 +1,4 @@
-import { memoize } from '../../collections.ts';
+import { memoize } from '../../../runtime/common/collections.ts';
 import type { Picture } from '../look/look.ts';
 import { CLEAR, channelsOf, type Palette } from '../look/palette.ts';
 

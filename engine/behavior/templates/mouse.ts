@@ -1,8 +1,8 @@
+import type { Behavior, Machine, PushChoice, PushRule } from '../../../runtime/behavior/model.ts';
+import { findAction, type Controller } from '../../../runtime/controller/model.ts';
 import { effectiveController, type ControllerDocument } from '../../controller/document.ts';
 import { labelState } from '../../controller/edits/labels.ts';
-import { findAction, type Controller } from '../../controller/model.ts';
 import { namesOf } from '../../controller/names.ts';
-import type { Behavior, Machine, PushChoice, PushRule } from '../model.ts';
 
 function whenIdle(...choices: PushChoice[]): PushRule[] {
   return [{ when: 'idle', choices }];

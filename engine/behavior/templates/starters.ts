@@ -1,9 +1,9 @@
+import type { Behavior, BrainModel } from '../../../runtime/behavior/model.ts';
+import { shapeOf, type Action } from '../../../runtime/controller/model.ts';
 import { kindByName } from '../../clips/clip-names.ts';
 import { effectiveController, type ControllerDocument } from '../../controller/document.ts';
-import { shapeOf, type Action } from '../../controller/model.ts';
 import { namesOf } from '../../controller/names.ts';
 import { hubState } from '../../controller/suggestions.ts';
-import type { Behavior, BrainModel } from '../model.ts';
 import { looksLikeMouse } from './mouse.ts';
 
 export type StarterKind = Exclude<BrainModel['kind'], 'pet'>;

@@ -1,6 +1,15 @@
+import { count } from '../../../runtime/common/prose.ts';
+import { findAction, hasState, type Action } from '../../../runtime/controller/model.ts';
+import { isLink, routerFor } from '../../../runtime/controller/routes.ts';
+import {
+  hasComments,
+  needsModel,
+  visitSteps,
+  type Script,
+} from '../../../runtime/controller/steps.ts';
 import { EditError } from '../../errors.ts';
 import { LIMITS } from '../../limits.ts';
-import { count } from '../../prose.ts';
+import { changedParts } from '../diff.ts';
 import {
   actionIn,
   effectiveController,
@@ -8,12 +17,8 @@ import {
   originOf,
   type ControllerDocument,
 } from '../document.ts';
-import { findAction, hasState, type Action } from '../model.ts';
 import { namesOf } from '../names.ts';
 import { callersOf } from '../references.ts';
-import { isLink, routerFor } from '../routes.ts';
-import { changedParts } from '../diff.ts';
-import { hasComments, needsModel, visitSteps, type Script } from '../steps.ts';
 import { labelAction, withoutActionLabel } from './labels.ts';
 
 export function requireAction(document: ControllerDocument, id: number): Action {

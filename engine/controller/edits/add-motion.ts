@@ -1,8 +1,8 @@
+import { isOrdinaryState } from '../../../runtime/controller/model.ts';
+import { callScript, framesScript, type FrameRange } from '../../../runtime/controller/steps.ts';
 import { EditError } from '../../errors.ts';
-import { effectiveController, type ControllerDocument, type FrameRange } from '../document.ts';
-import { isOrdinaryState } from '../model.ts';
+import { effectiveController, type ControllerDocument } from '../document.ts';
 import { namesOf } from '../names.ts';
-import { callScript, framesScript } from '../steps.ts';
 import { addAction, nextActionId, requireAction } from './actions.ts';
 import { freeName } from './labels.ts';
 import { addScript, checkFrameRange } from './scripts.ts';

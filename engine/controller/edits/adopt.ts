@@ -1,3 +1,4 @@
+import type { Action } from '../../../runtime/controller/model.ts';
 import {
   NO_LABELS,
   actionIn,
@@ -6,7 +7,6 @@ import {
   type ControllerDocument,
   type Labels,
 } from '../document.ts';
-import type { Action } from '../model.ts';
 import { namesOf } from '../names.ts';
 import { putAction } from './actions.ts';
 import { freeName, labelAction, labelState, withoutStrayLabels } from './labels.ts';

@@ -1,4 +1,8 @@
-import { sameItems } from '../../collections.ts';
+import type { Point } from '../../../runtime/behavior/world.ts';
+import { sameItems } from '../../../runtime/common/collections.ts';
+import { hasState } from '../../../runtime/controller/model.ts';
+import type { NameTable } from '../../../runtime/controller/names.ts';
+import type { FrameRange } from '../../../runtime/controller/steps.ts';
 import { EditError } from '../../errors.ts';
 import {
   actionIn,
@@ -6,13 +10,10 @@ import {
   lacksParent,
   type ActionLabel,
   type ControllerDocument,
-  type FrameRange,
   type Labels,
-  type Point,
   type StateLabel,
 } from '../document.ts';
-import { hasState } from '../model.ts';
-import { namesOf, type NameTable } from '../names.ts';
+import { namesOf } from '../names.ts';
 
 /** Why a name cannot be used, or null. Commands and scripts take a name wherever they take a number. */
 export function nameFault(name: string): string | null {

@@ -1,9 +1,9 @@
-import { getOrCreate } from '../../collections.ts';
+import { getOrCreate } from '../../../runtime/common/collections.ts';
+import { findAction, isSpecialState, type Action } from '../../../runtime/controller/model.ts';
+import { mapSteps, type Operand, type Step } from '../../../runtime/controller/steps.ts';
 import { effectiveController, liveStates, type ControllerDocument } from '../document.ts';
-import { findAction, isSpecialState, type Action } from '../model.ts';
 import { namesOf } from '../names.ts';
 import { calleesOf, callersOf, possibleValues } from '../references.ts';
-import { mapSteps, type Operand, type Step } from '../steps.ts';
 import { needsFlag, nextActionId, putAction } from './actions.ts';
 import { freeName, labelAction } from './labels.ts';
 import { addState, nextStateNumber } from './states.ts';

@@ -1,7 +1,13 @@
-import { sameItems } from '../../collections.ts';
+import { sameItems } from '../../../runtime/common/collections.ts';
+import {
+  mapSteps,
+  type FrameRange,
+  type Script,
+  type Step,
+  type StepPath,
+} from '../../../runtime/controller/steps.ts';
 import { EditError } from '../../errors.ts';
-import type { ControllerDocument, FrameRange } from '../document.ts';
-import { mapSteps, type Script, type Step, type StepPath } from '../steps.ts';
+import type { ControllerDocument } from '../document.ts';
 import { putAction, requireAction } from './actions.ts';
 import { labelAction } from './labels.ts';
 

@@ -1,13 +1,13 @@
+import { count } from '../../../runtime/common/prose.ts';
+import { isSpecialState, type Action } from '../../../runtime/controller/model.ts';
 import { EditError } from '../../errors.ts';
 import { LIMITS } from '../../limits.ts';
-import { count } from '../../prose.ts';
 import {
   actionIn,
   effectiveController,
   type ControllerDocument,
   type StateLabel,
 } from '../document.ts';
-import { isSpecialState, type Action } from '../model.ts';
 import { namesOf } from '../names.ts';
 import { deleteAction, withActions } from './actions.ts';
 import { labelState } from './labels.ts';

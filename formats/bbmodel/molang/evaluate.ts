@@ -1,6 +1,6 @@
-import { getOrCreate } from '../../../engine/collections.ts';
-import { count } from '../../../engine/prose.ts';
-import { seededRandom, type Random } from '../../../engine/random.ts';
+import { getOrCreate } from '../../../runtime/common/collections.ts';
+import { count } from '../../../runtime/common/prose.ts';
+import { seededRandom, type Random } from '../../../runtime/common/random.ts';
 import { COMPARISONS, PHASES, asNumber, mathFunctions, type MolangValue } from './functions.ts';
 import { MolangFault, parseMolang, type Expression } from './parse.ts';
 

@@ -1,4 +1,4 @@
-import { drawBetween, type Random } from '../../../engine/random.ts';
+import { drawBetween, type Random } from '../../../runtime/common/random.ts';
 
 /** Its `length` is the number of values that it takes. */
 export type MathFunction = (...values: number[]) => number;

@@ -1,12 +1,12 @@
 import { basename } from 'node:path';
+import { decodeScp } from '../../../documents/scp/codec.ts';
 import { isBreed } from '../../../engine/controller/document.ts';
-import type { Controller } from '../../../engine/controller/model.ts';
 import { InputError } from '../../../engine/errors.ts';
-import { listOf } from '../../../engine/prose.ts';
 import type { SourceFile } from '../../../formats/binary.ts';
+import { stemOf } from '../../../formats/file-names.ts';
 import { scpPathsNamedIn } from '../../../formats/pe/named-files.ts';
-import { decodeScp } from '../../../formats/project/scp-codec.ts';
-import { stemOf } from '../../../formats/project/file-names.ts';
+import { listOf } from '../../../runtime/common/prose.ts';
+import type { Controller } from '../../../runtime/controller/model.ts';
 import { containerPathOf, isGameFile, readContainer } from './container.ts';
 import { finderFor, type GameIndex } from './finder.ts';
 import { scpPathOf } from './resource-paths.ts';

@@ -1,7 +1,7 @@
 import { dirname, extname, join } from 'node:path';
 import { LIMITS } from '../../../engine/limits.ts';
 import type { SourceFile } from '../../../formats/binary.ts';
-import { baseName } from '../../../formats/project/file-names.ts';
+import { baseName } from '../../../formats/file-names.ts';
 import { findIgnoringCase, namesIn, readSource } from '../disk.ts';
 import { containerPathOf, filesIn, isGameFile, readContainer } from './container.ts';
 

@@ -1,6 +1,5 @@
 import { basename, dirname } from 'node:path';
 import { WouldLose, messageOf } from '../../../engine/errors.ts';
-import { listOf } from '../../../engine/prose.ts';
 import type { SourceFile } from '../../../formats/binary.ts';
 import { looksLikeGameFile } from '../../../formats/pe/headers.ts';
 import { resourceNamed, withFileNames, type NamedResource } from '../../../formats/pe/names.ts';
@@ -8,6 +7,7 @@ import { RewriteRefusal } from '../../../formats/pe/refusal.ts';
 import { readResources } from '../../../formats/pe/resources.ts';
 import { replaceResource } from '../../../formats/pe/rewrite.ts';
 import { readScp } from '../../../formats/scp/read.ts';
+import { listOf } from '../../../runtime/common/prose.ts';
 import { hashOf } from '../disk.ts';
 import { realPathOf } from '../folder-bounds.ts';
 import type { PlannedFile } from '../writer/plan.ts';

@@ -2,8 +2,8 @@ import { existsSync, statSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import { InputError } from '../../../engine/errors.ts';
 import { megabytes } from '../../../engine/limits.ts';
-import { listOf } from '../../../engine/prose.ts';
 import type { SourceFile } from '../../../formats/binary.ts';
+import { stemOf } from '../../../formats/file-names.ts';
 import {
   describeWithoutScp,
   isGameFileName,
@@ -11,7 +11,7 @@ import {
   resourceNamed,
   type NamedResource,
 } from '../../../formats/pe/names.ts';
-import { stemOf } from '../../../formats/project/file-names.ts';
+import { listOf } from '../../../runtime/common/prose.ts';
 import { findPathIgnoringCase, hashOf, hashOfFile, readSource } from '../disk.ts';
 import { containerPathOf, fileOf, isGameFile, readContainer, type Container } from './container.ts';
 

@@ -1,19 +1,19 @@
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
-import { moduleNameOf, type ModuleSource } from '../../../engine/behavior/pet/module.ts';
+import { InputError } from '../../../engine/errors.ts';
+import { LIMITS } from '../../../engine/limits.ts';
+import type { SourceFile } from '../../../formats/binary.ts';
+import { SPECIES_SUFFIX, isModuleName } from '../../../formats/file-names.ts';
+import { decodeText, encodeText } from '../../../formats/text.ts';
+import { wornModel } from '../../../targets/fmm/folder-checks.ts';
+import { moduleNameOf, type ModuleSource } from '../../../targets/fmm/simulation/module.ts';
 import {
   allUses,
   modelId,
   type Locomotion,
   type Species,
-} from '../../../engine/behavior/pet/species.ts';
-import { InputError } from '../../../engine/errors.ts';
-import { LIMITS } from '../../../engine/limits.ts';
-import type { SourceFile } from '../../../formats/binary.ts';
-import { wornModel } from '../../../formats/pet/folder-checks.ts';
-import { readSpecies } from '../../../formats/pet/species/read.ts';
-import { newSpecies } from '../../../formats/pet/species/write.ts';
-import { SPECIES_SUFFIX, isModuleName } from '../../../formats/project/file-names.ts';
-import { decodeText, encodeText } from '../../../formats/text.ts';
+} from '../../../targets/fmm/simulation/species.ts';
+import { readSpecies } from '../../../targets/fmm/species/read.ts';
+import { newSpecies } from '../../../targets/fmm/species/write.ts';
 import { findIgnoringCase, hashOfText, isFolder, readSource } from '../disk.ts';
 import { readPluginFolder, readText, type PluginFolder } from './plugin-folder.ts';
 
@@ -124,7 +124,7 @@ export async function locatePet(path: string, options: PetOptions = {}): Promise
 export async function draftPet(modelPath: string, title: string): Promise<LocatedPet> {
   const { warnings, ...folder } = await readPluginFolder(modelPath);
   // The transliteration tables are large, and opening a pet does not need them.
-  const { speciesFileStemOf } = await import('../../../formats/pet/export/identifiers.ts');
+  const { speciesFileStemOf } = await import('../../../targets/fmm/export/identifiers.ts');
   const name = await freeSpeciesPath(dirname(modelPath), speciesFileStemOf(title));
   const pet = { ...folder, openedModule: null };
   return { file: { name, bytes: new Uint8Array() }, isNew: true, pet, warnings };

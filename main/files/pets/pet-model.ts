@@ -1,9 +1,9 @@
-import type { LuaPet } from '../../../engine/behavior/model.ts';
-import { petModelOf, type PetModel } from '../../../engine/behavior/pet/pet-model.ts';
 import { InputError } from '../../../engine/errors.ts';
 import type { LoadedModel } from '../../../formats/model/loaded.ts';
-import { findModel, modelsOf, wornModel } from '../../../formats/pet/folder-checks.ts';
-import { readSpecies } from '../../../formats/pet/species/read.ts';
+import type { LuaPet } from '../../../runtime/behavior/model.ts';
+import { findModel, modelsOf, wornModel } from '../../../targets/fmm/folder-checks.ts';
+import { petModelOf, type PetModel } from '../../../targets/fmm/simulation/pet-model.ts';
+import { readSpecies } from '../../../targets/fmm/species/read.ts';
 import type { LocatedController } from '../locate.ts';
 import { readModel } from '../model-files.ts';
 

@@ -1,5 +1,5 @@
 import { basename, dirname, join, resolve } from 'node:path';
-import { MODELS_FOLDER, MODULES_FOLDER, baseName } from '../../../formats/project/file-names.ts';
+import { MODELS_FOLDER, MODULES_FOLDER, baseName } from '../../../formats/file-names.ts';
 import { findIgnoringCase, isFolder } from '../disk.ts';
 import { pathBelow } from '../folder-bounds.ts';
 import { scanFolder } from './scan.ts';

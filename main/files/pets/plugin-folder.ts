@@ -1,6 +1,4 @@
 import { basename, dirname, join, resolve } from 'node:path';
-import type { ModuleSource } from '../../../engine/behavior/pet/module.ts';
-import { modelId } from '../../../engine/behavior/pet/species.ts';
 import { InputError, messageOf } from '../../../engine/errors.ts';
 import { LIMITS } from '../../../engine/limits.ts';
 import {
@@ -11,8 +9,10 @@ import {
   isModuleName,
   isSpeciesName,
   stemOf,
-} from '../../../formats/project/file-names.ts';
+} from '../../../formats/file-names.ts';
 import { decodeText } from '../../../formats/text.ts';
+import type { ModuleSource } from '../../../targets/fmm/simulation/module.ts';
+import { modelId } from '../../../targets/fmm/simulation/species.ts';
 import { isFolder, isInside, readSource } from '../disk.ts';
 import { folderIn, rootAround } from './placement.ts';
 import { scanFolder } from './scan.ts';

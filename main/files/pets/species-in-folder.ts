@@ -1,6 +1,6 @@
 import { dirname } from 'node:path';
-import { getOrCreate } from '../../../engine/collections.ts';
 import { LIMITS } from '../../../engine/limits.ts';
+import { getOrCreate } from '../../../runtime/common/collections.ts';
 import { namesIn, readSource } from '../disk.ts';
 import { withSpeciesProject, type LocatedController } from '../locate.ts';
 import type { PetFiles } from './locate-pet.ts';

@@ -1,11 +1,11 @@
-import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { dirname, extname } from 'node:path';
+import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
+import { decodeController } from '../../../documents/codec.ts';
+import { saysSomething } from '../../../documents/model/codec.ts';
 import { InputError } from '../../../engine/errors.ts';
 import { LIMITS } from '../../../engine/limits.ts';
+import { isSidecarName } from '../../../formats/file-names.ts';
 import { extensionOfCopy } from '../../../formats/identify/kind.ts';
-import { decodeController } from '../../../formats/project/codec.ts';
-import { isSidecarName } from '../../../formats/project/file-names.ts';
-import { saysSomething } from '../../../formats/project/model-codec.ts';
 import { decodeText, textOrNull } from '../../../formats/text.ts';
 import { findIgnoringCase, hashOf, readIfPresent, readSource } from '../disk.ts';
 import { pathBelow } from '../folder-bounds.ts';

@@ -8,7 +8,7 @@ import {
   isModuleName,
   isSpeciesName,
   stemOf,
-} from '../../../formats/project/file-names.ts';
+} from '../../../formats/file-names.ts';
 import { decodeText } from '../../../formats/text.ts';
 import { findIgnoringCase, hashOf, hashOfText, isInside, readSource } from '../disk.ts';
 import { pathBelow } from '../folder-bounds.ts';

@@ -1,11 +1,11 @@
 import { basename, dirname, join } from 'node:path';
+import { decodeController } from '../../../documents/codec.ts';
+import { refuseLosingAnnotations } from '../../../documents/scp/annotations.ts';
 import { InputError } from '../../../engine/errors.ts';
 import { LIMITS } from '../../../engine/limits.ts';
 import type { SourceFile } from '../../../formats/binary.ts';
+import { formatOfName, stemOf } from '../../../formats/file-names.ts';
 import { stemBesideGameFile } from '../../../formats/pe/names.ts';
-import { refuseLosingAnnotations } from '../../../formats/project/annotations.ts';
-import { decodeController } from '../../../formats/project/codec.ts';
-import { formatOfName, stemOf } from '../../../formats/project/file-names.ts';
 import { hashOf } from '../disk.ts';
 import { readFrameFiles } from '../frame-files.ts';
 import { containerPathOf } from '../game/container.ts';

@@ -2,7 +2,7 @@ import type { Stats } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { InputError } from '../../../engine/errors.ts';
-import { listOf } from '../../../engine/prose.ts';
+import { listOf } from '../../../runtime/common/prose.ts';
 import { causeOf, makeFolder, readIfPresent } from '../disk.ts';
 import { withFoldersLocked } from './folder-lock.ts';
 import { InTheWay, type OpenLedger, type Outcome, type Plan } from './plan.ts';

@@ -1,4 +1,4 @@
-import { listOf } from '../../../engine/prose.ts';
+import { listOf } from '../../../runtime/common/prose.ts';
 
 /** One file of a plan, with what it is expected to replace. */
 export interface PlannedFile {

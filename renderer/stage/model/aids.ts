@@ -1,8 +1,8 @@
 import { create } from 'zustand';
-import { bonesOf } from '../../../engine/clips/bones.ts';
-import type { ClipSet } from '../../../engine/clips/clip-set.ts';
-import { boundsInBlocks } from '../../../engine/clips/entity.ts';
-import { LOOK_DEFAULTS, type LookOptions } from '../../../engine/clips/look-at.ts';
+import { bonesOf } from '../../../runtime/clips/bones.ts';
+import type { ClipSet } from '../../../runtime/clips/clip-set.ts';
+import { boundsInBlocks } from '../../../runtime/clips/entity.ts';
+import { LOOK_DEFAULTS, type LookOptions } from '../../../runtime/clips/look-at.ts';
 
 /** What the stage shows besides the model. None of it is saved. */
 export interface Aids {

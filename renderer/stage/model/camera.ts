@@ -1,5 +1,5 @@
 import { vec3 } from 'gl-matrix';
-import type { Vec3 } from '../../../engine/clips/model.ts';
+import type { Vec3 } from '../../../runtime/clips/model.ts';
 import type { Orbit } from '../orbit.ts';
 
 const FIELD_OF_VIEW = 0.55;

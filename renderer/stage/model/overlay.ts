@@ -1,9 +1,9 @@
 import { vec3 } from 'gl-matrix';
-import { bonesOf } from '../../../engine/clips/bones.ts';
-import { entityMatrix, type Stance } from '../../../engine/clips/entity.ts';
-import { nodeLabel, type Skeleton, type Vec3 } from '../../../engine/clips/model.ts';
-import { transformed } from '../../../engine/clips/pose.ts';
-import { numbersBetween } from '../../../engine/collections.ts';
+import { bonesOf } from '../../../runtime/clips/bones.ts';
+import { entityMatrix, type Stance } from '../../../runtime/clips/entity.ts';
+import { nodeLabel, type Skeleton, type Vec3 } from '../../../runtime/clips/model.ts';
+import { transformed } from '../../../runtime/clips/pose.ts';
+import { numbersBetween } from '../../../runtime/common/collections.ts';
 import type { Camera } from './camera.ts';
 
 const COLOURS = {

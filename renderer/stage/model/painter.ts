@@ -1,7 +1,7 @@
 import * as three from 'three';
-import type { Surface } from '../../../engine/clips/model.ts';
-import type { Pose } from '../../../engine/clips/pose.ts';
-import type { EntityOptions } from '../../../engine/clips/settings.ts';
+import type { Surface } from '../../../runtime/clips/model.ts';
+import type { Pose } from '../../../runtime/clips/pose.ts';
+import type { EntityOptions } from '../../../runtime/clips/settings.ts';
 import type { Camera } from './camera.ts';
 import { ModelScene, decodeImages } from './scene.ts';
 

@@ -1,8 +1,8 @@
 import type { Performance } from '../../../engine/ballz/glue.ts';
-import type { ClipSet } from '../../../engine/clips/clip-set.ts';
-import { AT_ORIGIN, type Stance } from '../../../engine/clips/entity.ts';
-import type { Performer } from '../../../engine/clips/performer.ts';
 import { performerFor } from '../../../engine/clips/placing.ts';
+import type { ClipSet } from '../../../runtime/clips/clip-set.ts';
+import { AT_ORIGIN, type Stance } from '../../../runtime/clips/entity.ts';
+import type { Performer } from '../../../runtime/controller/performer.ts';
 import { currentClips } from '../../state/model.ts';
 import { playheadTicks, secondsAt, usePlayback } from '../../state/playback.ts';
 import type { Shot } from './view.ts';

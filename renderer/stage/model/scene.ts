@@ -5,10 +5,10 @@ import type {
   Primitive,
   Surface,
   TextureUse,
-} from '../../../engine/clips/model.ts';
-import type { Pose } from '../../../engine/clips/pose.ts';
-import type { EntityOptions } from '../../../engine/clips/settings.ts';
-import { getOrCreate } from '../../../engine/collections.ts';
+} from '../../../runtime/clips/model.ts';
+import type { Pose } from '../../../runtime/clips/pose.ts';
+import type { EntityOptions } from '../../../runtime/clips/settings.ts';
+import { getOrCreate } from '../../../runtime/common/collections.ts';
 
 const WRAPPING = {
   repeat: three.RepeatWrapping,

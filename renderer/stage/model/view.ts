@@ -1,17 +1,17 @@
 import { vec3 } from 'gl-matrix';
-import { bonesOf, findBone } from '../../../engine/clips/bones.ts';
-import type { ClipSet } from '../../../engine/clips/clip-set.ts';
+import { bonesOf, findBone } from '../../../runtime/clips/bones.ts';
+import type { ClipSet } from '../../../runtime/clips/clip-set.ts';
 import {
   boneTransform,
   boundsInBlocks,
   entityMatrix,
   type BoneTransform,
   type Stance,
-} from '../../../engine/clips/entity.ts';
-import { LookAt } from '../../../engine/clips/look-at.ts';
-import type { Vec3 } from '../../../engine/clips/model.ts';
-import { originOf, transformed, yawed, type Pose } from '../../../engine/clips/pose.ts';
-import { sameItems } from '../../../engine/collections.ts';
+} from '../../../runtime/clips/entity.ts';
+import { LookAt } from '../../../runtime/clips/look-at.ts';
+import type { Vec3 } from '../../../runtime/clips/model.ts';
+import { originOf, transformed, yawed, type Pose } from '../../../runtime/clips/pose.ts';
+import { sameItems } from '../../../runtime/common/collections.ts';
 import { useModel } from '../../state/model.ts';
 import { useOrbit } from '../orbit.ts';
 import { changeLook, useAids } from './aids.ts';

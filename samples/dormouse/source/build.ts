@@ -1,12 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { MOUSE_BEHAVIOR } from '../../../engine/behavior/templates/mouse.ts';
 import type { SourceFile } from '../../../formats/binary.ts';
-import { createContainer } from '../../../formats/pe/create.ts';
 import { EMPTY_PROJECT } from '../../../formats/project/empty-project.ts';
 import { writeProject } from '../../../formats/project/project.ts';
 import { writeScp } from '../../../formats/scp/write.ts';
 import { parseController } from '../../../formats/script/parse-controller.ts';
 import { buildFur } from '../../mouse/source/look.ts';
+import { createContainer } from './game-file.ts';
 
 function source(name: string): SourceFile {
   return { name, bytes: readFileSync(new URL(name, import.meta.url)) };

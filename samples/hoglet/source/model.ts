@@ -1,12 +1,12 @@
 import { createHash } from 'node:crypto';
-import { groupBy } from '../../../engine/collections.ts';
 import { toBase64 } from '@exodus/bytes/base64.js';
 import { encodeText } from '../../../formats/text.ts';
+import { groupBy } from '../../../runtime/common/collections.ts';
 import { at, round } from '../../pup/source/numbers.ts';
 import { CLIPS } from './animations.ts';
 import { BONES, sizeOf, type Bone, type Box } from './body.ts';
 import type { Clip, Key } from './keys.ts';
-import { hogletTexture, netOf, SKINS, TEXTURE_SIZE } from './skins.ts';
+import { SKINS, TEXTURE_SIZE, hogletTexture, netOf } from './skins.ts';
 
 function uuidOf(name: string): string {
   const digits = createHash('sha256').update(`hoglet ${name}`).digest('hex');

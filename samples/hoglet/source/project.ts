@@ -1,7 +1,7 @@
-import type { Behavior, PushRule } from '../../../engine/behavior/model.ts';
-import type { Point } from '../../../engine/controller/document.ts';
 import { EMPTY_PROJECT, MODEL_PROJECT_VERSION } from '../../../formats/project/empty-project.ts';
 import { writeProject } from '../../../formats/project/project.ts';
+import type { Behavior, PushRule } from '../../../runtime/behavior/model.ts';
+import type { Point } from '../../../runtime/behavior/world.ts';
 
 /** In the order of their numbers. */
 const POSES = {

@@ -1,8 +1,8 @@
 import { putSuggester } from '../../../engine/behavior/edits.ts';
-import type { Behavior } from '../../../engine/behavior/model.ts';
 import { starterBehavior } from '../../../engine/behavior/templates/starters.ts';
 import type { ControllerDocument } from '../../../engine/controller/document.ts';
 import { namesOf } from '../../../engine/controller/names.ts';
+import type { Behavior } from '../../../runtime/behavior/model.ts';
 
 /** The template's chain, and one that extends it to run from a threat where that one charges. */
 export function scavenger(document: ControllerDocument): Behavior {

@@ -1,17 +1,17 @@
 import { readFileSync } from 'node:fs';
-import type { Behavior } from '../../../engine/behavior/model.ts';
 import { MOUSE_BEHAVIOR } from '../../../engine/behavior/templates/mouse.ts';
-import type { Point } from '../../../engine/controller/document.ts';
 import { moveStates } from '../../../engine/controller/edits/labels.ts';
 import { bdtName } from '../../../formats/ballz/layout.ts';
-import { writeFrames } from '../../../formats/ballz/write.ts';
 import { EMPTY_PROJECT } from '../../../formats/project/empty-project.ts';
 import { writeProject } from '../../../formats/project/project.ts';
 import { writeScp } from '../../../formats/scp/write.ts';
 import { parseController } from '../../../formats/script/parse-controller.ts';
+import type { Behavior } from '../../../runtime/behavior/model.ts';
+import type { Point } from '../../../runtime/behavior/world.ts';
 import { forager, scavenger } from './behaviors.ts';
 import { buildFur } from './look.ts';
 import { buildMouseFrames } from './rig/index.ts';
+import { writeFrames } from './write-frames.ts';
 
 const POSITIONS = new Map<number, Point>([
   [9, [0, 0]],

@@ -1,6 +1,6 @@
 import { FALLBACK_PALETTE } from '../../../engine/ballz/look/palette.ts';
-import { drawBetween, seededRandom } from '../../../engine/random.ts';
-import { writeBmp } from '../../../formats/bmp/write.ts';
+import { drawBetween, seededRandom } from '../../../runtime/common/random.ts';
+import { writeBmp } from './write-bmp.ts';
 
 const SIDE = 64;
 const STROKES = 520;

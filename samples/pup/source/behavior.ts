@@ -1,5 +1,5 @@
-import type { Behavior, MachineState, PushRule } from '../../../engine/behavior/model.ts';
-import type { Point } from '../../../engine/controller/document.ts';
+import type { Behavior, MachineState, PushRule } from '../../../runtime/behavior/model.ts';
+import type { Point } from '../../../runtime/behavior/world.ts';
 import { actionId } from './controller.ts';
 
 /** The ground speeds of the clips, so that no paw slides. */

@@ -1,4 +1,4 @@
-import type { Point } from '../../../engine/controller/document.ts';
+import type { Point } from '../../../runtime/behavior/world.ts';
 
 /** In the order of their numbers. The wildcard state comes after them. */
 export const STATES = {

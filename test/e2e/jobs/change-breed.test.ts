@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { expect, it } from 'vitest';
-import { createContainer } from '../../../formats/pe/create.ts';
+import { createContainer } from '../../../samples/dormouse/source/game-file.ts';
 import { REAL_DATA, REPOSITORY, SAMPLE_FOLDER, hasRealData } from '../../support/data.ts';
 import { ORANGE_SHORTHAIR, creatureResources, put } from '../../support/install.ts';
 import { cli, openLiving, tempFolder, useBrowser } from '../editor.ts';

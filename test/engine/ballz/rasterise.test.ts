@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { coatOf } from '../../../engine/ballz/look/coat.ts';
 import { CLEAR } from '../../../engine/ballz/look/palette.ts';
-import { numbersBetween } from '../../../engine/collections.ts';
+import { numbersBetween } from '../../../runtime/common/collections.ts';
 import { colourAt, drawn, framesOfBalls, lookOfText, type Spot } from '../../support/looks.ts';
 
 const BEHIND = { yaw: Math.PI, pitch: 0 };

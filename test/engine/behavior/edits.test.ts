@@ -12,10 +12,19 @@ import {
   renameNode,
   unusedName,
 } from '../../../engine/behavior/edits.ts';
-import type { PriorityChains } from '../../../engine/behavior/model.ts';
-import { entriesOf } from '../../../engine/behavior/nodes.ts';
 import { EditError } from '../../../engine/errors.ts';
-import { behaviorOf, chain, changes, machine, needs, onEntry, run, suggester } from './sandbox.ts';
+import type { PriorityChains } from '../../../runtime/behavior/model.ts';
+import { entriesOf } from '../../../runtime/behavior/nodes.ts';
+import {
+  behaviorOf,
+  chain,
+  changes,
+  machine,
+  needs,
+  onEntry,
+  run,
+  suggester,
+} from '../../support/sandbox.ts';
 
 const referringTo = (name: string, call: string) =>
   behaviorOf(

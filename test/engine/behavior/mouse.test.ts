@@ -1,18 +1,18 @@
 import { describe, expect, it } from 'vitest';
 import { ballzRig } from '../../../engine/ballz/pose.ts';
-import type { Change } from '../../../engine/behavior/model.ts';
 import {
   MOUSE_BEHAVIOR,
   looksLikeMouse,
   withMouseTemplate,
 } from '../../../engine/behavior/templates/mouse.ts';
 import { starterBehavior } from '../../../engine/behavior/templates/starters.ts';
-import { checkDocument } from '../../../engine/controller/checks/check.ts';
+import { checkDocument } from '../../../engine/checks/check.ts';
 import { NO_LABELS } from '../../../engine/controller/document.ts';
 import { namesOf } from '../../../engine/controller/names.ts';
+import type { Change } from '../../../runtime/behavior/model.ts';
 import { CAT, MOUSE, SAMPLE, documentAt, framesAt } from '../../support/creatures.ts';
 import { hasRealData } from '../../support/data.ts';
-import { Run, TINY, changes, setupOf } from './sandbox.ts';
+import { Run, TINY, changes, setupOf } from '../../support/sandbox.ts';
 
 const PUSHES = {
   InMouseHole: [],

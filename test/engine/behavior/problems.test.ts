@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
-import type { Behavior, BrainModel, MachineState } from '../../../engine/behavior/model.ts';
-import { pushersOf } from '../../../engine/behavior/nodes.ts';
-import { checkDocument } from '../../../engine/controller/checks/check.ts';
+import { pushersOf } from '../../../engine/behavior/pushers.ts';
+import { checkDocument } from '../../../engine/checks/check.ts';
+import type { Behavior, BrainModel, MachineState } from '../../../runtime/behavior/model.ts';
 import { action, container, controllerOf } from '../../support/controllers.ts';
 import {
   SAMPLES,
@@ -16,7 +16,7 @@ import {
   sampleSetup,
   suggester,
   whenIdle,
-} from './sandbox.ts';
+} from '../../support/sandbox.ts';
 
 /** Action 9 leads to state 3, which nothing leaves. No route takes it, since it has no flag. */
 const controller = controllerOf(

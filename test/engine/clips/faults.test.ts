@@ -1,11 +1,11 @@
 import { describe, expect, it } from 'vitest';
-import { Animator } from '../../../engine/clips/animator.ts';
-import { bonesOf, findBone, maskedNodes } from '../../../engine/clips/bones.ts';
-import { checkClips } from '../../../engine/clips/checks.ts';
+import { checkClips } from '../../../engine/checks/clips.ts';
 import { clipPose } from '../../../engine/clips/mismatch.ts';
+import { Animator } from '../../../runtime/clips/animator.ts';
+import { bonesOf, findBone, maskedNodes } from '../../../runtime/clips/bones.ts';
+import { animatorOf, firedIn, xAfter, xs } from '../../runtime/clips/puppet.ts';
 import { Tiny, hasRealModels, pupSet, realSet, turn } from '../../support/gltf.ts';
 import { expectNear } from '../../support/near.ts';
-import { animatorOf, firedIn, xAfter, xs } from './puppet.ts';
 
 const real = it.skipIf(!hasRealModels);
 const rootAt = (set, time) => clipPose(set, set.clips[0], time).nodes[0];

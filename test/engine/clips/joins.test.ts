@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
+import { checkDocument } from '../../../engine/checks/check.ts';
+import { applyFix } from '../../../engine/checks/fixes.ts';
 import { clipRig } from '../../../engine/clips/rig.ts';
-import { checkDocument } from '../../../engine/controller/checks/check.ts';
-import { applyFix } from '../../../engine/controller/checks/fixes.ts';
 import { JoinFinder } from '../../../engine/controller/joins.ts';
 import { playThrough } from '../../../engine/controller/timeline.ts';
 import { clipAction, documentOf } from '../../support/controllers.ts';

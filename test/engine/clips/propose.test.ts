@@ -1,7 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { guessAction } from '../../../engine/behavior/templates/starters.ts';
+import { checkDocument } from '../../../engine/checks/check.ts';
+import { applyFix } from '../../../engine/checks/fixes.ts';
 import { distinctName, kindByName, shortName } from '../../../engine/clips/clip-names.ts';
-import { ClipSet } from '../../../engine/clips/clip-set.ts';
 import { setLoop } from '../../../engine/clips/edits.ts';
 import {
   acceptProposal,
@@ -12,13 +13,12 @@ import {
   withProposedLoops,
   withoutCovered,
 } from '../../../engine/clips/propose.ts';
-import { checkDocument } from '../../../engine/controller/checks/check.ts';
-import { applyFix } from '../../../engine/controller/checks/fixes.ts';
+import { clipRig } from '../../../engine/clips/rig.ts';
 import { addAction } from '../../../engine/controller/edits/actions.ts';
 import { addState } from '../../../engine/controller/edits/states.ts';
 import { namesOf } from '../../../engine/controller/names.ts';
 import { playThrough } from '../../../engine/controller/timeline.ts';
-import { clipRig } from '../../../engine/clips/rig.ts';
+import { ClipSet } from '../../../runtime/clips/clip-set.ts';
 import { Tiny, documentOf, hasRealModels, pupSet, realSet } from '../../support/gltf.ts';
 
 function built(set) {

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
-import { ClipSet } from '../../../engine/clips/clip-set.ts';
+import { checkDocument } from '../../../engine/checks/check.ts';
 import { proposingLoopsAgain, withProposedLoops } from '../../../engine/clips/propose.ts';
-import { checkDocument } from '../../../engine/controller/checks/check.ts';
+import { ClipSet } from '../../../runtime/clips/clip-set.ts';
 import { clipAction, documentOf } from '../../support/controllers.ts';
 import { Tiny } from '../../support/gltf.ts';
 

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { checkClips } from '../../../engine/clips/checks.ts';
+import { checkClips } from '../../../engine/checks/clips.ts';
 import {
   addEvents,
   changeEvent,
@@ -8,9 +8,9 @@ import {
   setSeconds,
 } from '../../../engine/clips/edits.ts';
 import { EditError } from '../../../engine/errors.ts';
+import { animatorOf, firedIn, xAfter } from '../../runtime/clips/puppet.ts';
 import { Tiny, documentOf, hasRealModels, realSet } from '../../support/gltf.ts';
 import { expectNear } from '../../support/near.ts';
-import { animatorOf, firedIn, xAfter } from './puppet.ts';
 
 async function playing(entry, options = {}) {
   const animator = await animatorOf({ clock: { loop: true, ...entry } });

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { checkDocument } from '../../../engine/controller/checks/check.ts';
+import { checkDocument } from '../../../engine/checks/check.ts';
 import {
   actionIn,
   effectiveController,

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { chanceOfPlaying, describeChance } from '../../../engine/controller/chance.ts';
-import type { Controller } from '../../../engine/controller/model.ts';
-import { routerFor } from '../../../engine/controller/routes.ts';
+import type { Controller } from '../../../runtime/controller/model.ts';
+import { routerFor } from '../../../runtime/controller/routes.ts';
 import { action, container, controllerOf, link, play, played } from '../../support/controllers.ts';
 import { CAT, SAMPLE, documentAt } from '../../support/creatures.ts';
 import { hasRealData } from '../../support/data.ts';

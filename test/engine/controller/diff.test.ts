@@ -1,16 +1,15 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { diffControllers, isEmptyDiff } from '../../../engine/controller/diff.ts';
-import { ordinaryStates } from '../../../engine/controller/model.ts';
-import { routerFor } from '../../../engine/controller/routes.ts';
 import { reconnectAction } from '../../../engine/controller/edits/actions.ts';
 import {
   describeActionChange,
   describeHeaderChanges,
   describeRouteChanges,
 } from '../../../engine/controller/effects.ts';
-import type { Action } from '../../../engine/controller/model.ts';
 import { namesOf } from '../../../engine/controller/names.ts';
+import { ordinaryStates, type Action } from '../../../runtime/controller/model.ts';
+import { routerFor } from '../../../runtime/controller/routes.ts';
 import { NO_NAMES, action, container, controllerOf, link } from '../../support/controllers.ts';
 import { SAMPLE, documentAt } from '../../support/creatures.ts';
 

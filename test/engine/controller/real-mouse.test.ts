@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { reconnectAction } from '../../../engine/controller/edits/actions.ts';
-import { RULES, routerFor } from '../../../engine/controller/routes.ts';
+import { RULES, routerFor } from '../../../runtime/controller/routes.ts';
 import { play, played, shown } from '../../support/controllers.ts';
 import { MOUSE, documentAt } from '../../support/creatures.ts';
 import { hasRealData } from '../../support/data.ts';

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import type { Action } from '../../../engine/controller/model.ts';
 import { explainRoute } from '../../../engine/controller/route-reasons.ts';
-import { routerFor, type Rule } from '../../../engine/controller/routes.ts';
+import type { Action } from '../../../runtime/controller/model.ts';
+import { routerFor, type Rule } from '../../../runtime/controller/routes.ts';
 import {
   NEUTRAL,
   NO_NAMES,

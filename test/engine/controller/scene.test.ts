@@ -1,12 +1,12 @@
 import { expect, it } from 'vitest';
-import { adoptAction } from '../../../engine/controller/edits/adopt.ts';
 import { putAction, reconnectAction } from '../../../engine/controller/edits/actions.ts';
+import { adoptAction } from '../../../engine/controller/edits/adopt.ts';
 import { addScript } from '../../../engine/controller/edits/scripts.ts';
-import { NO_CHOICES, NO_RIG } from '../../../engine/controller/interpreter.ts';
 import { legsOf, playScene, sceneShowingChange } from '../../../engine/controller/scene.ts';
 import { playingStepOf } from '../../../engine/controller/timeline.ts';
-import { encodeText } from '../../../formats/text.ts';
 import { parseController } from '../../../formats/script/parse-controller.ts';
+import { encodeText } from '../../../formats/text.ts';
+import { NO_CHOICES, NO_RIG } from '../../../runtime/controller/interpreter.ts';
 
 const TEXT = `scp 1
 states 4

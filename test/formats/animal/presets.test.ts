@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { DEFAULT_CONFIG } from '../../../engine/behavior/animal/settings.ts';
 import { readPresets, writePreset, type Preset } from '../../../formats/animal/presets.ts';
 import { encodeText } from '../../../formats/text.ts';
+import { DEFAULT_CONFIG } from '../../../runtime/animal/config.ts';
 
 const WOLF: Preset = { id: 'wolf', config: { diet: 'carnivore', runSpeed: 9 } };
 const DEER: Preset = { id: 'deer', config: {} };

@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { frameCount } from '../../../engine/ballz/frames.ts';
 import { bdtName } from '../../../formats/ballz/layout.ts';
 import { readBhd, readFrames } from '../../../formats/ballz/read.ts';
-import { writeFrames } from '../../../formats/ballz/write.ts';
+import { writeFrames } from '../../../samples/mouse/source/write-frames.ts';
 import { CAT, DOG_FRAMES, MOUSE, framesAt } from '../../support/creatures.ts';
 import { hasRealData } from '../../support/data.ts';
 import { libraryOf, stick } from '../../support/frames.ts';

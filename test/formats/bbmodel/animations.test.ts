@@ -1,6 +1,6 @@
 import { CubicBezierCurve, Euler, MathUtils, SplineCurve, Vector2, Vector3 } from 'three';
 import { describe, expect, it } from 'vitest';
-import { seededRandom } from '../../../engine/random.ts';
+import { seededRandom } from '../../../runtime/common/random.ts';
 import { at, range } from '../../../samples/pup/source/numbers.ts';
 import { animated, bone, expectNear, key, placeAt, poseAt, read, wave } from './support.ts';
 

@@ -1,9 +1,9 @@
 import lzutf8 from 'lzutf8';
 import { describe, expect, it } from 'vitest';
-import { seededRandom } from '../../../engine/random.ts';
 import { unpackBackup } from '../../../formats/bbmodel/backup.ts';
 import { readBbmodelJson } from '../../../formats/bbmodel/document.ts';
 import { encodeText } from '../../../formats/text.ts';
+import { seededRandom } from '../../../runtime/common/random.ts';
 import { range } from '../../../samples/pup/source/numbers.ts';
 import { cube, expectNear, fileOf, placeAt, read, readText, wave } from './support.ts';
 

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { InputError } from '../../../engine/errors.ts';
-import { drawBetween, seededRandom } from '../../../engine/random.ts';
 import { readBbmodel } from '../../../formats/bbmodel/read.ts';
+import { drawBetween, seededRandom } from '../../../runtime/common/random.ts';
 import { at, range } from '../../../samples/pup/source/numbers.ts';
 import { animated, bone, cube, fileOf, key, read, readText, wave } from './support.ts';
 

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { originOf } from '../../../engine/clips/pose.ts';
+import { originOf } from '../../../runtime/clips/pose.ts';
 import { REAL_DATA } from '../../support/data.ts';
 import { poseAt, readText } from './support.ts';
 

@@ -1,11 +1,11 @@
-import { expect } from 'vitest';
-import type { Primitive, Vec3 } from '../../../engine/clips/model.ts';
-import { Pose, transformed } from '../../../engine/clips/pose.ts';
-import { sampleInto } from '../../../engine/clips/sample.ts';
 import { toBase64 } from '@exodus/bytes/base64.js';
+import { expect } from 'vitest';
 import { readBbmodel } from '../../../formats/bbmodel/read.ts';
 import type { LoadedModel } from '../../../formats/model/loaded.ts';
 import { encodeText } from '../../../formats/text.ts';
+import type { Primitive, Vec3 } from '../../../runtime/clips/model.ts';
+import { Pose, transformed } from '../../../runtime/clips/pose.ts';
+import { sampleInto } from '../../../runtime/clips/sample.ts';
 import { at, range } from '../../../samples/pup/source/numbers.ts';
 import { writePng } from '../../../samples/pup/source/png.ts';
 

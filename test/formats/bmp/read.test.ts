@@ -4,7 +4,7 @@ import { FALLBACK_PALETTE, channelsOf, isPetzPalette } from '../../../engine/bal
 import { latin1Bytes } from '../../../formats/binary.ts';
 import { readPalette } from '../../../formats/bmp/palette.ts';
 import { readBmp } from '../../../formats/bmp/read.ts';
-import { writeBmp } from '../../../formats/bmp/write.ts';
+import { writeBmp } from '../../../samples/mouse/source/write-bmp.ts';
 
 const BITMAP = {
   width: 3,

@@ -4,13 +4,13 @@ import { tmpdir } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { checkClips } from '../../../engine/clips/checks.ts';
-import { morphNames, sizeOf } from '../../../engine/clips/model.ts';
-import { Pose, originOf } from '../../../engine/clips/pose.ts';
-import { sampleInto } from '../../../engine/clips/sample.ts';
-import type { Problem } from '../../../engine/controller/checks/problem.ts';
+import { checkClips } from '../../../engine/checks/clips.ts';
+import type { Problem } from '../../../engine/checks/problem.ts';
 import type { LoadedModel } from '../../../formats/model/loaded.ts';
 import { readModel } from '../../../main/files/model-files.ts';
+import { morphNames, sizeOf } from '../../../runtime/clips/model.ts';
+import { Pose, originOf } from '../../../runtime/clips/pose.ts';
+import { sampleInto } from '../../../runtime/clips/sample.ts';
 import { PUP, setOf } from '../../support/gltf.ts';
 
 const BLENDER =

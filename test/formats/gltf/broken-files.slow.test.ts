@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
-import { Animator } from '../../../engine/clips/animator.ts';
-import { checkClips } from '../../../engine/clips/checks.ts';
+import { checkClips } from '../../../engine/checks/clips.ts';
 import { InputError } from '../../../engine/errors.ts';
-import { seededRandom } from '../../../engine/random.ts';
 import { encodeText } from '../../../formats/text.ts';
+import { Animator } from '../../../runtime/clips/animator.ts';
+import { seededRandom } from '../../../runtime/common/random.ts';
 import { PNG, Tiny, hasRealModels, readBytes, realModel, setOf, turn } from '../../support/gltf.ts';
 
 const RUNS = 600;

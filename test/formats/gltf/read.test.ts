@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import { topBones } from '../../../engine/clips/bones.ts';
-import { morphNames, sizeOf } from '../../../engine/clips/model.ts';
 import { encodeText } from '../../../formats/text.ts';
 import { readModel } from '../../../main/files/model-files.ts';
+import { topBones } from '../../../runtime/clips/bones.ts';
+import { morphNames, sizeOf } from '../../../runtime/clips/model.ts';
 import {
   FACTS,
   PNG,

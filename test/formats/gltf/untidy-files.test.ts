@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { morphNames } from '../../../engine/clips/model.ts';
 import { readModel } from '../../../main/files/model-files.ts';
+import { morphNames } from '../../../runtime/clips/model.ts';
 import { REAL_DATA } from '../../support/data.ts';
 import { PNG, Tiny, readBytes } from '../../support/gltf.ts';
 

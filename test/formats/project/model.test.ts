@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
+import { decodeController, encodeController, projectOf } from '../../../documents/codec.ts';
+import { saysSomething } from '../../../documents/model/codec.ts';
 import { acceptProposal, proposeController } from '../../../engine/clips/propose.ts';
-import { decodeController, encodeController, projectOf } from '../../../formats/project/codec.ts';
-import { saysSomething } from '../../../formats/project/model-codec.ts';
 import { readProject, writeProject } from '../../../formats/project/project.ts';
 import { encodeText } from '../../../formats/text.ts';
 import { SAMPLE } from '../../support/creatures.ts';

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { formatOfName, stemOf } from '../../../formats/project/file-names.ts';
+import { formatOfName, stemOf } from '../../../formats/file-names.ts';
 import { readProject, writeProject } from '../../../formats/project/project.ts';
 
 const read = (text: string | Uint8Array) =>

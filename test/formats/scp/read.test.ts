@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { countScripts } from '../../../engine/controller/model.ts';
-import { isBlock, visitSteps } from '../../../engine/controller/steps.ts';
 import { readScp } from '../../../formats/scp/read.ts';
+import { countScripts } from '../../../runtime/controller/model.ts';
+import { isBlock, visitSteps } from '../../../runtime/controller/steps.ts';
 import { CAT, CAT_BREEDS, MOUSE, POODLE, REAL_SCPS, sourceAt } from '../../support/creatures.ts';
 import { hasRealData } from '../../support/data.ts';
 import { framed, scpBytes } from '../../support/scp-bytes.ts';

@@ -1,8 +1,8 @@
 import { basename } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { VERBS } from '../../../engine/controller/vocabulary.ts';
-import { decodeController, encodeController } from '../../../formats/project/codec.ts';
+import { decodeController, encodeController } from '../../../documents/codec.ts';
+import { VERBS } from '../../../runtime/controller/vocabulary.ts';
 import { REAL_SCPS, sourceAt } from '../../support/creatures.ts';
 import { hasRealData } from '../../support/data.ts';
 import {

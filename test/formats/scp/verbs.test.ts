@@ -1,9 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import { CUES, FUDGERS, VERBS } from '../../../engine/controller/vocabulary.ts';
-import { decodeScript, encodeScript } from '../../../formats/scp/words.ts';
 import { printScript } from '../../../formats/script/print-script.ts';
+import { CUES, FUDGERS, VERBS } from '../../../runtime/controller/vocabulary.ts';
 import { NO_NAMES, script } from '../../support/controllers.ts';
-import { words, type Word } from '../../support/scp-bytes.ts';
+import { decodeScript, encodeScript, words, type Word } from '../../support/scp-bytes.ts';
 
 const decode = (...given: Word[]) =>
   decodeScript(words('startPos', ...given, 'endPos'), (_, reason) => {

@@ -1,8 +1,8 @@
 import { expect, it } from 'vitest';
-import type { Action } from '../../../engine/controller/model.ts';
 import { NEW_ENVELOPE } from '../../../formats/scp/envelope.ts';
 import { readScp } from '../../../formats/scp/read.ts';
 import { writeScp } from '../../../formats/scp/write.ts';
+import type { Action } from '../../../runtime/controller/model.ts';
 import { action, controllerOf, link, script } from '../../support/controllers.ts';
 import { framed, scpBytes } from '../../support/scp-bytes.ts';
 

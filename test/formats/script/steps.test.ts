@@ -1,13 +1,12 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { NO_LABELS } from '../../../engine/controller/document.ts';
-import { Names } from '../../../engine/controller/names.ts';
-import type { Operand, Step } from '../../../engine/controller/steps.ts';
-import { encodeScript } from '../../../formats/scp/words.ts';
 import { parseScript } from '../../../formats/script/parse-script.ts';
 import { printScript } from '../../../formats/script/print-script.ts';
+import { Names } from '../../../runtime/controller/names.ts';
+import type { Operand, Step } from '../../../runtime/controller/steps.ts';
 import { script } from '../../support/controllers.ts';
-import { words, type Word } from '../../support/scp-bytes.ts';
+import { encodeScript, words, type Word } from '../../support/scp-bytes.ts';
 
 const NAMES = new Names({
   ...NO_LABELS,

@@ -1,7 +1,6 @@
 import assert from 'node:assert/strict';
-import { checkDocument } from '../../../engine/controller/checks/check.ts';
+import { checkDocument } from '../../../engine/checks/check.ts';
 import { NO_LABELS } from '../../../engine/controller/document.ts';
-import type { Controller } from '../../../engine/controller/model.ts';
 import { NO_NAMES, NO_NAMES_ON_MODEL } from '../../../engine/controller/names.ts';
 import { playThrough } from '../../../engine/controller/timeline.ts';
 import { readScp } from '../../../formats/scp/read.ts';
@@ -12,6 +11,7 @@ import { parseScript } from '../../../formats/script/parse-script.ts';
 import { printController } from '../../../formats/script/print-controller.ts';
 import { printScript } from '../../../formats/script/print-script.ts';
 import { encodeText } from '../../../formats/text.ts';
+import type { Controller } from '../../../runtime/controller/model.ts';
 import { mutateBytes } from '../mutations/bytes.ts';
 import { mutateJson } from '../mutations/json.ts';
 import { mutateText } from '../mutations/text.ts';

@@ -1,23 +1,23 @@
 import assert from 'node:assert/strict';
-import { compileExpression } from '../../../engine/behavior/conditions/compile.ts';
-import { scopeOf } from '../../../engine/behavior/conditions/vocabulary.ts';
-import type { Behavior } from '../../../engine/behavior/model.ts';
-import { Simulation } from '../../../engine/behavior/simulation.ts';
-import { World } from '../../../engine/behavior/world.ts';
-import { DEFAULT_CONFIG } from '../../../engine/behavior/animal/settings.ts';
-import { ClipSet } from '../../../engine/clips/clip-set.ts';
+import { decodeController, projectOf } from '../../../documents/codec.ts';
+import { checkDocument } from '../../../engine/checks/check.ts';
 import { clipRig } from '../../../engine/clips/rig.ts';
-import { checkDocument } from '../../../engine/controller/checks/check.ts';
-import { NO_RIG } from '../../../engine/controller/interpreter.ts';
 import { NO_NAMES } from '../../../engine/controller/names.ts';
-import { seededRandom } from '../../../engine/random.ts';
+import { Simulation } from '../../../engine/sandbox/simulation.ts';
+import { SandboxWorld } from '../../../engine/sandbox/world.ts';
 import { readPresets, writePreset } from '../../../formats/animal/presets.ts';
 import { behaviorSchema, readScenario } from '../../../formats/project/behavior.ts';
-import { decodeController, projectOf } from '../../../formats/project/codec.ts';
 import { readProject, writeProject } from '../../../formats/project/project.ts';
-import { action, documentOf, link } from '../../support/controllers.ts';
 import { NEW_ENVELOPE } from '../../../formats/scp/envelope.ts';
 import { writeScp } from '../../../formats/scp/write.ts';
+import { DEFAULT_CONFIG } from '../../../runtime/animal/config.ts';
+import { compileExpression } from '../../../runtime/behavior/conditions/compile.ts';
+import { scopeOf } from '../../../runtime/behavior/conditions/vocabulary.ts';
+import type { Behavior } from '../../../runtime/behavior/model.ts';
+import { ClipSet } from '../../../runtime/clips/clip-set.ts';
+import { seededRandom } from '../../../runtime/common/random.ts';
+import { NO_RIG } from '../../../runtime/controller/interpreter.ts';
+import { action, documentOf, link } from '../../support/controllers.ts';
 import { mutateJson } from '../mutations/json.ts';
 import { mutateText } from '../mutations/text.ts';
 import { jsons, readBack, repositoryFile, textOf, texts, type Target } from '../target.ts';
@@ -103,7 +103,7 @@ function simulate(
 const RULED = behaviorSchema.parse(behaviorOf(MACHINE));
 const SCOPE = scopeOf(RULED, NO_NAMES);
 const SENSES = {
-  world: new World(RULED.variables, seededRandom(1)),
+  world: new SandboxWorld(RULED.variables, seededRandom(1)),
   random: () => 0.5,
   clock: 1,
   time: 1,

@@ -1,8 +1,8 @@
 import { appendFileSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { createContainer } from '../../../formats/pe/create.ts';
 import { encodeText } from '../../../formats/text.ts';
+import { createContainer } from '../../../samples/dormouse/source/game-file.ts';
 import { copyOfSample, temporaryFolder } from '../../support/folders.ts';
 import { startApi } from './client.ts';
 

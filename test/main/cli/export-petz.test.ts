@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { expect, it } from 'vitest';
-import { readSidecar } from '../../../formats/clips/read.ts';
+import { readSidecar } from '../../../formats/sidecar/read.ts';
 import { controllerFile, segue, segueJson } from '../../support/command-line.ts';
 import { CAT, SAMPLE, sourceAt } from '../../support/creatures.ts';
 import { SAMPLE_FOLDER, hasRealData } from '../../support/data.ts';

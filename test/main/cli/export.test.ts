@@ -1,9 +1,9 @@
 import { existsSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { expect, it } from 'vitest';
-import type { AnimalNeeds } from '../../../engine/behavior/model.ts';
 import { readPresets } from '../../../formats/animal/presets.ts';
 import { readProject } from '../../../formats/project/project.ts';
+import type { AnimalNeeds } from '../../../runtime/behavior/model.ts';
 import { segue, segueJson } from '../../support/command-line.ts';
 import { sourceAt } from '../../support/creatures.ts';
 import { copyOfSample, temporaryFolder } from '../../support/folders.ts';

@@ -1,9 +1,9 @@
 import { readFileSync, readdirSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { projectOf } from '../../../documents/codec.ts';
 import { acceptProposal, proposeController } from '../../../engine/clips/propose.ts';
 import { namesOf } from '../../../engine/controller/names.ts';
-import { projectOf } from '../../../formats/project/codec.ts';
 import { writeProject } from '../../../formats/project/project.ts';
 import { segue, segueJson } from '../../support/command-line.ts';
 import { SAMPLE } from '../../support/creatures.ts';

@@ -1,15 +1,15 @@
 import { readFile, readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect, it, vi } from 'vitest';
-import { checkPet } from '../../../formats/pet/check/check-pet.ts';
 import { check } from '../../../main/cli/check.ts';
+import { checkPet } from '../../../targets/fmm/check/check-pet.ts';
 import { hogletFolder, moduleText } from '../../support/plugin-folder.ts';
 
 vi.mock('node:fs/promises', async (original) => {
   const actual = await original();
   return { ...actual, readFile: vi.fn(actual.readFile), readdir: vi.fn(actual.readdir) };
 });
-vi.mock('../../../formats/pet/check/check-pet.ts', { spy: true });
+vi.mock('../../../targets/fmm/check/check-pet.ts', { spy: true });
 
 const speciesWith = (module: string) => `model: hoglet\nbehaviors: [${module}]\n`;
 const problemsIn = async (path: string) => (await check([path], { rule: 'flagged' })).json.problems;

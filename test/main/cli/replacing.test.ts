@@ -1,8 +1,8 @@
 import { existsSync, mkdirSync, readFileSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { createContainer } from '../../../formats/pe/create.ts';
-import { readSpecies } from '../../../formats/pet/species/read.ts';
+import { createContainer } from '../../../samples/dormouse/source/game-file.ts';
+import { readSpecies } from '../../../targets/fmm/species/read.ts';
 import { segue, segueJson } from '../../support/command-line.ts';
 import { SAMPLE } from '../../support/creatures.ts';
 import { temporaryFolder } from '../../support/folders.ts';

@@ -1,12 +1,12 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import type { LogEntry } from '../../../engine/behavior/brain.ts';
 import { MOUSE_BEHAVIOR } from '../../../engine/behavior/templates/mouse.ts';
-import { Run, sampleSetup } from '../../engine/behavior/sandbox.ts';
+import type { LogEntry } from '../../../runtime/behavior/brain.ts';
 import { controllerFile, segue, segueJson } from '../../support/command-line.ts';
 import { SAMPLE } from '../../support/creatures.ts';
 import { copyOfSample, temporaryFolder } from '../../support/folders.ts';
+import { Run, sampleSetup } from '../../support/sandbox.ts';
 
 async function logOf(...options: string[]): Promise<LogEntry[]> {
   const { code, json } = await segueJson('simulate', SAMPLE, '--ticks', '600', ...options);

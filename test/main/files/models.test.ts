@@ -1,9 +1,9 @@
 import { mkdirSync, readFileSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { encodeController, projectOf } from '../../../documents/codec.ts';
 import { setEntityOptions, setLoop } from '../../../engine/clips/edits.ts';
 import { withProposedLoops } from '../../../engine/clips/propose.ts';
-import { encodeController, projectOf } from '../../../formats/project/codec.ts';
 import { load } from '../../../main/cli/load.ts';
 import { hashOf } from '../../../main/files/disk.ts';
 import { locate } from '../../../main/files/locate.ts';

@@ -11,7 +11,7 @@ import {
 import { createServer } from 'node:http';
 import { dirname, join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { createContainer } from '../../../formats/pe/create.ts';
+import { createContainer } from '../../../samples/dormouse/source/game-file.ts';
 import { segue, segueJson } from '../../support/command-line.ts';
 import { SAMPLE } from '../../support/creatures.ts';
 import { temporaryFolder } from '../../support/folders.ts';

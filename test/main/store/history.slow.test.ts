@@ -1,11 +1,11 @@
 import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
-import { createContainer } from '../../../formats/pe/create.ts';
 import { readResources } from '../../../formats/pe/resources.ts';
 import { replaceResource } from '../../../formats/pe/rewrite.ts';
 import { hashOf } from '../../../main/files/disk.ts';
 import { Store } from '../../../main/store/store.ts';
+import { createContainer } from '../../../samples/dormouse/source/game-file.ts';
 import { releasedStore } from '../../released/stores.ts';
 import { segueWith } from '../../support/command-line.ts';
 import { SAMPLE } from '../../support/creatures.ts';

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { drawEdges } from '../../../renderer/graph/draw-edges.ts';
+import { drawEdges } from '../../../engine/graph/draw-edges.ts';
 import { overlaps } from '../../../engine/graph/geometry.ts';
 import { layOut } from '../../../engine/graph/layout.ts';
 

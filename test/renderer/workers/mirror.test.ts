@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
-import { framesScript } from '../../../engine/controller/steps.ts';
 import { MirrorReceiver, MirrorSender } from '../../../renderer/workers/mirror.ts';
+import { framesScript } from '../../../runtime/controller/steps.ts';
 
 it('sends each action to a worker once, and rebuilds the same controller there', () => {
   const actions = [0, 1, 2].map((id) => ({

@@ -1,4 +1,5 @@
-import { FRAME_FLAGS, type Frame, type FrameLibrary } from '../../../../engine/ballz/frames.ts';
+import { FRAME_FLAGS, type Frame } from '../../../../engine/ballz/frames.ts';
+import type { FrameLibrary } from '../write-frames.ts';
 import { BALL_SIZES } from './anatomy.ts';
 import { bake } from './bake.ts';
 import type { Clip } from './clip.ts';

@@ -1,15 +1,15 @@
 import { describe, expect, it } from 'vitest';
+import { checkDocument } from '../../../../engine/checks/check.ts';
 import { chanceOfPlaying } from '../../../../engine/controller/chance.ts';
-import { checkDocument } from '../../../../engine/controller/checks/check.ts';
 import { NO_LABELS, actionIn, originOf } from '../../../../engine/controller/document.ts';
 import {
   addMotion,
   middleThird,
   type Motion,
 } from '../../../../engine/controller/edits/add-motion.ts';
-import { routerFor } from '../../../../engine/controller/routes.ts';
 import { readScp } from '../../../../formats/scp/read.ts';
 import { writeScp } from '../../../../formats/scp/write.ts';
+import { routerFor } from '../../../../runtime/controller/routes.ts';
 import { play, played, scriptTexts } from '../../../support/controllers.ts';
 import { MOUSE, SAMPLE, documentAt, framesAt, sourceAt } from '../../../support/creatures.ts';
 import { hasRealData } from '../../../support/data.ts';

@@ -1,0 +1,80 @@
+import { unknownBones } from '../../runtime/clips/bones.ts';
+import { END_TOLERANCE, describeSeconds, type ClipSet } from '../../runtime/clips/clip-set.ts';
+import { didYouMean } from '../../runtime/common/prose.ts';
+import { playsOnModel, type ClipStep, type Step } from '../../runtime/controller/steps.ts';
+import { clipRig } from '../clips/rig.ts';
+import type { StepPlace } from '../controller/edits/scripts.ts';
+import { JoinFinder, describeJoin, type ActionJoin, type Join } from '../controller/joins.ts';
+import { retargetFix } from './clips.ts';
+import {
+  problem,
+  type CheckContext,
+  type Fix,
+  type Place,
+  type Problem,
+  type ProblemCode,
+} from './problem.ts';
+
+export type Finding = [code: ProblemCode, text: string, fix?: Fix | undefined, details?: Place];
+
+function checkClipStep(step: ClipStep, set: ClipSet): Finding | null {
+  const clip = set.find(step.clip);
+  if (!clip) {
+    const text = `the model has no clip "${step.clip}"`;
+    return ['missing-clip', text, retargetFix(set, step.clip), { lostClip: step.clip }];
+  }
+  const [bone] = unknownBones(set.skeleton, step.options.mask ?? []);
+  if (bone !== undefined) {
+    const hint = didYouMean(
+      bone,
+      set.skeleton.nodes.map(({ name }) => name),
+    );
+    return ['missing-bone', `the mask names "${bone}", which is not a bone${hint && `.${hint}`}`];
+  }
+  const { start = 0, speed = 1 } = step.options;
+  const latest = Math.max(start, step.end ?? 0);
+  if (latest > clip.seconds + END_TOLERANCE) {
+    const text = `it plays "${clip.key}" at ${describeSeconds(latest)}, but the clip lasts ${describeSeconds(clip.seconds)}`;
+    return ['outside-clip', text];
+  }
+  const from = start || (speed < 0 ? clip.seconds : 0);
+  if (step.end === undefined || (step.end - from) * speed >= 0) return null;
+  return [
+    'outside-clip',
+    speed < 0
+      ? 'it plays backwards, so its start has to come after its end; swap them, or give it a positive speed'
+      : 'its end comes before its start; to play backwards, give it a negative speed',
+  ];
+}
+
+export function checkStepOnModel(step: Step, place: StepPlace, set: ClipSet): Finding | null {
+  if (step.kind === 'clip') return checkClipStep(step, set);
+  if (playsOnModel(step)) return null;
+  const fix: Fix = { kind: 'removeStep', step: place, label: 'Remove it' };
+  return ['petz-step', 'this step is for Petz, and does nothing to a model', fix];
+}
+
+const HIDING_FADE = 0.3;
+
+/** One finding for each action: its worst pop, on the way in or between its steps. */
+export function* checkJoins({ controller, names, rule, clips }: CheckContext): Generator<Problem> {
+  if (!clips) return;
+  const finder = new JoinFinder(controller, rule, clipRig(clips));
+  for (const action of controller.actions) {
+    const joins: (Join | ActionJoin)[] = [...finder.into(action), ...finder.within(action)];
+    const [worst] = joins
+      .filter(({ isPop }) => isPop)
+      .sort((one, other) => other.mismatch - one.mismatch);
+    if (!worst) continue;
+    const { play, path } = worst.after;
+    const step = { action: play.action, script: play.script ?? 0, path };
+    const fade = Math.max(HIDING_FADE, Math.ceil(worst.mismatch * 5) / 10);
+    const where = 'from' in worst ? `after ${names.action(worst.from)}` : 'between two steps';
+    yield problem(
+      'join-pop',
+      `${names.action(action.id)} ${where}: ${describeJoin(worst).replace('T', 't')}`,
+      step,
+      { kind: 'setFade', step, fade, label: `Fade for ${fade} s` },
+    );
+  }
+}

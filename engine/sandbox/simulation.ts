@@ -1,0 +1,65 @@
+import type { Behavior, BrainModel, Change, Scenario } from '../../runtime/behavior/model.ts';
+import { seededRandom, type Random } from '../../runtime/common/random.ts';
+import type { Rig } from '../../runtime/controller/interpreter.ts';
+import type { Rule } from '../../runtime/controller/routes.ts';
+import { Creature, brainFor, type BrainPlan, type TickResult } from '../../runtime/index.ts';
+import { effectiveController, type ControllerDocument } from '../controller/document.ts';
+import { namesOf } from '../controller/names.ts';
+import { hubState } from '../controller/suggestions.ts';
+import { SandboxWorld, changeFault } from './world.ts';
+
+export interface RunSetup {
+  document: ControllerDocument;
+  /** A brain that is no graph, as a Lua pet's, is made for the sandbox that it will live in. */
+  behavior: Pick<Behavior, 'variables'> & {
+    brain: BrainModel | ((world: SandboxWorld) => BrainPlan);
+  };
+  scenario: Pick<Scenario, 'seed' | 'changes'>;
+  rule: Rule;
+  rig?: Rig | undefined;
+  /** Replaces the separate draws of the brain and the player, for comparing a graph with its export. */
+  random?: Random;
+}
+
+/** A creature in the sandbox, which changes around it as a scenario says. */
+export class Simulation extends Creature {
+  readonly world: SandboxWorld;
+  private readonly variables: Behavior['variables'];
+  private readonly changes: Change[];
+  private nextChange = 0;
+
+  constructor({ document, behavior: { variables, brain }, scenario, ...playing }: RunSetup) {
+    const controller = effectiveController(document);
+    // The world draws from a stream of its own, as the brain and the player do.
+    const world = new SandboxWorld(variables, seededRandom(scenario.seed ^ 0x1b873593));
+    super(
+      {
+        ...playing,
+        controller,
+        state: controller.neutral ?? hubState(controller),
+        names: namesOf(document),
+        brain: typeof brain === 'function' ? brain(world) : brainFor(brain),
+        variables,
+        seed: scenario.seed,
+      },
+      world,
+    );
+    this.world = world;
+    this.variables = variables;
+    this.changes = scenario.changes.toSorted((one, other) => one.tick - other.tick);
+  }
+
+  override step(): TickResult {
+    this.world.hasMoved = false;
+    for (
+      let change = this.changes[this.nextChange];
+      change && change.tick <= this.tick;
+      change = this.changes[++this.nextChange]
+    ) {
+      const fault = changeFault(change, this.variables);
+      if (fault) this.fault(`The scenario cannot be followed: ${fault}.`);
+      else this.set(change.set, change.to);
+    }
+    return super.step();
+  }
+}

@@ -1,1 +1,0 @@
-export { viewOfFrame, viewOfPerformance, type View } from '../../engine/ballz/view.ts';

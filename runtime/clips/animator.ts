@@ -1,0 +1,242 @@
+import { vec3 } from 'gl-matrix';
+import { clamp } from '../common/collections.ts';
+import type { Clip, ClipSet } from './clip-set.ts';
+import { toBlocks } from './entity.ts';
+import {
+  LAYER_COUNT,
+  PLAY_DEFAULTS,
+  addTake,
+  dropHidden,
+  ramp,
+  secondsLeft,
+  timeIn,
+  valueOf,
+  type LayerChange,
+  type LayerState,
+  type PlayOptions,
+  type Playback,
+  type Take,
+} from './layers.ts';
+import { LookAt } from './look-at.ts';
+import { TIME_SLACK, markersCrossed } from './markers.ts';
+import { Mixer } from './mix.ts';
+import type { Vec3 } from './model.ts';
+import type { Pose } from './pose.ts';
+import { rootMotionOf } from './root-motion.ts';
+
+export interface FiredEvent {
+  name: string;
+  clip: string;
+  layer: number;
+  /** The marker's time in its clip. */
+  time: number;
+  /** The seconds into the step at which it was crossed. */
+  after: number;
+}
+
+/** Plain data, so that playing can go on from it elsewhere. */
+export interface AnimatorState {
+  layers: Take[][];
+  /** Only the default clip has played so far, and it fires no events. */
+  isSilent: boolean;
+}
+
+/** One entity's animation, as the Celestial runtime plays it. Any step size gives the same result. */
+export class Animator {
+  readonly lookAt: LookAt;
+  /** The last step's movement in blocks, for an entity that faces +Z. */
+  rootMotion: Vec3 = [0, 0, 0];
+  private readonly state: AnimatorState;
+  private readonly morphs = new Map<string, number>();
+  private mixer: Mixer | null = null;
+
+  constructor(
+    readonly set: ClipSet,
+    saved?: AnimatorState,
+  ) {
+    this.state = structuredClone(saved) ?? {
+      layers: Array.from({ length: LAYER_COUNT }, () => []),
+      isSilent: false,
+    };
+    this.lookAt = new LookAt(set);
+  }
+
+  save(): AnimatorState {
+    return structuredClone(this.state);
+  }
+
+  /** Loops the type's default clip, from `phase` (0 to 1) of the way through, as a new entity does. */
+  playDefault(phase: number): void {
+    const clip = this.set.find(this.set.entity.default_clip ?? '');
+    if (!clip) return;
+    this.play(clip.key, { loop: true, fade: 0, start: phase * clip.seconds });
+    this.state.isSilent = true;
+  }
+
+  /** `anim_play`. Asking again for what is already playing changes its options and does not restart it. */
+  play(key: string, options: PlayOptions = {}): boolean {
+    const clip = this.set.find(key);
+    const { layer = PLAY_DEFAULTS.layer, fade = PLAY_DEFAULTS.fade } = options;
+    const takes = this.state.layers[layer];
+    if (!clip || !takes) return false;
+    const wanted = playbackOf(clip, options);
+    const current = this.current(layer);
+    this.state.isSilent = false;
+    const isUnderWay =
+      current?.clip === clip.index &&
+      current.loop === wanted.loop &&
+      current.root_motion === wanted.root_motion &&
+      (options.start === undefined || current.start === wanted.start) &&
+      (!current.hasBegun || secondsLeft(clip, current) > TIME_SLACK);
+    if (!isUnderWay) {
+      addTake(takes, wanted, fade);
+      return true;
+    }
+    current.hold = wanted.hold;
+    this.changeLayer(layer, { ...wanted, weight: wanted.weight.to });
+    return true;
+  }
+
+  /** `anim_stop`. With no layer, every layer. */
+  stop(layer?: number, fade: number = PLAY_DEFAULTS.fade): void {
+    this.state.layers.forEach((takes, index) => {
+      const isFading = takes.length > 0 && fade === 0;
+      if ((layer ?? index) === index && (this.current(index) || isFading))
+        addTake(takes, null, fade);
+    });
+  }
+
+  /** `anim_layer`. `fade` is how long the weight takes to change. */
+  changeLayer(layer: number, change: LayerChange): void {
+    const playback = this.current(layer);
+    if (!playback) return;
+    const weight = clamp(change.weight ?? playback.weight.to, 0, 1);
+    if (weight !== playback.weight.to)
+      playback.weight = ramp(valueOf(playback.weight), weight, change.fade ?? PLAY_DEFAULTS.fade);
+    playback.speed = change.speed ?? playback.speed;
+    playback.additive = change.additive ?? playback.additive;
+    playback.mask = change.mask ?? playback.mask;
+  }
+
+  /** `anim_clip`. */
+  clipOn(layer: number): string {
+    return this.set.clips[this.current(layer)?.clip ?? -1]?.key ?? '';
+  }
+
+  /** `anim_state`. A one-shot that holds its last frame is no longer playing. */
+  layerState(layer: number): LayerState | null {
+    const playback = this.current(layer);
+    const clip = playback && this.set.clips[playback.clip];
+    if (!playback || !clip) return null;
+    const { speed, loop, additive } = playback;
+    return {
+      playing: secondsLeft(clip, playback) > TIME_SLACK,
+      time: timeIn(clip, playback),
+      length: clip.seconds,
+      weight: valueOf(playback.weight),
+      speed,
+      loop,
+      additive,
+    };
+  }
+
+  /** `set_morph`. A negative weight hands the morph back to the clips. */
+  setMorph(name: string, weight: number): void {
+    if (weight < 0) this.morphs.delete(name);
+    else this.morphs.set(name, weight);
+  }
+
+  /** Moves time on, and returns the events that fire, in order. */
+  advance(seconds: number): FiredEvent[] {
+    const fired: FiredEvent[] = [];
+    this.rootMotion = [0, 0, 0];
+    this.state.layers.forEach((takes, layer) => {
+      if (takes.length === 0) return;
+      const playback = this.current(layer);
+      const clip = playback && this.set.clips[playback.clip];
+      const left = clip && !playback.hold ? secondsLeft(clip, playback) : Infinity;
+      this.advanceLayer(layer, Math.min(seconds, left), fired);
+      if (!playback || left > seconds + TIME_SLACK) return;
+      addTake(takes, null, playback.fade);
+      this.advanceLayer(layer, Math.max(0, seconds - left), fired);
+    });
+    if (this.lookAt.isActive) this.lookAt.advance(seconds, this.mixed());
+    return fired.sort((one, other) => one.after - other.after);
+  }
+
+  /** The next call writes over the same pose. */
+  pose(): Pose {
+    const pose = this.mixed();
+    this.lookAt.turn(pose);
+    if (this.morphs.size === 0) return pose;
+    this.set.skeleton.nodes.forEach(({ morphs }, node) =>
+      morphs.forEach(({ name }, morph) => {
+        const weight = this.morphs.get(name);
+        if (weight !== undefined) pose.nodes[node]?.weights.set([weight], morph);
+      }),
+    );
+    return pose;
+  }
+
+  private mixed(): Pose {
+    return (this.mixer ??= new Mixer(this.set)).mix(this.state.layers);
+  }
+
+  private current(layer: number): Playback | null {
+    return this.state.layers[layer]?.at(-1)?.playback ?? null;
+  }
+
+  /** A clip that is fading out plays on, but only the layer's latest fires events and moves the entity. */
+  private advanceLayer(layer: number, seconds: number, fired: FiredEvent[]): void {
+    const takes = this.state.layers[layer] ?? [];
+    for (const { playback, share } of takes) {
+      share.elapsed += seconds;
+      const clip = playback && this.set.clips[playback.clip];
+      if (!playback || !clip) continue;
+      const { position: from, speed, loop: loops } = playback;
+      const unbounded = from + speed * seconds;
+      const to = loops && clip.seconds > 0 ? unbounded : clamp(unbounded, 0, clip.seconds);
+      playback.position = to;
+      playback.weight.elapsed += seconds;
+      if (playback !== this.current(layer) || speed === 0) continue;
+
+      const sweep = { from, to, loops, isReversed: speed < 0, isFirst: !playback.hasBegun };
+      playback.hasBegun = true;
+      const isQuiet = this.state.isSilent || clip.events.length === 0;
+      for (const { marker, position } of isQuiet ? [] : markersCrossed(clip, sweep)) {
+        const after = clamp((position - from) / speed, 0, seconds);
+        fired.push({ name: marker.name, time: marker.time, clip: clip.key, layer, after });
+      }
+      if (playback.root_motion) this.walk(clip, playback, from);
+    }
+    dropHidden(takes);
+  }
+
+  private walk(clip: Clip, { position, loop, weight }: Playback, from: number): void {
+    const motion = rootMotionOf(this.set);
+    const step = motion.travelTo(clip, position, loop);
+    vec3.subtract(step, step, motion.travelTo(clip, from, loop));
+    vec3.scaleAndAdd(this.rootMotion, this.rootMotion, toBlocks(step, this.set.entity), weight.to);
+  }
+}
+
+function playbackOf(clip: Clip, options: PlayOptions): Playback {
+  const speed = options.speed ?? PLAY_DEFAULTS.speed;
+  const weight = clamp(options.weight ?? PLAY_DEFAULTS.weight, 0, 1);
+  // Backwards from 0 there would be nothing to play.
+  const start = clamp(options.start ?? 0, 0, clip.seconds) || (speed < 0 ? clip.seconds : 0);
+  return {
+    clip: clip.index,
+    position: start,
+    start,
+    speed,
+    weight: ramp(weight, weight, 0),
+    fade: options.fade ?? PLAY_DEFAULTS.fade,
+    loop: options.loop ?? clip.loop,
+    hold: options.hold ?? PLAY_DEFAULTS.hold,
+    additive: options.additive ?? PLAY_DEFAULTS.additive,
+    root_motion: options.root_motion ?? PLAY_DEFAULTS.root_motion,
+    mask: options.mask ?? [],
+    hasBegun: false,
+  };
+}

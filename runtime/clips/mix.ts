@@ -1,0 +1,101 @@
+import { quat } from 'gl-matrix';
+import { getOrCreate, memoize } from '../common/collections.ts';
+import { maskedNodes } from './bones.ts';
+import type { ClipSet } from './clip-set.ts';
+import { timeIn, valueOf, type Playback, type Take } from './layers.ts';
+import type { Skeleton, TrackPath } from './model.ts';
+import { Pose, blendChannel } from './pose.ts';
+import { rootMotionOf } from './root-motion.ts';
+import { sampleTrack } from './sample.ts';
+
+const masksOf = memoize<Skeleton, Map<string, boolean[]>>(() => new Map());
+const NO_TURN = [0, 0, 0, 1] as const;
+const turn = new Float64Array(4);
+
+/** Adds a sample's difference from the rest pose. */
+function addChannel(
+  path: TrackPath,
+  value: Float64Array,
+  sample: Float64Array,
+  rest: Float64Array,
+  weight: number,
+): void {
+  if (path === 'rotation') {
+    quat.multiply(turn, quat.invert(turn, rest), sample);
+    quat.multiply(value, value, quat.slerp(turn, NO_TURN, turn, weight));
+    return;
+  }
+  for (let index = 0; index < value.length; index++) {
+    const [now, base] = [value[index] ?? 0, rest[index] ?? 0];
+    const change = ((sample[index] ?? 0) - base) * weight;
+    value[index] = path === 'scale' && base !== 0 ? now * (1 + change / base) : now + change;
+  }
+}
+
+/** Turns layers into a pose. */
+export class Mixer {
+  private readonly rest: Pose;
+  private readonly result: Pose;
+  private readonly below: Pose;
+  private readonly taken: Pose;
+  private readonly samples: Pose;
+
+  constructor(private readonly set: ClipSet) {
+    this.rest = new Pose(set.skeleton);
+    this.result = new Pose(set.skeleton);
+    this.below = new Pose(set.skeleton);
+    this.taken = new Pose(set.skeleton);
+    this.samples = new Pose(set.skeleton);
+  }
+
+  /** The next call writes over the same pose. */
+  mix(layers: readonly (readonly Take[])[]): Pose {
+    const { result, below, taken } = this;
+    result.copy(this.rest);
+    for (const takes of layers) {
+      const [only] = takes;
+      if (!only) continue;
+      if (takes.length === 1 && valueOf(only.share) === 1) {
+        this.apply(only.playback, result);
+        continue;
+      }
+      below.copy(result);
+      for (const { playback, share } of takes) {
+        this.apply(playback, taken.copy(below));
+        result.blend(taken, valueOf(share));
+      }
+    }
+    return result;
+  }
+
+  /** A channel that the clip does not key stays as the layers below left it. */
+  private apply(playback: Playback | null, pose: Pose): void {
+    const { set } = this;
+    const clip = playback && set.clips[playback.clip];
+    const weight = playback ? valueOf(playback.weight) : 0;
+    if (!playback || !clip || weight === 0) return;
+    const { mask, additive } = playback;
+    const time = timeIn(clip, playback);
+    const moves =
+      mask.length > 0 &&
+      getOrCreate(masksOf(set.skeleton), mask.join('\n'), () => maskedNodes(set.skeleton, mask));
+    const replaces = weight === 1 && !additive;
+    const { tracks } = clip.animation;
+    const values = pose.channelsOf(tracks);
+    const samples = replaces ? values : this.samples.channelsOf(tracks);
+
+    for (let index = 0; index < tracks.length; index++) {
+      const track = tracks[index];
+      const value = values[index];
+      const sample = samples[index];
+      if (!track || !value || !sample || (moves && !moves[track.node])) continue;
+      const { node, path } = track;
+      sampleTrack(track, time, sample);
+      if (playback.root_motion && node === set.root && path === 'translation')
+        rootMotionOf(set).remove(sample, clip, time);
+      if (additive)
+        addChannel(path, value, sample, this.rest.nodes[node]?.[path] ?? sample, weight);
+      else if (!replaces) blendChannel(path, value, sample, weight);
+    }
+  }
+}

@@ -1,0 +1,93 @@
+import type { ClipSet } from '../clips/clip-set.ts';
+import { LAYER_COUNT, type PlayOptions } from '../clips/layers.ts';
+import { clamp } from '../common/collections.ts';
+import type { ClipRunEvent } from './run-events.ts';
+
+/** A clip step, with all that it left open decided. */
+export interface ClipSpan extends Omit<ClipRunEvent, 'step'> {
+  at: number;
+  seconds: number;
+  /** `seconds` before any interrupt. An interrupt ends the wait, and not the clip. */
+  plannedSeconds: number;
+  clip: string;
+  /** What `anim_play` is given. */
+  options: PlayOptions & { layer: number; loop: boolean; hold: boolean };
+  /** The stretch of the clip that shows, in clip seconds. */
+  from: number;
+  to: number;
+  /** The script waits for it. */
+  waits: boolean;
+  /** The same loop was already on its layer, and runs on without restarting. */
+  continues: boolean;
+  /** What has to be done at its end, where the clip would otherwise play on. */
+  ending: 'freeze' | 'stop' | null;
+  isMissing: boolean;
+}
+
+const SLACK = 1e-6;
+
+/** Times clip steps. It remembers what each layer plays, so that a repeated loop keeps its phase. */
+export class ClipPlanner {
+  private readonly onLayer = new Map<number, ClipSpan>();
+
+  constructor(private readonly set: ClipSet | undefined) {}
+
+  plan({ kind, step, play, path }: ClipRunEvent, at: number): ClipSpan {
+    const clip = this.set?.find(step.clip);
+    const length = clip?.seconds ?? 0;
+    const { speed = 1, start } = step.options;
+    // In a layered action, a clip that names no layer takes the action's, and plays once.
+    const beside = step.options.layer === undefined ? play.layer : null;
+    const layer =
+      step.options.layer ?? (beside === null ? 0 : clamp(beside + 1, 1, LAYER_COUNT - 1));
+    const loop = step.options.loop ?? (beside === null && (clip?.loop ?? false));
+    const hold = step.options.hold ?? layer === 0;
+    const options = Object.assign({}, step.options, { layer, loop, hold });
+
+    const phase = loop && start === undefined ? this.phaseOf(step.clip, options, at, length) : null;
+    const [first, last] = speed < 0 ? [length, 0] : [0, length];
+    const until = clamp(step.end ?? last, 0, length);
+    const begins = phase ?? (clamp(start ?? 0, 0, length) || first);
+    const isWrapping = phase !== null && speed !== 0 && (until - begins) * Math.sign(speed) < SLACK;
+    const from = isWrapping ? begins + first - last : begins;
+    const seconds = step.seconds ?? (speed === 0 ? 0 : Math.max(0, (until - from) / speed));
+    const isCut = step.end !== undefined || (step.seconds !== undefined && layer > 0);
+    const span: ClipSpan = {
+      kind,
+      play,
+      path,
+      at,
+      seconds: clip ? seconds : 0,
+      plannedSeconds: seconds,
+      clip: step.clip,
+      options,
+      from,
+      to: from + seconds * speed,
+      waits: layer === 0 || beside !== null || step.wait === true,
+      continues: phase !== null,
+      ending: !isCut ? null : options.hold ? 'freeze' : 'stop',
+      isMissing: !clip,
+    };
+    if (clip) this.onLayer.set(layer, span);
+    return span;
+  }
+
+  stop(layer: number | undefined): void {
+    if (layer === undefined) this.onLayer.clear();
+    else this.onLayer.delete(layer);
+  }
+
+  /** Where this clip has got to, if it is looping on the layer. */
+  private phaseOf(
+    clip: string,
+    options: ClipSpan['options'],
+    at: number,
+    length: number,
+  ): number | null {
+    const before = this.onLayer.get(options.layer);
+    if (before?.clip !== clip || !before.options.loop || before.ending || length === 0) return null;
+    if (Boolean(before.options.root_motion) !== Boolean(options.root_motion)) return null;
+    const position = before.from + (at - before.at) * (before.options.speed ?? 1);
+    return Math.max(0, position - Math.floor((position + SLACK) / length) * length);
+  }
+}

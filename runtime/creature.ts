@@ -1,0 +1,207 @@
+import type { Body, Brain, BrainPlan, LogEntry, LogType } from './behavior/brain.ts';
+import { compileExpression, showValue } from './behavior/conditions/compile.ts';
+import { scopeWith, type Senses } from './behavior/conditions/vocabulary.ts';
+import type { Behavior, Change } from './behavior/model.ts';
+import { TICKS_PER_SECOND, TICK_SECONDS, type Movement, type World } from './behavior/world.ts';
+import { seededRandom, type Random } from './common/random.ts';
+import { NO_CHOICES, NO_RIG, type Rig } from './controller/interpreter.ts';
+import type { Controller } from './controller/model.ts';
+import { Names } from './controller/names.ts';
+import { performerIn } from './controller/opening.ts';
+import type { Performer } from './controller/performer.ts';
+import { Player, type TimedEvent } from './controller/player.ts';
+import { routerFor, type Rule } from './controller/routes.ts';
+import { cueName } from './controller/vocabulary.ts';
+
+export interface CreatureSetup {
+  controller: Controller;
+  /** The animation state that it starts in. */
+  state: number;
+  brain: BrainPlan;
+  /** With their first values, which also give their types. */
+  variables: Behavior['variables'];
+  rule: Rule;
+  seed: number;
+  /** What conditions and the log call the states and actions. Without them, they go by their numbers. */
+  names?: Names;
+  rig?: Rig | undefined;
+  /** Replaces the separate draws of the brain and the player, for comparing a graph with its export. */
+  random?: Random | undefined;
+}
+
+export interface TickResult {
+  log: LogEntry[];
+  events: TimedEvent[];
+}
+
+/** A state that pushes on entry, and is entered faster than its actions play, would fill memory. */
+const LONGEST_QUEUE = 64;
+const NO_CUES: Senses['cues'] = new Set();
+
+export function describeChange({ to }: Pick<Change, 'to'>): string {
+  if (to === null) return 'none';
+  return typeof to === 'object' ? to.map(showValue).join(', ') : showValue(to);
+}
+
+/** A brain and a controller, alive in a world. It keeps no history; the same setup always gives the same ticks. */
+export class Creature {
+  /** The tick that `step` runs next. */
+  tick = 0;
+  readonly player: Player;
+  readonly brain: Brain | null;
+  /** For a model. */
+  readonly performer: Performer | null;
+  private readonly senses: Senses;
+  private readonly names: Names;
+  private movement: Movement | undefined;
+  private log: LogEntry[] = [];
+  private cues = new Set<number | string>();
+  private readonly reported = new Set<string>();
+
+  constructor(setup: CreatureSetup, world: World) {
+    const { controller, state, rule, seed, names = new Names(), rig = NO_RIG } = setup;
+    // A stream each, so that a change to a script does not change what the brain decides by chance.
+    const [forBrain, forPlayer] = [seed, seed ^ 0x5bd1e995];
+    this.names = names;
+    this.player = new Player({
+      router: routerFor(controller, rule),
+      state,
+      random: setup.random ?? seededRandom(forPlayer),
+      rig,
+      choices: NO_CHOICES,
+    });
+    this.performer = rig.clips ? performerIn(controller, state, rig.clips) : null;
+    this.senses = {
+      world,
+      random: setup.random ?? seededRandom(forBrain),
+      clock: 0,
+      time: 0,
+      done: false,
+      cues: NO_CUES,
+      animationState: state,
+      active: [],
+    };
+    this.brain = setup.brain.create(this.createBody(setup), seed);
+  }
+
+  /** Changes the world from outside, and tells the brain. */
+  set(name: string, to: Change['to']): void {
+    this.senses.world.set(name, to);
+    if (typeof to !== 'object') this.brain?.onSet?.(name, to);
+    this.record('set', name, `to ${describeChange({ to })}`);
+  }
+
+  /** Runs one tick, a twentieth of a second. */
+  step(): TickResult {
+    const { senses, player } = this;
+    senses.clock = this.tick / TICKS_PER_SECOND;
+    const events = this.play(this.tick === 0 ? 0 : TICK_SECONDS);
+
+    senses.cues = this.cues.size > 0 ? this.cues : NO_CUES;
+    if (this.cues.size > 0) this.cues = new Set();
+    senses.animationState = player.state;
+    // A cut script would be pushed and cut again on every tick, at great cost, so it ends the run.
+    if (player.cut) this.fault(player.cut.message);
+    else this.brain?.tick();
+    for (const event of this.play(0)) events.push(event);
+    // Only now is it known whether this tick's push begins with a hop.
+    if (this.movement && !player.isOnHop) senses.world.follow(this.movement);
+    this.movement = undefined;
+
+    const { log } = this;
+    this.log = [];
+    this.tick++;
+    return { log, events };
+  }
+
+  /** A brain may hold something, such as a Lua VM, until this is called. */
+  close(): void {
+    this.brain?.close?.();
+  }
+
+  private createBody({ variables, brain, rig }: CreatureSetup): Body {
+    const { player, senses } = this;
+    const scope = scopeWith(variables, brain.stateNames, this.names, rig?.clips);
+    const compile: Body['compile'] = (text, type) => {
+      const expression = compileExpression(text, type, scope);
+      if (expression.fault) this.fault(`"${text}": ${expression.fault.message}`);
+      return expression;
+    };
+    return {
+      senses,
+      compile,
+      isIdle: () => player.isIdle,
+      interrupt: () => player.interrupt(),
+      log: (type, name, why) => this.record(type, name, why),
+      move: (movement) => void (this.movement = movement),
+      push: (push, why) => {
+        if (player.pushes.length >= LONGEST_QUEUE)
+          return this.fault(
+            `The queue is full at ${LONGEST_QUEUE} actions, so further pushes are dropped.`,
+          );
+        this.recordAction('action', push.action, why);
+        player.push(push);
+      },
+      assigner: (assignments = []) => {
+        const compiled = assignments
+          .filter(({ variable }) => Object.hasOwn(variables, variable))
+          .map(({ variable, to }) => ({
+            variable,
+            value: compile(to, typeof variables[variable] === 'number' ? 'number' : 'boolean'),
+          }));
+        return () =>
+          compiled.forEach(({ variable, value }) =>
+            senses.world.set(variable, value.evaluate(senses)),
+          );
+      },
+    };
+  }
+
+  private play(seconds: number): TimedEvent[] {
+    const events = this.player.advance(seconds);
+    this.performer?.take(events);
+    if (this.performer) events.unshift(...this.performer.runTo(this.senses.clock));
+    for (const event of events) {
+      if (event.kind === 'marker') {
+        this.cues.add(event.name);
+        this.record('event', event.name, event.clip);
+      } else if (event.kind === 'clip' && event.isMissing) {
+        this.fault(`The model has no clip "${event.clip}".`);
+      } else if (event.kind === 'start') {
+        const { action, transition, layer } = event.play;
+        this.recordAction(
+          'animation',
+          action,
+          transition ? 'hop' : layer === null ? undefined : 'layer',
+        );
+      } else if (event.kind === 'cue') {
+        this.cues.add(event.cue);
+        this.record('event', cueName(event.cue));
+      } else if (event.kind === 'sound') {
+        this.record('sound', String(event.sound));
+      } else if (event.kind === 'missing') {
+        this.fault(`There is no action ${event.action}.`);
+      } else if (event.kind === 'leg' && !event.route.found) {
+        this.fault(
+          `No route from ${this.names.state(event.from)} to ${this.names.state(event.to)}: the figure jumps.`,
+        );
+      }
+    }
+    return events;
+  }
+
+  private record(type: LogType, name: string, why?: string): void {
+    this.log.push({ tick: this.tick, type, name, ...(why && { why }) });
+  }
+
+  private recordAction(type: LogType, action: number, why?: string): void {
+    const name = this.names.actions.nameOf(action) ?? String(action);
+    this.log.push({ tick: this.tick, type, name, action, ...(why && { why }) });
+  }
+
+  /** Each fault is logged once. */
+  fault(message: string): void {
+    if (!this.reported.has(message)) this.record('error', message);
+    this.reported.add(message);
+  }
+}

@@ -1,0 +1,71 @@
+import { clipsOfActions } from '../../engine/controller/action-clips.ts';
+import { actionsArgument } from '../../engine/controller/arguments.ts';
+import { effectiveController } from '../../engine/controller/document.ts';
+import { SIDECAR_SUFFIX, baseName, stemOf } from '../../formats/file-names.ts';
+import { EMPTY_SIDECAR, exportSidecar, writeSidecar } from '../../formats/sidecar/write.ts';
+import type { ClipSet } from '../../runtime/clips/clip-set.ts';
+import { actionsById } from '../../runtime/controller/model.ts';
+import {
+  textOption,
+  type ExportSource,
+  type Exported,
+  type MakeExport,
+  type OptionValues,
+} from '../exporter.ts';
+import { controllerErrors, stemFor } from '../source.ts';
+import { controllerModule } from './controller-module.ts';
+
+/** Clip JSON with the timing of an SCP's actions, for a model that is animated to match. */
+async function exportActions(source: ExportSource, options: OptionValues): Promise<Exported> {
+  const { document, rule } = source;
+  const chosen = textOption(options, 'actions');
+  const actions =
+    chosen === undefined
+      ? [...actionsById(effectiveController(document)).values()]
+      : actionsArgument(source, '--actions', chosen);
+  const [rig, soundNames] = [await source.rig(), await source.soundNames()];
+  const { entries, notes } = clipsOfActions({ document, actions, rule, rig, soundNames });
+  const name = stemFor(source.subjectPath, options) + SIDECAR_SUFFIX;
+  return {
+    files: [{ name, text: writeSidecar(EMPTY_SIDECAR, entries), merges: 'sidecar' }],
+    notes,
+    part: chosen && actions.map(({ id }) => id).join(),
+    errors: controllerErrors(source).map(({ message }) => message),
+  };
+}
+
+function notesOnModel({ hasProposedLoops, findings }: ExportSource, set: ClipSet): string[] {
+  const proposed =
+    'The model has no sidecar, so the loop flags are proposed from its clips’ names and poses.';
+  return [
+    ...(hasProposedLoops ? [proposed] : []),
+    // These are mended in the program that made the model, and leave the exported files right.
+    ...findings.filter(({ severity }) => severity === 'error').map(({ message }) => message),
+    ...set.clips
+      .filter((clip) => !clip.isAddressable)
+      .map(
+        ({ index, key }) =>
+          `Clip ${index} has no name of its own. It is listed as ${key}, which the runtime may not know.`,
+      ),
+  ];
+}
+
+/** A model's sidecar as plain JSON, and its controller as a Lua module. */
+function exportModel(source: ExportSource, set: ClipSet): Exported {
+  const { document, rule, subjectPath } = source;
+  const name = baseName(subjectPath);
+  const text = exportSidecar(document.sidecar ?? source.sidecar ?? EMPTY_SIDECAR, set);
+  const module =
+    document.controller.actions.length > 0 ? controllerModule(name, document, set, rule) : null;
+  return {
+    files: [
+      { name: stemOf(name) + SIDECAR_SUFFIX, text, merges: 'sidecar' },
+      ...(module ? [{ name: `${stemOf(name)}_controller.lua`, text: module.text }] : []),
+    ],
+    notes: [...notesOnModel(source, set), ...(module?.notes ?? [])],
+    errors: controllerErrors(source).map(({ message }) => message),
+  };
+}
+
+export const exportClips: MakeExport = (source, options) =>
+  source.clips ? exportModel(source, source.clips) : exportActions(source, options);
