@@ -25,7 +25,7 @@ import {
 } from './scp/codec.ts';
 
 /** Reads an SCP, its text, a model's sidecar or a species with its modules, together with what its project adds. */
-export function decodeController(
+export function decodeDocument(
   file: SourceFile,
   project: Project | null,
   modules: readonly ModuleSource[] = [],
@@ -45,7 +45,7 @@ export function decodeController(
   };
 }
 
-export function encodeController(source: LabelledController, encoding: Encoding): Uint8Array {
+export function encodeDocument(source: LabelledController, encoding: Encoding): Uint8Array {
   if (encoding.format === 'species') return encodeText(petOf(source)?.species.text ?? '');
   if (encoding.format !== 'sidecar') return encodeScp(source, encoding);
   const base = source.sidecar ?? encoding.sidecar ?? EMPTY_SIDECAR;

@@ -1,7 +1,7 @@
 import { changeSettings } from '../../engine/clips/edits.ts';
 import type { ControllerDocument, LabelledController } from '../../engine/controller/document.ts';
 import { sameItems } from '../../runtime/common/collections.ts';
-import { encodeController, projectOf } from '../codec.ts';
+import { encodeDocument, projectOf } from '../codec.ts';
 import type { DecodedController, Encoding } from '../scp/codec.ts';
 
 // A model's document is two files, and each can be saved, reloaded or restored without the other.
@@ -27,7 +27,7 @@ export function sameSidecar(
   other: LabelledController,
   encoding: Encoding,
 ): boolean {
-  return sameItems(encodeController(one, encoding), encodeController(other, encoding));
+  return sameItems(encodeDocument(one, encoding), encodeDocument(other, encoding));
 }
 
 export function sameProject(one: LabelledController, other: LabelledController): boolean {

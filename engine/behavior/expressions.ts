@@ -1,11 +1,7 @@
 import type { ValueType } from '../../runtime/behavior/conditions/vocabulary.ts';
 import { isElse } from '../../runtime/behavior/machine.ts';
-import type {
-  Assignment,
-  Behavior,
-  BehaviorPart,
-  BrainModel,
-} from '../../runtime/behavior/model.ts';
+import type { Assignment, Behavior, BrainModel } from '../../runtime/behavior/model.ts';
+import type { BehaviorPart } from './part.ts';
 
 export interface ExpressionSite {
   part: BehaviorPart;

@@ -3,7 +3,6 @@ import { compileExpression } from '../../runtime/behavior/conditions/compile.ts'
 import { scopeOf, type Scope } from '../../runtime/behavior/conditions/vocabulary.ts';
 import type {
   Behavior,
-  BehaviorPart,
   Machine,
   MachineState,
   PriorityChains,
@@ -13,6 +12,7 @@ import { activeChain, entriesOf, lineageOf, nodesOf } from '../../runtime/behavi
 import { findAction } from '../../runtime/controller/model.ts';
 import { routerFor } from '../../runtime/controller/routes.ts';
 import { mapExpressions } from '../behavior/expressions.ts';
+import type { BehaviorPart } from '../behavior/part.ts';
 import { endsOf, originsOfPushes } from '../behavior/reach.ts';
 import { changeFault } from '../sandbox/world.ts';
 import { problem, type CheckContext, type Problem } from './problem.ts';

@@ -1,10 +1,10 @@
-import type { BehaviorPart } from '../../runtime/behavior/model.ts';
 import type { ClipSet } from '../../runtime/clips/clip-set.ts';
 import type { Controller } from '../../runtime/controller/model.ts';
 import type { Names } from '../../runtime/controller/names.ts';
 import type { Rule } from '../../runtime/controller/routes.ts';
 import type { StepPath } from '../../runtime/controller/steps.ts';
 import type { FrameIndex } from '../ballz/frames.ts';
+import type { BehaviorPart } from '../behavior/part.ts';
 import type { ControllerDocument } from '../controller/document.ts';
 import type { StepPlace } from '../controller/edits/scripts.ts';
 

@@ -1,5 +1,5 @@
 import { basename, dirname, join } from 'node:path';
-import { encodeController } from '../../documents/codec.ts';
+import { encodeDocument } from '../../documents/codec.ts';
 import type { Problem } from '../../engine/checks/problem.ts';
 import type { ControllerDocument } from '../../engine/controller/document.ts';
 import { draftNotes } from '../../engine/controller/drafts.ts';
@@ -68,7 +68,7 @@ export async function inject(
   const errors = options.force ? [] : newErrors(document, old, options);
   if (errors.length > 0) return refusalOf(input, errors);
   const warnings = speciesWarnings(old?.controller, document.controller);
-  const bytes = encodeController(document, { ...encoding, format: 'binary' });
+  const bytes = encodeDocument(document, { ...encoding, format: 'binary' });
   const path = join(options.out ?? gameFile, fileName);
   const file = await planResource({ name: path, bytes }, gameFile).catch((error: unknown) => {
     if (!(error instanceof RewriteRefusal)) throw error;

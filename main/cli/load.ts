@@ -1,4 +1,4 @@
-import { decodeController } from '../../documents/codec.ts';
+import { decodeDocument } from '../../documents/codec.ts';
 import { petOf } from '../../documents/pet/codec.ts';
 import type { Encoding } from '../../documents/scp/codec.ts';
 import { ballzRig } from '../../engine/ballz/pose.ts';
@@ -49,16 +49,12 @@ export async function load(path: string, options?: ControllerOptions): Promise<L
     modules: options?.modules,
     skipBrokenProject: options?.skipBrokenProject,
   });
-  const { encoding, ...own } = decodeController(
-    located.file,
-    located.project,
-    located.pet?.modules,
-  );
+  const { encoding, ...own } = decodeDocument(located.file, located.project, located.pet?.modules);
   const pet = petOf(own);
   const { modelPath, model } = pet
     ? await (await import('../files/pets/pet-model.ts')).readPetModel(pet, located)
     : { ...located, model: located.modelPath === null ? null : await readModel(located.modelPath) };
-  const species = located.parent && decodeController(located.parent.file, located.parent.project);
+  const species = located.parent && decodeDocument(located.parent.file, located.parent.project);
   const document = { ...own, parent: species };
   return {
     path,

@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import { api } from '../api.ts';
+import { api } from '../scope/api.ts';
 
 // While the store cannot be reached, snapshots wait in the browser's own storage.
 

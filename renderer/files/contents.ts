@@ -1,11 +1,11 @@
-import { encodeController, projectOf } from '../../documents/codec.ts';
+import { encodeDocument, projectOf } from '../../documents/codec.ts';
 import type { Encoding } from '../../documents/scp/codec.ts';
 import type { ControllerDocument } from '../../engine/controller/document.ts';
 import type { Project } from '../../formats/project/project.ts';
 import { sameItems } from '../../runtime/common/collections.ts';
-import { withShownPositions } from '../graph/graph-state.ts';
-import { storedPreview } from '../state/preview.ts';
-import type { OpenFile } from './file.ts';
+import type { OpenFile } from '../scope/file.ts';
+import { withShownPositions } from '../scope/graph-view.ts';
+import { storedPreview } from '../scope/preview.ts';
 
 /** If nothing that the file holds has changed, its own bytes: text keeps its spelling and line ends. */
 export function bytesFor(
@@ -13,11 +13,11 @@ export function bytesFor(
   file: OpenFile,
   encoding: Encoding = file.encoding,
 ): Uint8Array {
-  const bytes = encodeController(document, encoding);
+  const bytes = encodeDocument(document, encoding);
   const isUnchanged =
     file.onDisk &&
     encoding.format === file.encoding.format &&
-    sameItems(bytes, encodeController(file.onDisk.document, encoding));
+    sameItems(bytes, encodeDocument(file.onDisk.document, encoding));
   return isUnchanged && file.onDisk ? file.onDisk.bytes : bytes;
 }
 

@@ -4,13 +4,13 @@ import { MODELS_FOLDER, MODULES_FOLDER, baseName, stemOf } from '../../formats/f
 import { stemBesideGameFile } from '../../formats/pe/names.ts';
 import { writeProject } from '../../formats/project/project.ts';
 import { encodeText } from '../../formats/text.ts';
-import { currentDocument } from '../state/document.ts';
+import { currentGraphs } from '../scope/document.ts';
+import { currentFile, type OpenFile } from '../scope/file.ts';
 import { bytesFor, projectFor } from './contents.ts';
-import { currentFile, type OpenFile } from './file.ts';
 
 /** The document's files as Save would write them. The SCP of a game file becomes a file of its own. */
 function filesOf(file: OpenFile): Record<string, Uint8Array> {
-  const document = currentDocument();
+  const document = currentGraphs();
   const name = baseName(file.gameFile ? `${stemBesideGameFile(file.path)}.scp` : file.path);
   const named = file.modelPath
     ? { model: baseName(file.modelPath) }

@@ -1,7 +1,7 @@
 import type { DesktopBridge } from '../../main/electron/preload.ts';
-import { request } from '../api.ts';
-import { attempt } from '../state/notices.ts';
-import { whileBusy } from '../state/view.ts';
+import { request } from '../scope/api.ts';
+import { attempt } from '../scope/notices.ts';
+import { whileBusy } from '../scope/view.ts';
 import { openPaths } from './open.ts';
 
 async function pathsOf(files: File[]): Promise<string[]> {

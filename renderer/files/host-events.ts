@@ -1,15 +1,15 @@
 import type { HostEvent } from '../../main/api/host.ts';
 import { sameItems } from '../../runtime/common/collections.ts';
-import { CONNECTION_LOST, api, useConnection } from '../api.ts';
-import { runNativeCommand } from '../commands/shortcuts.ts';
-import { jsonLines } from '../json-lines.ts';
-import { noticePetChange, petPathsToWatch } from '../pets/watching.ts';
-import { useModel } from '../state/model.ts';
-import { attempt, dismissWhere } from '../state/notices.ts';
-import { useView } from '../state/view.ts';
-import { currentFile, useFile, type OpenFile } from './file.ts';
+import { CONNECTION_LOST, api, useConnection } from '../scope/api.ts';
+import { currentFile, useFile, type OpenFile } from '../scope/file.ts';
+import { jsonLines } from '../scope/json-lines.ts';
+import { useModel } from '../scope/model.ts';
+import { attempt, dismissWhere } from '../scope/notices.ts';
+import { useView } from '../scope/view.ts';
+import { runNativeCommand } from '../views/commands/shortcuts.ts';
 import { openPaths } from './open.ts';
 import { noticeModelChange } from './reload-model.ts';
+import { noticePetChange, petPathsToWatch } from './reload-pet.ts';
 
 const RETRY_MILLISECONDS = 1000;
 /** One that ends sooner has been refused, and asking again at once would only spin. */

@@ -1,8 +1,8 @@
 import { toBase64 } from '@exodus/bytes/base64.js';
 import { baseName } from '../../formats/file-names.ts';
 import type { Agreed, Obstacle } from '../../main/files/writer/plan.ts';
-import { answer, api, failureOf } from '../api.ts';
-import { whileBusy } from '../state/view.ts';
+import { answer, api, failureOf } from '../scope/api.ts';
+import { whileBusy } from '../scope/view.ts';
 import { ask } from '../ui/ask.tsx';
 
 export function agreementTo(obstacles: readonly Obstacle[]): Agreed {

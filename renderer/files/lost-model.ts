@@ -1,10 +1,10 @@
 import { MODEL_EXTENSIONS, baseName, sidecarNameOf } from '../../formats/file-names.ts';
 import type { SentController } from '../../main/api/file-routes.ts';
 import { listOf } from '../../runtime/common/prose.ts';
-import { answer, api } from '../api.ts';
-import { notify } from '../state/notices.ts';
+import { answer, api } from '../scope/api.ts';
+import { folderOf } from '../scope/file.ts';
+import { notify } from '../scope/notices.ts';
 import { ask } from '../ui/ask.tsx';
-import { folderOf } from './file.ts';
 import { writeAsking } from './in-the-way.ts';
 import { pickPath, resolvePath } from './pick.tsx';
 

@@ -18,25 +18,10 @@ import { GAME_EXTENSIONS, isGameFileName, labelOfPath } from '../../formats/pe/n
 import type { OpenedFiles } from '../../main/api/file-routes.ts';
 import { clipSetOf } from '../../runtime/clips/clip-set.ts';
 import { listOf } from '../../runtime/common/prose.ts';
-import { answer, api, failureOf } from '../api.ts';
-import { resetBench } from '../clips/bench.ts';
-import { PET_TABS } from '../dock/tabs.ts';
-import { chooseResource } from '../game/resources.tsx';
-import { resetGraph, whenLaidOut } from '../graph/graph-state.ts';
-import { showInCode } from '../pets/state.ts';
-import { goLive, resetRun } from '../run/run.ts';
-import { resetAids } from '../stage/model/aids.ts';
-import { currentDocument, edit, markSaved, resetDocument } from '../state/document.ts';
-import { loadFrames, useFrames } from '../state/frames.ts';
-import { NO_MODEL, fetchModel, useModel, type FetchedModel } from '../state/model.ts';
-import { notify } from '../state/notices.ts';
-import { usePlayback } from '../state/playback.ts';
-import { openPreview } from '../state/preview.ts';
-import { select } from '../state/selection.ts';
-import { useSession } from '../state/session.ts';
-import { showTab, showWorkspace, useView, whileBusy } from '../state/view.ts';
-import { ask } from '../ui/ask.tsx';
-import { Lane } from '../workers/lane.ts';
+import { resetAids } from '../scope/aids.ts';
+import { answer, api, failureOf } from '../scope/api.ts';
+import { resetBench } from '../scope/bench.ts';
+import { currentGraphs, edit, markSaved, resetDocument } from '../scope/document.ts';
 import {
   currentFile,
   decodeSent,
@@ -46,8 +31,23 @@ import {
   pathToReopen,
   updateFile,
   useFile,
-} from './file.ts';
+} from '../scope/file.ts';
+import { loadFrames, useFrames } from '../scope/frames.ts';
+import { resetGraph, whenLaidOut } from '../scope/graph-view.ts';
+import { NO_MODEL, fetchModel, useModel, type FetchedModel } from '../scope/model.ts';
+import { notify } from '../scope/notices.ts';
+import { showInCode } from '../scope/pet.ts';
+import { usePlayback } from '../scope/playback.ts';
+import { openPreview } from '../scope/preview.ts';
+import { goLive, resetRun } from '../scope/run.ts';
+import { select } from '../scope/selection.ts';
+import { useSession } from '../scope/session.ts';
+import { showTab, showWorkspace, useView, whileBusy } from '../scope/view.ts';
+import { Lane } from '../scope/workers/lane.ts';
+import { PET_TABS } from '../shell/tabs.ts';
+import { ask } from '../ui/ask.tsx';
 import { CONTROLLER_EXTENSIONS, pickPath } from './pick.tsx';
+import { chooseResource } from './resources.tsx';
 import { settleUnsaved } from './save.ts';
 
 export async function fetchFiles(path: string, skipBrokenProject = false): Promise<OpenedFiles> {
@@ -241,7 +241,7 @@ export async function closeFile(): Promise<void> {
   showWorkspace('graphs');
   useModel.setState(NO_MODEL);
   resetDocument();
-  openPreview(currentDocument(), undefined);
+  openPreview(currentGraphs(), undefined);
   usePlayback.setState({ isPlaying: false });
   await loadFrames(null);
 }
@@ -286,14 +286,14 @@ export async function chooseSpecies(): Promise<void> {
     throw new InputError(path, null, 'a file cannot be its own species');
   if (isBreed(parent.controller))
     throw new InputError(path, null, 'this is a breed too: it has no action 0');
-  if (!looksLikeSameSpecies(parent.controller, currentDocument().controller)) {
+  if (!looksLikeSameSpecies(parent.controller, currentGraphs().controller)) {
     notify(
       `${baseName(path)} has other neutral and wildcard states than this breed. It may be another species.`,
       'error',
     );
   }
   edit('Choose species', (document) => ({ ...document, parent }));
-  openPreview(currentDocument(), undefined);
+  openPreview(currentGraphs(), undefined);
   resetGraph();
   if (opened.framesPath && !useFrames.getState().frames) await adoptFrames(opened.framesPath);
 }

@@ -1,17 +1,11 @@
 import { toBase64 } from '@exodus/bytes/base64.js';
-import { encodeController } from '../../documents/codec.ts';
+import { encodeDocument } from '../../documents/codec.ts';
 import { petOf } from '../../documents/pet/codec.ts';
 import type { ControllerDocument } from '../../engine/controller/document.ts';
 import { messageOf } from '../../engine/errors.ts';
 import type { OpenedFiles } from '../../main/api/file-routes.ts';
-import { answer, api, useConnection } from '../api.ts';
-import { hasUnkeptChanges } from '../run/keeping.ts';
-import { currentDocument, edit, markSaved, useDocumentStore } from '../state/document.ts';
-import { attempt, notify } from '../state/notices.ts';
-import { useSession } from '../state/session.ts';
-import { commitField } from '../ui/commit-field.ts';
-import { dropFromBrowser, keepInBrowser, type StoredSnapshot } from './browser-store.ts';
-import { projectFor } from './contents.ts';
+import { answer, api, useConnection } from '../scope/api.ts';
+import { currentGraphs, edit, markSaved, useDocumentStore } from '../scope/document.ts';
 import {
   currentFile,
   decodeSent,
@@ -21,7 +15,13 @@ import {
   speciesPathOf,
   updateFile,
   type OpenFile,
-} from './file.ts';
+} from '../scope/file.ts';
+import { attempt, notify } from '../scope/notices.ts';
+import { hasUnkeptChanges } from '../scope/scenarios.ts';
+import { useSession } from '../scope/session.ts';
+import { commitField } from '../ui/commit-field.ts';
+import { dropFromBrowser, keepInBrowser, type StoredSnapshot } from './browser-store.ts';
+import { projectFor } from './contents.ts';
 import { findModel } from './lost-model.ts';
 import { adopt, decodeFiles, fetchAgain, fetchFiles } from './open.ts';
 import { settleUnsaved } from './save.ts';
@@ -69,7 +69,7 @@ function snapshotOf(document: ControllerDocument, file: OpenFile): StoredSnapsho
     ...(file.hasBrokenProject && { hasBrokenProject: true }),
     parentPath: speciesPathOf(document),
     project: projectFor(document, file),
-    base64: toBase64(encodeController(document, file.encoding)),
+    base64: toBase64(encodeDocument(document, file.encoding)),
   };
   return { id, path: pathToReopen(file), snapshot: JSON.stringify(snapshot) };
 }
@@ -78,7 +78,7 @@ function snapshotOf(document: ControllerDocument, file: OpenFile): StoredSnapsho
 async function keepSnapshot(): Promise<void> {
   const file = currentFile();
   if (!file || !isDirty()) return;
-  const json = snapshotOf(currentDocument(), file);
+  const json = snapshotOf(currentGraphs(), file);
   if (useConnection.getState().isLost) return keepInBrowser(json);
   try {
     await api.store.recovery.keep.$post({ json });

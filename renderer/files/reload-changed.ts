@@ -8,10 +8,10 @@ import {
 import type { ControllerDocument } from '../../engine/controller/document.ts';
 import { baseName } from '../../formats/file-names.ts';
 import { listOf } from '../../runtime/common/prose.ts';
-import { currentDocument, edit, markSaved, useDocumentStore } from '../state/document.ts';
-import { notify } from '../state/notices.ts';
+import { currentGraphs, edit, markSaved, useDocumentStore } from '../scope/document.ts';
+import { currentFile, lacksSidecar, pathToReopen, updateFile, useFile } from '../scope/file.ts';
+import { notify } from '../scope/notices.ts';
 import { commitField } from '../ui/commit-field.ts';
-import { currentFile, lacksSidecar, pathToReopen, updateFile, useFile } from './file.ts';
 import { decodeFiles, fetchAgain, openPath } from './open.ts';
 
 /** Of a model's two files, takes only those that changed on disk, as one undo step. */
@@ -39,7 +39,7 @@ export async function reloadChanged({ onlySidecar = false } = {}): Promise<void>
   );
   const { saved: before } = useDocumentStore.getState();
   edit(`Reload ${names}`, take);
-  const [document, saved] = [currentDocument(), before && take(before)];
+  const [document, saved] = [currentGraphs(), before && take(before)];
   const isClean =
     saved && sameSidecar(document, saved, file.encoding) && sameProject(document, saved);
   markSaved(isClean ? document : saved);

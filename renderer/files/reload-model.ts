@@ -1,12 +1,12 @@
 import { proposingLoopsAgain } from '../../engine/clips/propose.ts';
 import { messageOf } from '../../engine/errors.ts';
 import { baseName } from '../../formats/file-names.ts';
-import { usePetModel } from '../pets/model.ts';
-import { rewriteHistory } from '../state/document.ts';
-import { currentClips, fetchModel, useModel } from '../state/model.ts';
-import { notify } from '../state/notices.ts';
+import { rewriteHistory } from '../scope/document.ts';
+import { currentFile, lacksSidecar } from '../scope/file.ts';
+import { currentClips, fetchModel, useModel } from '../scope/model.ts';
+import { notify } from '../scope/notices.ts';
+import { usePetModel } from '../scope/pet-model.ts';
 import { commitField } from '../ui/commit-field.ts';
-import { currentFile, lacksSidecar } from './file.ts';
 
 /** An exporter writes a file in several goes, and a .gltf's files one after another. */
 const SETTLE_MILLISECONDS = 400;

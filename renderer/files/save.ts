@@ -3,13 +3,8 @@ import { InputError } from '../../engine/errors.ts';
 import { baseName, stemOf } from '../../formats/file-names.ts';
 import { extensionOfCopy } from '../../formats/identify/kind.ts';
 import { labelOfPath } from '../../formats/pe/names.ts';
-import { failureOf } from '../api.ts';
-import { findGameFile, gameFileCopyRequest, pathInGameFile } from '../game/saving.ts';
-import { settleSandbox } from '../run/settle-sandbox.tsx';
-import { currentDocument } from '../state/document.ts';
-import { attempt, notify } from '../state/notices.ts';
-import { ask } from '../ui/ask.tsx';
-import { bytesFor, projectFor } from './contents.ts';
+import { failureOf } from '../scope/api.ts';
+import { currentGraphs } from '../scope/document.ts';
 import {
   currentFile,
   isDirty,
@@ -18,7 +13,12 @@ import {
   speciesPathOf,
   useFile,
   type OpenFile,
-} from './file.ts';
+} from '../scope/file.ts';
+import { attempt, notify } from '../scope/notices.ts';
+import { ask } from '../ui/ask.tsx';
+import { settleSandbox } from '../views/run/settle-sandbox.tsx';
+import { bytesFor, projectFor } from './contents.ts';
+import { findGameFile, gameFileCopyRequest, pathInGameFile } from './game-file.ts';
 import { findModel } from './lost-model.ts';
 import { pickPath } from './pick.tsx';
 import { dropRecovery } from './recovery.ts';
@@ -31,7 +31,7 @@ async function placeOfPet({ path }: OpenFile): Promise<Place | null> {
 }
 
 async function placeOfModel(file: OpenFile, opened: string): Promise<Place | null> {
-  const document = currentDocument();
+  const document = currentGraphs();
   const modelPath = await findModel(opened, {
     base64: toBase64(bytesFor(document, file)),
     project: projectFor(document, file),
@@ -61,7 +61,7 @@ async function placeOfScp(file: OpenFile, gameFile: string | null): Promise<Plac
   });
   if (!chosen) return null;
   const path = gameFile ? pathInGameFile(file, chosen) : chosen;
-  if (path === speciesPathOf(currentDocument())) {
+  if (path === speciesPathOf(currentGraphs())) {
     throw new InputError(
       path,
       null,

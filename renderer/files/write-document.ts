@@ -12,12 +12,8 @@ import type { Saved } from '../../main/files/saving/save.ts';
 import type { Agreed } from '../../main/files/writer/plan.ts';
 import { listOf } from '../../runtime/common/prose.ts';
 import { findModel, modelsOf } from '../../targets/fmm/folder-checks.ts';
-import { answer, api } from '../api.ts';
-import { speciesOf } from '../pets/state.ts';
-import { currentDocument, edit, markSaved, useDocumentStore } from '../state/document.ts';
-import { currentClips, fetchModel, useModel } from '../state/model.ts';
-import { notify } from '../state/notices.ts';
-import { bytesFor, projectFor } from './contents.ts';
+import { answer, api } from '../scope/api.ts';
+import { currentGraphs, edit, markSaved, useDocumentStore } from '../scope/document.ts';
 import {
   lacksSidecar,
   moveSpecies,
@@ -26,7 +22,11 @@ import {
   updateFile,
   useFile,
   type OpenFile,
-} from './file.ts';
+} from '../scope/file.ts';
+import { currentClips, fetchModel, useModel } from '../scope/model.ts';
+import { notify } from '../scope/notices.ts';
+import { speciesOf } from '../scope/pet.ts';
+import { bytesFor, projectFor } from './contents.ts';
 import { writeAsking } from './in-the-way.ts';
 import { adopt, decodeFiles, fetchFiles, rememberFile } from './open.ts';
 
@@ -104,7 +104,7 @@ export async function writeDocument(
   { path, isOwn, modelPath = file.modelPath, copyOf, petFolder }: Place,
 ): Promise<'saved' | 'Save As…' | null> {
   listEveryClip(file);
-  const document = currentDocument();
+  const document = currentGraphs();
   const format =
     (path !== file.path && !file.modelPath && formatOfName(path)) || file.encoding.format;
   const encoding = { ...file.encoding, format };

@@ -1,10 +1,10 @@
 import type { ReactElement, ReactNode } from 'react';
-import { useFile } from '../files/file.ts';
-import { Tour } from '../help/Tour.tsx';
-import { notify } from '../state/notices.ts';
-import { useSession } from '../state/session.ts';
-import { closeDialog, useView } from '../state/view.ts';
-import { PanelBoundary } from '../ui/PanelBoundary.tsx';
+import { Tour } from '../features/help/Tour.tsx';
+import { useFile } from '../scope/file.ts';
+import { notify } from '../scope/notices.ts';
+import { useSession } from '../scope/session.ts';
+import { closeDialog, useView } from '../scope/view.ts';
+import { PanelBoundary } from '../views/panels/PanelBoundary.tsx';
 import { Banners } from './Banners.tsx';
 import { Notices } from './Notices.tsx';
 import { TitleBar } from './TitleBar.tsx';

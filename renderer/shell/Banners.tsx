@@ -3,20 +3,20 @@ import type { ReactElement } from 'react';
 import { lacksParent } from '../../engine/controller/document.ts';
 import { baseName } from '../../formats/file-names.ts';
 import { labelOfPath } from '../../formats/pe/names.ts';
-import { useConnection } from '../api.ts';
-import { compareWithPath } from '../changes/baseline.ts';
+import { compareWithPath } from '../features/changes/compare-files.ts';
+import { addGameFolder } from '../features/game/commands.tsx';
 import { useBrowserStore } from '../files/browser-store.ts';
 import { downloadEdits } from '../files/download.ts';
-import { isDirty, lacksSidecar, pathToReopen, useFile } from '../files/file.ts';
 import { chooseSpecies, openPath } from '../files/open.ts';
 import { dropRecovery, restoreRecovery } from '../files/recovery.ts';
 import { reloadChanged } from '../files/reload-changed.ts';
-import { addGameFolder } from '../game/commands.tsx';
-import { useDocumentStore } from '../state/document.ts';
-import { useModel } from '../state/model.ts';
-import { attempt } from '../state/notices.ts';
-import { useSession } from '../state/session.ts';
-import { useView } from '../state/view.ts';
+import { useConnection } from '../scope/api.ts';
+import { useDocumentStore } from '../scope/document.ts';
+import { isDirty, lacksSidecar, pathToReopen, useFile } from '../scope/file.ts';
+import { useModel } from '../scope/model.ts';
+import { attempt } from '../scope/notices.ts';
+import { useSession } from '../scope/session.ts';
+import { useView } from '../scope/view.ts';
 
 function Banner({
   text,

@@ -1,6 +1,6 @@
 import { CircleAlert, Info, X } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { dismissNotice, useNotices } from '../state/notices.ts';
+import { dismissNotice, useNotices } from '../scope/notices.ts';
 import { IconButton } from '../ui/IconButton.tsx';
 
 export function Notices(): ReactElement {

@@ -1,9 +1,9 @@
 import { Command } from 'cmdk';
 import type { ReactElement } from 'react';
-import { useMenus } from '../commands/menus.ts';
-import { runCommand } from '../commands/registry.ts';
-import { describeShortcut } from '../commands/shortcuts.ts';
 import { Modal } from '../ui/Modal.tsx';
+import { useMenus } from '../views/commands/menus.ts';
+import { runCommand } from '../views/commands/registry.ts';
+import { describeShortcut } from '../views/commands/shortcuts.ts';
 
 export function Palette({ close }: { close: () => void }): ReactElement {
   const items = useMenus().flatMap((menu) =>

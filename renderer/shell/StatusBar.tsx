@@ -2,13 +2,13 @@ import type { ReactElement } from 'react';
 import { describeActionChange, describeRouteChanges } from '../../engine/controller/effects.ts';
 import { count } from '../../runtime/common/prose.ts';
 import { countScripts } from '../../runtime/controller/model.ts';
-import { showChanges } from '../changes/baseline.ts';
-import { usePet } from '../pets/state.ts';
-import { useAnalysis } from '../state/analysis.ts';
-import { useController, useNames } from '../state/document.ts';
-import { useClips } from '../state/model.ts';
-import { usePreview } from '../state/preview.ts';
-import { useView } from '../state/view.ts';
+import { useAnalysis } from '../scope/analysis.ts';
+import { showChanges } from '../scope/baseline.ts';
+import { useController, useNames } from '../scope/document.ts';
+import { useClips } from '../scope/model.ts';
+import { usePet } from '../scope/pet.ts';
+import { usePreview } from '../scope/preview.ts';
+import { useView } from '../scope/view.ts';
 
 function LastEffect(): ReactElement | null {
   const effect = useAnalysis((analysis) => analysis.effect);

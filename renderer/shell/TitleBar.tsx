@@ -3,16 +3,16 @@ import { Menubar } from 'radix-ui';
 import { Fragment, useRef, type ReactElement } from 'react';
 import { isBlockbenchName } from '../../formats/file-names.ts';
 import { labelOfPath } from '../../formats/pe/names.ts';
-import { CommandButton } from '../commands/CommandButton.tsx';
-import { useMenus } from '../commands/menus.ts';
-import { runCommand } from '../commands/registry.ts';
-import { describeShortcut } from '../commands/shortcuts.ts';
-import { isDirty, pathToReopen, speciesPathOf, useFile } from '../files/file.ts';
-import { TourOffer } from '../help/Tour.tsx';
-import { useDocumentStore } from '../state/document.ts';
-import { useSession } from '../state/session.ts';
-import { showWorkspace, useView } from '../state/view.ts';
+import { TourOffer } from '../features/help/Tour.tsx';
+import { useDocumentStore } from '../scope/document.ts';
+import { isDirty, pathToReopen, speciesPathOf, useFile } from '../scope/file.ts';
+import { useSession } from '../scope/session.ts';
+import { showWorkspace, useView } from '../scope/view.ts';
 import { Segmented } from '../ui/Segmented.tsx';
+import { CommandButton } from '../views/commands/CommandButton.tsx';
+import { useMenus } from '../views/commands/menus.ts';
+import { runCommand } from '../views/commands/registry.ts';
+import { describeShortcut } from '../views/commands/shortcuts.ts';
 import icon from './icon.svg';
 
 function Menus(): ReactElement {

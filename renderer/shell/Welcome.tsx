@@ -12,12 +12,12 @@ import {
 import type { ReactElement } from 'react';
 import { isModelName, isSpeciesName } from '../../formats/file-names.ts';
 import { isGameFileName, labelOfPath } from '../../formats/pe/names.ts';
-import { CommandButton } from '../commands/CommandButton.tsx';
-import { folderOf } from '../files/file.ts';
 import { openPath } from '../files/open.ts';
-import { attempt } from '../state/notices.ts';
-import { useSession } from '../state/session.ts';
-import { useView } from '../state/view.ts';
+import { folderOf } from '../scope/file.ts';
+import { attempt } from '../scope/notices.ts';
+import { useSession } from '../scope/session.ts';
+import { useView } from '../scope/view.ts';
+import { CommandButton } from '../views/commands/CommandButton.tsx';
 
 /** A resource's label already names its game file. */
 function folderOfLabel(path: string): string {

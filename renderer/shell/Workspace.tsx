@@ -1,28 +1,28 @@
 import type { ReactElement } from 'react';
-import { BehaviorOffer, BehaviorPanel } from '../behavior/BehaviorPanel.tsx';
-import { BenchStage } from '../clips/BenchStage.tsx';
-import { ClipInspector } from '../clips/ClipInspector.tsx';
-import { ClipList } from '../clips/ClipList.tsx';
-import { Dock } from '../dock/Dock.tsx';
-import { GraphPanel } from '../graph/GraphPanel.tsx';
-import { Inspector } from '../inspector/Inspector.tsx';
-import { Outline } from '../outline/Outline.tsx';
-import { PetSideBar, PetWorkArea } from '../pets/PetLayout.tsx';
-import { PetOutline } from '../pets/PetOutline.tsx';
-import { usePet } from '../pets/state.ts';
-import { WithSandbox } from '../run/WithSandbox.tsx';
-import { StagePanel } from '../stage/StagePanel.tsx';
-import { useDocument, useDocumentStore } from '../state/document.ts';
-import { useHasModel } from '../state/model.ts';
-import { useView } from '../state/view.ts';
-import { PanelBoundary } from '../ui/PanelBoundary.tsx';
-import { Split } from '../ui/Split.tsx';
+import { BehaviorOffer, BehaviorPanel } from '../features/behavior/BehaviorPanel.tsx';
+import { BenchStage } from '../features/clips/BenchStage.tsx';
+import { ClipInspector } from '../features/clips/ClipInspector.tsx';
+import { ClipList } from '../features/clips/ClipList.tsx';
+import { GraphPanel } from '../features/graph/GraphPanel.tsx';
+import { Inspector } from '../features/inspector/Inspector.tsx';
+import { Outline } from '../features/outline/Outline.tsx';
+import { PetSideBar, PetWorkArea } from '../features/pets/PetLayout.tsx';
+import { PetOutline } from '../features/pets/PetOutline.tsx';
+import { StagePanel } from '../features/stage/StagePanel.tsx';
+import { useDocumentStore, useGraphs } from '../scope/document.ts';
+import { useHasModel } from '../scope/model.ts';
+import { usePet } from '../scope/pet.ts';
+import { useView } from '../scope/view.ts';
+import { PanelBoundary } from '../views/panels/PanelBoundary.tsx';
+import { Split } from '../views/panels/Split.tsx';
+import { WithSandbox } from '../views/run/WithSandbox.tsx';
+import { Dock } from './Dock.tsx';
 import { StatusBar } from './StatusBar.tsx';
 
 const SPLIT_PART = { behavior: 'first', animation: 'last' } as const;
 
 function Graphs(): ReactElement {
-  const { behavior } = useDocument();
+  const { behavior } = useGraphs();
   const enlarged = useView((view) => view.enlarged);
   if (!behavior) {
     return (

@@ -1,6 +1,6 @@
 import { Copy } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { attempt, notify } from '../state/notices.ts';
+import { attempt, notify } from '../scope/notices.ts';
 import { IconButton } from './IconButton.tsx';
 
 export async function copyText(text: string): Promise<void> {

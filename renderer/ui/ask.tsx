@@ -1,4 +1,4 @@
-import { showDialog } from '../state/view.ts';
+import { showDialog } from '../scope/view.ts';
 import { Modal } from './Modal.tsx';
 
 /** Asks a question. The last choice is the default; the answer is null for Cancel. */

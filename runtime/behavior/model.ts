@@ -116,12 +116,3 @@ export type Behavior = Readonly<{
   brain: BrainModel;
   scenarios: readonly Scenario[];
 }>;
-
-/** Something in the behavior graph that can be selected. */
-export type BehaviorPart = Readonly<
-  | { kind: 'brain' }
-  | { kind: 'any' }
-  | { kind: 'node'; name: string }
-  | { kind: 'transition'; index: number }
-  | { kind: 'module'; name: string }
->;

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { encodeController, projectOf } from '../../documents/codec.ts';
+import { encodeDocument, projectOf } from '../../documents/codec.ts';
 import { petOf } from '../../documents/pet/codec.ts';
 import { checkDocument } from '../../engine/checks/check.ts';
 import { addEvents } from '../../engine/clips/edits.ts';
@@ -84,7 +84,7 @@ async function round(path: string, { edit, check }): Promise<Record<string, numb
   const checked = await milliseconds(() => (held.problems = check(held.document, held.loaded)));
   const save = await milliseconds(() => {
     const project = writeProject(projectOf(held.document, held.loaded.located.project));
-    const contents = { file: encodeController(held.document, held.loaded.encoding), project };
+    const contents = { file: encodeDocument(held.document, held.loaded.encoding), project };
     const files = Object.entries(contents).map(([name, bytes]) => ({
       path: join(folder, name),
       contents: bytes,

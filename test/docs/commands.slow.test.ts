@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
-import { encodeController } from '../../documents/codec.ts';
+import { encodeDocument } from '../../documents/codec.ts';
 import { addMotion } from '../../engine/controller/edits/add-motion.ts';
 import { load } from '../../main/cli/load.ts';
 import { copySamplesTo } from '../main/server/remote.ts';
@@ -60,7 +60,7 @@ it('plays what the tutorial says, on the file that its steps save', async () => 
   const motion = { name: '', frames: [234, 254], loop: [241, 247], anchor: 9, host: 43 };
   writeFileSync(
     join(folder, 'boom.scp'),
-    encodeController(addMotion(document, motion).document, encoding),
+    encodeDocument(addMotion(document, motion).document, encoding),
   );
   const outputs = [];
   for (const args of commandsOn(TUTORIAL)) outputs.push(await run(folder, [...args, '--json']));

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { decodeController, encodeController, projectOf } from '../../documents/codec.ts';
+import { decodeDocument, encodeDocument, projectOf } from '../../documents/codec.ts';
 import { EMPTY_PROJECT } from '../../formats/project/empty-project.ts';
 import { readProject, writeProject } from '../../formats/project/project.ts';
 import { NEW_ENVELOPE } from '../../formats/scp/envelope.ts';
@@ -20,8 +20,8 @@ it.each(['binary', 'text'] as const)(
   'loses no name, comment or half-typed script in a %s file and its project',
   (format) => {
     const name = format === 'text' ? 'a.scp.txt' : 'a.scp';
-    const { controller, labels } = decodeController(
-      { name, bytes: encodeController(document, { ...BINARY, format }) },
+    const { controller, labels } = decodeDocument(
+      { name, bytes: encodeDocument(document, { ...BINARY, format }) },
       project,
     );
     expect({ controller, labels, parent: null }).toEqual(document);
@@ -29,15 +29,15 @@ it.each(['binary', 'text'] as const)(
 );
 
 it('believes the SCP over a commented copy that no longer matches', () => {
-  const bytes = encodeController(documentOf([container(0, 'frame 1', 'frame 5')]), BINARY);
+  const bytes = encodeDocument(documentOf([container(0, 'frame 1', 'frame 5')]), BINARY);
   expect(
-    scriptTexts(decodeController({ name: 'a.scp', bytes }, project).controller.actions[0]),
+    scriptTexts(decodeDocument({ name: 'a.scp', bytes }, project).controller.actions[0]),
   ).toEqual(['frame 1', 'frame 5']);
 });
 
 it('believes names in the text over those in the project', () => {
   const bytes = Buffer.from('scp 1\nstates 4\nneutral 3\nwildcard 0\nstate 3 Standing');
-  expect(decodeController({ name: 'a.scp.txt', bytes }, project).labels.states).toEqual({
+  expect(decodeDocument({ name: 'a.scp.txt', bytes }, project).labels.states).toEqual({
     1: { position: [3, 4] },
     2: { deleted: true },
     3: { name: 'Standing' },
@@ -46,7 +46,7 @@ it('believes names in the text over those in the project', () => {
 
 it('reads a binary file whatever it is called', () => {
   expect(
-    decodeController({ name: 'a.txt', bytes: encodeController(document, BINARY) }, null).encoding
+    decodeDocument({ name: 'a.txt', bytes: encodeDocument(document, BINARY) }, null).encoding
       .format,
   ).toBe('binary');
 });

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
-import { decodeController } from '../../documents/codec.ts';
+import { decodeDocument } from '../../documents/codec.ts';
 import { checkDocument } from '../../engine/checks/check.ts';
 import { readProject } from '../../formats/project/project.ts';
 import { countScripts } from '../../runtime/controller/model.ts';
@@ -16,7 +16,7 @@ it.each([
   const project = readProject(file);
   expect({ ...project, version: 1 }).toMatchObject(JSON.parse(file.bytes.toString()));
 
-  const document = { ...decodeController(stored('mouse.scp.txt'), project), parent: null };
+  const document = { ...decodeDocument(stored('mouse.scp.txt'), project), parent: null };
   expect(document.behavior.brain.kind).toBe(kind);
   expect([document.controller.actions.length, countScripts(document.controller)]).toEqual([44, 50]);
   expect(checkDocument(document, 'flagged', null)).toEqual([]);

@@ -1,14 +1,14 @@
 import { expect, it } from 'vitest';
 import { labelState } from '../../engine/controller/edits/labels.ts';
-import { registerCommands, runCommand } from '../../renderer/commands/registry.ts';
-import { currentDocument, edit, resetDocument } from '../../renderer/state/document.ts';
+import { currentGraphs, edit, resetDocument } from '../../renderer/scope/document.ts';
 import { offerCommit } from '../../renderer/ui/commit-field.ts';
+import { registerCommands, runCommand } from '../../renderer/views/commands/registry.ts';
 import { documentOf } from '../support/controllers.ts';
 
 it('commits the field that is being typed in, once, before a command is made and judged', () => {
   const seen = [];
   registerCommands(() => {
-    const name = currentDocument().labels.states[1]?.name;
+    const name = currentGraphs().labels.states[1]?.name;
     return [{ id: 'look', label: 'Look', isAvailable: () => !!name, run: () => seen.push(name) }];
   });
   resetDocument(documentOf([]));

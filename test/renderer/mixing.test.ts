@@ -1,11 +1,11 @@
 import { beforeEach, expect, it, vi } from 'vitest';
-import { resetBench, useBench } from '../../renderer/clips/bench.ts';
-import { setLayerClip } from '../../renderer/clips/mixing.ts';
-import { clipCommands } from '../../renderer/commands/clip-commands.ts';
-import { changeLook, resetAids, useAids } from '../../renderer/stage/model/aids.ts';
-import { currentDocument, resetDocument } from '../../renderer/state/document.ts';
-import { currentClips, useModel } from '../../renderer/state/model.ts';
-import { attempt, useNotices } from '../../renderer/state/notices.ts';
+import { clipCommands } from '../../renderer/features/clips/clip-commands.ts';
+import { changeLook, resetAids, useAids } from '../../renderer/scope/aids.ts';
+import { resetBench, useBench } from '../../renderer/scope/bench.ts';
+import { currentGraphs, resetDocument } from '../../renderer/scope/document.ts';
+import { setLayerClip } from '../../renderer/scope/mixing.ts';
+import { currentClips, useModel } from '../../renderer/scope/model.ts';
+import { attempt, useNotices } from '../../renderer/scope/notices.ts';
 import { Tiny, documentOf } from '../support/gltf.ts';
 
 const model = await new Tiny([{ name: 'head' }]).slide('walk').read();
@@ -34,7 +34,7 @@ it.each(['clips.copyMix', 'clips.mixAction'])('%s refuses an empty or stale mix'
     expect.stringMatching(/no longer has "wave"/),
   ]);
   expect(writeText).not.toHaveBeenCalled();
-  expect(currentDocument().controller.actions).toEqual([]);
+  expect(currentGraphs().controller.actions).toEqual([]);
 });
 
 it('copies a mix without the morphs that the model has lost', async () => {

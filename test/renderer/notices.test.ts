@@ -1,10 +1,10 @@
 import { beforeEach, expect, it, vi } from 'vitest';
 import { labelState } from '../../engine/controller/edits/labels.ts';
 import { EditError } from '../../engine/errors.ts';
-import { fileCommands } from '../../renderer/commands/file-commands.ts';
-import { registerCommands, runCommand } from '../../renderer/commands/registry.ts';
-import { edit, resetDocument } from '../../renderer/state/document.ts';
-import { attempt, notify, useNotices } from '../../renderer/state/notices.ts';
+import { edit, resetDocument } from '../../renderer/scope/document.ts';
+import { attempt, notify, useNotices } from '../../renderer/scope/notices.ts';
+import { fileCommands } from '../../renderer/shell/file-commands.ts';
+import { registerCommands, runCommand } from '../../renderer/views/commands/registry.ts';
 import { documentOf } from '../support/controllers.ts';
 
 const shown = () => useNotices.getState().notices.map(({ text }) => text);

@@ -1,17 +1,17 @@
 import { beforeEach, expect, it, vi } from 'vitest';
 import { deleteVariable } from '../../engine/behavior/edits.ts';
+import { currentGraphs, edit, redo, resetDocument, undo } from '../../renderer/scope/document.ts';
+import { changeWorld, resetRun, runLive, runScenario, useRun } from '../../renderer/scope/run.ts';
 import {
   hasUnkeptChanges,
   isNameTaken,
   keepScenario,
   renameScenario,
-} from '../../renderer/run/keeping.ts';
-import { changeWorld, resetRun, runLive, runScenario, useRun } from '../../renderer/run/run.ts';
-import { currentDocument, edit, redo, resetDocument, undo } from '../../renderer/state/document.ts';
+} from '../../renderer/scope/scenarios.ts';
 import { documentOf } from '../support/controllers.ts';
 
 // The run is played in a worker, which these tests do not look at.
-vi.mock('../../renderer/workers/lane.ts', () => ({
+vi.mock('../../renderer/scope/workers/lane.ts', () => ({
   Lane: class {
     run = async () => null;
   },
@@ -21,7 +21,7 @@ runLive();
 const LAPS = { tick: 0, set: 'laps', to: 3 };
 const NIGHT = { tick: 0, set: 'night', to: true };
 const RACE = { name: 'race', seed: 1, changes: [LAPS, NIGHT] };
-const stored = () => currentDocument().behavior.scenarios;
+const stored = () => currentGraphs().behavior.scenarios;
 const running = () => useRun.getState().scenario.changes;
 const deleteLaps = () =>
   edit('Delete variable', (document) => ({

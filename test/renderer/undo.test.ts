@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { decodeController, encodeController, projectOf } from '../../documents/codec.ts';
+import { decodeDocument, encodeDocument, projectOf } from '../../documents/codec.ts';
 import { petOf } from '../../documents/pet/codec.ts';
 import * as behaviors from '../../engine/behavior/edits.ts';
 import * as clips from '../../engine/clips/edits.ts';
@@ -11,15 +11,15 @@ import { copySelection, pasteClipping } from '../../engine/controller/edits/past
 import * as scripts from '../../engine/controller/edits/scripts.ts';
 import * as states from '../../engine/controller/edits/states.ts';
 import { readProject, writeProject } from '../../formats/project/project.ts';
-import { editPet, editSpecies, withText } from '../../renderer/pets/editing.ts';
 import {
-  currentDocument,
+  currentGraphs,
   edit,
   redo,
   resetDocument,
   undo,
   useDocumentStore,
-} from '../../renderer/state/document.ts';
+} from '../../renderer/scope/document.ts';
+import { editPet, editSpecies, withText } from '../../renderer/scope/pet-editing.ts';
 import * as species from '../../targets/fmm/species/edit.ts';
 import { script } from '../support/controllers.ts';
 import { sourceAt } from '../support/creatures.ts';
@@ -131,11 +131,11 @@ it.each([
 ])('undoes any edits to the bytes of %s and %s, and redoes them', (path, projectPath, gestures) => {
   const file = sample(path);
   const project = projectPath && readProject(sample(projectPath));
-  const { encoding, ...opened } = decodeController(file, project, [FORAGE]);
+  const { encoding, ...opened } = decodeDocument(file, project, [FORAGE]);
   const saved = () => ({
-    file: textOf(encodeController(currentDocument(), encoding)),
-    project: project && textOf(writeProject(projectOf(currentDocument(), project))),
-    modules: petOf(currentDocument())?.modules.map(({ text }) => text),
+    file: textOf(encodeDocument(currentGraphs(), encoding)),
+    project: project && textOf(writeProject(projectOf(currentGraphs(), project))),
+    modules: petOf(currentGraphs())?.modules.map(({ text }) => text),
   });
   const original = {
     file: textOf(file.bytes),

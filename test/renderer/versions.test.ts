@@ -1,17 +1,17 @@
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { decodeController, encodeController, projectOf } from '../../documents/codec.ts';
+import { decodeDocument, encodeDocument, projectOf } from '../../documents/codec.ts';
 import { addAction, nextActionId } from '../../engine/controller/edits/actions.ts';
 import { labelState } from '../../engine/controller/edits/labels.ts';
 import { addState, nextStateNumber } from '../../engine/controller/edits/states.ts';
 import { readProject, writeProject } from '../../formats/project/project.ts';
-import { withVersion } from '../../renderer/history/versions.ts';
+import { withVersion } from '../../renderer/features/history/versions.ts';
 import { sourceAt } from '../support/creatures.ts';
 import { SAMPLE_FOLDER } from '../support/data.ts';
 
 const scp = sourceAt(join(SAMPLE_FOLDER, 'mouse.scp'));
 const project = readProject(sourceAt(join(SAMPLE_FOLDER, 'mouse.segue.json')));
-const { encoding, ...decoded } = decodeController(scp, project);
+const { encoding, ...decoded } = decodeDocument(scp, project);
 const mouse = { ...decoded, parent: null };
 const file = { path: 'mouse.scp', encoding, project };
 const state = nextStateNumber(mouse);
@@ -33,7 +33,7 @@ it('restores a project without them too', () => {
 
 it('restores the names that a controller’s text holds, and keeps the notes that it does not', () => {
   const asText = { ...encoding, format: 'text' };
-  const old = { name: 'mouse.scp.txt', bytes: encodeController(mouse, asText) };
+  const old = { name: 'mouse.scp.txt', bytes: encodeDocument(mouse, asText) };
   const edited = labelState(mouse, 7, { name: 'dashing', note: 'fast' });
   const { document } = withVersion(edited, { ...file, encoding: asText }, old, false);
   expect(document.labels.states[7]).toMatchObject({ name: 'running', note: 'fast' });

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { decodeController } from '../../documents/codec.ts';
+import { decodeDocument } from '../../documents/codec.ts';
 import type { FrameSet } from '../../engine/ballz/frames.ts';
 import type { ControllerDocument } from '../../engine/controller/document.ts';
 import { bdtName } from '../../formats/ballz/layout.ts';
@@ -30,7 +30,7 @@ export function documentAt(path: string): ControllerDocument {
   return getOrCreate(documents, path, () => {
     const projectPath = path.replace(/\.scp$/, '.segue.json');
     const project = existsSync(projectPath) ? readProject(sourceAt(projectPath)) : null;
-    const { controller, labels } = decodeController(sourceAt(path), project);
+    const { controller, labels } = decodeDocument(sourceAt(path), project);
     return { controller, labels, parent: null };
   });
 }

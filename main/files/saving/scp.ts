@@ -1,5 +1,5 @@
 import { basename, dirname, join } from 'node:path';
-import { decodeController } from '../../../documents/codec.ts';
+import { decodeDocument } from '../../../documents/codec.ts';
 import { refuseLosingAnnotations } from '../../../documents/scp/annotations.ts';
 import { InputError } from '../../../engine/errors.ts';
 import { LIMITS } from '../../../engine/limits.ts';
@@ -38,7 +38,7 @@ export async function planScpSave(
 ): Promise<SavePlan> {
   const { path, bytes, project, expected } = request;
   // Whatever the editor sends, nothing is saved that would not open again.
-  decodeController({ name: path, bytes }, project);
+  decodeDocument({ name: path, bytes }, project);
   const own = await planController(request);
   const gameFile = own.path !== path && own.path;
   await requireFolderOf(own.path);

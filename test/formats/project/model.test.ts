@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
-import { decodeController, encodeController, projectOf } from '../../../documents/codec.ts';
+import { decodeDocument, encodeDocument, projectOf } from '../../../documents/codec.ts';
 import { saysSomething } from '../../../documents/model/codec.ts';
 import { acceptProposal, proposeController } from '../../../engine/clips/propose.ts';
 import { readProject, writeProject } from '../../../formats/project/project.ts';
@@ -25,14 +25,14 @@ it('keeps a controller over clips and the entity’s options, as version 2', asy
   expect(jsonOf(bytes).version).toBe(2);
 
   const project = readProject({ name: 'pup.segue.json', bytes });
-  const { encoding, ...reopened } = decodeController(fileAt(PUP_SIDECAR), project);
+  const { encoding, ...reopened } = decodeDocument(fileAt(PUP_SIDECAR), project);
   expect({ ...reopened, parent: null }).toEqual(document);
   expect(writeProject(projectOf(reopened, project))).toEqual(bytes);
-  expect(Buffer.from(encodeController(reopened, encoding))).toEqual(readFileSync(PUP_SIDECAR));
+  expect(Buffer.from(encodeDocument(reopened, encoding))).toEqual(readFileSync(PUP_SIDECAR));
 });
 
 it('still writes an SCP’s project as version 1', () => {
-  const json = jsonOf(writeProject(projectOf(decodeController(fileAt(SAMPLE), null), null)));
+  const json = jsonOf(writeProject(projectOf(decodeDocument(fileAt(SAMPLE), null), null)));
   expect(json).toEqual({ format: 'segue-project', version: 1, states: {}, actions: {}, clips: {} });
 });
 

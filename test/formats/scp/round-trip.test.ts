@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { decodeController, encodeController } from '../../../documents/codec.ts';
+import { decodeDocument, encodeDocument } from '../../../documents/codec.ts';
 import { VERBS } from '../../../runtime/controller/vocabulary.ts';
 import { REAL_SCPS, sourceAt } from '../../support/creatures.ts';
 import { hasRealData } from '../../support/data.ts';
@@ -16,12 +16,12 @@ import {
 } from '../../support/scp-bytes.ts';
 
 function expectRoundTrips(bytes: Uint8Array): void {
-  const binary = decodeController({ name: 'a.scp', bytes }, null);
-  expect(Buffer.compare(encodeController(binary, binary.encoding), bytes), 'as binary').toBe(0);
-  const printed = encodeController(binary, { ...binary.encoding, format: 'text' });
-  const text = decodeController({ name: 'a.scp.txt', bytes: printed }, null);
+  const binary = decodeDocument({ name: 'a.scp', bytes }, null);
+  expect(Buffer.compare(encodeDocument(binary, binary.encoding), bytes), 'as binary').toBe(0);
+  const printed = encodeDocument(binary, { ...binary.encoding, format: 'text' });
+  const text = decodeDocument({ name: 'a.scp.txt', bytes: printed }, null);
   expect(
-    Buffer.compare(encodeController(text, { ...text.encoding, format: 'binary' }), bytes),
+    Buffer.compare(encodeDocument(text, { ...text.encoding, format: 'binary' }), bytes),
     'through text',
   ).toBe(0);
 }

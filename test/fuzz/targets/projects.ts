@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { decodeController, projectOf } from '../../../documents/codec.ts';
+import { decodeDocument, projectOf } from '../../../documents/codec.ts';
 import { checkDocument } from '../../../engine/checks/check.ts';
 import { clipRig } from '../../../engine/clips/rig.ts';
 import { NO_NAMES } from '../../../engine/controller/names.ts';
@@ -159,7 +159,7 @@ export const PROJECT_TARGETS: Record<string, Target> = {
       mutateJson(dice.oneIn(2) ? CONDITION_WORDS : SCRIPT_WORDS)(bytes, dice),
     run(file) {
       const read = readProject(file);
-      const own = decodeController(read.species ? SPECIES : read.model ? SIDECAR : SCP, read);
+      const own = decodeDocument(read.species ? SPECIES : read.model ? SIDECAR : SCP, read);
       readBack(() => readProject({ name: 'saved', bytes: writeProject(projectOf(own, read)) }));
       if (read.species) return;
       const document = { ...own, parent: null };

@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { encodeController, projectOf } from '../../../documents/codec.ts';
+import { encodeDocument, projectOf } from '../../../documents/codec.ts';
 import { setEntityOptions, setLoop } from '../../../engine/clips/edits.ts';
 import { withProposedLoops } from '../../../engine/clips/propose.ts';
 import { load } from '../../../main/cli/load.ts';
@@ -124,7 +124,7 @@ describe('saving', () => {
       return saveDocument(
         {
           path: copyPath ?? file.name,
-          bytes: encodeController(edited, encoding),
+          bytes: encodeDocument(edited, encoding),
           project,
           projectPath: copyPath ? null : located.projectPath,
           parentPath: null,

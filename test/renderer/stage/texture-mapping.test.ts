@@ -1,7 +1,7 @@
 import { Texture, Vector2 } from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { expect, it } from 'vitest';
-import { ModelScene } from '../../../renderer/stage/model/scene.ts';
+import { ModelScene } from '../../../renderer/views/stage/model/scene.ts';
 import { PNG, Tiny, dataUri } from '../../support/gltf.ts';
 
 const MAPS = ['map', 'normalMap', 'roughnessMap'];

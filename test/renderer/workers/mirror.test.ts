@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { MirrorReceiver, MirrorSender } from '../../../renderer/workers/mirror.ts';
+import { MirrorReceiver, MirrorSender } from '../../../renderer/scope/workers/mirror.ts';
 import { framesScript } from '../../../runtime/controller/steps.ts';
 
 it('sends each action to a worker once, and rebuilds the same controller there', () => {

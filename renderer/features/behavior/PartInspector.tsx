@@ -1,0 +1,114 @@
+import { X } from 'lucide-react';
+import { useState, type ReactElement } from 'react';
+import { addVariable, deleteVariable } from '../../../engine/behavior/edits.ts';
+import type { BehaviorPart } from '../../../engine/behavior/part.ts';
+import { MODES } from '../../../runtime/animal/model.ts';
+import type { Behavior } from '../../../runtime/behavior/model.ts';
+import { entriesOf } from '../../../runtime/behavior/nodes.ts';
+import type { Value } from '../../../runtime/behavior/world.ts';
+import { IconButton } from '../../ui/IconButton.tsx';
+import { Section } from '../../ui/Section.tsx';
+import { ValueInput } from '../../ui/ValueInput.tsx';
+import { BRAIN_TITLES } from './BehaviorPanel.tsx';
+import { ChainSettings, SuggesterForm, WaitingForm } from './ChainForms.tsx';
+import { Exits, StateForm, TransitionForm } from './MachineForms.tsx';
+import { ModeForm, NeedsSettings } from './NeedsForms.tsx';
+import { editBehavior } from './editing.ts';
+
+function Variables({ variables }: Pick<Behavior, 'variables'>): ReactElement {
+  const [name, setName] = useState('');
+  const add = (first: Value) => (): void => {
+    if (editBehavior('Add variable', (behavior) => addVariable(behavior, name.trim(), first)))
+      setName('');
+  };
+  return (
+    <Section title="Variables, and their first values">
+      {Object.entries(variables).map(([variable, value]) => (
+        <div className="row" key={variable}>
+          <span className="mono grow clip">{variable}</span>
+          <ValueInput
+            label={`First value of ${variable}`}
+            value={value}
+            onChange={(first) =>
+              editBehavior('Set variable', (behavior) => ({
+                ...behavior,
+                variables: { ...behavior.variables, [variable]: first },
+              }))
+            }
+          />
+          <IconButton
+            icon={X}
+            label={`Delete ${variable}`}
+            onClick={() =>
+              editBehavior('Delete variable', (behavior) => deleteVariable(behavior, variable))
+            }
+          />
+        </div>
+      ))}
+      <div className="row">
+        <input
+          className="grow"
+          aria-label="New variable"
+          placeholder="New variable"
+          value={name}
+          spellCheck={false}
+          onChange={({ target }) => setName(target.value)}
+        />
+        <button className="button" disabled={!name.trim()} onClick={add(false)}>
+          Add switch
+        </button>
+        <button className="button" disabled={!name.trim()} onClick={add(0)}>
+          Add number
+        </button>
+      </div>
+    </Section>
+  );
+}
+
+export function titleOfPart({ brain }: Behavior, part: BehaviorPart): string {
+  if (part.kind === 'module') return 'Module';
+  if (brain.kind === 'pet') return 'Species';
+  if (part.kind === 'node')
+    return { machine: 'Behavior state', chain: 'Suggester', needs: `Mode ${part.name}` }[
+      brain.kind
+    ];
+  return { brain: BRAIN_TITLES[brain.kind], any: 'Any state', transition: 'Transition' }[part.kind];
+}
+
+export function PartInspector({
+  behavior,
+  part,
+}: {
+  behavior: Behavior;
+  part: BehaviorPart;
+}): ReactElement | undefined {
+  const { brain, variables } = behavior;
+  const name = part.kind === 'node' ? part.name : null;
+
+  if (brain.kind === 'pet') return undefined;
+  if (brain.kind === 'needs') {
+    const mode = MODES.find((candidate) => candidate === name);
+    return mode ? <ModeForm brain={brain} mode={mode} /> : <NeedsSettings brain={brain} />;
+  }
+  if (part.kind === 'brain') {
+    return (
+      <>
+        {brain.kind === 'chain' && <ChainSettings brain={brain} />}
+        <Variables variables={variables} />
+      </>
+    );
+  }
+  if (brain.kind === 'chain') {
+    const entry = entriesOf(brain).find((candidate) => candidate.name === name);
+    return entry ? <SuggesterForm brain={brain} entry={entry} /> : <WaitingForm brain={brain} />;
+  }
+  if (part.kind === 'any') return <Exits machine={brain} name={null} />;
+  if (part.kind === 'transition') {
+    const transition = brain.transitions[part.index];
+    return (
+      transition && <TransitionForm machine={brain} index={part.index} transition={transition} />
+    );
+  }
+  const state = brain.states.find((candidate) => candidate.name === name);
+  return state && <StateForm machine={brain} state={state} />;
+}

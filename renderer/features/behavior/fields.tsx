@@ -1,0 +1,172 @@
+import { X } from 'lucide-react';
+import { Suspense, lazy, type ReactElement } from 'react';
+import { renameNode } from '../../../engine/behavior/edits.ts';
+import type { Assignment } from '../../../runtime/behavior/model.ts';
+import { THINGS, type Movement, type Thing } from '../../../runtime/behavior/world.ts';
+import { renameBreakpoint } from '../../scope/breakpoints.ts';
+import { useGraphs } from '../../scope/document.ts';
+import { select, selectNode } from '../../scope/selection.ts';
+import { CommitInput, NumberInput } from '../../ui/CommitInput.tsx';
+import { IconButton } from '../../ui/IconButton.tsx';
+import { Picker } from '../../ui/Picker.tsx';
+import { Section } from '../../ui/Section.tsx';
+import { ActionRef, actionOptions } from '../../views/pickers/references.tsx';
+import type { ExpressionProps } from './ExpressionEditor.tsx';
+import { editBehavior } from './editing.ts';
+
+const ExpressionEditor = lazy(() => import('./ExpressionEditor.tsx'));
+
+export function Expression(props: ExpressionProps): ReactElement {
+  return (
+    <Suspense fallback={<div className="expression grow" />}>
+      <ExpressionEditor {...props} />
+    </Suspense>
+  );
+}
+
+export function NodeName({ name, isFixed }: { name: string; isFixed?: boolean }): ReactElement {
+  function rename(next: string): void {
+    if (!editBehavior('Rename', (behavior) => renameNode(behavior, name, next))) return;
+    renameBreakpoint(name, next);
+    selectNode(next);
+  }
+  return (
+    <label className="field">
+      <span>Name</span>
+      <CommitInput id="inspector-name" value={name} readOnly={isFixed} onCommit={rename} />
+    </label>
+  );
+}
+
+interface OptionalActionProps {
+  label: string;
+  /** What having no action means. */
+  none: string;
+  value: number | undefined;
+  onPick: (action: number | undefined) => void;
+}
+
+export function OptionalAction({ label, none, value, onPick }: OptionalActionProps): ReactElement {
+  const nothing = <span className="muted">{none}</span>;
+  return (
+    <Picker<number | undefined>
+      label={label}
+      options={() => [{ value: undefined, text: none, content: nothing }, ...actionOptions()]}
+      onPick={onPick}
+    >
+      {value === undefined ? nothing : <ActionRef number={value} />}
+    </Picker>
+  );
+}
+
+const MOVEMENTS = { stay: 'Stay', wander: 'Wander', goTo: 'Go to', fleeFrom: 'Flee from' };
+
+export function MovementField({
+  value,
+  onChange,
+}: {
+  value: Movement | undefined;
+  onChange: (movement: Movement | undefined) => void;
+}): ReactElement {
+  function changeKind(kind: keyof typeof MOVEMENTS): void {
+    const speed = value?.speed ?? 2;
+    if (kind === 'stay') onChange(undefined);
+    else
+      onChange(
+        kind === 'wander'
+          ? { kind, speed }
+          : { kind, speed, thing: kind === 'goTo' ? 'owner' : 'threat' },
+      );
+  }
+  return (
+    <div className="field">
+      <span>Moves</span>
+      <div className="row movement">
+        <select
+          aria-label="Movement"
+          value={value?.kind ?? 'stay'}
+          onChange={({ target }) => changeKind(target.value as keyof typeof MOVEMENTS)}
+        >
+          {Object.entries(MOVEMENTS).map(([kind, text]) => (
+            <option key={kind} value={kind}>
+              {text}
+            </option>
+          ))}
+        </select>
+        {value && value.kind !== 'wander' && (
+          <select
+            aria-label="Thing"
+            value={value.thing}
+            onChange={({ target }) => onChange({ ...value, thing: target.value as Thing })}
+          >
+            {THINGS.map((thing) => (
+              <option key={thing}>{thing}</option>
+            ))}
+          </select>
+        )}
+        {value && <span className="muted">speed</span>}
+        {value && (
+          <NumberInput
+            label="Movement speed"
+            value={value.speed}
+            step={0.5}
+            max={100}
+            onCommit={(speed) => onChange({ ...value, speed })}
+          />
+        )}
+      </div>
+    </div>
+  );
+}
+
+interface AssignmentsProps {
+  title: string;
+  sets: readonly Assignment[] | undefined;
+  onChange: (sets: readonly Assignment[] | undefined, typingKey?: string) => void;
+}
+
+export function Assignments({ title, sets = [], onChange }: AssignmentsProps): ReactElement {
+  const variables = useGraphs().behavior?.variables ?? {};
+  const [first] = Object.keys(variables);
+  const fresh = (variable: string): Assignment => ({
+    variable,
+    to: typeof variables[variable] === 'number' ? `${variable} + 1` : 'true',
+  });
+  return (
+    <Section title={title}>
+      {sets.map(({ variable, to }, index) => (
+        <div className="row" key={index}>
+          <select
+            aria-label="Variable"
+            value={variable}
+            onChange={({ target }) => onChange(sets.with(index, fresh(target.value)))}
+          >
+            {[...new Set([variable, ...Object.keys(variables)])].map((name) => (
+              <option key={name}>{name}</option>
+            ))}
+          </select>
+          <span className="muted">to</span>
+          <Expression
+            label={`New value of ${variable}`}
+            value={to}
+            type={typeof variables[variable] === 'number' ? 'number' : 'boolean'}
+            onChange={(text) => onChange(sets.with(index, { variable, to: text }), `set ${index}`)}
+          />
+          <IconButton
+            icon={X}
+            label={`Do not set ${variable}`}
+            onClick={() => onChange(sets.length > 1 ? sets.toSpliced(index, 1) : undefined)}
+          />
+        </div>
+      ))}
+      <button
+        className="link add-link"
+        onClick={() =>
+          first ? onChange([...sets, fresh(first)]) : select({ part: { kind: 'brain' } })
+        }
+      >
+        {first ? 'Set a variable' : 'Add a variable first…'}
+      </button>
+    </Section>
+  );
+}

@@ -1,0 +1,88 @@
+import { toggleLooking, useAids } from '../../scope/aids.ts';
+import { restartBench, useBench } from '../../scope/bench.ts';
+import { addMixAsAction, mixAsLua } from '../../scope/mixing.ts';
+import { currentClips } from '../../scope/model.ts';
+import { showWorkspace, useView } from '../../scope/view.ts';
+import { copyText } from '../../ui/Snippet.tsx';
+import { showBuildController } from '../../views/clips/BuildController.tsx';
+import type { Command } from '../../views/commands/command.ts';
+import { showFootsteps } from './Footsteps.tsx';
+import { addEvent } from './events.ts';
+
+function toggleRootMotion(): void {
+  useBench.setState(({ rootMotion }) => ({ rootMotion: !rootMotion }));
+  restartBench();
+}
+
+export function clipCommands(): Command[] {
+  const set = currentClips();
+  const isOnBench = useView.getState().workspace === 'clips';
+  const hasClips = (): boolean => Boolean(set?.clips.length);
+  const hasClip = (): boolean => isOnBench && hasClips();
+  const commands: Command[] = [
+    {
+      id: 'clips.workspace',
+      label: isOnBench ? 'Show the Graphs' : 'Show the Clips',
+      shortcut: 'W',
+      run: () => showWorkspace(isOnBench ? 'graphs' : 'clips'),
+    },
+    {
+      id: 'clips.addEvent',
+      label: 'Add Event',
+      startsGroup: true,
+      shortcut: 'E',
+      isAvailable: hasClip,
+      run: () => addEvent(),
+    },
+    {
+      id: 'clips.footsteps',
+      label: 'Suggest Footsteps…',
+      isAvailable: hasClip,
+      run: showFootsteps,
+    },
+    {
+      id: 'clips.build',
+      label: 'Build Controller from Clips…',
+      isAvailable: hasClips,
+      run: showBuildController,
+    },
+    {
+      id: 'clips.mixAction',
+      label: 'Add the Mix as an Action',
+      startsGroup: true,
+      isAvailable: hasClip,
+      run: addMixAsAction,
+    },
+    {
+      id: 'clips.copyMix',
+      label: 'Copy the Mix as Lua',
+      isAvailable: hasClip,
+      run: () => copyText(mixAsLua()),
+    },
+    {
+      id: 'clips.skeleton',
+      label: 'Show Skeleton',
+      startsGroup: true,
+      shortcut: 'K',
+      run: () => useAids.setState(({ showsSkeleton }) => ({ showsSkeleton: !showsSkeleton })),
+    },
+    {
+      id: 'clips.block',
+      label: 'Show One Block and +Z',
+      shortcut: 'G',
+      run: () => useAids.setState(({ showsBlock }) => ({ showsBlock: !showsBlock })),
+    },
+    {
+      id: 'clips.look',
+      label: 'Look at a Target',
+      shortcut: 'Y',
+      run: () => set && toggleLooking(set),
+    },
+    { id: 'clips.rootMotion', label: 'Root Motion', isAvailable: hasClip, run: toggleRootMotion },
+  ];
+  return commands.map((command) => ({
+    isAvailable: () => set !== null,
+    ...command,
+    menu: 'Clips',
+  }));
+}

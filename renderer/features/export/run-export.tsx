@@ -1,0 +1,77 @@
+import { baseName } from '../../../formats/file-names.ts';
+import type { Agreed, Outcome } from '../../../main/files/writer/plan.ts';
+import { count, listOf } from '../../../runtime/common/prose.ts';
+import type { Exporter } from '../../../targets/exporter.ts';
+import { agreementTo, writeAsking } from '../../files/in-the-way.ts';
+import { pickPath } from '../../files/pick.tsx';
+import { reloadChanged } from '../../files/reload-changed.ts';
+import { save } from '../../files/save.ts';
+import { answer, api } from '../../scope/api.ts';
+import { currentFile, isDirty, type OpenFile } from '../../scope/file.ts';
+import { notify } from '../../scope/notices.ts';
+import { showDialog, whileBusy } from '../../scope/view.ts';
+import { ExportDialog, type ExportAnswer } from './ExportDialog.tsx';
+import {
+  exportRequest,
+  obstaclesIn,
+  previewExport,
+  type ExportChoice,
+  type ExportPreview,
+} from './preview.ts';
+import { rememberChoice, rememberedChoice } from './remembered.ts';
+
+function describe(folder: string, outcomes: readonly Outcome[]): string {
+  const written = outcomes.filter(({ fate }) => fate !== 'unchanged');
+  if (written.length === 0) return `The files in ${folder} say this already.`;
+  const merged = written.filter(({ fate }) => fate === 'merged').map(({ path }) => baseName(path));
+  const kept = merged.length > 0 ? ` Your changes to ${listOf(merged)} are kept.` : '';
+  return `Wrote ${count(written.length, 'file')} to ${folder}.${kept}`;
+}
+
+async function write(
+  choice: ExportChoice,
+  folder: string,
+  preview: ExportPreview,
+): Promise<boolean> {
+  const isOwnFolder = Boolean(preview.review?.own.length);
+  // These files are the document's, so writing them is saving it.
+  if (isOwnFolder && isDirty() && !(await save())) return false;
+  const file = currentFile();
+  if (!file) return false;
+  const request = exportRequest(file, choice.exporter, folder, preview);
+  const seen = agreementTo(obstaclesIn(preview));
+  const done = await writeAsking('Exporting…', async (agreed: Agreed) => {
+    const json = { ...request, agreed: { ...seen, ...agreed } };
+    const written = await answer(api.export.write.$post({ json }));
+    // While busy, the change to our own sidecar is not taken for another program's.
+    if (isOwnFolder && file.modelPath) await reloadChanged({ onlySidecar: true });
+    return written;
+  });
+  if (!done) return false;
+  rememberChoice(file, choice);
+  notify(describe(done.folder, done.files));
+  return true;
+}
+
+/** The file picker takes the dialog's place, so the dialog is shown again after it, as it was left. False for Cancel. */
+export async function showExport(file: OpenFile, exporter: Exporter): Promise<boolean> {
+  for (let choice = rememberedChoice(file, exporter); ;) {
+    const first = choice;
+    const given = await showDialog<ExportAnswer>((close) => (
+      <ExportDialog file={file} first={first} close={close} />
+    ));
+    if (!given) return false;
+    choice = given.choice;
+    if (given.preview && choice.folder !== null) return write(choice, choice.folder, given.preview);
+
+    const request = { title: 'Export into this folder', extensions: [] };
+    const folder = await pickPath({ mode: 'folder', ...request }, choice.folder ?? undefined);
+    if (folder === null) continue;
+    choice = { ...choice, folder };
+    if (!given.preview) continue;
+    // The user has seen the files and said to export, so only a surprise brings the dialog back.
+    const preview = await whileBusy('Exporting…', () => previewExport(file, choice));
+    if (preview.errors.length + obstaclesIn(preview).length === 0)
+      return write(choice, folder, preview);
+  }
+}

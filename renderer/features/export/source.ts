@@ -1,0 +1,46 @@
+import { fromBase64 } from '@exodus/bytes/base64.js';
+import { ballzRig } from '../../../engine/ballz/pose.ts';
+import { NO_RIG } from '../../../runtime/controller/interpreter.ts';
+import type { ExportSource } from '../../../targets/exporter.ts';
+import { answer, api } from '../../scope/api.ts';
+import { currentGraphs } from '../../scope/document.ts';
+import { lacksSidecar, pathToReopen, type OpenFile } from '../../scope/file.ts';
+import { useFrames } from '../../scope/frames.ts';
+import { useGraphView } from '../../scope/graph-view.ts';
+import { currentClips, useModel } from '../../scope/model.ts';
+import { currentPetModels } from '../../scope/pet-model.ts';
+import { usePreview } from '../../scope/preview.ts';
+import { useSoundList } from '../../scope/sound-list.ts';
+import { Lane } from '../../scope/workers/lane.ts';
+
+/** The open document, as an exporter takes it. */
+export function exportSourceOf(file: OpenFile): ExportSource {
+  const [document, { frames }] = [currentGraphs(), useFrames.getState()];
+  const { positions, isLayingOut } = useGraphView.getState();
+  return {
+    path: pathToReopen(file),
+    subjectPath: file.modelPath ?? file.path,
+    document,
+    rule: usePreview.getState().rule,
+    clips: currentClips(),
+    sidecar: file.encoding.sidecar,
+    hasProposedLoops: lacksSidecar(file),
+    findings: useModel.getState().model?.findings ?? [],
+    shown: isLayingOut ? undefined : positions,
+    async modelFile() {
+      const path = file.modelPath ?? file.path;
+      const { base64 } = await answer(api.files.read.$post({ json: { path } }));
+      return { name: path, bytes: fromBase64(base64) };
+    },
+    rig: () => Promise.resolve(frames ? ballzRig(frames) : NO_RIG),
+    soundNames: () => Promise.resolve(useSoundList.getState().names),
+    // The Problems panel may be a keystroke behind, so the texts that ship are checked afresh.
+    async checkPet(pet) {
+      const lane = new Lane();
+      const checking = lane.run((jobs) => jobs.checkPet(pet, currentPetModels()));
+      const check = await checking.finally(() => lane.stop());
+      if (!check) throw new Error('The pet could not be checked.');
+      return check;
+    },
+  };
+}

@@ -1,0 +1,130 @@
+import { ArrowRight, Undo2 } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { originOf } from '../../../engine/controller/document.ts';
+import {
+  deleteAction,
+  reconnectAction,
+  setField,
+  setFlag,
+} from '../../../engine/controller/edits/actions.ts';
+import { pairKey } from '../../../engine/controller/route-reasons.ts';
+import { topologyOf } from '../../../engine/graph/topology.ts';
+import { FIELD_DEFAULTS, FIELD_NAMES } from '../../../formats/scp/envelope.ts';
+import type { Action } from '../../../runtime/controller/model.ts';
+import { isLink } from '../../../runtime/controller/routes.ts';
+import { edit, useController, useGraphs } from '../../scope/document.ts';
+import { useHasModel } from '../../scope/model.ts';
+import { NumberInput } from '../../ui/CommitInput.tsx';
+import { Section } from '../../ui/Section.tsx';
+import { ActionRef, StatePicker } from '../../views/pickers/references.tsx';
+import { Joins } from './Joins.tsx';
+import { LabelFields } from './LabelFields.tsx';
+import { Scripts } from './Scripts.tsx';
+import { Usages } from './Usages.tsx';
+
+function BreedNote({ id }: { id: number }): ReactElement | null {
+  const origin = originOf(useGraphs(), id);
+  if (origin === 'inherited')
+    return (
+      <p className="muted">Inherited from the species. Editing it overrides it in this breed.</p>
+    );
+  if (origin !== 'overridden') return null;
+  return (
+    <div className="row">
+      <p className="grow muted">This breed overrides the species’ action.</p>
+      <button
+        className="button small"
+        onClick={() => edit('Revert to species', (document) => deleteAction(document, id))}
+      >
+        <Undo2 />
+        Revert
+      </button>
+    </div>
+  );
+}
+
+function RecordFields({ action: { id, fields } }: { action: Action }): ReactElement {
+  return (
+    <details className="section">
+      <summary>
+        <h3>Dialog and unknown fields</h3>
+      </summary>
+      {FIELD_NAMES.filter((field) => field !== 'transitionFlag').map((field) => (
+        <div className="field hint" key={field}>
+          <span>{field}</span>
+          <NumberInput
+            label={field}
+            value={fields?.[field] ?? FIELD_DEFAULTS[field]}
+            max={0xffff}
+            onCommit={(value) =>
+              edit(`Set ${field}`, (document) =>
+                setField(document, id, field, value === FIELD_DEFAULTS[field] ? undefined : value),
+              )
+            }
+          />
+        </div>
+      ))}
+    </details>
+  );
+}
+
+export function ActionInspector({ action }: { action: Action }): ReactElement {
+  const controller = useController();
+  const hasModel = useHasModel();
+  const { id, from, to, flagged } = action;
+  const canBeHop = isLink(controller, action);
+  const edge = canBeHop ? topologyOf(controller).edges.get(pairKey(action)) : undefined;
+  const parallel = edge?.actions.filter((other) => other !== action) ?? [];
+  const reconnect = (ends: { from?: number; to?: number }): boolean =>
+    edit('Reconnect action', (document) => reconnectAction(document, id, ends));
+  return (
+    <>
+      <Section>
+        <BreedNote id={id} />
+        <LabelFields kind="actions" number={id} />
+        <div className="field">
+          <span>States</span>
+          <div className="ends">
+            <StatePicker
+              label="Starts in"
+              value={from}
+              onPick={(state) => reconnect({ from: state })}
+            />
+            <ArrowRight className="muted" />
+            <StatePicker label="Ends in" value={to} onPick={(state) => reconnect({ to: state })} />
+          </div>
+        </div>
+        {(canBeHop || flagged) && (
+          <div className="field">
+            <span>Flag</span>
+            <label className="row">
+              <input
+                type="checkbox"
+                aria-label="Transition flag"
+                checked={flagged}
+                onChange={({ target }) =>
+                  edit('Set flag', (document) => setFlag(document, id, target.checked))
+                }
+              />
+              Routes may use this action as a hop
+            </label>
+          </div>
+        )}
+        {parallel.length > 0 && (
+          <div className="field">
+            <span>Parallel</span>
+            <div className="row wrap refs">
+              {parallel.map((other, index) => (
+                <ActionRef key={index} number={other.id} link />
+              ))}
+            </div>
+          </div>
+        )}
+      </Section>
+      <Scripts action={action} />
+      <Joins action={id} />
+      <Usages action={action} />
+      {!hasModel && <RecordFields action={action} />}
+    </>
+  );
+}

@@ -1,0 +1,86 @@
+import { Play } from 'lucide-react';
+import { useMemo, useState, type ReactElement } from 'react';
+import {
+  describeJoin,
+  describeMismatch,
+  type ActionJoin,
+} from '../../../engine/controller/joins.ts';
+import { findAction } from '../../../runtime/controller/model.ts';
+import { currentController, useGraphs } from '../../scope/document.ts';
+import { useFrames } from '../../scope/frames.ts';
+import { useModel } from '../../scope/model.ts';
+import { preview, usePreview } from '../../scope/preview.ts';
+import type { Job } from '../../scope/workers/lane.ts';
+import { useJob } from '../../scope/workers/use-job.ts';
+import { IconButton } from '../../ui/IconButton.tsx';
+import { Section } from '../../ui/Section.tsx';
+import { ActionRef } from '../../views/pickers/references.tsx';
+
+/** Hundreds of actions meet in a pet's standing state, and they would bury the sections below. */
+const MOST_ROWS = { clips: 40, frames: 8 };
+
+/** An edit's route and problems come first. */
+const SETTLE_MILLISECONDS = 200;
+
+function watch({ from, to }: ActionJoin): void {
+  const first = findAction(currentController(), from);
+  if (first) preview({ from: first.from, target: { action: to, after: from } });
+}
+
+/** How well this action meets each one that can come before it or after it. */
+export function Joins({ action }: { action: number }): ReactElement | null {
+  const document = useGraphs();
+  const model = useModel((state) => state.model);
+  const frames = useFrames((state) => state.frames);
+  const rule = usePreview((scene) => scene.rule);
+  const job = useMemo(
+    (): Job<ActionJoin[]> | null =>
+      (model ?? frames) &&
+      (async (jobs, send) => {
+        await send.body();
+        return jobs.joins(send.document(document), rule, action);
+      }),
+    [document, model, frames, rule, action],
+  );
+  const joins = useJob(job, SETTLE_MILLISECONDS);
+  const [showingAllOf, setShowingAllOf] = useState<number | null>(null);
+  const most = showingAllOf === action ? Infinity : frames ? MOST_ROWS.frames : MOST_ROWS.clips;
+  if (!joins?.length) return null;
+  return (
+    <Section title="Joins">
+      <table className="table" data-testid="joins">
+        <tbody>
+          {joins.slice(0, most).map((join) => (
+            <tr key={`${join.from} ${join.to}`} title={describeJoin(join)}>
+              <td className="muted" style={{ width: 48 }}>
+                {join.to === action ? 'after' : 'before'}
+              </td>
+              <td>
+                <ActionRef number={join.to === action ? join.from : join.to} link />
+              </td>
+              <td
+                className={`mono ${join.isPop ? 'error-text' : 'muted'}`}
+                style={{ width: 78, textAlign: 'right' }}
+              >
+                {join.isPop && 'pop '}
+                {describeMismatch(join.mismatch)}
+              </td>
+              <td className="narrow">
+                <IconButton
+                  icon={Play}
+                  label={`Watch ${join.from} then ${join.to}`}
+                  onClick={() => watch(join)}
+                />
+              </td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      {joins.length > most && (
+        <button className="button" onClick={() => setShowingAllOf(action)}>
+          Show all {joins.length}
+        </button>
+      )}
+    </Section>
+  );
+}

@@ -1,0 +1,50 @@
+import type { ReactElement } from 'react';
+import { renameAnimationState } from '../../../engine/behavior/edits.ts';
+import { labelAction, labelState } from '../../../engine/controller/edits/labels.ts';
+import { edit, useGraphs, useNames } from '../../scope/document.ts';
+import { CommitInput } from '../../ui/CommitInput.tsx';
+
+interface Props {
+  kind: 'states' | 'actions';
+  number: number;
+}
+
+export function LabelFields({ kind, number }: Props): ReactElement {
+  const name = useNames()[kind].nameOf(number) ?? '';
+  const note = useGraphs().labels[kind][number]?.note ?? '';
+  const label = kind === 'states' ? labelState : labelAction;
+  return (
+    <>
+      <label className="field">
+        <span>Name</span>
+        <CommitInput
+          id="inspector-name"
+          placeholder="Kept in the project file"
+          value={name}
+          onCommit={(next) =>
+            edit('Rename', (document) =>
+              kind === 'states'
+                ? renameAnimationState(document, number, next)
+                : labelAction(document, number, { name: next }),
+            )
+          }
+        />
+      </label>
+      <label className="field">
+        <span>Note</span>
+        <textarea
+          rows={1}
+          data-committed=""
+          value={note}
+          onChange={({ target }) =>
+            edit(
+              'Edit note',
+              (document) => label(document, number, { note: target.value }),
+              `note ${kind} ${number}`,
+            )
+          }
+        />
+      </label>
+    </>
+  );
+}

@@ -1,0 +1,220 @@
+import { ChevronDown, ChevronRight, Flag } from 'lucide-react';
+import {
+  useDeferredValue,
+  useMemo,
+  useState,
+  type KeyboardEvent,
+  type MouseEvent,
+  type ReactElement,
+} from 'react';
+import type { FrameSet } from '../../../engine/ballz/frames.ts';
+import { ballzRig } from '../../../engine/ballz/pose.ts';
+import {
+  effectiveController,
+  lacksParent,
+  originOf,
+  type ControllerDocument,
+} from '../../../engine/controller/document.ts';
+import { SEARCH_FILTERS, searchDocument } from '../../../engine/controller/search.ts';
+import { topologyOf } from '../../../engine/graph/topology.ts';
+import { nodesOf } from '../../../runtime/behavior/nodes.ts';
+import { NO_RIG } from '../../../runtime/controller/interpreter.ts';
+import { shapeOf, type Action, type Controller } from '../../../runtime/controller/model.ts';
+import { useController, useGraphs } from '../../scope/document.ts';
+import { useFrames } from '../../scope/frames.ts';
+import { useHasModel } from '../../scope/model.ts';
+import { previewAction } from '../../scope/preview.ts';
+import {
+  addsToSelection,
+  select,
+  selectNode,
+  toggleSelected,
+  useSelection,
+} from '../../scope/selection.ts';
+import { SearchField } from '../../ui/SearchField.tsx';
+import { VirtualList } from '../../ui/VirtualList.tsx';
+import { ActionRef, OriginBadge, StateRef, describeEnds } from '../../views/pickers/references.tsx';
+import { Peek } from '../../views/poses/Peek.tsx';
+import { StateThumbnail } from '../../views/poses/StateThumbnail.tsx';
+import './outline.css';
+
+type Item =
+  | { kind: 'states'; number: number }
+  | { kind: 'actions'; number: number; action: Action; isInherited: boolean };
+type Row =
+  Item | { kind: 'behavior'; name: string } | { kind: 'heading'; title: string; total: number };
+
+function rowsOf(
+  document: ControllerDocument,
+  query: string,
+  frames: FrameSet | null,
+  collapsed: ReadonlySet<string>,
+): Row[] {
+  const { states, actions } = searchDocument(document, query, frames ? ballzRig(frames) : NO_RIG);
+  const controller = effectiveController(document);
+  const items = actions.map(
+    (action) =>
+      ({
+        kind: 'actions',
+        number: action.id,
+        action,
+        isInherited: originOf(document, action.id) === 'inherited',
+      }) as const,
+  );
+  const isBreed = document.parent !== null || lacksParent(document);
+  const listed = isBreed ? items.filter((item) => item.isInherited) : items;
+  const shaped = (shape: string): Item[] =>
+    listed.filter(({ action }) => shapeOf(controller, action) === shape);
+  const wanted = query.trim().toLowerCase();
+  const behaviors = wanted
+    ? nodesOf(document.behavior).filter(({ name }) => name.toLowerCase().includes(wanted))
+    : [];
+  const groups: Record<string, Row[]> = {
+    Behavior: behaviors.map(({ name }) => ({ kind: 'behavior', name })),
+    'This breed': isBreed ? items.filter((item) => !item.isInherited) : [],
+    States: states.map((number) => ({ kind: 'states', number })),
+    Containers: shaped('container'),
+    Links: shaped('link'),
+    Loops: shaped('loop'),
+  };
+  return Object.entries(groups)
+    .filter(([, members]) => members.length > 0)
+    .flatMap(([title, members]) => [
+      { kind: 'heading', title, total: members.length } as const,
+      ...(collapsed.has(title) ? [] : members),
+    ]);
+}
+
+function describeLinks(controller: Controller, state: number): string {
+  const neighbours = topologyOf(controller).neighbours.get(state) ?? [];
+  if (neighbours.length > 2) return `↔ ${neighbours[0]} +${neighbours.length - 1}`;
+  return neighbours.length > 0 ? `↔ ${neighbours.join(', ')}` : '';
+}
+
+function choose(item: Item): void {
+  select({ [item.kind]: [item.number] });
+  if (item.kind === 'actions') previewAction(item.number);
+}
+
+export function Outline(): ReactElement {
+  const document = useGraphs();
+  const controller = useController();
+  const selection = useSelection();
+  const frames = useFrames((state) => state.frames);
+  const [query, setQuery] = useState('');
+  const [collapsed, setCollapsed] = useState<ReadonlySet<string>>(new Set());
+  const settledQuery = useDeferredValue(query);
+  const rows = useMemo(
+    () => rowsOf(document, settledQuery, frames, collapsed),
+    [document, settledQuery, frames, collapsed],
+  );
+  const isItem = (row: Row): row is Item => 'number' in row;
+  const isSelected = (row: Row): boolean => isItem(row) && selection[row.kind].includes(row.number);
+  const current = rows.findIndex(isSelected);
+
+  function click(item: Item, index: number, event: MouseEvent): void {
+    if (!addsToSelection(event)) return choose(item);
+    if (!event.shiftKey || current < 0) return toggleSelected(item.kind, item.number);
+    const range = rows.slice(Math.min(current, index), Math.max(current, index) + 1).filter(isItem);
+    const numbers = (kind: Item['kind']): number[] =>
+      range.filter((row) => row.kind === kind).map((row) => row.number);
+    select({ states: numbers('states'), actions: numbers('actions') });
+  }
+
+  function moveByKey(event: KeyboardEvent): void {
+    const isDown = event.key === 'ArrowDown' || (event.key === 'Enter' && current < 0);
+    if (!isDown && event.key !== 'ArrowUp') return;
+    event.preventDefault();
+    const next = isDown
+      ? rows.slice(current + 1).find(isItem)
+      : rows.slice(0, Math.max(0, current)).findLast(isItem);
+    if (next) choose(next);
+  }
+
+  function toggle(title: string): void {
+    setCollapsed(
+      new Set(
+        collapsed.has(title)
+          ? [...collapsed].filter((other) => other !== title)
+          : [...collapsed, title],
+      ),
+    );
+  }
+
+  const hasModel = useHasModel();
+  const filters = SEARCH_FILTERS.map((filter) => `${filter}:`).join(' ');
+  return (
+    <section className="panel outline" aria-label="Outline" onKeyDown={moveByKey}>
+      <div className="panel-bar">
+        <SearchField
+          placeholder={hasModel ? 'Search by name' : 'Search, or frame:240'}
+          title={`Search by number, name or note, or with ${filters}`}
+          query={query}
+          onChange={setQuery}
+        />
+      </div>
+      {rows.length === 0 && query.trim() === '' && (
+        <p className="empty">No states or actions yet.</p>
+      )}
+      {rows.length === 0 && query.trim() !== '' && (
+        <p className="empty">
+          Nothing matches. Search by number or name, or with <span className="mono">{filters}</span>
+        </p>
+      )}
+      <VirtualList
+        items={rows}
+        revealed={selection.states.length + selection.actions.length === 1 ? current : -1}
+        tabIndex={0}
+      >
+        {(row, index) =>
+          row.kind === 'behavior' ? (
+            <button className="list-row" onClick={() => selectNode(row.name)}>
+              {row.name}
+            </button>
+          ) : row.kind === 'heading' ? (
+            <button
+              className="list-row outline-heading"
+              aria-expanded={!collapsed.has(row.title)}
+              onClick={() => toggle(row.title)}
+            >
+              {collapsed.has(row.title) ? <ChevronRight /> : <ChevronDown />}
+              <h3 className="grow">{row.title}</h3>
+              {row.total}
+            </button>
+          ) : (
+            <button
+              className={`list-row${row.kind === 'actions' && row.isInherited ? ' is-inherited' : ''}`}
+              tabIndex={-1}
+              aria-pressed={isSelected(row)}
+              data-row={`${row.kind} ${row.number}`}
+              onClick={(event) => click(row, index, event)}
+            >
+              <Peek kind={row.kind} number={row.number} />
+              {row.kind === 'states' && <StateThumbnail state={row.number} />}
+              <span className="grow row">
+                {row.kind === 'states' ? (
+                  <StateRef number={row.number} />
+                ) : (
+                  <ActionRef number={row.number} />
+                )}
+              </span>
+              {row.kind === 'states' && (
+                <span className="outline-ends">{describeLinks(controller, row.number)}</span>
+              )}
+              {row.kind === 'actions' && (
+                <>
+                  <OriginBadge action={row.number} />
+                  {row.action.flagged && <Flag className="outline-flag" aria-label="flagged" />}
+                  {row.action.from !== controller.wildcard ||
+                  row.action.to !== controller.wildcard ? (
+                    <span className="outline-ends">{describeEnds(controller, row.action)}</span>
+                  ) : null}
+                </>
+              )}
+            </button>
+          )
+        }
+      </VirtualList>
+    </section>
+  );
+}

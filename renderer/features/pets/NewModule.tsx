@@ -1,0 +1,94 @@
+import { useState, type ReactElement } from 'react';
+import type { LuaPet } from '../../../runtime/behavior/model.ts';
+import { isShippedName } from '../../../targets/fmm/pack.ts';
+import { moduleNameOf, type ModuleSource } from '../../../targets/fmm/simulation/module.ts';
+import { blankModule, copyModule, moduleNameFault } from '../../../targets/fmm/source/copy.ts';
+import { addModule } from '../../../targets/fmm/species/edit.ts';
+import { renameModule } from '../../../targets/fmm/species/rename.ts';
+import { editPet, withText } from '../../scope/pet-editing.ts';
+import { currentPet, showModule, speciesOf } from '../../scope/pet.ts';
+import { showDialog } from '../../scope/view.ts';
+import { Check, Field } from '../../ui/Field.tsx';
+import { Modal } from '../../ui/Modal.tsx';
+import { sourceNamed } from './CodePanel.tsx';
+
+interface Choice {
+  name: string;
+  replaces: boolean;
+}
+
+interface Props {
+  pet: LuaPet;
+  original: string | null;
+  close: (choice: Choice | null) => void;
+}
+
+function NewModuleDialog({ pet, original, close }: Props): ReactElement {
+  const isListed = speciesOf(pet).behaviors.some(({ name }) => name === original);
+  const [typed, setTyped] = useState(original ? `my_${original}` : '');
+  const [replaces, setReplaces] = useState(isListed);
+  const name = typed
+    .trim()
+    .replace(/\.lua$/i, '')
+    .toLowerCase();
+  const fault = isShippedName(name)
+    ? `The plugin has a module called ${name}.`
+    : moduleNameFault(
+        name,
+        pet.modules.map((module) => moduleNameOf(module.name)),
+      );
+  return (
+    <Modal
+      title={original ? `New module from a copy of ${original}` : 'New module'}
+      submitLabel="Create"
+      canSubmit={!fault}
+      onCancel={() => close(null)}
+      onSubmit={() => close({ name, replaces })}
+    >
+      <Field label="Name">
+        <input
+          className="grow"
+          aria-label="Name"
+          spellCheck={false}
+          value={typed}
+          onChange={({ target }) => setTyped(target.value)}
+        />
+      </Field>
+      {isListed && (
+        <Check
+          label={`List it in place of ${original}, with the same settings`}
+          checked={replaces}
+          onChange={setReplaces}
+        />
+      )}
+      <p className={fault && name ? 'error-text' : 'muted'}>
+        {(name && fault) ||
+          (original
+            ? 'Its id, memories, behaviors and sensors get the new name, so it can run beside the original.'
+            : 'It starts as a small module that runs, and is listed by the species.')}
+      </p>
+    </Modal>
+  );
+}
+
+/** From a copy of `original`, or with null from a blank one. */
+export async function showNewModule(original: string | null): Promise<void> {
+  const shown = currentPet();
+  const choice =
+    shown &&
+    (await showDialog<Choice>((close) => (
+      <NewModuleDialog pet={shown} original={original} close={close} />
+    )));
+  if (!choice) return;
+  const { name, replaces } = choice;
+  const isMade = editPet('New module', (pet) => {
+    const source = original === null ? undefined : sourceNamed(pet, original);
+    const module: ModuleSource = source ? copyModule(source, name) : blankModule(name);
+    const text =
+      original !== null && replaces
+        ? renameModule(pet.species.text, original, name)
+        : addModule(pet.species.text, null, name);
+    return withText(withText(pet, module), { ...pet.species, text });
+  });
+  if (isMade) showModule(name);
+}

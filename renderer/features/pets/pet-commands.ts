@@ -1,0 +1,31 @@
+import { currentPet } from '../../scope/pet.ts';
+import { useSelection } from '../../scope/selection.ts';
+import { always, type Command } from '../../views/commands/command.ts';
+import { newPetFromModel, openPluginFolder } from './opening.ts';
+
+async function showNewModule(original: string | null): Promise<void> {
+  await (await import('./NewModule.tsx')).showNewModule(original);
+}
+
+export function petCommands(): Command[] {
+  const { part } = useSelection.getState();
+  const module = part?.kind === 'module' ? part.name : null;
+  const commands: Command[] = [
+    { id: 'pet.new', label: 'New Pet from Model…', isAvailable: always, run: newPetFromModel },
+    { id: 'pet.folder', label: 'Open Plugin Folder…', isAvailable: always, run: openPluginFolder },
+    {
+      id: 'pet.newModule',
+      label: 'New Module…',
+      startsGroup: true,
+      isAvailable: () => currentPet() !== null,
+      run: () => showNewModule(null),
+    },
+    {
+      id: 'pet.copyModule',
+      label: 'New Module from a Copy…',
+      isAvailable: () => module !== null,
+      run: () => showNewModule(module),
+    },
+  ];
+  return commands.map((command) => ({ ...command, menu: 'Pet' }));
+}

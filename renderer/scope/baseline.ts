@@ -1,0 +1,45 @@
+import { create } from 'zustand';
+import type { ControllerDocument, LabelledController } from '../../engine/controller/document.ts';
+import { currentGraphs, useDocumentStore } from './document.ts';
+import { useFile } from './file.ts';
+import { showTab } from './view.ts';
+
+export type BaselineKind = 'edit' | 'saved' | 'other';
+
+interface BaselineState {
+  kind: BaselineKind;
+  /** Another file, or an earlier version of this one. */
+  other: { title: string; document: ControllerDocument } | null;
+}
+
+const INITIAL: BaselineState = { kind: 'edit', other: null };
+
+/** What the Changes panel compares the document with. */
+export const useBaseline = create<BaselineState>(() => INITIAL);
+
+/** The document to compare with. The last edit has none: its effect comes from the analysis. */
+export function useBaselineDocument(): ControllerDocument | undefined {
+  const { kind, other } = useBaseline();
+  const onDisk = useFile(({ file }) => file?.onDisk?.document);
+  const saved = useDocumentStore((state) => state.saved) ?? onDisk;
+  return { edit: undefined, saved, other: other?.document }[kind];
+}
+
+export function runBaseline(): void {
+  useFile.subscribe(({ file }, before) => {
+    if (file?.id !== before.file?.id) useBaseline.setState(INITIAL);
+  });
+}
+
+export function showChanges(kind: BaselineKind): void {
+  useBaseline.setState({ kind });
+  showTab('changes');
+}
+
+/** Another breed is laid over this one's species, so that only the breeds' own actions differ. */
+export function compareWith(title: string, other: LabelledController): void {
+  useBaseline.setState({
+    other: { title, document: { ...other, parent: currentGraphs().parent } },
+  });
+  showChanges('other');
+}

@@ -1,0 +1,107 @@
+import { fromBase64 } from '@exodus/bytes/base64.js';
+import { create } from 'zustand';
+import { decodeDocument } from '../../documents/codec.ts';
+import type { DecodedController, Encoding } from '../../documents/scp/codec.ts';
+import type { ControllerDocument, LabelledController } from '../../engine/controller/document.ts';
+import { PROJECT_EXTENSION, stemOf } from '../../formats/file-names.ts';
+import { stemBesideGameFile } from '../../formats/pe/names.ts';
+import type { Project } from '../../formats/project/project.ts';
+import type { OpenedFiles, SentController } from '../../main/api/file-routes.ts';
+import type { Hashes } from '../../main/files/saving/request.ts';
+import { useDocumentStore } from './document.ts';
+
+/** Where the document came from, and all that saving needs besides the document. */
+export interface OpenFile {
+  /** This opening of the file. Its unsaved edits are kept under it. */
+  id: string;
+  path: string;
+  projectPath: string;
+  framesPath: string | null;
+  /** With it, `path` is the model's sidecar. */
+  modelPath: string | null;
+  modelKind?: OpenedFiles['modelKind'];
+  /** With it, `path` is a species. Its modules are as they were read; the document has them as they are now. */
+  pet?: OpenedFiles['pet'];
+  /** The game file that `path` leads into. */
+  gameFile: string | null;
+  hashes: Hashes;
+  isCopy: boolean;
+  /** The project on disk cannot be read, and the file was opened without it. */
+  hasBrokenProject?: boolean | undefined;
+  encoding: Encoding;
+  project: Project | null;
+  /** The bytes on disk, and the document that they stand for. */
+  onDisk: { bytes: Uint8Array; document: ControllerDocument } | null;
+}
+
+export const useFile = create<{ file: OpenFile | null; changedOnDisk: string | null }>(() => ({
+  file: null,
+  changedOnDisk: null,
+}));
+
+export function currentFile(): OpenFile | null {
+  return useFile.getState().file;
+}
+
+export function hasScp(): boolean {
+  return currentFile()?.modelPath === null && !currentFile()?.pet;
+}
+
+/** A Blockbench model needs none. */
+export function lacksSidecar({
+  hashes,
+  modelPath,
+  modelKind,
+}: Pick<OpenedFiles, 'hashes' | 'modelPath' | 'modelKind'>): boolean {
+  return hashes.controller === '' && Boolean(modelPath) && modelKind !== 'bbmodel';
+}
+
+export function updateFile(change: Partial<OpenFile>): void {
+  useFile.setState(({ file }) => ({ file: file && { ...file, ...change } }));
+}
+
+export function isDirty({ document, saved } = useDocumentStore.getState()): boolean {
+  return document !== saved;
+}
+
+export function decodeSent({ path, base64, project, pet }: SentController): DecodedController {
+  return decodeDocument({ name: path, bytes: fromBase64(base64) }, project, pet?.modules);
+}
+
+const speciesPaths = new WeakMap<LabelledController, string>();
+
+export function decodeSpecies(sent: SentController): LabelledController {
+  const { controller, labels } = decodeSent(sent);
+  const species = { controller, labels };
+  speciesPaths.set(species, sent.path);
+  return species;
+}
+
+/** For when saving has copied a sample's species to the user's folder. */
+export function moveSpecies({ parent }: ControllerDocument, path: string | null): void {
+  if (parent && path) speciesPaths.set(parent, path);
+}
+
+/** The path goes with the species itself, so that undoing its choice also undoes the reference. */
+export function speciesPathOf({ parent }: ControllerDocument): string | null {
+  return (parent && speciesPaths.get(parent)) ?? null;
+}
+
+/** A project with a name of its own would not be found from its controller. */
+export function pathToReopen(
+  file: Pick<OpenedFiles, 'path' | 'projectPath' | 'modelPath' | 'pet' | 'hashes'>,
+): string {
+  const { projectPath, pet } = file;
+  // A module on its own runs in a species that is made up for it.
+  if (pet?.openedModule && !file.hashes.controller)
+    return `${pet.modulesFolder}/${pet.openedModule}`;
+  if (pet) return file.path;
+  const path = file.modelPath ?? file.path;
+  if ([path, stemBesideGameFile(path)].some((stem) => projectPath === stem + PROJECT_EXTENSION))
+    return path;
+  return stemOf(path).toLowerCase() === stemOf(projectPath).toLowerCase() ? path : projectPath;
+}
+
+export function folderOf(path: string): string {
+  return path.replace(/[^/\\]*$/, '');
+}

@@ -1,0 +1,87 @@
+import { liveStates, type ControllerDocument } from '../../engine/controller/document.ts';
+import { sameItems } from '../../runtime/common/collections.ts';
+import { findAction } from '../../runtime/controller/model.ts';
+import { currentController, currentGraphs, useDocumentStore } from './document.ts';
+import {
+  centreOn,
+  knownPosition,
+  neighbourhoodCentre,
+  prepareLayout,
+  showStates,
+  updateGraph,
+  useGraphView,
+} from './graph-view.ts';
+import { litBy, pushAtTick, pushesOfNode } from './lighting.ts';
+import { useMode } from './mode.ts';
+import { usePlayback } from './playback.ts';
+import { usePreview } from './preview.ts';
+import { useSelection } from './selection.ts';
+
+let litFor: readonly unknown[] = [];
+
+/** Lights the selected behavior state's routes, or else what is playing. */
+function relight(): void {
+  const { performance, tick } = usePlayback.getState();
+  const { part } = useSelection.getState();
+  const { behavior } = currentGraphs();
+  const controller = currentController();
+  const node = part?.kind === 'node' && behavior ? part.name : null;
+  const playing =
+    performance &&
+    (useMode.getState().isLive ? pushAtTick(performance.timeline, tick) : performance.timeline);
+  const cause = node ? [node, behavior, controller] : [performance, playing?.events[0]];
+  if (sameItems(cause, litFor)) return;
+  litFor = cause;
+
+  const stretches =
+    node && behavior
+      ? pushesOfNode(behavior, node, controller, usePreview.getState().rule)
+      : playing
+        ? [playing]
+        : [];
+  const lit = litBy(stretches, controller);
+  const { centre, positions } = useGraphView.getState();
+  const isHidden = (state: number): boolean =>
+    centre !== null && !positions.has(state) && state !== controller.wildcard;
+  useGraphView.setState({ lit });
+  // A living creature moves on all the time, and the view should not chase it.
+  if (!node && playing && !useMode.getState().isLive && isHidden(playing.from))
+    centreOn(playing.from);
+  else updateGraph({}, [...lit.states].some(isHidden));
+}
+
+/** Keeps the animation graph in step with the document, the playhead and the selection. */
+export function runGraph(): void {
+  prepareLayout();
+  useDocumentStore.subscribe(({ document }, before) => {
+    if (document === before.document) return;
+    if (document.behavior !== before.document.behavior) relight();
+    const centre = neighbourhoodCentre();
+    if (centre !== null && !liveStates(document).includes(centre)) updateGraph({ centre: null });
+    else
+      updateGraph(
+        {},
+        liveStates(document).length > liveStates(before.document).length && isUnplaced(document),
+      );
+  });
+  usePlayback.subscribe(({ performance, tick }, before) => {
+    if (performance !== before.performance || (tick !== before.tick && useMode.getState().isLive))
+      relight();
+  });
+  useSelection.subscribe(({ part }, before) => part !== before.part && relight());
+  useSelection.subscribe(({ states, actions }) => {
+    const { centre, positions } = useGraphView.getState();
+    if (centre === null || states.length + actions.length !== 1) return;
+    const action = findAction(currentController(), actions[0] ?? -1);
+    const wanted = (action ? [action.from, action.to] : states).filter(
+      (state) => state !== currentController().wildcard,
+    );
+    const [first] = wanted;
+    if (first !== undefined && !wanted.some((state) => positions.has(state))) centreOn(first);
+    showStates(wanted);
+  });
+}
+
+function isUnplaced(document: ControllerDocument): boolean {
+  return knownPosition(liveStates(document).at(-1) ?? 0) === undefined;
+}

@@ -1,0 +1,16 @@
+import type { ClipSet } from '../../runtime/clips/clip-set.ts';
+import type { BoneTransform, Stance } from '../../runtime/clips/entity.ts';
+import type { Pose } from '../../runtime/clips/pose.ts';
+
+/** The creature at one moment. */
+export interface Shot {
+  set: ClipSet;
+  /** The picture is drawn again only when one of these changes. */
+  inputs: readonly unknown[];
+  /** A fresh pose each time, which the caller may change. */
+  pose(): Pose;
+  stance: Stance;
+  trail: readonly Stance[];
+  /** Is told where the picked bone was drawn, with the look-at's turn, which `pose` lacks. */
+  onBoneDrawn?: (transform: BoneTransform | null) => void;
+}

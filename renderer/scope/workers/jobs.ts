@@ -1,0 +1,165 @@
+import { expose } from 'comlink';
+import type { FrameIndex, FrameSet } from '../../../engine/ballz/frames.ts';
+import { placeTimeline, type Performance } from '../../../engine/ballz/glue.ts';
+import { measuringRig } from '../../../engine/ballz/mismatch.ts';
+import { checkDocument, type CheckScope } from '../../../engine/checks/check.ts';
+import type { Problem } from '../../../engine/checks/problem.ts';
+import { stancesOf } from '../../../engine/clips/placing.ts';
+import { clipRig } from '../../../engine/clips/rig.ts';
+import { chanceOfPlaying } from '../../../engine/controller/chance.ts';
+import { diffControllers } from '../../../engine/controller/diff.ts';
+import { effectiveController } from '../../../engine/controller/document.ts';
+import { JoinFinder, type ActionJoin } from '../../../engine/controller/joins.ts';
+import { playScene, type Scene } from '../../../engine/controller/scene.ts';
+import { layOut } from '../../../engine/graph/layout.ts';
+import { Recording, type Reel } from '../../../engine/sandbox/recording.ts';
+import type { RunSetup } from '../../../engine/sandbox/simulation.ts';
+import {
+  findBreak,
+  measureCoverage,
+  type Breakpoints,
+  type Coverage,
+} from '../../../engine/sandbox/survey.ts';
+import { readFrames, type FrameFiles } from '../../../formats/ballz/read.ts';
+import type { LogEntry } from '../../../runtime/behavior/brain.ts';
+import type { Behavior, LuaPet, Scenario } from '../../../runtime/behavior/model.ts';
+import { clipSetOf, type ClipSet } from '../../../runtime/clips/clip-set.ts';
+import type { Skeleton } from '../../../runtime/clips/model.ts';
+import type { ModelSettings } from '../../../runtime/clips/settings.ts';
+import { sameItems } from '../../../runtime/common/collections.ts';
+import { NO_RIG, type Rig } from '../../../runtime/controller/interpreter.ts';
+import { findAction } from '../../../runtime/controller/model.ts';
+import { routerFor, type Rule } from '../../../runtime/controller/routes.ts';
+import type { PetCheck, PetModels } from '../../../targets/fmm/check/check-pet.ts';
+import { checkClipsOnPet } from '../../../targets/fmm/simulation/graph-clips.ts';
+import { MirrorReceiver, type SentController, type SentDocument } from './mirror.ts';
+import type * as PetJobs from './pet-jobs.ts';
+
+/** A job can still be on its way when an undo takes the behavior away. */
+const NO_BEHAVIOR: Behavior = {
+  variables: {},
+  scenarios: [],
+  brain: { kind: 'chain', chains: [], active: '' },
+};
+
+/** The rest are counted. Nobody scrolls further, and each has to cross to the main thread. */
+const MOST_LISTED_ROUTES = 5000;
+
+const mirror = new MirrorReceiver();
+let frames: FrameSet | null = null;
+let frameIndex: FrameIndex | null = null;
+let skeleton: Skeleton | null = null;
+
+let recorded: { version: number; recording: Recording } | null = null;
+
+export interface SentRun {
+  document: SentDocument;
+  scenario: Scenario;
+  rule: Rule;
+}
+
+function clipsOf(settings: ModelSettings | undefined): ClipSet | null {
+  return skeleton && settings ? clipSetOf(skeleton, settings) : null;
+}
+
+function rigOf(settings: ModelSettings | undefined): Rig {
+  const clips = clipsOf(settings);
+  return clips ? clipRig(clips) : frames ? measuringRig(frames) : NO_RIG;
+}
+
+/** Lua is loaded only by a worker that needs it. */
+const petJobs = (): Promise<typeof PetJobs> => import('./pet-jobs.ts');
+
+async function setupOf({ scenario, rule, ...run }: SentRun): Promise<RunSetup> {
+  const document = mirror.document(run.document);
+  const { behavior = NO_BEHAVIOR } = document;
+  const { brain } = behavior;
+  const pet =
+    brain.kind === 'pet'
+      ? await (await petJobs()).prepare(brain, clipsOf(document.model))
+      : undefined;
+  return { document, behavior, scenario, rule, rig: rigOf(document.model), ...pet };
+}
+
+const jobs = {
+  setBody(files: FrameFiles | null, modelSkeleton: Skeleton | null): void {
+    frames = files && readFrames(files).frames;
+    skeleton = modelSkeleton;
+  },
+  perform(sent: SentController, scene: Scene, settings?: ModelSettings): Performance {
+    const rig = rigOf(settings);
+    const controller = mirror.controller(sent);
+    const timeline = playScene(controller, scene, rig);
+    const placements = rig.clips
+      ? stancesOf(timeline, rig.clips)
+      : frames
+        ? placeTimeline(timeline, frames)
+        : [];
+    return {
+      timeline,
+      placements,
+      joins: rig.measureJoin && new JoinFinder(controller, scene.rule, rig).along(timeline),
+    };
+  },
+  check(sent: SentDocument, rule: Rule, index: FrameIndex | null, scope: CheckScope): Problem[] {
+    // What was found with these frames is cached by object, and each message brings a new one.
+    if (!index || !sameItems(index.animationEnds, frameIndex?.animationEnds ?? []))
+      frameIndex = index;
+    return checkDocument(mirror.document(sent), rule, frameIndex, clipsOf(sent.model), scope, [
+      checkClipsOnPet,
+    ]);
+  },
+  async checkPet(pet: LuaPet, models: PetModels): Promise<PetCheck> {
+    return (await petJobs()).check(pet, models);
+  },
+  /** Those that pop come first, the worst at the top. */
+  joins(sent: SentDocument, rule: Rule, id: number): ActionJoin[] {
+    const controller = effectiveController(mirror.document(sent));
+    const [finder, action] = [
+      new JoinFinder(controller, rule, rigOf(sent.model)),
+      findAction(controller, id),
+    ];
+    const joins = action ? [...finder.into(action), ...finder.outOf(action)] : [];
+    const badness = ({ isPop, mismatch }: ActionJoin): number => (isPop ? mismatch : 0);
+    return joins.sort((one, other) => badness(other) - badness(one));
+  },
+  /** As JSON, since thousands of small lists take long to cross as objects. */
+  diff(before: SentController, after: SentController, rule: Rule): string {
+    const [old, now] = [mirror.controller(before), mirror.controller(after)];
+    return JSON.stringify(diffControllers(old, now, rule, MOST_LISTED_ROUTES));
+  },
+  chance(
+    controller: SentController,
+    rule: Rule,
+    from: number,
+    push: number,
+    target: number,
+  ): number {
+    return chanceOfPlaying(routerFor(mirror.controller(controller), rule), from, push, target);
+  },
+  /** The recording is kept for as long as `version` stays the same. */
+  async reel(run: SentRun, version: number, tick: number): Promise<Reel> {
+    const setup = await setupOf(run);
+    if (recorded?.version !== version) {
+      recorded?.recording.close();
+      recorded = { version, recording: new Recording(setup, frames) };
+    }
+    return recorded.recording.reelAt(tick);
+  },
+  async findBreak(
+    run: SentRun,
+    after: number,
+    until: number,
+    breakpoints: Breakpoints,
+  ): Promise<LogEntry | null> {
+    return findBreak(await setupOf(run), after, until, breakpoints);
+  },
+  async coverage(run: SentRun, ticks: number): Promise<Coverage> {
+    return measureCoverage(await setupOf(run), ticks);
+  },
+  layOut,
+};
+
+export type Jobs = typeof jobs;
+
+expose(jobs);

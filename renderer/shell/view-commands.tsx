@@ -1,0 +1,119 @@
+import { currentGraphs } from '../scope/document.ts';
+import {
+  centreOn,
+  fitGraph,
+  growFrom,
+  isBigGraph,
+  layOutAgain,
+  toggleOverview,
+} from '../scope/graph-view.ts';
+import { currentPet } from '../scope/pet.ts';
+import { useSelection } from '../scope/selection.ts';
+import { saveSetting, useSession } from '../scope/session.ts';
+import {
+  focusField,
+  showDialog,
+  showTab,
+  showWorkspace,
+  useView,
+  type GraphName,
+} from '../scope/view.ts';
+import { always, type Command } from '../views/commands/command.ts';
+import { Palette } from './Palette.tsx';
+import { focusPanel } from './panel-focus.ts';
+import { dockTabs } from './tabs.ts';
+
+function toggleEnlarged(graph: GraphName): void {
+  showWorkspace('graphs');
+  useView.setState(({ enlarged }) => ({ enlarged: enlarged === graph ? null : graph }));
+}
+
+export function viewCommands(): Command[] {
+  const isLight = useSession.getState().settings.theme === 'light';
+  const { states } = useSelection.getState();
+  const hasStateOfBigGraph = (): boolean => states.length === 1 && isBigGraph(currentGraphs());
+  const commands: Command[] = [
+    {
+      id: 'view.palette',
+      label: 'All Commands…',
+      shortcut: 'Mod+K',
+      isAvailable: always,
+      run: () => showDialog((close) => <Palette close={() => close(null)} />),
+    },
+    {
+      id: 'view.search',
+      label: 'Search',
+      shortcut: 'Mod+F',
+      run: () => focusField('outline-search'),
+    },
+    {
+      id: 'view.nextPanel',
+      label: 'Next Panel',
+      shortcut: 'F6',
+      isAvailable: always,
+      run: () => focusPanel(1),
+    },
+    {
+      id: 'view.previousPanel',
+      label: 'Previous Panel',
+      shortcut: 'Shift+F6',
+      isAvailable: always,
+      run: () => focusPanel(-1),
+    },
+    { id: 'view.fit', label: 'Fit Graph', startsGroup: true, shortcut: 'F', run: fitGraph },
+    {
+      id: 'view.overview',
+      label: 'Toggle Overview',
+      shortcut: 'O',
+      isAvailable: () => isBigGraph(currentGraphs()),
+      run: toggleOverview,
+    },
+    {
+      id: 'view.grow',
+      label: 'Show More Neighbours',
+      shortcut: 'X',
+      isAvailable: hasStateOfBigGraph,
+      run: () => states.forEach(growFrom),
+    },
+    {
+      id: 'view.centre',
+      label: 'Centre on State',
+      shortcut: 'Shift+X',
+      isAvailable: hasStateOfBigGraph,
+      run: () => states.forEach(centreOn),
+    },
+    { id: 'view.layout', label: 'Lay Out Graph', run: layOutAgain },
+    {
+      id: 'view.enlarge.behavior',
+      label: 'Enlarge Behavior Graph',
+      shortcut: 'Shift+G',
+      isAvailable: () => currentGraphs().behavior !== undefined,
+      run: () => toggleEnlarged('behavior'),
+    },
+    {
+      id: 'view.enlarge.animation',
+      label: 'Enlarge Animation Graph',
+      shortcut: 'Shift+F',
+      run: () => toggleEnlarged('animation'),
+    },
+    ...dockTabs(
+      useView.getState().workspace,
+      currentGraphs().model !== undefined,
+      currentPet() !== null,
+    ).map(({ tab, label }, index) => ({
+      id: `view.${tab}`,
+      label,
+      startsGroup: index === 0,
+      shortcut: String(index + 1),
+      run: () => showTab(tab),
+    })),
+    {
+      id: 'view.theme',
+      label: isLight ? 'Dark Theme' : 'Light Theme',
+      startsGroup: true,
+      isAvailable: always,
+      run: () => saveSetting('theme', isLight ? 'dark' : 'light'),
+    },
+  ];
+  return commands.map((command) => ({ ...command, menu: 'View' }));
+}

@@ -1,0 +1,32 @@
+import type { ReactElement } from 'react';
+import type { Value } from '../../runtime/behavior/world.ts';
+import { NumberInput } from './CommitInput.tsx';
+
+export function ValueInput({
+  label,
+  value,
+  onChange,
+}: {
+  label: string;
+  value: Value;
+  onChange: (value: Value) => void;
+}): ReactElement {
+  if (typeof value === 'number')
+    return (
+      <NumberInput
+        label={label}
+        value={Number(value.toFixed(3))}
+        min={-Infinity}
+        step={0.1}
+        onCommit={onChange}
+      />
+    );
+  return (
+    <input
+      type="checkbox"
+      aria-label={label}
+      checked={value}
+      onChange={({ target }) => onChange(target.checked)}
+    />
+  );
+}

@@ -1,0 +1,73 @@
+import { useSyncExternalStore } from 'react';
+import type { Menus } from '../../../main/api/host.ts';
+import { api } from '../../scope/api.ts';
+import { useBench } from '../../scope/bench.ts';
+import { useDocumentStore } from '../../scope/document.ts';
+import { useFile } from '../../scope/file.ts';
+import { useLookState } from '../../scope/look.ts';
+import { useMode } from '../../scope/mode.ts';
+import { useModel } from '../../scope/model.ts';
+import { attempt } from '../../scope/notices.ts';
+import { usePlayback } from '../../scope/playback.ts';
+import { usePreview } from '../../scope/preview.ts';
+import { useRun } from '../../scope/run.ts';
+import { useSelection } from '../../scope/selection.ts';
+import { useSession } from '../../scope/session.ts';
+import { useView } from '../../scope/view.ts';
+import { MENUS } from './command.ts';
+import { allCommands, isAvailable } from './registry.ts';
+
+let menus: Menus = [];
+const listeners = new Set<() => void>();
+
+function refresh(): void {
+  const commands = allCommands();
+  const next = MENUS.map((menu) => ({
+    label: menu,
+    items: commands
+      .filter((command) => command.menu === menu)
+      .map((command) => {
+        const { id, label, shortcut, startsGroup = false } = command;
+        return { id, label, shortcut, startsGroup, enabled: isAvailable(command) };
+      }),
+  }));
+  if (JSON.stringify(next) === JSON.stringify(menus)) return;
+  menus = next;
+  for (const listener of listeners) listener();
+  if (useSession.getState().isNative)
+    void attempt(() => api.host.menus.$post({ json: next }), refresh);
+}
+
+/** Keeps the menus, ours or the system's, in step with what the commands depend on. */
+export function runMenus(): void {
+  for (const store of [
+    useSession,
+    useFile,
+    useDocumentStore,
+    useSelection,
+    usePreview,
+    useMode,
+    useModel,
+    useLookState,
+    useView,
+  ])
+    store.subscribe(refresh);
+  useBench.subscribe(({ event }, before) => event !== before.event && refresh());
+  useRun.subscribe(
+    ({ breakpoints, past }, before) =>
+      (breakpoints !== before.breakpoints || past !== before.past) && refresh(),
+  );
+  usePlayback.subscribe(({ isPlaying, loops }, before) => {
+    if (isPlaying !== before.isPlaying || loops !== before.loops) refresh();
+  });
+  refresh();
+}
+
+function subscribe(listener: () => void): () => void {
+  listeners.add(listener);
+  return () => listeners.delete(listener);
+}
+
+export function useMenus(): Menus {
+  return useSyncExternalStore(subscribe, () => menus);
+}

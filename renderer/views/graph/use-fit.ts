@@ -1,0 +1,37 @@
+import { useReactFlow } from '@xyflow/react';
+import { useEffect, useRef, type RefObject } from 'react';
+import type { Box } from '../../../engine/graph/geometry.ts';
+import { useSize } from '../../ui/use-size.ts';
+
+const FIT_MARGIN = 28;
+export const ZOOM = { least: 0.08, far: 0.4, fitted: 1.1, most: 2.5 };
+
+/** Fits the view to the boxes when `fitCount` or the panel's size changes, but not when a box moves. */
+export function useFit(
+  container: RefObject<HTMLElement | null>,
+  boxes: ReadonlyMap<string, Box>,
+  fitCount: number,
+): void {
+  const flow = useReactFlow();
+  const size = useSize(container);
+  const fitted = useRef('');
+  useEffect(() => {
+    const key = `${fitCount} ${size.width} ${size.height}`;
+    if (fitted.current === key || boxes.size === 0 || size.width === 0) return;
+    fitted.current = key;
+    const reach = (axis: 'x' | 'y', extent: 'width' | 'height'): [centre: number, zoom: number] => {
+      const sides = [...boxes.values()].flatMap((box) => [
+        box[axis] - box[extent] / 2,
+        box[axis] + box[extent] / 2,
+      ]);
+      const [low, high] = [
+        sides.reduce((one, other) => Math.min(one, other)),
+        sides.reduce((one, other) => Math.max(one, other)),
+      ];
+      return [(low + high) / 2, (size[extent] - FIT_MARGIN) / (high - low)];
+    };
+    const [[x, zoomX], [y, zoomY]] = [reach('x', 'width'), reach('y', 'height')];
+    const zoom = Math.max(ZOOM.least, Math.min(zoomX, zoomY, ZOOM.fitted));
+    void flow.setViewport({ zoom, x: size.width / 2 - x * zoom, y: size.height / 2 - y * zoom });
+  }, [flow, fitCount, size, boxes]);
+}

@@ -1,0 +1,21 @@
+import { useEffect, useState } from 'react';
+import type { FrameRange } from '../../../runtime/controller/steps.ts';
+import { startTicking } from '../../scope/playback.ts';
+
+/** A looping clock for a small preview that runs apart from the timeline. */
+export function useLocalTick(length: number, isRunning = true): number {
+  const [tick, setTick] = useState(0);
+  useEffect(() => {
+    if (!isRunning) return undefined;
+    return startTicking(
+      () => 1,
+      (ticks) => ticks > 0 && setTick((before) => before + ticks),
+    );
+  }, [isRunning]);
+  return tick % Math.max(1, length);
+}
+
+/** The frame of a range that is being played over and over. */
+export function useRangeFrame([first, last]: FrameRange, isRunning: boolean): number {
+  return first + Math.sign(last - first) * useLocalTick(Math.abs(last - first) + 1, isRunning);
+}
