@@ -3,6 +3,7 @@ const LAYERS = {
   '': ['runtime', 'engine', 'formats', 'targets', 'documents', 'main', 'renderer'],
   'runtime/': ['common', 'clips', 'controller', 'animal', 'behavior'],
   'engine/': ['controller', 'clips', 'ballz', 'behavior', 'graph', 'sandbox', 'checks'],
+  'renderer/': ['ui', 'scope', 'views', 'files', 'features', 'shell'],
 };
 
 const inOrder = Object.entries(LAYERS).flatMap(([parent, folders]) =>
@@ -18,8 +19,13 @@ const forbidden = [
   {
     name: 'folders-import-each-other',
     scope: 'folder',
-    from: { pathNot: '^renderer' },
+    from: {},
     to: { circular: true },
+  },
+  {
+    name: 'feature-imports-another',
+    from: { path: '^renderer/features/([^/]+)/' },
+    to: { path: '^renderer/features/', pathNot: '^renderer/features/$1/' },
   },
   {
     name: 'pure-code-imports-a-platform',

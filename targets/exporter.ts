@@ -2,12 +2,12 @@ import type { Problem } from '../engine/checks/problem.ts';
 import type { ControllerDocument } from '../engine/controller/document.ts';
 import type { SourceFile } from '../formats/binary.ts';
 import type { TextFile } from '../formats/text.ts';
-import type { LuaPet } from '../runtime/behavior/model.ts';
 import type { Point } from '../runtime/behavior/world.ts';
 import type { ClipSet } from '../runtime/clips/clip-set.ts';
 import type { Rig } from '../runtime/controller/interpreter.ts';
 import type { Rule } from '../runtime/controller/routes.ts';
 import type { PetCheck } from './fmm/check/check-pet.ts';
+import type { LuaPet } from './fmm/lua-pet.ts';
 
 export type DocumentKind = 'scp' | 'model' | 'pet';
 
@@ -17,7 +17,9 @@ export interface ExportSource {
   path: string;
   /** The model, the species or the SCP itself. */
   subjectPath: string;
+  /** Its controller and behavior. A pet's are empty. */
   document: ControllerDocument;
+  pet: LuaPet | null;
   rule: Rule;
   clips: ClipSet | null;
   /** The sidecar's text on disk, for its unknown keys and its layout. */
@@ -101,16 +103,12 @@ export interface Exporter {
   shortcut?: string;
   takes: readonly DocumentKind[];
   /** Whether the document has what is to be exported, where its kind does not settle that. */
-  isReady?: (document: ControllerDocument) => boolean;
+  isReady?: (source: Pick<ExportSource, 'document' | 'pet'>) => boolean;
   options: readonly ExportOption[];
   /** Its files are named from the plugin's folder, wherever in that the user points. */
   isForPlugin?: boolean;
   /** Gives the function, which does no I/O, and throws an `InputError` for a source that it cannot take. */
   load: () => Promise<MakeExport>;
-}
-
-export function kindOf({ model, behavior }: ControllerDocument): DocumentKind {
-  return behavior?.brain.kind === 'pet' ? 'pet' : model ? 'model' : 'scp';
 }
 
 /** Undefined for an option that was not given, or is blank. */

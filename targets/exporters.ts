@@ -41,7 +41,8 @@ export const EXPORTERS: readonly Exporter[] = [
       'Export into the server’s plugins/FreeMinecraftModels folder. Unless the export has a copy of it, put the Blockbench model in models there. Then run /fmm reload.',
     shortcut: 'Mod+Shift+E',
     takes: ['scp', 'model', 'pet'],
-    isReady: ({ behavior }) => behavior !== undefined && behavior.brain.kind !== 'needs',
+    isReady: ({ pet, document: { behavior } }) =>
+      pet !== null || (behavior !== undefined && behavior.brain.kind !== 'needs'),
     options: [
       {
         key: 'species',
@@ -85,7 +86,7 @@ export const EXPORTERS: readonly Exporter[] = [
     help: 'the needs as an animal.behavior preset',
     advice: 'The preset holds the settings that differ from the animal kit’s defaults.',
     takes: ['scp', 'model'],
-    isReady: ({ behavior }) => behavior?.brain.kind === 'needs',
+    isReady: ({ document }) => document.behavior?.brain.kind === 'needs',
     options: [],
     load: async () => (await import('./animal/exporter.ts')).exportAnimal,
   },
@@ -96,7 +97,7 @@ export const EXPORTERS: readonly Exporter[] = [
     advice:
       'The pictures have no script or link, so forums and drawing programs show them as they are.',
     takes: ['scp', 'model'],
-    isReady: ({ controller }) => controller.stateCount > 0,
+    isReady: ({ document }) => document.controller.stateCount > 0,
     options: [
       STEM,
       {

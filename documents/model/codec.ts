@@ -1,25 +1,51 @@
-import type { LabelledController } from '../../engine/controller/document.ts';
+import type { ControllerDocument } from '../../engine/controller/document.ts';
 import { NO_NAMES_ON_MODEL } from '../../engine/controller/names.ts';
 import type { SourceFile } from '../../formats/binary.ts';
 import { authoredController } from '../../formats/project/authored.ts';
-import { MODEL_PROJECT_VERSION } from '../../formats/project/empty-project.ts';
+import { EMPTY_PROJECT, MODEL_PROJECT_VERSION } from '../../formats/project/empty-project.ts';
 import type { Project } from '../../formats/project/project.ts';
+import { NEW_ENVELOPE } from '../../formats/scp/envelope.ts';
 import { printScript } from '../../formats/script/print-script.ts';
 import { readSidecar } from '../../formats/sidecar/read.ts';
+import { EMPTY_SIDECAR, writeSidecar } from '../../formats/sidecar/write.ts';
+import { decodeText } from '../../formats/text.ts';
+import type { Decoded, Encoding, ModelDocument } from '../document.ts';
+import { labelsOf } from '../graphs.ts';
+import { encodeLines, lineEndsOf } from '../line-ends.ts';
 
 /** A model's document: the clip settings are in its sidecar, and all else is in its project. */
-export function decodeModelDocument(
-  sidecar: SourceFile,
-  project: Project | null,
-): Pick<LabelledController, 'controller' | 'model'> {
-  const { entity = {}, entityType, rootBone } = project ?? {};
+export function decodeModel(sidecar: SourceFile, project: Project | null): Decoded<ModelDocument> {
+  const { entity = {}, entityType, rootBone, behavior } = project ?? {};
   return {
+    kind: 'model',
+    parent: null,
     controller: authoredController(project),
+    labels: labelsOf(project),
+    behavior,
     model: { entries: readSidecar(sidecar).entries, entity, entityType, rootBone },
+    encoding: {
+      format: 'sidecar',
+      sidecar: decodeText(sidecar),
+      envelope: NEW_ENVELOPE,
+      comments: {},
+      ...lineEndsOf(sidecar),
+    },
   };
 }
 
-export function modelProjectOf({ controller, model }: LabelledController): Partial<Project> {
+/** The sidecar's text with the document's clip settings, and all else in it as it was. */
+export function encodeSidecar(
+  { sidecar, model }: ControllerDocument,
+  encoding: Encoding,
+): Uint8Array {
+  const base = sidecar ?? encoding.sidecar ?? EMPTY_SIDECAR;
+  return encodeLines(writeSidecar(base, model?.entries ?? []), encoding);
+}
+
+export function modelProjectOf(
+  { controller, labels, behavior, model }: ControllerDocument,
+  base: Project | null,
+): Project {
   const { stateCount, wildcard, actions } = controller;
   const authored = {
     stateCount,
@@ -34,6 +60,10 @@ export function modelProjectOf({ controller, model }: LabelledController): Parti
   };
   const hasOptions = Object.values(model?.entity ?? {}).some((value) => value !== undefined);
   return {
+    ...EMPTY_PROJECT,
+    ...base,
+    ...labels,
+    behavior,
     version: MODEL_PROJECT_VERSION,
     entity: hasOptions ? model?.entity : undefined,
     entityType: model?.entityType,

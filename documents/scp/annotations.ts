@@ -5,7 +5,8 @@ import { latin1Text, type SourceFile } from '../../formats/binary.ts';
 import { count, shortened } from '../../runtime/common/prose.ts';
 import { findAction, hasState } from '../../runtime/controller/model.ts';
 import { hasComments, visitSteps } from '../../runtime/controller/steps.ts';
-import { decodeScp, encodeScp, type DecodedController } from './codec.ts';
+import type { Decoded, ScpDocument } from '../document.ts';
+import { decodeScp, encodeScp } from './codec.ts';
 
 // Annotations are what a person adds to controller text, and an SCP cannot hold: names and comments.
 
@@ -13,7 +14,11 @@ import { decodeScp, encodeScp, type DecodedController } from './codec.ts';
 const LOOKS_ANNOTATED = /[#;]|\/\/|^(state \d+|clip|action \d+) +(?!from\b)\S/m;
 
 /** By what tells them apart, each with its description. */
-function annotationsOf({ controller, labels, encoding }: DecodedController): Map<string, string> {
+function annotationsOf({
+  controller,
+  labels,
+  encoding,
+}: Decoded<ScpDocument>): Map<string, string> {
   const found = new Map<string, string>();
   // A comment such as "TODO" may stand in many places, and each one counts.
   const copies = new Map<string, number>();
@@ -36,7 +41,7 @@ function annotationsOf({ controller, labels, encoding }: DecodedController): Map
 }
 
 /** Null if the text has no annotations. */
-function readAnnotated(file: SourceFile): DecodedController | null {
+function readAnnotated(file: SourceFile): Decoded<ScpDocument> | null {
   try {
     const decoded = decodeScp(file, null);
     return annotationsOf(decoded).size > 0 ? decoded : null;
@@ -48,7 +53,7 @@ function readAnnotated(file: SourceFile): DecodedController | null {
   }
 }
 
-function refuseLoss(old: DecodedController, next: SourceFile): void {
+function refuseLoss(old: Decoded<ScpDocument>, next: SourceFile): void {
   const kept = annotationsOf(decodeScp(next, null));
   const [first, ...others] = [...annotationsOf(old)].filter(([key]) => !kept.has(key));
   const more =
@@ -65,7 +70,10 @@ export function refuseLosingAnnotations(there: SourceFile, bytes: Uint8Array): v
 }
 
 /** `source`, with the old annotations of whatever is still the same. Its own come first. */
-function annotatedFrom(source: DecodedController, old: DecodedController): DecodedController {
+function annotatedFrom(
+  source: Decoded<ScpDocument>,
+  old: Decoded<ScpDocument>,
+): Decoded<ScpDocument> {
   const { controller, labels, encoding } = source;
   const [states, actions] = [{ ...labels.states }, { ...labels.actions }];
   for (const [key, { name }] of Object.entries(old.labels.states))
@@ -87,6 +95,7 @@ function annotatedFrom(source: DecodedController, old: DecodedController): Decod
   for (const [place, own] of Object.entries(encoding.comments))
     comments[place] = [...own, ...(comments[place] ?? []).filter((text) => !own.includes(text))];
   return {
+    ...source,
     controller: { ...controller, actions: commented },
     labels: { states, actions, clips: { ...old.labels.clips, ...labels.clips } },
     encoding: {
@@ -102,7 +111,10 @@ function annotatedFrom(source: DecodedController, old: DecodedController): Decod
  * Throws `WouldLose` if one cannot be carried over: its script has changed, what it names is gone
  * or has another name, or the text is another species', whose numbers mean other things.
  */
-export function carryAnnotations(there: SourceFile, source: DecodedController): Uint8Array | null {
+export function carryAnnotations(
+  there: SourceFile,
+  source: Decoded<ScpDocument>,
+): Uint8Array | null {
   const old = readAnnotated(there);
   if (!old) return null;
   const isSameSpecies = looksLikeSameSpecies(old.controller, source.controller);

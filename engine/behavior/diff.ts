@@ -27,7 +27,6 @@ const BRAINS: Record<BrainModel['kind'], string> = {
   machine: 'a state machine',
   chain: 'a priority chain',
   needs: 'an animal with needs',
-  pet: 'a Lua pet',
 };
 
 function diffMachines(before: Machine, after: Machine): ProjectChange[] {

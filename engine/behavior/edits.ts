@@ -189,7 +189,6 @@ export function renameNode(before: Behavior, old: string, name: string): Behavio
   const renamed = <Name extends string | null | undefined>(other: Name): Name | string =>
     other === old ? name : other;
   if (brain.kind === 'needs') throw new EditError('An animal’s modes have fixed names.');
-  if (brain.kind === 'pet') throw new EditError('A pet’s behaviors are named in their modules.');
   if (brain.kind === 'chain') {
     checkFreeName(name, old, [
       { name: WAITING },
@@ -253,12 +252,15 @@ export function deleteVariable(behavior: Behavior, name: string): Behavior {
 }
 
 /** Adds a scenario, or replaces the one of that name. */
-export function putScenario(behavior: Behavior, scenario: Scenario): Behavior {
+export function putScenario<Holder extends Pick<Behavior, 'scenarios'>>(
+  holder: Holder,
+  scenario: Scenario,
+): Holder {
   if (scenario.name === '') throw new EditError('A scenario needs a name.');
-  const index = behavior.scenarios.findIndex(({ name }) => name === scenario.name);
+  const { scenarios } = holder;
+  const index = scenarios.findIndex(({ name }) => name === scenario.name);
   return {
-    ...behavior,
-    scenarios:
-      index < 0 ? [...behavior.scenarios, scenario] : behavior.scenarios.with(index, scenario),
+    ...holder,
+    scenarios: index < 0 ? [...scenarios, scenario] : scenarios.with(index, scenario),
   };
 }

@@ -33,7 +33,7 @@ export function mapExpressions(
     return sets ? { ...owner, sets } : owner;
   };
 
-  if (brain.kind === 'needs' || brain.kind === 'pet') return brain;
+  if (brain.kind === 'needs') return brain;
   if (brain.kind === 'chain') {
     const chains = brain.chains.map((chain) => ({
       ...chain,

@@ -58,6 +58,12 @@ export interface ControllerDocument extends LabelledController {
   readonly parent: LabelledController | null;
 }
 
+export const NO_GRAPHS: ControllerDocument = {
+  controller: { stateCount: 0, neutral: null, wildcard: null, actions: [] },
+  labels: NO_LABELS,
+  parent: null,
+};
+
 /** Nothing in a file marks it as a breed, but every species has an action 0. */
 export function isBreed(controller: Controller): boolean {
   return controller.actions.length > 0 && !findAction(controller, 0);

@@ -153,7 +153,6 @@ const NEEDS_DIAGRAM: Diagram = {
 
 export function diagramOf(brain: BrainModel): Diagram {
   if (brain.kind === 'needs') return NEEDS_DIAGRAM;
-  if (brain.kind === 'pet') return { nodes: [], edges: [] };
   return brain.kind === 'machine' ? machineDiagram(brain) : chainDiagram(brain);
 }
 

@@ -21,6 +21,21 @@ export interface RunSetup {
   random?: Random;
 }
 
+/** A run can still be on its way to a worker when an undo takes the behavior away. */
+const NO_BEHAVIOR: RunSetup['behavior'] = {
+  variables: {},
+  brain: { kind: 'chain', chains: [], active: '' },
+};
+
+/** All of a behavior graph's run but its scenario. */
+export function graphRun(
+  document: ControllerDocument,
+  rule: Rule,
+  rig: Rig,
+): Omit<RunSetup, 'scenario'> {
+  return { document, behavior: document.behavior ?? NO_BEHAVIOR, rule, rig };
+}
+
 /** A creature in the sandbox, which changes around it as a scenario says. */
 export class Simulation extends Creature {
   readonly world: SandboxWorld;

@@ -21,8 +21,8 @@ export class EventHub {
     return this.claims.holderOf(id) !== null;
   }
 
-  /** For as long as the stream is read, it reports changes to `paths` and claims the document `editing`. */
-  stream(paths: readonly string[], editing?: string): ReadableStream<Uint8Array> {
+  /** For as long as the stream is read, it reports changes to `paths` and claims the documents in `editing`. */
+  stream(paths: readonly string[], editing: readonly string[]): ReadableStream<Uint8Array> {
     let stop = (): void => {};
     return new ReadableStream({
       start: (controller) => {
@@ -31,7 +31,7 @@ export class EventHub {
             controller.enqueue(Buffer.from(`${JSON.stringify(event)}\n`));
         };
         this.listeners.add(send);
-        const release = editing === undefined ? null : this.claims.claim(editing);
+        const releases = editing.map((id) => this.claims.claim(id));
         send({ type: 'ready' });
         const watchers = paths.map((path) => {
           const report = (): void => {
@@ -45,7 +45,7 @@ export class EventHub {
         });
         stop = () => {
           this.listeners.delete(send);
-          release?.();
+          for (const release of releases) release();
           for (const unwatch of watchers) unwatch();
         };
       },

@@ -32,7 +32,7 @@ export function hostRoutes({ store, events, native, startFiles }: Services) {
         'json',
         z.object({
           watch: z.array(pathSchema).max(LIMITS.watchedFiles),
-          editing: z.string().optional(),
+          editing: z.array(z.string()).default([]),
         }),
         rejectInvalid,
       ),

@@ -1,10 +1,10 @@
 import { join, resolve } from 'node:path';
-import { decodePetDocument, petOf } from '../../documents/pet/codec.ts';
+import { PET_TRAITS } from '../../documents/pet/traits.ts';
 import { problem, type Problem, type ProblemCode } from '../../engine/checks/problem.ts';
 import { isModuleName } from '../../formats/file-names.ts';
-import type { LuaPet } from '../../runtime/behavior/model.ts';
 import type { ModuleOutline, PetCheck } from '../../targets/fmm/check/check-pet.ts';
 import { duplicateSpecies, missingModels } from '../../targets/fmm/folder-checks.ts';
+import type { LuaPet } from '../../targets/fmm/lua-pet.ts';
 import { ID_PREFIX, moduleNameOf } from '../../targets/fmm/simulation/module.ts';
 import { allUses, type Species } from '../../targets/fmm/simulation/species.ts';
 import { readSpecies } from '../../targets/fmm/species/read.ts';
@@ -94,7 +94,7 @@ async function speciesByPath(paths: readonly string[]): Promise<Folder['species'
 /** For a folder, those of every species in it; for a module, only its own. Each is given once. */
 export async function petProblems(loaded: Loaded): Promise<FileProblem[]> {
   const { path, located } = loaded;
-  const [first, files] = [petOf(loaded.document), located.pet];
+  const [first, files] = [loaded.pet, located.pet];
   if (!first || !files) return [];
   const checked = await checkLoaded(first, loaded);
   const folder = {
@@ -106,8 +106,7 @@ export async function petProblems(loaded: Loaded): Promise<FileProblem[]> {
 
   const otherPaths = (await isFolder(path)) ? files.speciesPaths.slice(1) : [];
   for (const other of await locateSpeciesIn(files, otherPaths)) {
-    const pet = petOf(decodePetDocument(other.file, other.project, files.modules));
-    if (!pet) continue;
+    const { pet } = PET_TRAITS.decode(other.file, other.project, files.modules);
     const subject = { path: other.file.name, located: other, pet };
     const worn = await readPetModel(pet, other);
     problems.push(...(await problemsOfSpecies({ ...subject, ...worn }, folder)));

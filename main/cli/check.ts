@@ -1,12 +1,11 @@
+import { checkGraphs } from '../../documents/check.ts';
 import type { FrameIndex } from '../../engine/ballz/frames.ts';
-import { checkDocument } from '../../engine/checks/check.ts';
 import { unreadableCompanions } from '../../engine/checks/companions.ts';
 import { SEVERITIES, bySeverity, type Problem } from '../../engine/checks/problem.ts';
 import { InputError } from '../../engine/errors.ts';
 import { readFrames } from '../../formats/ballz/read.ts';
 import { readSidecar } from '../../formats/sidecar/read.ts';
 import { count } from '../../runtime/common/prose.ts';
-import { checkClipsOnPet } from '../../targets/fmm/simulation/graph-clips.ts';
 import { readFrameFiles } from '../files/frame-files.ts';
 import { asInEditor, load, type ControllerOptions } from './load.ts';
 import type { Report } from './report.ts';
@@ -18,7 +17,7 @@ async function problemsIn(
 ): Promise<(Problem & { file?: string })[]> {
   const loaded = await load(path, options);
   const { document, located, model, clips } = asInEditor(loaded);
-  if (located.pet) return (await import('./check-pets.ts')).petProblems(loaded);
+  if (loaded.pet) return (await import('./check-pets.ts')).petProblems(loaded);
   const unreadable = [...located.warnings];
   let frames: FrameIndex | null = null;
   try {
@@ -34,7 +33,7 @@ async function problemsIn(
   return [
     ...[
       ...(model ? [...model.findings, ...readSidecar(located.file).findings] : []),
-      ...checkDocument(document, options.rule, frames, clips, 'everything', [checkClipsOnPet]),
+      ...checkGraphs(document, options.rule, frames, clips),
     ].sort(bySeverity),
     ...unreadableCompanions(unreadable),
   ];

@@ -3,13 +3,7 @@ import { InputError } from '../../engine/errors.ts';
 import { LIMITS } from '../../engine/limits.ts';
 import { readSoundList, soundNamesOf } from '../../formats/sound/list.ts';
 import { listOf } from '../../runtime/common/prose.ts';
-import {
-  kindOf,
-  type DocumentKind,
-  type ExportSource,
-  type Exporter,
-  type OptionValues,
-} from '../../targets/exporter.ts';
+import type { DocumentKind, ExportSource, Exporter, OptionValues } from '../../targets/exporter.ts';
 import { EXPORTERS } from '../../targets/exporters.ts';
 import { hashOf, hashOfText, readSource } from '../files/disk.ts';
 import { isGameFile } from '../files/game/container.ts';
@@ -26,8 +20,8 @@ export type ExportOptions = ControllerOptions & ForceOption & OptionValues & { o
 const KIND_NAMES: Record<DocumentKind, string> = { scp: 'an SCP', model: 'a model', pet: 'a pet' };
 
 /** An option that would be ignored is refused, so that nobody takes it to have worked. */
-function checkUsage(exporter: Exporter, { path, document }: Loaded, given: OptionValues): void {
-  const kind = kindOf(document);
+function checkUsage(exporter: Exporter, { path, opened }: Loaded, given: OptionValues): void {
+  const { kind } = opened;
   const named = (kinds: readonly DocumentKind[]): string =>
     listOf(kinds.map((one) => KIND_NAMES[one])).replace(' and ', ' or ');
   if (!exporter.takes.includes(kind))
@@ -54,6 +48,7 @@ async function sourceOf(loaded: Loaded, { rule }: ControllerOptions): Promise<Ex
     path: (await isGameFile(path)) ? file.name : path,
     subjectPath: modelPath ?? file.name,
     document,
+    pet: loaded.pet,
     rule,
     clips: modelPath ? clipsOf(loaded) : loaded.clips,
     sidecar: encoding.sidecar,

@@ -1,5 +1,6 @@
 import { basename, dirname, join } from 'node:path';
-import { encodeDocument } from '../../documents/codec.ts';
+import { hasCapability } from '../../documents/kinds.ts';
+import { encodeScp } from '../../documents/scp/codec.ts';
 import type { Problem } from '../../engine/checks/problem.ts';
 import type { ControllerDocument } from '../../engine/controller/document.ts';
 import { draftNotes } from '../../engine/controller/drafts.ts';
@@ -61,14 +62,15 @@ export async function inject(
   const name = isResource ? basename(target) : options.name;
   await requireOpenable(gameFile);
   const { fileName } = chooseScp(await readContainer(gameFile), name);
-  const { document, encoding } = await load(input, options);
-  if (document.model) throw new InputError(input, null, 'a model cannot become an SCP');
+  const { opened, document, encoding } = await load(input, options);
+  if (!hasCapability(opened, 'frames'))
+    throw new InputError(input, null, 'a model cannot become an SCP');
   // An SCP that is too broken to compare with may still be replaced.
   const old = (await load(join(gameFile, fileName)).catch(() => null))?.document;
   const errors = options.force ? [] : newErrors(document, old, options);
   if (errors.length > 0) return refusalOf(input, errors);
   const warnings = speciesWarnings(old?.controller, document.controller);
-  const bytes = encodeDocument(document, { ...encoding, format: 'binary' });
+  const bytes = encodeScp(document, { ...encoding, format: 'binary' });
   const path = join(options.out ?? gameFile, fileName);
   const file = await planResource({ name: path, bytes }, gameFile).catch((error: unknown) => {
     if (!(error instanceof RewriteRefusal)) throw error;

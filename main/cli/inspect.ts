@@ -1,4 +1,3 @@
-import { petOf } from '../../documents/pet/codec.ts';
 import { lacksParent } from '../../engine/controller/document.ts';
 import { countScripts } from '../../runtime/controller/model.ts';
 import { clipsOf, load, type ControllerOptions } from './load.ts';
@@ -11,8 +10,7 @@ export function inspect(path: string, options: ControllerOptions): Promise<Repor
 
 async function inspectController(path: string, options: ControllerOptions): Promise<Report> {
   const loaded = await load(path, options);
-  const { controller, document } = loaded;
-  const pet = petOf(document);
+  const { controller, document, pet } = loaded;
   if (pet) return (await import('./pets.ts')).inspectPet(pet, loaded);
   const clips = loaded.model && (await import('./clips.ts')).describeClips(clipsOf(loaded));
   if (clips && controller.stateCount === 0) return clips;

@@ -1,6 +1,13 @@
-import { decodeDocument } from '../../documents/codec.ts';
-import { petOf } from '../../documents/pet/codec.ts';
-import type { Encoding } from '../../documents/scp/codec.ts';
+import type { Encoding, SegueDocument } from '../../documents/document.ts';
+import {
+  clipSettingsOf,
+  decodeDocument,
+  graphsOf,
+  hasCapability,
+  petOf,
+  withGraphs,
+} from '../../documents/kinds.ts';
+import { decodeScp } from '../../documents/scp/codec.ts';
 import { ballzRig } from '../../engine/ballz/pose.ts';
 import { withProposedLoops } from '../../engine/clips/propose.ts';
 import { clipRig } from '../../engine/clips/rig.ts';
@@ -14,6 +21,7 @@ import { NO_RIG, type Rig } from '../../runtime/controller/interpreter.ts';
 import type { Controller } from '../../runtime/controller/model.ts';
 import type { Names } from '../../runtime/controller/names.ts';
 import type { Rule } from '../../runtime/controller/routes.ts';
+import type { LuaPet } from '../../targets/fmm/lua-pet.ts';
 import { readFrameFiles } from '../files/frame-files.ts';
 import { scpPathOf } from '../files/game/resource-paths.ts';
 import { locate, type Located } from '../files/locate.ts';
@@ -33,7 +41,10 @@ export interface ControllerOptions {
 export interface Loaded {
   path: string;
   located: Located;
+  opened: SegueDocument;
+  /** Its controller and behavior. A pet's are empty. */
   document: ControllerDocument;
+  pet: LuaPet | null;
   encoding: Encoding;
   /** The breed over its species. */
   controller: Controller;
@@ -54,18 +65,21 @@ export async function load(path: string, options?: ControllerOptions): Promise<L
   const { modelPath, model } = pet
     ? await (await import('../files/pets/pet-model.ts')).readPetModel(pet, located)
     : { ...located, model: located.modelPath === null ? null : await readModel(located.modelPath) };
-  const species = located.parent && decodeDocument(located.parent.file, located.parent.project);
-  const document = { ...own, parent: species };
+  const species = located.parent && decodeScp(located.parent.file, located.parent.project);
+  const opened = withGraphs(own, (graphs) => ({ ...graphs, parent: species }));
+  const [document, settings] = [graphsOf(opened), clipSettingsOf(opened)];
   return {
     path,
     located,
+    opened,
     document,
+    pet,
     encoding,
     controller: effectiveController(document),
     names: namesOf(document),
     modelPath,
     model,
-    clips: model && own.model ? clipSetOf(model.skeleton, own.model) : null,
+    clips: model && settings ? clipSetOf(model.skeleton, settings) : null,
   };
 }
 
@@ -73,9 +87,11 @@ export async function load(path: string, options?: ControllerOptions): Promise<L
 export function asInEditor(loaded: Loaded): Loaded {
   const { located, clips } = loaded;
   if (!clips || !located.isNew || located.modelKind === 'bbmodel') return loaded;
-  const document = withProposedLoops(loaded.document, clips);
+  const opened = withGraphs(loaded.opened, (graphs) => withProposedLoops(graphs, clips));
+  const document = graphsOf(opened);
   return {
     ...loaded,
+    opened,
     document,
     clips: clipSetOf(clips.skeleton, document.model ?? clips.settings),
   };
@@ -84,7 +100,7 @@ export function asInEditor(loaded: Loaded): Loaded {
 /** For a command that needs states and actions. */
 export async function loadController(path: string, options: ControllerOptions): Promise<Loaded> {
   const loaded = await load(path, options);
-  if (loaded.located.pet)
+  if (!hasCapability(loaded.opened, 'controller'))
     throw new InputError(path, null, 'a pet has no controller: its modules play the animations');
   if (loaded.model && loaded.controller.stateCount === 0)
     throw new InputError(

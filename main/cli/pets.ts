@@ -1,6 +1,6 @@
 import type { RunSetup } from '../../engine/sandbox/simulation.ts';
-import type { LuaPet } from '../../runtime/behavior/model.ts';
 import { checkPet, type PetCheck } from '../../targets/fmm/check/check-pet.ts';
+import type { LuaPet } from '../../targets/fmm/lua-pet.ts';
 import { petRun } from '../../targets/fmm/prepare.ts';
 import { ID_PREFIX } from '../../targets/fmm/simulation/module.ts';
 import { requireSpecies } from '../../targets/fmm/species/read.ts';

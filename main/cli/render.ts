@@ -1,4 +1,5 @@
 import { extname } from 'node:path';
+import { hasCapability } from '../../documents/kinds.ts';
 import {
   LONGEST_FILM_SECONDS,
   film,
@@ -62,7 +63,8 @@ interface Take {
 
 async function subjectOf(path: string, options: RenderOptions): Promise<Subject> {
   const loaded = isFramesName(path) ? null : await load(path, options);
-  if (loaded?.model) throw new InputError(path, null, 'render draws Petz creatures, not models');
+  if (loaded && !hasCapability(loaded.opened, 'frames'))
+    throw new InputError(path, null, 'render draws Petz creatures, not models');
   const framesPath = options.frames ?? (loaded ? loaded.located.framesPath : path);
   if (!framesPath) {
     const ways = 'give its .bhd with --frames, or add the game with "segue games add"';

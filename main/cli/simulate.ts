@@ -1,16 +1,19 @@
 import { resolve } from 'node:path';
+import type { Sandbox } from '../../documents/document.ts';
+import { sandboxOf } from '../../documents/kinds.ts';
 import { InputError } from '../../engine/errors.ts';
 import { LIMITS } from '../../engine/limits.ts';
-import { Simulation } from '../../engine/sandbox/simulation.ts';
+import { Simulation, graphRun, type RunSetup } from '../../engine/sandbox/simulation.ts';
 import { PET_THINGS, changeFault } from '../../engine/sandbox/world.ts';
 import { readScenario } from '../../formats/project/behavior.ts';
 import type { LogEntry } from '../../runtime/behavior/brain.ts';
-import type { Behavior, Change, Scenario } from '../../runtime/behavior/model.ts';
+import type { Change, Scenario } from '../../runtime/behavior/model.ts';
 import { FIRST_SENSES, THINGS } from '../../runtime/behavior/world.ts';
 import { didYouMean, listOf } from '../../runtime/common/prose.ts';
 import { DEFAULT_SEED } from '../../runtime/common/random.ts';
+import type { Rule } from '../../runtime/controller/routes.ts';
 import { findIgnoringCase, readSource } from '../files/disk.ts';
-import { load, loadRig, type ControllerOptions } from './load.ts';
+import { load, loadRig, type ControllerOptions, type Loaded } from './load.ts';
 import type { Report } from './report.ts';
 
 export interface SimulateOptions extends ControllerOptions {
@@ -20,7 +23,7 @@ export interface SimulateOptions extends ControllerOptions {
   seed?: number;
 }
 
-async function scenarioFor(path: string, behavior: Behavior, wanted: string): Promise<Scenario> {
+async function scenarioFor(path: string, behavior: Sandbox, wanted: string): Promise<Scenario> {
   const named = behavior.scenarios.find(({ name }) => name.toLowerCase() === wanted.toLowerCase());
   const file = named ? null : await findIgnoringCase(resolve(wanted));
   const scenario = named ?? (file ? readScenario(await readSource(file, LIMITS.textBytes)) : null);
@@ -48,7 +51,7 @@ function valueOf(text: string): Change['to'] {
   return extra === undefined && Number.isFinite(x + y) ? [x, y] : NaN;
 }
 
-function changeFrom(path: string, { variables }: Behavior, setting: string): Change {
+function changeFrom(path: string, { variables }: Sandbox, setting: string): Change {
   const [typed = '', text = ''] = setting.split(/=(.*)/s);
   const known = [
     ...Object.keys({ ...variables, ...FIRST_SENSES }),
@@ -68,10 +71,14 @@ function changeFrom(path: string, { variables }: Behavior, setting: string): Cha
   return change;
 }
 
+async function runOf(loaded: Loaded, rule: Rule): Promise<Omit<RunSetup, 'scenario'>> {
+  if (loaded.pet) return (await import('./pets.ts')).runOfPet(loaded.pet, loaded);
+  return graphRun(loaded.document, rule, await loadRig(loaded));
+}
+
 export async function simulate(path: string, options: SimulateOptions): Promise<Report> {
   const loaded = await load(path, options);
-  const { document } = loaded;
-  const { behavior } = document;
+  const behavior = sandboxOf(loaded.opened);
   if (!behavior)
     throw new InputError(path, null, 'its project has no behavior graph; add one in the editor');
   const base =
@@ -84,15 +91,7 @@ export async function simulate(path: string, options: SimulateOptions): Promise<
     ],
   };
 
-  const simulation = new Simulation({
-    document,
-    behavior,
-    scenario,
-    rule: options.rule,
-    rig: await loadRig(loaded),
-    ...(behavior.brain.kind === 'pet' &&
-      (await (await import('./pets.ts')).runOfPet(behavior.brain, loaded))),
-  });
+  const simulation = new Simulation({ ...(await runOf(loaded, options.rule)), scenario });
   const log: LogEntry[] = [];
   while (simulation.tick < options.ticks)
     for (const entry of simulation.step().log) log.push(entry);

@@ -1,21 +1,21 @@
 import { zipSync } from 'fflate';
-import { petOf } from '../../documents/pet/codec.ts';
+import { petOf } from '../../documents/kinds.ts';
 import { MODELS_FOLDER, MODULES_FOLDER, baseName, stemOf } from '../../formats/file-names.ts';
 import { stemBesideGameFile } from '../../formats/pe/names.ts';
 import { writeProject } from '../../formats/project/project.ts';
 import { encodeText } from '../../formats/text.ts';
-import { currentGraphs } from '../scope/document.ts';
+import { can, currentDocument } from '../scope/document.ts';
 import { currentFile, type OpenFile } from '../scope/file.ts';
 import { bytesFor, projectFor } from './contents.ts';
 
 /** The document's files as Save would write them. The SCP of a game file becomes a file of its own. */
 function filesOf(file: OpenFile): Record<string, Uint8Array> {
-  const document = currentGraphs();
+  const document = currentDocument();
   const name = baseName(file.gameFile ? `${stemBesideGameFile(file.path)}.scp` : file.path);
   const named = file.modelPath
     ? { model: baseName(file.modelPath) }
-    : !file.pet && { controller: name };
-  const folder = file.pet ? `${MODELS_FOLDER}/` : '';
+    : can('frames') && { controller: name };
+  const folder = can('modules') ? `${MODELS_FOLDER}/` : '';
   const modules = (petOf(document)?.modules ?? []).map((module): [string, Uint8Array] => [
     `${MODULES_FOLDER}/${module.name}`,
     encodeText(module.text),

@@ -1,8 +1,8 @@
 import { baseName, formatOfName, stemOf } from '../../formats/file-names.ts';
 import { GAME_EXTENSIONS, isGameFileName } from '../../formats/pe/names.ts';
 import type { PickRequest } from '../../main/api/host.ts';
+import { ask } from '../scope/ask.tsx';
 import { folderOf, type OpenFile } from '../scope/file.ts';
-import { ask } from '../ui/ask.tsx';
 import { pickPath, resolvePath } from './pick.tsx';
 
 /** Save As first offers a copy of the whole game file, under its own extension. */

@@ -1,10 +1,13 @@
 import type { HostEvent } from '../../main/api/host.ts';
 import { sameItems } from '../../runtime/common/collections.ts';
 import { CONNECTION_LOST, api, useConnection } from '../scope/api.ts';
+import { can } from '../scope/document.ts';
 import { currentFile, useFile, type OpenFile } from '../scope/file.ts';
 import { jsonLines } from '../scope/json-lines.ts';
 import { useModel } from '../scope/model.ts';
 import { attempt, dismissWhere } from '../scope/notices.ts';
+import { currentScope } from '../scope/scope.ts';
+import { useTabs } from '../scope/tabs.ts';
 import { useView } from '../scope/view.ts';
 import { runNativeCommand } from '../views/commands/shortcuts.ts';
 import { openPaths } from './open.ts';
@@ -36,43 +39,56 @@ async function listen(file: OpenFile | null, signal: AbortSignal): Promise<void>
           file.path,
           file.projectPath,
           ...useModel.getState().hashes.keys(),
-          ...petPathsToWatch(file),
+          ...(can('modules') ? petPathsToWatch(file) : []),
         ]
       : [];
-  const response = await api.host.events.$post(
-    { json: { watch, editing: file?.id } },
-    { init: { signal } },
-  );
+  // Only the shown document is watched: a stream starts by saying what each file holds now.
+  const editing = useTabs
+    .getState()
+    .tabs.flatMap((tab) => useFile.of(tab).getState().file?.id ?? []);
+  const response = await api.host.events.$post({ json: { watch, editing } }, { init: { signal } });
   for await (const event of jsonLines<HostEvent>(response)) if (!signal.aborted) handle(event);
 }
 
-/** Listens for native menu commands, files to open, and changes to the open file on disk. */
-export function runHostEvents(): void {
-  let connection = new AbortController();
-
-  async function connect(file: OpenFile | null): Promise<void> {
-    connection.abort();
-    const { signal } = (connection = new AbortController());
-    while (!signal.aborted) {
-      const started = Date.now();
-      await listen(file, signal).catch(() => null);
-      // When a stream ends, trying again at once is what tells that Segue has gone.
-      const isWorthWaiting =
-        useConnection.getState().isLost || Date.now() - started < SHORTEST_STREAM_MILLISECONDS;
-      if (isWorthWaiting) await new Promise((resolve) => setTimeout(resolve, RETRY_MILLISECONDS));
-    }
+async function keepListening(signal: AbortSignal): Promise<void> {
+  while (!signal.aborted) {
+    const started = Date.now();
+    await listen(currentFile(), signal).catch(() => null);
+    // When a stream ends, trying again at once is what tells that Segue has gone.
+    const isWorthWaiting =
+      useConnection.getState().isLost || Date.now() - started < SHORTEST_STREAM_MILLISECONDS;
+    if (isWorthWaiting) await new Promise((resolve) => setTimeout(resolve, RETRY_MILLISECONDS));
   }
+}
 
-  void connect(null);
-  useConnection.subscribe(
-    ({ isLost }) => isLost || dismissWhere(({ text }) => text === CONNECTION_LOST),
-  );
-  // A module in a folder that had none is in no place that is watched.
-  addEventListener('focus', () => noticePetChange(currentFile()?.path ?? ''));
-  useFile.subscribe(({ file }, before) => {
-    if (file?.hashes !== before.file?.hashes) void connect(file);
-  });
-  useModel.subscribe(({ hashes }, before) => {
-    if (!sameItems([...hashes.keys()], [...before.hashes.keys()])) void connect(currentFile());
+/** Listens for native menu commands, files to open, and changes to the shown document's files on disk. */
+export function runHostEvents(): void {
+  currentScope().whileShown(() => {
+    let connection = new AbortController();
+    function connect(): void {
+      connection.abort();
+      connection = new AbortController();
+      void keepListening(connection.signal);
+    }
+    // A module in a folder that had none is in no place that is watched.
+    const lookForModules = (): void => void noticePetChange(currentFile()?.path ?? '');
+    const dismissLoss = (): void => dismissWhere(({ text }) => text === CONNECTION_LOST);
+    connect();
+    if (!useConnection.getState().isLost) dismissLoss();
+    addEventListener('focus', lookForModules);
+    const stops = [
+      useConnection.subscribe(({ isLost }) => isLost || dismissLoss()),
+      useTabs.subscribe(({ tabs }, before) => tabs !== before.tabs && connect()),
+      useFile.subscribe(({ file }, before) => file?.hashes !== before.file?.hashes && connect()),
+      useModel.subscribe(
+        ({ hashes }, before) =>
+          sameItems([...hashes.keys()], [...before.hashes.keys()]) || connect(),
+      ),
+    ];
+    return () => {
+      for (const stop of stops) stop();
+      removeEventListener('focus', lookForModules);
+      connection.abort();
+    };
   });
 }

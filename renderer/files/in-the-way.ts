@@ -2,8 +2,8 @@ import { toBase64 } from '@exodus/bytes/base64.js';
 import { baseName } from '../../formats/file-names.ts';
 import type { Agreed, Obstacle } from '../../main/files/writer/plan.ts';
 import { answer, api, failureOf } from '../scope/api.ts';
+import { ask } from '../scope/ask.tsx';
 import { whileBusy } from '../scope/view.ts';
-import { ask } from '../ui/ask.tsx';
 
 export function agreementTo(obstacles: readonly Obstacle[]): Agreed {
   return Object.fromEntries(obstacles.map(({ path, hash }) => [path, hash]));

@@ -2,9 +2,9 @@ import { MODEL_EXTENSIONS, baseName, sidecarNameOf } from '../../formats/file-na
 import type { SentController } from '../../main/api/file-routes.ts';
 import { listOf } from '../../runtime/common/prose.ts';
 import { answer, api } from '../scope/api.ts';
+import { ask } from '../scope/ask.tsx';
 import { folderOf } from '../scope/file.ts';
 import { notify } from '../scope/notices.ts';
-import { ask } from '../ui/ask.tsx';
 import { writeAsking } from './in-the-way.ts';
 import { pickPath, resolvePath } from './pick.tsx';
 

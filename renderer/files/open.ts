@@ -1,153 +1,37 @@
-import { fromBase64 } from '@exodus/bytes/base64.js';
-import type { Encoding } from '../../documents/scp/codec.ts';
-import { withProposedLoops } from '../../engine/clips/propose.ts';
-import { isBreed, type ControllerDocument, type Labels } from '../../engine/controller/document.ts';
-import { looksLikeSameSpecies } from '../../engine/controller/species.ts';
-import { InputError } from '../../engine/errors.ts';
+import { InputError, messageOf } from '../../engine/errors.ts';
 import {
   MODEL_EXTENSIONS,
   baseName,
   formatOfName,
+  isBlockbenchName,
   isFramesName,
   isModelName,
   isModuleName,
   isProjectName,
   isSpeciesName,
 } from '../../formats/file-names.ts';
-import { GAME_EXTENSIONS, isGameFileName, labelOfPath } from '../../formats/pe/names.ts';
-import type { OpenedFiles } from '../../main/api/file-routes.ts';
-import { clipSetOf } from '../../runtime/clips/clip-set.ts';
-import { listOf } from '../../runtime/common/prose.ts';
-import { resetAids } from '../scope/aids.ts';
-import { answer, api, failureOf } from '../scope/api.ts';
-import { resetBench } from '../scope/bench.ts';
-import { currentGraphs, edit, markSaved, resetDocument } from '../scope/document.ts';
-import {
-  currentFile,
-  decodeSent,
-  decodeSpecies,
-  hasScp,
-  lacksSidecar,
-  pathToReopen,
-  updateFile,
-  useFile,
-} from '../scope/file.ts';
-import { loadFrames, useFrames } from '../scope/frames.ts';
-import { resetGraph, whenLaidOut } from '../scope/graph-view.ts';
-import { NO_MODEL, fetchModel, useModel, type FetchedModel } from '../scope/model.ts';
-import { notify } from '../scope/notices.ts';
+import { isGameFileName, labelOfPath } from '../../formats/pe/names.ts';
+import { answerForWindow, api, failureOf } from '../scope/api.ts';
+import { ask } from '../scope/ask.tsx';
+import { can } from '../scope/document.ts';
+import { currentFile, pathToReopen } from '../scope/file.ts';
 import { showInCode } from '../scope/pet.ts';
-import { usePlayback } from '../scope/playback.ts';
-import { openPreview } from '../scope/preview.ts';
-import { goLive, resetRun } from '../scope/run.ts';
-import { select } from '../scope/selection.ts';
+import { currentScope, type Scope } from '../scope/scope.ts';
 import { useSession } from '../scope/session.ts';
-import { showTab, showWorkspace, useView, whileBusy } from '../scope/view.ts';
-import { Lane } from '../scope/workers/lane.ts';
-import { PET_TABS } from '../shell/tabs.ts';
-import { ask } from '../ui/ask.tsx';
+import { showScope, useTabs } from '../scope/tabs.ts';
+import { whileBusy } from '../scope/view.ts';
+import { adopt, tabOf } from './adopt.ts';
+import { settleTabOf } from './close.ts';
+import { adoptFrames } from './companions.ts';
+import { decodeFiles, fetchFiles, type DecodedFiles } from './fetching.ts';
 import { CONTROLLER_EXTENSIONS, pickPath } from './pick.tsx';
 import { chooseResource } from './resources.tsx';
-import { settleUnsaved } from './save.ts';
-
-export async function fetchFiles(path: string, skipBrokenProject = false): Promise<OpenedFiles> {
-  return await answer(api.files.open.$post({ json: { path, skipBrokenProject } }));
-}
-
-/** The files of a document that is or was open, as they are on disk now. */
-export function fetchAgain(
-  file: Parameters<typeof pathToReopen>[0] & Pick<OpenedFiles, 'hasBrokenProject'>,
-): Promise<OpenedFiles> {
-  return fetchFiles(pathToReopen(file), file.hasBrokenProject);
-}
 
 export async function rememberFile(path: string): Promise<void> {
-  useSession.setState({ recentFiles: await answer(api.files.remember.$post({ json: { path } })) });
-}
-
-interface DecodedFiles extends OpenedFiles {
-  document: ControllerDocument;
-  encoding: Encoding;
-  fetched: FetchedModel | null;
-}
-
-export async function decodeFiles(opened: OpenedFiles): Promise<DecodedFiles> {
-  const { encoding, ...own } = decodeSent(opened);
-  let document: ControllerDocument = {
-    ...own,
-    parent: opened.parent && decodeSpecies(opened.parent),
-  };
-  const fetched = opened.modelPath ? await fetchModel(opened.modelPath) : null;
-  if (fetched && lacksSidecar(opened) && own.model?.entries.length === 0)
-    document = withProposedLoops(document, clipSetOf(fetched.model.skeleton, own.model));
-  return { ...opened, document, encoding, fetched };
-}
-
-/** Makes these files the open document. */
-export function adopt(opened: DecodedFiles, id: string = crypto.randomUUID()): void {
-  const { path, projectPath, framesPath, hashes, isCopy, project, document, encoding } = opened;
-  const { modelPath = null, fetched, pet } = opened;
-  const onDisk = lacksSidecar(opened) ? null : { bytes: fromBase64(opened.base64), document };
-  const isOnBench = fetched !== null && document.controller.actions.length === 0;
-  useFile.setState({ file: null });
-  Lane.releaseActions();
-  select({});
-  // Megabytes of frames would hold up the graph, which is reset below and needs none of them.
-  void loadFrames(framesPath, () => Promise.resolve().then(whenLaidOut));
-  useModel.setState({ ...NO_MODEL, ...fetched });
-  resetDocument(document);
-  openPreview(document, project?.preview);
-  resetGraph();
-  resetRun();
-  resetAids();
-  showWorkspace(isOnBench ? 'clips' : 'graphs');
-  if (fetched && useView.getState().tab === 'frames') showTab('timeline');
-  if (isOnBench || useView.getState().tab === 'mixer') showTab('events');
-  useView.setState({ clipPage: 'clip' });
-  if (pet && !PET_TABS.includes(useView.getState().tab)) showTab('debugger');
-  resetBench();
-  if (isOnBench) usePlayback.setState({ isPlaying: true });
-  else if (document.behavior && (!project?.preview || project.preview.live)) goLive();
-  useFile.setState({
-    file: {
-      id,
-      path,
-      projectPath,
-      framesPath,
-      modelPath,
-      modelKind: opened.modelKind,
-      pet,
-      gameFile: opened.gameFile ?? null,
-      hashes,
-      isCopy,
-      hasBrokenProject: opened.hasBrokenProject,
-      encoding,
-      project,
-      onDisk,
-    },
-    changedOnDisk: null,
+  useSession.setState({
+    recentFiles: await answerForWindow(api.files.remember.$post({ json: { path } })),
   });
-  if (pet?.openedModule) showInCode({ file: pet.openedModule });
-  for (const warning of [...opened.warnings, ...renamingsByText(opened, document.labels)])
-    notify(warning, 'error');
 }
-
-/** `x.scp` and `x.scp.txt` share a project, and a name given in one may be stale in the other. */
-function renamingsByText({ path, project }: OpenedFiles, labels: Labels): string[] {
-  const changes = (['states', 'actions'] as const).flatMap((kind) =>
-    Object.entries(project?.[kind] ?? {}).flatMap(([number, { name }]) => {
-      const inText = labels[kind][Number(number)]?.name;
-      return name && inText && inText !== name ? [`“${inText}” for “${name}”`] : [];
-    }),
-  );
-  if (changes.length === 0) return [];
-  return [
-    `${baseName(path)} has other names than its project: ${listOf(changes, 3)}. Saving keeps those of the text.`,
-  ];
-}
-
-/** Goes up with each opening and closing, so that a slow one cannot overtake a later. */
-let latestRequest = 0;
 
 function readFiles(path: string, skipBrokenProject = false): Promise<DecodedFiles> {
   return whileBusy(`Opening ${baseName(path)}…`, async () =>
@@ -184,42 +68,79 @@ async function readChosen(given: string): Promise<[path: string, opened: Decoded
   });
 }
 
-export async function openPath(given: string): Promise<boolean> {
-  const request = ++latestRequest;
+/** A file that is open already is only shown, unless it is wanted afresh from the disk. False if the user backs out. */
+export async function openPath(given: string, { isAfresh = false } = {}): Promise<boolean> {
   // Read before asking, so that a broken file never costs the user their edits.
   const chosen = await readChosen(given);
   if (!chosen) return false;
   const [path, opened] = chosen;
-  if (request !== latestRequest) return false;
-  const settled = await settleUnsaved();
-  if (!settled) return false;
-  adopt(settled === 'saved' ? await readFiles(path, opened.hasBrokenProject) : opened);
+  const tab = tabOf(opened);
+  if (tab && !isAfresh) {
+    showScope(tab);
+    showInCode({ file: opened.pet?.openedModule ?? undefined });
+  } else {
+    const settled = await settleTabOf(opened);
+    if (!settled) return false;
+    adopt(settled === 'saved' ? await readFiles(path, opened.hasBrokenProject) : opened);
+  }
   await rememberFile(path);
   return true;
 }
 
-/** Opens the first controller among the paths. A BHD among them becomes its frames. */
-export async function openPaths(paths: readonly string[]): Promise<void> {
-  const bhd = paths.find(isFramesName);
+/** Reads the shown document from the disk again. */
+export async function reopen(): Promise<boolean> {
+  const file = currentFile();
+  return file !== null && openPath(pathToReopen(file), { isAfresh: true });
+}
+
+/** Opens a tab for each, and shows the one for `shownPath`. One that fails does not stop the rest. */
+export async function openEach(paths: readonly string[], shownPath = paths[0]): Promise<boolean> {
+  const [tabs, faults] = [new Map<string, Scope>(), [] as unknown[]];
+  for (const path of paths) {
+    try {
+      if (await openPath(path)) tabs.set(path, currentScope());
+    } catch (error) {
+      faults.push(error);
+    }
+  }
+  const wanted = tabs.get(shownPath ?? '') ?? [...tabs.values()][0];
+  if (wanted && tabs.size > 1 && useTabs.getState().tabs.includes(wanted)) showScope(wanted);
+  if (faults.length > 0)
+    throw faults.length > 1 ? new Error(faults.map(messageOf).join('\n')) : faults[0];
+  return tabs.size > 0;
+}
+
+/** Of files that were given together, those that are documents. The others belong to them. */
+async function documentsAmong(paths: readonly string[]): Promise<string[]> {
+  const species = paths.filter(isSpeciesName);
+  const pets = species.length > 0 ? species : paths.filter(isModuleName).slice(0, 1);
   // Among several files their content decides, or a read-me would pass for controller text.
   const known =
-    paths.length > 1 ? await answer(api.files.openable.$post({ json: { paths: [...paths] } })) : [];
-  const controllers =
+    paths.length > 1
+      ? await answerForWindow(api.files.openable.$post({ json: { paths: [...paths] } }))
+      : [];
+  const isDocument = (path: string): boolean =>
     known.length > 0
-      ? known
-      : paths.filter((path) => formatOfName(path) || isModelName(path) || isGameFileName(path));
-  // Files that were dropped together are one pet.
-  const pet = paths.find(isSpeciesName) ?? paths.find(isModuleName);
-  if (pet) return void (await openPath(pet));
-  const fallback = paths.find(isProjectName) ?? (bhd ? undefined : paths[0]);
-  const [first = fallback, ...others] = controllers;
-  if (first && !(await openPath(first))) return;
-  if (bhd && !hasScp())
-    throw new InputError(bhd, null, 'this file holds frames. Open its SCP first');
-  if (bhd && bhd !== currentFile()?.framesPath) await adoptFrames(bhd);
-  for (const other of others) await rememberFile(other);
-  if (first && others.length > 0)
-    notify(`Opened ${baseName(first)}. A window holds one controller at a time.`);
+      ? known.includes(path)
+      : Boolean(formatOfName(path)) || isModelName(path) || isGameFileName(path);
+  const isPartOfPet = (path: string): boolean =>
+    pets.length > 0 && (isModuleName(path) || isBlockbenchName(path) || isProjectName(path));
+  const documents = paths.filter(
+    (path) => pets.includes(path) || (isDocument(path) && !isPartOfPet(path)),
+  );
+  if (documents.length > 0) return documents;
+  const projects = paths.filter(isProjectName);
+  return projects.length > 0 || paths.some(isFramesName) ? projects : paths.slice(0, 1);
+}
+
+/** Opens each document among the paths. A BHD among them becomes the first one's frames. */
+export async function openPaths(paths: readonly string[]): Promise<void> {
+  const documents = await documentsAmong(paths);
+  if (documents.length > 0 && !(await openEach(documents))) return;
+  const bhd = paths.find(isFramesName);
+  if (!bhd || bhd === currentFile()?.framesPath) return;
+  if (!can('frames')) throw new InputError(bhd, null, 'this file holds frames. Open its SCP first');
+  await adoptFrames(bhd);
 }
 
 export async function openByDialog(): Promise<boolean> {
@@ -230,70 +151,4 @@ export async function openByDialog(): Promise<boolean> {
   });
   if (path) await openPaths([path]);
   return path !== null;
-}
-
-export async function closeFile(): Promise<void> {
-  latestRequest++;
-  if (!(await settleUnsaved())) return;
-  useFile.setState({ file: null, changedOnDisk: null });
-  Lane.releaseActions();
-  select({});
-  showWorkspace('graphs');
-  useModel.setState(NO_MODEL);
-  resetDocument();
-  openPreview(currentGraphs(), undefined);
-  usePlayback.setState({ isPlaying: false });
-  await loadFrames(null);
-}
-
-async function adoptFrames(framesPath: string): Promise<void> {
-  await loadFrames(framesPath);
-  const { files, faults } = useFrames.getState();
-  if (!files?.bdts.some(Boolean)) {
-    await loadFrames(currentFile()?.framesPath ?? null);
-    throw new Error(
-      files ? `${baseName(framesPath)}: none of its .bdt files came with it` : faults[0],
-    );
-  }
-  updateFile({ framesPath });
-  // The project has to be saved for the frames to be found next time.
-  markSaved(null);
-}
-
-export async function locateFrames(): Promise<void> {
-  const picked = await pickPath({
-    mode: 'open',
-    title: 'Locate the frames (a game file, or a .bhd with its .bdt files beside it)',
-    extensions: ['bhd', ...GAME_EXTENSIONS],
-  });
-  const path = await chooseResource(picked, 'bhd');
-  if (path) await adoptFrames(path);
-}
-
-export async function chooseSpecies(): Promise<void> {
-  const picked = await pickPath({
-    mode: 'open',
-    title: 'Choose the species SCP',
-    extensions: CONTROLLER_EXTENSIONS,
-  });
-  const path = await chooseResource(picked, 'scp');
-  if (!path) return;
-  const opened = await fetchFiles(path, true);
-  if (opened.modelPath) throw new InputError(path, null, 'a model cannot be a species');
-  if (opened.pet) throw new InputError(path, null, 'a breed’s species is an SCP');
-  const parent = decodeSpecies(opened);
-  if (opened.path === currentFile()?.path)
-    throw new InputError(path, null, 'a file cannot be its own species');
-  if (isBreed(parent.controller))
-    throw new InputError(path, null, 'this is a breed too: it has no action 0');
-  if (!looksLikeSameSpecies(parent.controller, currentGraphs().controller)) {
-    notify(
-      `${baseName(path)} has other neutral and wildcard states than this breed. It may be another species.`,
-      'error',
-    );
-  }
-  edit('Choose species', (document) => ({ ...document, parent }));
-  openPreview(currentGraphs(), undefined);
-  resetGraph();
-  if (opened.framesPath && !useFrames.getState().frames) await adoptFrames(opened.framesPath);
 }

@@ -1,9 +1,9 @@
 import { GAME_EXTENSIONS } from '../../formats/pe/names.ts';
 import type { PickRequest } from '../../main/api/host.ts';
 import { answer, api } from '../scope/api.ts';
+import { showDialog } from '../scope/dialog.ts';
 import { currentFile, folderOf } from '../scope/file.ts';
 import { useSession } from '../scope/session.ts';
-import { showDialog } from '../scope/view.ts';
 import { FilePicker } from './FilePicker.tsx';
 
 export const CONTROLLER_EXTENSIONS = ['scp', 'scp.txt', 'segue.json', ...GAME_EXTENSIONS];

@@ -1,11 +1,10 @@
 import { toBase64 } from '@exodus/bytes/base64.js';
-import { encodeDocument } from '../../documents/codec.ts';
-import { petOf } from '../../documents/pet/codec.ts';
-import type { ControllerDocument } from '../../engine/controller/document.ts';
+import type { SegueDocument } from '../../documents/document.ts';
+import { encodeDocument, graphsOf, petOf, withGraphs } from '../../documents/kinds.ts';
 import { messageOf } from '../../engine/errors.ts';
 import type { OpenedFiles } from '../../main/api/file-routes.ts';
 import { answer, api, useConnection } from '../scope/api.ts';
-import { currentGraphs, edit, markSaved, useDocumentStore } from '../scope/document.ts';
+import { currentDocument, editDocument, markSaved, useDocumentStore } from '../scope/document.ts';
 import {
   currentFile,
   decodeSent,
@@ -17,14 +16,16 @@ import {
   type OpenFile,
 } from '../scope/file.ts';
 import { attempt, notify } from '../scope/notices.ts';
-import { hasUnkeptChanges } from '../scope/scenarios.ts';
+import { currentScope, readIn, type Scope } from '../scope/scope.ts';
 import { useSession } from '../scope/session.ts';
+import { useTabs } from '../scope/tabs.ts';
 import { commitField } from '../ui/commit-field.ts';
+import { adopt, tabOf } from './adopt.ts';
 import { dropFromBrowser, keepInBrowser, type StoredSnapshot } from './browser-store.ts';
+import { hasUnsavedWork, settleTabOf } from './close.ts';
 import { projectFor } from './contents.ts';
+import { decodeFiles, fetchAgain, fetchFiles } from './fetching.ts';
 import { findModel } from './lost-model.ts';
-import { adopt, decodeFiles, fetchAgain, fetchFiles } from './open.ts';
-import { settleUnsaved } from './save.ts';
 
 const SETTLE_MILLISECONDS = 150;
 
@@ -54,7 +55,7 @@ interface Snapshot extends Omit<OpenedFiles, 'parent' | 'warnings'> {
   parentPath: string | null;
 }
 
-function snapshotOf(document: ControllerDocument, file: OpenFile): StoredSnapshot {
+function snapshotOf(document: SegueDocument, file: OpenFile): StoredSnapshot {
   const { id, path, projectPath, framesPath, modelPath, hashes, isCopy } = file;
   const snapshot: Snapshot = {
     version: 1,
@@ -67,22 +68,24 @@ function snapshotOf(document: ControllerDocument, file: OpenFile): StoredSnapsho
     hashes,
     isCopy,
     ...(file.hasBrokenProject && { hasBrokenProject: true }),
-    parentPath: speciesPathOf(document),
+    parentPath: speciesPathOf(graphsOf(document)),
     project: projectFor(document, file),
     base64: toBase64(encodeDocument(document, file.encoding)),
   };
   return { id, path: pathToReopen(file), snapshot: JSON.stringify(snapshot) };
 }
 
-/** Keeps the document as it is now, if it has unsaved edits. The browser keeps it if the store cannot. */
-async function keepSnapshot(): Promise<void> {
-  const file = currentFile();
-  if (!file || !isDirty()) return;
-  const json = snapshotOf(currentGraphs(), file);
+/** Keeps a document as it is now, if it has unsaved edits. The browser keeps it if the store cannot. */
+async function keepSnapshot(tab: Scope): Promise<void> {
+  const json = readIn(tab, () => {
+    const file = currentFile();
+    return file && isDirty() && snapshotOf(currentDocument(), file);
+  });
+  if (!json) return;
   if (useConnection.getState().isLost) return keepInBrowser(json);
   try {
     await api.store.recovery.keep.$post({ json });
-    dropFromBrowser(file.id);
+    dropFromBrowser(json.id);
   } catch (error) {
     keepInBrowser(json);
     // A banner says that already.
@@ -90,7 +93,9 @@ async function keepSnapshot(): Promise<void> {
   }
 }
 
+/** Keeps one document's unsaved edits as they are made. */
 export function runRecovery(): void {
+  const tab = currentScope();
   let isDue = false;
   useDocumentStore.subscribe((state, before) => {
     const file = currentFile();
@@ -100,18 +105,25 @@ export function runRecovery(): void {
     isDue = true;
     const keepLatest = (): Promise<void> => {
       isDue = false;
-      return keepSnapshot();
+      return keepSnapshot(tab);
     };
     setTimeout(() => void inTurn(keepLatest), SETTLE_MILLISECONDS);
   });
+}
+
+/** Keeps every tab's edits when the store comes or goes, and when the window is about to close. */
+export function guardWindow(): void {
+  function keepAll(): void {
+    for (const tab of useTabs.getState().tabs) void inTurn(() => keepSnapshot(tab));
+  }
   useConnection.subscribe(({ isLost }) => {
     if (!isLost) for (const id of droppedWhileLost.splice(0)) void dropRecovery(id);
-    void inTurn(keepSnapshot);
+    keepAll();
   });
   addEventListener('beforeunload', (event) => {
     commitField();
-    if (!currentFile() || !(isDirty() || hasUnkeptChanges())) return;
-    void inTurn(keepSnapshot);
+    if (!useTabs.getState().tabs.some(hasUnsavedWork)) return;
+    keepAll();
     event.preventDefault();
   });
 }
@@ -121,7 +133,8 @@ export async function restoreRecovery(id: string): Promise<void> {
   const stored = await answer(api.store.recovery.read.$post({ json: { id } }));
   const snapshot = JSON.parse(stored.snapshot) as Snapshot;
   const modelPath = snapshot.modelPath && (await findModel(snapshot.modelPath, snapshot));
-  if ((snapshot.modelPath && !modelPath) || !(await settleUnsaved())) return;
+  if (snapshot.modelPath && !modelPath) return;
+  if (!(await settleTabOf(snapshot))) return;
   const { encoding, ...recovered } = decodeSent(snapshot);
   let speciesFault: string | undefined;
   const species = snapshot.parentPath
@@ -144,14 +157,16 @@ export async function restoreRecovery(id: string): Promise<void> {
   const opened = isThere
     ? { ...onDisk, hashes, framesPath }
     : { ...snapshot, parent: species, warnings: [] };
-  adopt(await decodeFiles(opened), id);
+  const decoded = await decodeFiles(opened);
+  // A model that has moved may be open under its new name.
+  if (tabOf(decoded) !== tabOf(snapshot) && !(await settleTabOf(decoded))) return;
+  adopt(decoded, id);
   if (speciesFault) notify(speciesFault, 'error');
   if (isThere) {
-    edit('Restore unsaved edits', () => ({
-      ...recovered,
-      sidecar: encoding.sidecar,
-      parent: species ? decodeSpecies(species) : null,
-    }));
+    const parent = species ? decodeSpecies(species) : null;
+    editDocument('Restore unsaved edits', () =>
+      withGraphs(recovered, (graphs) => ({ ...graphs, sidecar: encoding.sidecar, parent })),
+    );
     updateFile(modelPath ? { project: snapshot.project } : { encoding });
   } else {
     markSaved(null);

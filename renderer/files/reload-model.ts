@@ -6,21 +6,21 @@ import { currentFile, lacksSidecar } from '../scope/file.ts';
 import { currentClips, fetchModel, useModel } from '../scope/model.ts';
 import { notify } from '../scope/notices.ts';
 import { usePetModel } from '../scope/pet-model.ts';
+import { inThisScope, scoped, whenSettled } from '../scope/scope.ts';
 import { commitField } from '../ui/commit-field.ts';
 
 /** An exporter writes a file in several goes, and a .gltf's files one after another. */
 const SETTLE_MILLISECONDS = 400;
 
-let timer: ReturnType<typeof setTimeout> | undefined;
-let latest = 0;
+const reloads = scoped(() => ({ latest: 0 }));
 
 /** The document holds nothing of the model but names, so the user's edits and undo steps all stay. */
 async function reload(): Promise<void> {
-  const [file, ticket] = [currentFile(), ++latest];
-  const path = file?.pet ? usePetModel.getState().path : file?.modelPath;
+  const [file, ticket] = [currentFile(), ++reloads().latest];
+  const path = file?.modelPath ?? usePetModel.getState().path;
   if (!file || !path) return;
-  const result = await fetchModel(path).catch(messageOf);
-  if (ticket !== latest || currentFile()?.id !== file.id) return;
+  const result = await inThisScope(fetchModel(path)).catch(messageOf);
+  if (ticket !== reloads().latest) return;
   if (typeof result === 'string') return useModel.setState({ fault: result });
   commitField();
   const before = currentClips();
@@ -31,12 +31,13 @@ async function reload(): Promise<void> {
   notify(`Reloaded ${baseName(path)}. Your edits are kept.`);
 }
 
+const reloadSoon = whenSettled(SETTLE_MILLISECONDS, reload);
+
 /** False if the path is not one of the model's files. */
 export function noticeModelChange(path: string, hash: string | null): boolean {
   const { hashes, fault } = useModel.getState();
   if (!hashes.has(path)) return false;
   if (hashes.get(path) === hash && !fault) return true;
-  clearTimeout(timer);
-  timer = setTimeout(() => void reload(), SETTLE_MILLISECONDS);
+  reloadSoon();
   return true;
 }

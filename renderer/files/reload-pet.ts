@@ -1,10 +1,10 @@
-import { petOf } from '../../documents/pet/codec.ts';
+import { petOf, withPet } from '../../documents/kinds.ts';
 import { LIMITS } from '../../engine/limits.ts';
 import { baseName } from '../../formats/file-names.ts';
-import type { LuaPet } from '../../runtime/behavior/model.ts';
 import { sameData } from '../../runtime/common/collections.ts';
 import { listOf } from '../../runtime/common/prose.ts';
-import { currentGraphs, markSaved } from '../scope/document.ts';
+import { withText, type LuaPet } from '../../targets/fmm/lua-pet.ts';
+import { can, currentDocument, markSaved } from '../scope/document.ts';
 import {
   currentFile,
   decodeSent,
@@ -15,16 +15,14 @@ import {
   type OpenFile,
 } from '../scope/file.ts';
 import { notify } from '../scope/notices.ts';
-import { editPet, withText } from '../scope/pet-editing.ts';
-import { currentPet } from '../scope/pet.ts';
+import { currentPet, editPet } from '../scope/pet.ts';
+import { whenSettled } from '../scope/scope.ts';
 import { useView } from '../scope/view.ts';
 import { commitField } from '../ui/commit-field.ts';
-import { fetchAgain } from './open.ts';
+import { fetchAgain } from './fetching.ts';
 
 /** A text editor may write a file in two goes. */
 const SETTLE_MILLISECONDS = 250;
-
-let timer: ReturnType<typeof setTimeout> | undefined;
 
 export function modulePath({ pet }: OpenFile, name: string): string {
   return `${pet?.modulesFolder}/${name}`;
@@ -32,7 +30,6 @@ export function modulePath({ pet }: OpenFile, name: string): string {
 
 /** With their folders, which change when a module is added. */
 export function petPathsToWatch(file: OpenFile): string[] {
-  if (!file.pet) return [];
   const modules = Object.keys(file.hashes.files ?? {}).filter(
     (name) => name !== baseName(file.path),
   );
@@ -80,26 +77,29 @@ async function takeChanges(): Promise<void> {
     });
   const wasSaved = !isDirty();
   editPet('Reload from disk', updated);
-  const document = currentGraphs();
+  const document = currentDocument();
   if (wasSaved) markSaved(document);
   for (const { name } of taken) known[name] = opened.hashes.files?.[name] ?? '';
   const files = Object.fromEntries(
     Object.entries(known).filter(([name]) => !dropped.includes(name)),
   );
-  const behavior = document.behavior && { ...document.behavior, brain: updated(asRead ?? fresh) };
   updateFile({
     hashes: { ...file.hashes, files },
-    onDisk: { bytes: file.onDisk?.bytes ?? new Uint8Array(), document: { ...document, behavior } },
+    onDisk: {
+      bytes: file.onDisk?.bytes ?? new Uint8Array(),
+      document: withPet(document, () => updated(asRead ?? fresh)),
+    },
   });
   if (taken.length > 0) notify(`Reloaded ${listOf(taken.map(({ name }) => name))}.`);
   if (dropped.length > 0) notify(`No longer on disk: ${listOf(dropped)}.`);
 }
 
+const takeChangesSoon = whenSettled(SETTLE_MILLISECONDS, takeChanges);
+
 /** False if the path is not a species' or module's. */
 export function noticePetChange(path: string): boolean {
   const file = currentFile();
-  if (!file?.pet || file.isCopy || path === file.projectPath) return false;
-  clearTimeout(timer);
-  timer = setTimeout(() => void takeChanges(), SETTLE_MILLISECONDS);
+  if (!file || !can('modules') || file.isCopy || path === file.projectPath) return false;
+  takeChangesSoon();
   return true;
 }

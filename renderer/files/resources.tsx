@@ -1,6 +1,6 @@
 import { isOfType } from '../../formats/pe/names.ts';
-import { answer, api } from '../scope/api.ts';
-import { showDialog } from '../scope/view.ts';
+import { answerForWindow, api } from '../scope/api.ts';
+import { showDialog } from '../scope/dialog.ts';
 import { ResourceList } from './ResourceList.tsx';
 
 /**
@@ -13,7 +13,7 @@ export async function chooseResource(
   { alwaysAsks = false } = {},
 ): Promise<string | null> {
   if (!path) return null;
-  const { resources } = await answer(api.game.resources.$post({ json: { path } }));
+  const { resources } = await answerForWindow(api.game.resources.$post({ json: { path } }));
   if (!resources) return path;
   const [only, another] = resources.filter((resource) => isOfType(resource, type));
   if (only && !another && !alwaysAsks) return only.path;

@@ -1,9 +1,8 @@
 import { toBase64 } from '@exodus/bytes/base64.js';
-import { sameProject, sameSidecar } from '../../documents/model/parts.ts';
-import { petOf } from '../../documents/pet/codec.ts';
+import type { SegueDocument } from '../../documents/document.ts';
+import { graphsOf, petOf, sameOwnFile, sameProject } from '../../documents/kinds.ts';
 import { setLoop } from '../../engine/clips/edits.ts';
 import { looksLikeLoop } from '../../engine/clips/propose.ts';
-import type { ControllerDocument } from '../../engine/controller/document.ts';
 import { draftNotes } from '../../engine/controller/drafts.ts';
 import { baseName, formatOfName } from '../../formats/file-names.ts';
 import { labelOfPath } from '../../formats/pe/names.ts';
@@ -13,7 +12,7 @@ import type { Agreed } from '../../main/files/writer/plan.ts';
 import { listOf } from '../../runtime/common/prose.ts';
 import { findModel, modelsOf } from '../../targets/fmm/folder-checks.ts';
 import { answer, api } from '../scope/api.ts';
-import { currentGraphs, edit, markSaved, useDocumentStore } from '../scope/document.ts';
+import { can, currentDocument, edit, markSaved, useDocumentStore } from '../scope/document.ts';
 import {
   lacksSidecar,
   moveSpecies,
@@ -26,9 +25,12 @@ import {
 import { currentClips, fetchModel, useModel } from '../scope/model.ts';
 import { notify } from '../scope/notices.ts';
 import { speciesOf } from '../scope/pet.ts';
+import { inThisScope } from '../scope/scope.ts';
+import { adopt } from './adopt.ts';
 import { bytesFor, projectFor } from './contents.ts';
+import { decodeFiles, fetchFiles } from './fetching.ts';
 import { writeAsking } from './in-the-way.ts';
-import { adopt, decodeFiles, fetchFiles, rememberFile } from './open.ts';
+import { rememberFile } from './open.ts';
 
 /** Where a document is saved. */
 export interface Place {
@@ -57,20 +59,20 @@ function listEveryClip(file: OpenFile): void {
 
 /** Saving leaves these alone, so that another program's changes to them need not be lost. */
 function uneditedFiles(
-  document: ControllerDocument,
+  document: SegueDocument,
   file: OpenFile,
 ): NonNullable<SaveRequest['unedited']> {
   const { saved } = useDocumentStore.getState();
-  if (!saved || !(file.modelPath || file.hasBrokenProject)) return {};
+  if (!saved || !(can('clips') || file.hasBrokenProject)) return {};
   const { controller, project } = file.hashes;
   return {
-    ...(controller && sameSidecar(document, saved, file.encoding) && { controller }),
+    ...(controller && sameOwnFile(document, saved, file.encoding) && { controller }),
     ...(project && sameProject(document, saved) && { project }),
   };
 }
 
 function petPart(
-  document: ControllerDocument,
+  document: SegueDocument,
   file: OpenFile,
   folder: string | undefined,
 ): Parameters<typeof api.files.save.$post>[0]['json']['pet'] {
@@ -85,17 +87,17 @@ function petPart(
   };
 }
 
-function describe(saved: Saved, document: ControllerDocument): string {
+function describe(saved: Saved, document: SegueDocument): string {
   const { written, path, gameFile, modelPath, projectPath } = saved;
   if (written.length === 0) return 'The files on disk say this already.';
-  if (petOf(document))
+  if (can('modules'))
     return `Saved ${listOf(written.map(baseName))}. On the server, run /fmm reload.`;
   // Copies of frames and textures go without saying.
   const own = written.filter((one) => [modelPath, gameFile ?? path, projectPath].includes(one));
   const names = (own.length > 0 ? own : written).map((one) =>
     labelOfPath(one === gameFile ? path : one),
   );
-  return [`Saved ${listOf(names)}.`, ...draftNotes(document.labels)].join(' ');
+  return [`Saved ${listOf(names)}.`, ...draftNotes(graphsOf(document).labels)].join(' ');
 }
 
 /** Saves the open document, of whatever kind. The user may back out, or prefer another place. */
@@ -104,9 +106,9 @@ export async function writeDocument(
   { path, isOwn, modelPath = file.modelPath, copyOf, petFolder }: Place,
 ): Promise<'saved' | 'Save As…' | null> {
   listEveryClip(file);
-  const document = currentGraphs();
+  const document = currentDocument();
   const format =
-    (path !== file.path && !file.modelPath && formatOfName(path)) || file.encoding.format;
+    (path !== file.path && can('frames') && formatOfName(path)) || file.encoding.format;
   const encoding = { ...file.encoding, format };
   const [bytes, project] = [bytesFor(document, file, encoding), projectFor(document, file)];
   const unedited = isOwn ? uneditedFiles(document, file) : {};
@@ -118,7 +120,7 @@ export async function writeDocument(
     base64: toBase64(bytes),
     project: leavesProject ? null : project,
     projectPath: isOwn && path === file.path ? file.projectPath : null,
-    parentPath: speciesPathOf(document),
+    parentPath: speciesPathOf(graphsOf(document)),
     framesPath: file.framesPath,
     modelPath,
     copyOf,
@@ -135,8 +137,8 @@ export async function writeDocument(
 
   // The copy is now the model to watch.
   if (saved.modelPath && saved.modelPath !== file.modelPath)
-    useModel.setState(await fetchModel(saved.modelPath));
-  moveSpecies(document, saved.parentPath);
+    useModel.setState(await inThisScope(fetchModel(saved.modelPath)));
+  moveSpecies(graphsOf(document), saved.parentPath);
   updateFile({
     path: saved.path,
     projectPath: saved.projectPath,
@@ -153,8 +155,8 @@ export async function writeDocument(
   useFile.setState({ changedOnDisk: null });
   markSaved(document);
   // The folder may hold other modules and models, which are now the pet's to use.
-  if (petFolder !== undefined) adopt(await decodeFiles(await fetchFiles(saved.path)));
-  await rememberFile(pathToReopen({ ...saved, pet: file.pet }));
+  if (petFolder !== undefined) adopt(await inThisScope(fetchFiles(saved.path).then(decodeFiles)));
+  await inThisScope(rememberFile(pathToReopen({ ...saved, pet: file.pet })));
   notify(describe(saved, document));
   return 'saved';
 }

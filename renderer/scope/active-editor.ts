@@ -1,6 +1,6 @@
-import { create } from 'zustand';
+import { scopedStore } from './scope.ts';
 
 /** Lets the frame browser write into whichever script is open. */
-export const useActiveEditor = create<{ insertLine: ((text: string) => void) | null }>(() => ({
+export const useActiveEditor = scopedStore<{ insertLine: ((text: string) => void) | null }>(() => ({
   insertLine: null,
 }));

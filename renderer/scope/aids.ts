@@ -1,8 +1,8 @@
-import { create } from 'zustand';
 import { bonesOf } from '../../runtime/clips/bones.ts';
 import type { ClipSet } from '../../runtime/clips/clip-set.ts';
 import { boundsInBlocks } from '../../runtime/clips/entity.ts';
 import { LOOK_DEFAULTS, type LookOptions } from '../../runtime/clips/look-at.ts';
+import { scopedStore } from './scope.ts';
 
 /** What the stage shows besides the model. None of it is saved. */
 export interface Aids {
@@ -23,11 +23,7 @@ const NO_AIDS: Aids = {
   look: null,
 };
 
-export const useAids = create<Aids>(() => NO_AIDS);
-
-export function resetAids(): void {
-  useAids.setState(NO_AIDS);
-}
+export const useAids = scopedStore<Aids>(() => NO_AIDS);
 
 /** The head and the necks above it, if the bones are named so. */
 function likelyChain({ skeleton }: ClipSet): string[] {

@@ -1,24 +1,23 @@
-import { create } from 'zustand';
-import { petOf } from '../../documents/pet/codec.ts';
+import { graphsOf } from '../../documents/kinds.ts';
 import type { CheckScope } from '../../engine/checks/check.ts';
 import { unreadableCompanions } from '../../engine/checks/companions.ts';
 import { bySeverity, type Problem } from '../../engine/checks/problem.ts';
 import { effectiveController, type ControllerDocument } from '../../engine/controller/document.ts';
 import { readSidecar } from '../../formats/sidecar/read.ts';
-import type { LuaPet } from '../../runtime/behavior/model.ts';
 import type { Controller } from '../../runtime/controller/model.ts';
-import type { PetCheck } from '../../targets/fmm/check/check-pet.ts';
+import type { ModuleOutline, PetCheck } from '../../targets/fmm/check/check-pet.ts';
 import { missingModels } from '../../targets/fmm/folder-checks.ts';
-import { readSpecies } from '../../targets/fmm/species/read.ts';
-import { useDocumentStore } from './document.ts';
+import { can, currentGraphs, onDocumentChange, onGraphsChange } from './document.ts';
 import { currentFile, useFile } from './file.ts';
 import { useFrames } from './frames.ts';
 import { onBodyChange, useModel } from './model.ts';
 import { attempt } from './notices.ts';
 import { currentPetModels, usePetModel } from './pet-model.ts';
+import { currentPet, speciesOf } from './pet.ts';
 import { usePreview } from './preview.ts';
+import { scopedStore } from './scope.ts';
 import { diffJob, type Difference } from './workers/diff-job.ts';
-import { Lane } from './workers/lane.ts';
+import { laneOfScope, type Lane } from './workers/lane.ts';
 
 interface AnalysisState {
   /** Null until the first check is done. */
@@ -31,7 +30,7 @@ interface AnalysisState {
   pet: PetCheck | null;
 }
 
-export const useAnalysis = create<AnalysisState>(() => ({
+export const useAnalysis = scopedStore<AnalysisState>(() => ({
   problems: null,
   effect: null,
   isComparing: false,
@@ -47,7 +46,7 @@ function needsBackground(document: ControllerDocument): boolean {
   const { stateCount, actions } = effectiveController(document);
   return (
     stateCount > MOST_FOR_ALL_PAIRS.states ||
-    (document.model !== undefined && actions.length > MOST_FOR_ALL_PAIRS.modelActions)
+    (can('clips') && actions.length > MOST_FOR_ALL_PAIRS.modelActions)
   );
 }
 
@@ -63,28 +62,43 @@ function fileFindings(): Problem[] {
   ];
 }
 
-/** Checks the document, and works out the effect of each edit, away from the main thread. */
+/** Calls back when one of the files that `fileFindings` reads has changed. */
+function onFilesChange(listener: () => void): void {
+  onBodyChange(listener);
+  useFile.subscribe(({ file }, before) => {
+    if (file?.modelPath && file.onDisk !== before.file?.onDisk) listener();
+  });
+}
+
+/** Checks a pet after each edit, away from the main thread. */
+export function runPetAnalysis(): void {
+  const lane = laneOfScope();
+  async function check(): Promise<void> {
+    const pet = currentPet();
+    const found = pet && (await lane.run((jobs) => jobs.checkPet(pet, currentPetModels())));
+    if (!found) return;
+    const file = currentFile();
+    const ids = file?.pet?.models.map(([id]) => id) ?? [];
+    const missing = file?.hashes.controller ? missingModels(speciesOf(pet), ids) : [];
+    const problems = [...found.problems, ...missing, ...fileFindings()].sort(bySeverity);
+    useAnalysis.setState({ pet: found, problems });
+  }
+  const refresh = (): void => void attempt(check);
+  refresh();
+  onDocumentChange(refresh);
+  onFilesChange(refresh);
+  usePetModel.subscribe(({ others }, before) => others !== before.others && refresh());
+}
+
+/** Checks the controller and the behavior, and works out the effect of each edit, away from the main thread. */
 export function runAnalysis(): void {
-  const [lane, background] = [new Lane(), new Lane()];
+  const [lane, background] = [laneOfScope(), laneOfScope()];
   /** The slow findings stay on screen until they are found again. */
   let found: { quick: Problem[] | null; slow: Problem[] } = { quick: null, slow: [] };
   let change: { label: string; before: Controller } | null = null;
 
-  async function refreshPet(pet: LuaPet): Promise<void> {
-    const check = await lane.run((jobs) => jobs.checkPet(pet, currentPetModels()));
-    const file = currentFile();
-    const ids = file?.pet?.models.map(([id]) => id) ?? [];
-    const missing = file?.hashes.controller
-      ? missingModels(readSpecies(pet.species).species, ids)
-      : [];
-    const problems = [...(check?.problems ?? []), ...missing, ...fileFindings()].sort(bySeverity);
-    if (check) useAnalysis.setState({ pet: check, problems });
-  }
-
-  async function refresh(): Promise<void> {
-    const { document } = useDocumentStore.getState();
-    const pet = petOf(document);
-    if (pet) return refreshPet(pet);
+  async function check(): Promise<void> {
+    const document = currentGraphs();
     const { rule } = usePreview.getState();
     const { frames, isLoading } = useFrames.getState();
     if (isLoading) return;
@@ -92,7 +106,7 @@ export function runAnalysis(): void {
     const analyse = (on: Lane, scope: CheckScope): Promise<Findings | null> =>
       on.run(async (jobs, send) => {
         // Of the frames, the index is enough.
-        if (document.model) await send.body();
+        if (can('model')) await send.body();
         const index = frames && { animationEnds: frames.animationEnds };
         const [problems, difference] = await Promise.all([
           jobs.check(send.document(document), rule, index, scope),
@@ -100,7 +114,7 @@ export function runAnalysis(): void {
         ]);
         return { problems, effect: edited && difference && { ...difference, label: edited.label } };
       });
-    const isOutdated = (): boolean => document !== useDocumentStore.getState().document;
+    const isOutdated = (): boolean => document !== currentGraphs();
     const show = (shown: Partial<AnalysisState>): void =>
       useAnalysis.setState({
         ...shown,
@@ -126,35 +140,27 @@ export function runAnalysis(): void {
     show({ effect: slow.effect, isComparing: false });
   }
 
-  useDocumentStore.subscribe(({ document, past, future }, before) => {
-    if (document === before.document) return;
-    if (past.length + future.length === 0) {
-      change = null;
-      found = { quick: null, slow: [] };
-      useAnalysis.setState(useAnalysis.getInitialState());
-    } else if (document.controller !== before.document.controller) {
-      const isUndo = future.length > before.future.length;
-      const label = isUndo
-        ? `Undo ${future.at(-1)?.label.toLowerCase()}`
-        : (past.at(-1)?.label ?? '');
+  const refresh = (): void => void attempt(check);
+  refresh();
+  onGraphsChange((graphs, before, { cause, label, since }) => {
+    if (graphs.controller !== before.controller) {
       change = {
-        label,
-        before: effectiveController(isUndo ? before.document : (past.at(-1) ?? before).document),
+        label: cause === 'undone' ? `Undo ${label.toLowerCase()}` : label,
+        before: effectiveController(graphsOf(since)),
       };
-    } else if (document.model !== before.document.model || future.length > before.future.length) {
+    } else if (graphs.model !== before.model || cause === 'undone') {
       // The last change to the controller would be taken for what has just happened.
       change = null;
     }
-    void attempt(refresh);
+    refresh();
   });
-  usePreview.subscribe(({ rule }, before) => {
-    if (rule !== before.rule) void attempt(refresh);
-  });
-  onBodyChange(() => void attempt(refresh));
-  usePetModel.subscribe(({ others }, before) => {
-    if (others !== before.others) void attempt(refresh);
-  });
-  useFile.subscribe(({ file }, before) => {
-    if (file?.modelPath && file.onDisk !== before.file?.onDisk) void attempt(refresh);
-  });
+  usePreview.subscribe(({ rule }, before) => rule !== before.rule && refresh());
+  onFilesChange(refresh);
+}
+
+const NO_MODULES: readonly ModuleOutline[] = [];
+
+/** Every module that the pet could list, as of the latest check. */
+export function useModules(): readonly ModuleOutline[] {
+  return useAnalysis(({ pet }) => pet?.modules ?? NO_MODULES);
 }

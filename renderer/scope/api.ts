@@ -1,6 +1,7 @@
 import { hc } from 'hono/client';
 import { create } from 'zustand';
 import type { Api, Failure } from '../../main/api/handler.ts';
+import { inThisScope } from './scope.ts';
 
 export class ApiError extends Error {
   constructor(readonly failure: Failure) {
@@ -44,9 +45,16 @@ type Body<Sent> = Sent extends { status: infer Status; json(): Promise<infer Val
     : Value
   : never;
 
-/** The body of a successful response; `request` has thrown for any other. */
-export async function answer<Sent extends { json(): Promise<unknown> }>(
+type JsonResponse = { json(): Promise<unknown> };
+
+/** The body of a successful response, for work that belongs to no document. `request` has thrown for any other. */
+export async function answerForWindow<Sent extends JsonResponse>(
   response: Promise<Sent>,
 ): Promise<Body<Sent>> {
   return (await (await response).json()) as Body<Sent>;
+}
+
+/** The same, handed over in the scope that asked. */
+export function answer<Sent extends JsonResponse>(response: Promise<Sent>): Promise<Body<Sent>> {
+  return inThisScope(answerForWindow(response));
 }

@@ -1,7 +1,8 @@
-import { create } from 'zustand';
+import { graphsOf } from '../../documents/kinds.ts';
 import type { ControllerDocument, LabelledController } from '../../engine/controller/document.ts';
 import { currentGraphs, useDocumentStore } from './document.ts';
 import { useFile } from './file.ts';
+import { scopedStore } from './scope.ts';
 import { showTab } from './view.ts';
 
 export type BaselineKind = 'edit' | 'saved' | 'other';
@@ -15,20 +16,14 @@ interface BaselineState {
 const INITIAL: BaselineState = { kind: 'edit', other: null };
 
 /** What the Changes panel compares the document with. */
-export const useBaseline = create<BaselineState>(() => INITIAL);
+export const useBaseline = scopedStore<BaselineState>(() => INITIAL);
 
 /** The document to compare with. The last edit has none: its effect comes from the analysis. */
 export function useBaselineDocument(): ControllerDocument | undefined {
   const { kind, other } = useBaseline();
   const onDisk = useFile(({ file }) => file?.onDisk?.document);
   const saved = useDocumentStore((state) => state.saved) ?? onDisk;
-  return { edit: undefined, saved, other: other?.document }[kind];
-}
-
-export function runBaseline(): void {
-  useFile.subscribe(({ file }, before) => {
-    if (file?.id !== before.file?.id) useBaseline.setState(INITIAL);
-  });
+  return { edit: undefined, saved: saved && graphsOf(saved), other: other?.document }[kind];
 }
 
 export function showChanges(kind: BaselineKind): void {

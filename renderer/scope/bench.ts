@@ -1,4 +1,3 @@
-import { create } from 'zustand';
 import { frameRateOf, snapToFrame } from '../../engine/clips/frames.ts';
 import { travels } from '../../engine/clips/mismatch.ts';
 import { Animator, type FiredEvent } from '../../runtime/clips/animator.ts';
@@ -12,9 +11,10 @@ import {
 import { LAYER_COUNT, type LayerState, type PlayOptions } from '../../runtime/clips/layers.ts';
 import { rootMotionOf } from '../../runtime/clips/root-motion.ts';
 import { clamp } from '../../runtime/common/collections.ts';
-import { useDocumentStore } from './document.ts';
+import { onGraphsChange } from './document.ts';
 import { currentClips, useClips, useModel } from './model.ts';
-import { onEachFrame, usePlayback } from './playback.ts';
+import { onClock, usePlayback } from './playback.ts';
+import { delay, scoped, scopedStore } from './scope.ts';
 import type { Shot } from './shot.ts';
 import { useView } from './view.ts';
 
@@ -35,7 +35,7 @@ export interface BenchState {
   layer: number;
   layerStates: readonly (LayerState | null)[];
   morphs: ReadonlyMap<string, number>;
-  flashes: readonly (FiredEvent & { id: number; until: number })[];
+  flashes: readonly (FiredEvent & { id: number })[];
 }
 
 const INITIAL: BenchState = {
@@ -51,19 +51,24 @@ const INITIAL: BenchState = {
   flashes: [],
 };
 
-export const useBench = create<BenchState>(() => INITIAL);
+export const useBench = scopedStore<BenchState>(() => INITIAL);
 
 /** The picked bone, as the stage last drew it. */
-export const useDrawnBone = create<BoneTransform | null>(() => null);
+export const useDrawnBone = scopedStore<BoneTransform | null>(() => null);
 
-const FLASH_SECONDS = 0.25;
+const FLASH_MILLISECONDS = 250;
 /** A pause at a one-shot's end, so that its restart is not taken for part of it. */
 const REST_SECONDS = 0.6;
 const TRAIL_POINTS = 400;
 
-let animator: Animator | null = null;
-let trail: Stance[] = [AT_ORIGIN];
-let [clock, rested, flashCount, version] = [0, 0, 0, 0];
+const trying = scoped(() => ({
+  animator: null as Animator | null,
+  trail: [AT_ORIGIN] as Stance[],
+  rested: 0,
+  flashCount: 0,
+  /** Goes up whenever the picture has changed. */
+  version: 0,
+}));
 
 export function benchClip(): Clip | undefined {
   return currentClips()?.find(useBench.getState().clip ?? '');
@@ -83,8 +88,8 @@ function stanceOf(set: ClipSet, clip: Clip, time: number): Stance {
 export function restartBench(): void {
   const [set, clip] = [currentClips(), benchClip()];
   const { isMixing, layers, morphs, time, rootMotion } = useBench.getState();
-  animator = set && new Animator(set);
-  [trail, rested] = [[AT_ORIGIN], 0];
+  const animator = set && new Animator(set);
+  let trail = [AT_ORIGIN];
   if (isMixing) {
     for (const [name, weight] of morphs) animator?.setMorph(name, weight);
     layers.forEach(
@@ -95,13 +100,14 @@ export function restartBench(): void {
     if (rootMotion)
       trail = Array.from({ length: 33 }, (_, step) => stanceOf(set, clip, (time * step) / 32));
   }
-  version++;
+  Object.assign(trying(), { animator, trail, rested: 0 }).version++;
 }
 
 /** Makes a call on the running animator, as a mod would. */
 export function onBench(call: (running: Animator) => void): void {
-  if (animator) call(animator);
-  version++;
+  const bench = trying();
+  if (bench.animator) call(bench.animator);
+  bench.version++;
 }
 
 export function seekBench(time: number): void {
@@ -133,12 +139,14 @@ export function chooseClip(key: string | null): void {
 }
 
 function advance(seconds: number): void {
+  const bench = trying();
+  const { animator, trail } = bench;
   if (!animator) return;
   const { isMixing, flashes } = useBench.getState();
   const { loops } = usePlayback.getState();
   const before = animator.layerState(0);
   if (!isMixing && before && !before.playing && before.time > 0) {
-    if (loops && (rested += seconds) < REST_SECONDS) return;
+    if (loops && (bench.rested += seconds) < REST_SECONDS) return;
     useBench.setState({ time: 0 });
     return restartBench();
   }
@@ -146,23 +154,28 @@ function advance(seconds: number): void {
   const [x, , z] = animator.rootMotion;
   const last = trail.at(-1) ?? AT_ORIGIN;
   if (x !== 0 || z !== 0)
-    trail = [...trail.slice(-TRAIL_POINTS), { ...last, x: last.x + x, z: last.z + z }];
-  const layerStates = INITIAL.layers.map((_, layer) => animator?.layerState(layer) ?? null);
+    bench.trail = [...trail.slice(-TRAIL_POINTS), { ...last, x: last.x + x, z: last.z + z }];
+  const layerStates = INITIAL.layers.map((_, layer) => animator.layerState(layer) ?? null);
   const [state] = layerStates;
-  const fresh = fired
-    .slice(-8)
-    .map((event) => ({ ...event, id: flashCount++, until: clock + FLASH_SECONDS }));
+  const fresh = fired.slice(-8).map((event) => ({ ...event, id: bench.flashCount++ }));
   useBench.setState({
     layerStates,
     ...(!isMixing && { time: state?.time ?? 0 }),
     ...(fresh.length > 0 && { flashes: [...flashes, ...fresh].slice(-8) }),
   });
   if (!isMixing && !loops && !state?.playing) usePlayback.setState({ isPlaying: false });
-  version++;
+  if (fresh.length > 0) void delay(FLASH_MILLISECONDS).then(() => endFlashes(fresh));
+  bench.version++;
+}
+
+function endFlashes(ended: BenchState['flashes']): void {
+  useBench.setState(({ flashes }) => ({
+    flashes: flashes.filter((flash) => !ended.includes(flash)),
+  }));
 }
 
 export function benchShot(): Shot | null {
-  const running = animator;
+  const { animator: running, trail, version } = trying();
   const stance = trail.at(-1) ?? AT_ORIGIN;
   return (
     running && {
@@ -176,31 +189,12 @@ export function benchShot(): Shot | null {
   );
 }
 
-export function resetBench(): void {
-  useBench.setState(INITIAL);
+/** Keeps the bench in step with the clock, the clip settings and the model. It starts on an idle clip. */
+export function runBench(): void {
   const clips = currentClips()?.clips ?? [];
   chooseClip((clips.find(({ key }) => /\bidle$/i.test(key)) ?? clips[0])?.key ?? null);
-}
-
-function onFrame(seconds: number): void {
-  const { isPlaying, speed } = usePlayback.getState();
-  const { flashes } = useBench.getState();
-  clock += seconds;
-  if (flashes.some(({ until }) => until < clock))
-    useBench.setState({ flashes: flashes.filter(({ until }) => until >= clock) });
-  if (isPlaying) advance(seconds * speed);
-}
-
-export function runBench(): void {
-  let stop: (() => void) | null = null;
-  useView.subscribe(({ workspace }, before) => {
-    if (workspace === before.workspace) return;
-    stop?.();
-    stop = workspace === 'clips' ? onEachFrame(onFrame) : null;
-  });
-  useDocumentStore.subscribe(
-    ({ document }, before) => document.model !== before.document.model && restartBench(),
-  );
+  onClock((seconds) => useView.getState().workspace === 'clips' && advance(seconds));
+  onGraphsChange(({ model }, before) => model !== before.model && restartBench());
   useModel.subscribe(({ model }, before) => {
     if (model === before.model) return;
     if (benchClip()) restartBench();

@@ -2,12 +2,13 @@ import type { LogEntry } from '../../runtime/behavior/brain.ts';
 import { TICKS_PER_SECOND } from '../../runtime/behavior/world.ts';
 import { notify } from './notices.ts';
 import { goToTick, runTick, sendRun, useRun } from './run.ts';
+import { scoped } from './scope.ts';
 import { useSelection } from './selection.ts';
 import { whileBusy } from './view.ts';
-import { Lane } from './workers/lane.ts';
+import { laneOfScope } from './workers/lane.ts';
 
 const MINUTE = 60 * TICKS_PER_SECOND;
-const lane = new Lane();
+const lane = scoped(() => laneOfScope());
 
 function toggled<Item>(items: readonly Item[], item: Item): Item[] {
   return items.includes(item) ? items.filter((other) => other !== item) : [...items, item];
@@ -55,7 +56,7 @@ export function hasBreakpoints(): boolean {
 async function breakWithin(ticks: number): Promise<boolean> {
   const [from, { breakpoints }] = [runTick(), useRun.getState()];
   const search = (): Promise<LogEntry | null> =>
-    lane.run(async (jobs, send) =>
+    lane().run(async (jobs, send) =>
       jobs.findBreak(await sendRun(send), from, from + ticks, breakpoints),
     );
   const hit = hasBreakpoints() ? await whileBusy('Running ahead…', search) : null;

@@ -1,7 +1,6 @@
 import { fromBase64 } from '@exodus/bytes/base64.js';
-import { create } from 'zustand';
-import { decodeDocument } from '../../documents/codec.ts';
-import type { DecodedController, Encoding } from '../../documents/scp/codec.ts';
+import type { Decoded, Encoding, SegueDocument } from '../../documents/document.ts';
+import { decodeDocument, graphsOf } from '../../documents/kinds.ts';
 import type { ControllerDocument, LabelledController } from '../../engine/controller/document.ts';
 import { PROJECT_EXTENSION, stemOf } from '../../formats/file-names.ts';
 import { stemBesideGameFile } from '../../formats/pe/names.ts';
@@ -9,6 +8,7 @@ import type { Project } from '../../formats/project/project.ts';
 import type { OpenedFiles, SentController } from '../../main/api/file-routes.ts';
 import type { Hashes } from '../../main/files/saving/request.ts';
 import { useDocumentStore } from './document.ts';
+import { scopedStore } from './scope.ts';
 
 /** Where the document came from, and all that saving needs besides the document. */
 export interface OpenFile {
@@ -31,20 +31,16 @@ export interface OpenFile {
   encoding: Encoding;
   project: Project | null;
   /** The bytes on disk, and the document that they stand for. */
-  onDisk: { bytes: Uint8Array; document: ControllerDocument } | null;
+  onDisk: { bytes: Uint8Array; document: SegueDocument } | null;
 }
 
-export const useFile = create<{ file: OpenFile | null; changedOnDisk: string | null }>(() => ({
+export const useFile = scopedStore<{ file: OpenFile | null; changedOnDisk: string | null }>(() => ({
   file: null,
   changedOnDisk: null,
 }));
 
 export function currentFile(): OpenFile | null {
   return useFile.getState().file;
-}
-
-export function hasScp(): boolean {
-  return currentFile()?.modelPath === null && !currentFile()?.pet;
 }
 
 /** A Blockbench model needs none. */
@@ -64,14 +60,14 @@ export function isDirty({ document, saved } = useDocumentStore.getState()): bool
   return document !== saved;
 }
 
-export function decodeSent({ path, base64, project, pet }: SentController): DecodedController {
+export function decodeSent({ path, base64, project, pet }: SentController): Decoded {
   return decodeDocument({ name: path, bytes: fromBase64(base64) }, project, pet?.modules);
 }
 
 const speciesPaths = new WeakMap<LabelledController, string>();
 
 export function decodeSpecies(sent: SentController): LabelledController {
-  const { controller, labels } = decodeSent(sent);
+  const { controller, labels } = graphsOf(decodeSent(sent));
   const species = { controller, labels };
   speciesPaths.set(species, sent.path);
   return species;

@@ -1,10 +1,10 @@
-import { create } from 'zustand';
 import type { FrameSet } from '../../engine/ballz/frames.ts';
 import { messageOf } from '../../engine/errors.ts';
 import { unpackFrames } from '../../formats/ballz/pack.ts';
 import { readFrames, type FrameFiles, type ReadFrames } from '../../formats/ballz/read.ts';
 import { baseName } from '../../formats/file-names.ts';
 import { api } from './api.ts';
+import { inThisScope, scopedStore } from './scope.ts';
 
 interface FramesState {
   /** The BHD that is loaded, loading or has failed. */
@@ -26,7 +26,7 @@ const NO_FRAMES: FramesState = {
   bdtFaults: new Map(),
 };
 
-export const useFrames = create<FramesState>(() => NO_FRAMES);
+export const useFrames = scopedStore<FramesState>(() => NO_FRAMES);
 
 async function fetchFrameFiles(path: string): Promise<FrameFiles> {
   const packed = await api.files['packed-frames'].$post({ json: { path } });
@@ -40,11 +40,11 @@ export async function loadFrames(
 ): Promise<void> {
   useFrames.setState({ ...NO_FRAMES, path, isLoading: path !== null });
   if (path === null) return;
-  await turn?.();
+  if (turn) await inThisScope(turn());
   if (useFrames.getState().path !== path) return;
   let loaded: Partial<FramesState>;
   try {
-    const files = await fetchFrameFiles(path);
+    const files = await inThisScope(fetchFrameFiles(path));
     const { frames, faults } = readFrames(files);
     loaded = { files, frames, faults: [...faults.values()], bdtFaults: faults };
   } catch (error) {

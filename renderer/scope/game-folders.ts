@@ -3,7 +3,7 @@ import { messageOf } from '../../engine/errors.ts';
 import type { IndexingEvent } from '../../main/api/game-routes.ts';
 import type { ScanProgress } from '../../main/files/game/scan.ts';
 import type { GameFolder } from '../../main/store/game-folders.ts';
-import { answer, api } from './api.ts';
+import { answerForWindow, api } from './api.ts';
 import { jsonLines } from './json-lines.ts';
 
 interface FoldersState {
@@ -24,7 +24,7 @@ export const useGameFolders = create<FoldersState>(() => ({
 let indexing: AbortController | null = null;
 
 export async function loadGameFolders(): Promise<void> {
-  useGameFolders.setState({ folders: await answer(api.game.folders.$post()) });
+  useGameFolders.setState({ folders: await answerForWindow(api.game.folders.$post()) });
 }
 
 export function forgetOutcome(): void {
@@ -33,7 +33,9 @@ export function forgetOutcome(): void {
 
 export async function removeGameFolder(path: string): Promise<void> {
   forgetOutcome();
-  useGameFolders.setState({ folders: await answer(api.game.remove.$post({ json: { path } })) });
+  useGameFolders.setState({
+    folders: await answerForWindow(api.game.remove.$post({ json: { path } })),
+  });
 }
 
 export function cancelIndexing(): void {

@@ -1,12 +1,11 @@
 import { liveStates, type ControllerDocument } from '../../engine/controller/document.ts';
 import { sameItems } from '../../runtime/common/collections.ts';
 import { findAction } from '../../runtime/controller/model.ts';
-import { currentController, currentGraphs, useDocumentStore } from './document.ts';
+import { currentController, currentGraphs, onGraphsChange } from './document.ts';
 import {
   centreOn,
   knownPosition,
   neighbourhoodCentre,
-  prepareLayout,
   showStates,
   updateGraph,
   useGraphView,
@@ -15,9 +14,11 @@ import { litBy, pushAtTick, pushesOfNode } from './lighting.ts';
 import { useMode } from './mode.ts';
 import { usePlayback } from './playback.ts';
 import { usePreview } from './preview.ts';
+import { scoped } from './scope.ts';
 import { useSelection } from './selection.ts';
 
-let litFor: readonly unknown[] = [];
+/** What the lit routes were last worked out from. */
+const lighting = scoped<{ cause: readonly unknown[] }>(() => ({ cause: [] }));
 
 /** Lights the selected behavior state's routes, or else what is playing. */
 function relight(): void {
@@ -30,8 +31,8 @@ function relight(): void {
     performance &&
     (useMode.getState().isLive ? pushAtTick(performance.timeline, tick) : performance.timeline);
   const cause = node ? [node, behavior, controller] : [performance, playing?.events[0]];
-  if (sameItems(cause, litFor)) return;
-  litFor = cause;
+  if (sameItems(cause, lighting().cause)) return;
+  lighting().cause = cause;
 
   const stretches =
     node && behavior
@@ -52,16 +53,14 @@ function relight(): void {
 
 /** Keeps the animation graph in step with the document, the playhead and the selection. */
 export function runGraph(): void {
-  prepareLayout();
-  useDocumentStore.subscribe(({ document }, before) => {
-    if (document === before.document) return;
-    if (document.behavior !== before.document.behavior) relight();
+  onGraphsChange((document, before) => {
+    if (document.behavior !== before.behavior) relight();
     const centre = neighbourhoodCentre();
     if (centre !== null && !liveStates(document).includes(centre)) updateGraph({ centre: null });
     else
       updateGraph(
         {},
-        liveStates(document).length > liveStates(before.document).length && isUnplaced(document),
+        liveStates(document).length > liveStates(before).length && isUnplaced(document),
       );
   });
   usePlayback.subscribe(({ performance, tick }, before) => {

@@ -1,4 +1,3 @@
-import { create } from 'zustand';
 import { liveStates, type ControllerDocument } from '../../engine/controller/document.ts';
 import { moveStates } from '../../engine/controller/edits/labels.ts';
 import { MODEL_ROOMINESS } from '../../engine/graph/layout.ts';
@@ -6,12 +5,13 @@ import { topologyOf } from '../../engine/graph/topology.ts';
 import type { Point } from '../../runtime/behavior/world.ts';
 import { sameItems } from '../../runtime/common/collections.ts';
 import type { Action } from '../../runtime/controller/model.ts';
-import { currentController, currentGraphs, edit } from './document.ts';
+import { can, currentController, currentGraphs, edit } from './document.ts';
 import { NOTHING_LIT, litByRoute, type Lit } from './lighting.ts';
 import { attempt } from './notices.ts';
 import { usePreview } from './preview.ts';
+import { scoped, scopedStore } from './scope.ts';
 import { useSelection } from './selection.ts';
-import { Lane } from './workers/lane.ts';
+import { laneOfScope } from './workers/lane.ts';
 
 type Positions = ReadonlyMap<number, Point>;
 
@@ -30,6 +30,8 @@ interface GraphState {
   isLayingOut: boolean;
   /** Goes up each time that the view should be fitted to the graph. */
   fitCount: number;
+  /** It is to be fitted once every state has its place. */
+  fitsNext: boolean;
   behaviorFitCount: number;
 }
 
@@ -46,13 +48,13 @@ const INITIAL: GraphState = {
   positions: new Map(),
   isLayingOut: false,
   fitCount: 0,
+  fitsNext: false,
   behaviorFitCount: 0,
 };
 
-export const useGraphView = create<GraphState>(() => INITIAL);
+export const useGraphView = scopedStore<GraphState>(() => INITIAL);
 
-const lane = new Lane();
-let fitsNext = false;
+const lane = scoped(() => laneOfScope());
 
 export function isBigGraph(document: ControllerDocument): boolean {
   return liveStates(document).length > MOST_STATES_SHOWN_WHOLE;
@@ -104,8 +106,8 @@ function place(nodes: readonly number[], fixed: Positions): Promise<Positions | 
         shown.has(edge.from) && shown.has(edge.to) && isSpine(edge, useGraphView.getState()),
     )
     .map(({ from, to }) => [from, to] as const);
-  const roominess = currentGraphs().model ? MODEL_ROOMINESS : 1;
-  return lane
+  const roominess = can('clips') ? MODEL_ROOMINESS : 1;
+  return lane()
     .run((jobs) => jobs.layOut({ nodes, links, fixed, roominess }))
     .catch((error: unknown) => {
       useGraphView.setState({ isLayingOut: false });
@@ -123,15 +125,13 @@ async function refresh(): Promise<void> {
     }),
   );
   const isComplete = known.size === states.length;
-  useGraphView.setState(({ positions, fitCount }) => ({
+  useGraphView.setState(({ positions, fitCount, fitsNext }) => ({
     positions: sameItems([...positions].flat(), [...known].flat()) ? positions : known,
     isLayingOut: !isComplete,
     fitCount: fitCount + (isComplete && fitsNext ? 1 : 0),
+    fitsNext: fitsNext && !isComplete,
   }));
-  if (isComplete) {
-    fitsNext = false;
-    return;
-  }
+  if (isComplete) return;
 
   const { centre, laidOut } = useGraphView.getState();
   const placed = await place(states, known);
@@ -149,8 +149,7 @@ async function refresh(): Promise<void> {
 
 /** Changes what is shown, and places any state that needs it. With `fits`, the view then fits the graph. */
 export function updateGraph(change: Partial<GraphState>, fits = false): void {
-  fitsNext ||= fits;
-  useGraphView.setState(change);
+  useGraphView.setState({ ...change, ...(fits && { fitsNext: true }) });
   void attempt(refresh);
 }
 
@@ -199,10 +198,6 @@ export function toggleOverview(): void {
   else centreOn(useSelection.getState().states[0] ?? usePreview.getState().from);
 }
 
-export function prepareLayout(): void {
-  lane.prepare();
-}
-
 /** Resolves once every state that is to be shown has its place. */
 export function whenLaidOut(): Promise<void> {
   return new Promise((resolve) => {
@@ -235,7 +230,7 @@ export async function layOutAgain(): Promise<void> {
   const centre = neighbourhoodCentre();
   useGraphView.setState({ isLayingOut: true });
   const positions = await place(shownStates(), new Map());
-  fitsNext = true;
+  useGraphView.setState({ fitsNext: true });
   if (positions) edit('Lay out graph', (document) => moveStates(document, positions, centre));
 }
 

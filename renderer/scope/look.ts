@@ -1,5 +1,4 @@
 import { fromBase64 } from '@exodus/bytes/base64.js';
-import { create } from 'zustand';
 import type { Pet } from '../../engine/ballz/look/figure.ts';
 import type { Look } from '../../engine/ballz/look/look.ts';
 import { plainLookOf } from '../../engine/ballz/look/plain.ts';
@@ -16,6 +15,7 @@ import { answer, api } from './api.ts';
 import { currentFile, useFile } from './file.ts';
 import { useFrames } from './frames.ts';
 import { useGameFolders } from './game-folders.ts';
+import { currentScope, scoped, scopedStore } from './scope.ts';
 import { saveSetting, useSession } from './session.ts';
 
 export interface LookSettings extends LookChoice {
@@ -34,7 +34,7 @@ interface LookState extends LoadedLook {
 const USUAL_SETTINGS: LookSettings = { chosen: null, isPlain: false, isYoung: false, variation: 1 };
 const NOT_LOADED: LoadedLook = { look: null, variations: 1, faults: [] };
 
-export const useLookState = create<LookState>(() => ({
+export const useLookState = scopedStore<LookState>(() => ({
   ...NOT_LOADED,
   settings: USUAL_SETTINGS,
   files: NO_LOOK_FILES,
@@ -50,9 +50,8 @@ export function currentFigure(): Pet | null {
   return useLookState.getState().pet;
 }
 
-let latestRequest = 0;
-/** The last answer as text. Most answers repeat it, and then nothing needs to be drawn again. */
-let lastAnswer = '';
+/** `lastAnswer` is text. Most answers repeat it, and then nothing needs to be drawn again. */
+const lookRequests = scoped(() => ({ latest: 0, lastAnswer: '' }));
 
 function show(change: Partial<Pick<LookState, 'settings' | 'files'>>): void {
   const { settings, files } = { ...useLookState.getState(), ...change };
@@ -60,14 +59,15 @@ function show(change: Partial<Pick<LookState, 'settings' | 'files'>>): void {
   const loaded = frames ? loadLook(files, frames, settings) : NOT_LOADED;
   // Until the first answer nothing is drawn, or plain balls would flash up before the real pet.
   const pet =
-    frames && lastAnswer !== ''
+    frames && lookRequests().lastAnswer !== ''
       ? { frames, look: (!settings.isPlain && loaded.look) || plainLookOf(frames) }
       : null;
   useLookState.setState({ ...loaded, settings, files, pet });
 }
 
 async function fetchFiles(): Promise<void> {
-  const request = ++latestRequest;
+  const requests = lookRequests();
+  const request = ++requests.latest;
   const [file, framesPath] = [currentFile(), useFrames.getState().path];
   if (!file || framesPath === null) return;
   const json = { path: file.path, framesPath, chosen: useLookState.getState().settings.chosen };
@@ -76,8 +76,8 @@ async function fetchFiles(): Promise<void> {
     faults: [messageOf(error)],
   }));
   const text = JSON.stringify(sent);
-  if (request !== latestRequest || text === lastAnswer) return;
-  lastAnswer = text;
+  if (request !== requests.latest || text === requests.lastAnswer) return;
+  requests.lastAnswer = text;
   show({ files: mapLookFiles(sent, ({ name, base64 }) => ({ name, bytes: fromBase64(base64) })) });
 }
 
@@ -108,24 +108,23 @@ export function changeLook(change: Partial<LookSettings>): void {
 
 /** Keeps the look in step with the open file, its frames, and the files on disk. */
 export function runLook(): void {
-  useFile.subscribe(({ file }, { file: before }) => {
-    if (file?.id === before?.id) {
-      if (file?.path !== before?.path) storeSettings();
-      return;
-    }
-    if (file?.path !== before?.path) {
-      lastAnswer = '';
-      show({ files: NO_LOOK_FILES, settings: file ? storedSettings(file.path) : USUAL_SETTINGS });
-    }
-    void fetchFiles();
-  });
+  const refresh = (): void => void fetchFiles();
+  show({ settings: storedSettings(currentFile()?.path ?? '') });
+  useFile.subscribe(({ file }, before) => file?.path !== before.file?.path && storeSettings());
   useFrames.subscribe(({ frames, path }, before) => {
     if (frames !== before.frames) show({});
-    if (path !== before.path) void fetchFiles();
-  });
-  useGameFolders.subscribe(({ folders }, before) => {
-    if (folders !== before.folders) void fetchFiles();
+    if (path !== before.path) refresh();
   });
   // An LNZ is edited in another program, so coming back is when it may have changed.
-  window.addEventListener('focus', () => void fetchFiles());
+  currentScope().whileShown(() => {
+    refresh();
+    addEventListener('focus', refresh);
+    const stop = useGameFolders.subscribe(
+      ({ folders }, before) => folders !== before.folders && refresh(),
+    );
+    return () => {
+      stop();
+      removeEventListener('focus', refresh);
+    };
+  });
 }

@@ -16,15 +16,28 @@ import {
   type BenchState,
   type MixedLayer,
 } from './bench.ts';
-import { edit } from './document.ts';
+import { edit, recordTrial, type Trial } from './document.ts';
 import { currentClips } from './model.ts';
 import { notify } from './notices.ts';
 import { usePlayback } from './playback.ts';
 import { previewAction } from './preview.ts';
 import { select } from './selection.ts';
-import { showWorkspace, useView } from './view.ts';
+import { showTab, showWorkspace, useView } from './view.ts';
 
 const EMPTY_MIX = 'The mix has no clips. Add one in the Mixer first.';
+
+const MIX: Trial<Pick<BenchState, 'layers' | 'morphs' | 'layer'>> = {
+  label: 'Mixer change',
+  read() {
+    const { layers, morphs, layer } = useBench.getState();
+    return { layers, morphs, layer };
+  },
+  restore(mix) {
+    showTab('mixer');
+    useBench.setState(mix);
+    restartBench();
+  },
+};
 
 /** The first time, the mixer starts from the clip that was being watched. */
 export function setMixing(isMixing: boolean): void {
@@ -36,7 +49,8 @@ export function setMixing(isMixing: boolean): void {
   restartBench();
 }
 
-function setLayer(layer: number, mixed: MixedLayer | null): void {
+function setLayer(layer: number, mixed: MixedLayer | null, typingKey?: string): void {
+  recordTrial(MIX, typingKey);
   useBench.setState(({ layers }) => ({ layers: layers.with(layer, mixed), layer }));
 }
 
@@ -61,7 +75,7 @@ export function changeLayer(layer: number, change: PlayOptions): void {
   const mixed = useBench.getState().layers[layer];
   if (!mixed) return;
   const options = { ...mixed.options, ...change };
-  setLayer(layer, { ...mixed, options });
+  setLayer(layer, { ...mixed, options }, `layer ${layer} ${Object.keys(change).join()}`);
   const { weight = 1, speed = 1, additive = false, mask = [] } = options;
   if (['loop', 'start', 'hold', 'root_motion'].some((key) => key in change)) replayLayer(layer);
   else
@@ -70,6 +84,7 @@ export function changeLayer(layer: number, change: PlayOptions): void {
 
 /** With null, the morph goes back to the clips. */
 export function setMorph(name: string, weight: number | null): void {
+  recordTrial(MIX, weight === null ? undefined : `morph ${name}`);
   const morphs = new Map(useBench.getState().morphs);
   if (weight === null) morphs.delete(name);
   else morphs.set(name, weight);

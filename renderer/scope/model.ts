@@ -1,10 +1,11 @@
-import { create } from 'zustand';
+import { clipSettingsOf } from '../../documents/kinds.ts';
 import type { LoadedModel } from '../../formats/model/loaded.ts';
 import { unpackModel } from '../../formats/model/pack.ts';
 import { clipSetOf, type ClipSet } from '../../runtime/clips/clip-set.ts';
 import { api } from './api.ts';
-import { currentGraphs, useDocumentStore } from './document.ts';
+import { currentDocument, useDocumentStore } from './document.ts';
 import { useFrames } from './frames.ts';
+import { scopedStore } from './scope.ts';
 
 export interface FetchedModel {
   model: LoadedModel;
@@ -21,7 +22,7 @@ interface ModelState {
 
 export const NO_MODEL: ModelState = { model: null, hashes: new Map(), fault: null };
 
-export const useModel = create<ModelState>(() => NO_MODEL);
+export const useModel = scopedStore<ModelState>(() => NO_MODEL);
 
 export async function fetchModel(path: string): Promise<FetchedModel> {
   const form = await (await api.files.model.$post({ json: { path } })).formData();
@@ -33,18 +34,14 @@ export async function fetchModel(path: string): Promise<FetchedModel> {
 }
 
 export function currentClips(): ClipSet | null {
-  const [{ model }, settings] = [useModel.getState(), currentGraphs().model];
+  const [{ model }, settings] = [useModel.getState(), clipSettingsOf(currentDocument())];
   return model && settings ? clipSetOf(model.skeleton, settings) : null;
 }
 
 export function useClips(): ClipSet | null {
   const model = useModel((state) => state.model);
-  const settings = useDocumentStore(({ document }) => document.model);
+  const settings = useDocumentStore(({ document }) => clipSettingsOf(document));
   return model && settings ? clipSetOf(model.skeleton, settings) : null;
-}
-
-export function useHasModel(): boolean {
-  return useDocumentStore(({ document }) => document.model !== undefined);
 }
 
 /** The frames or the model: what a job that plays the creature depends on. */

@@ -1,5 +1,6 @@
 import { create } from 'zustand';
 import { EditError, messageOf } from '../../engine/errors.ts';
+import { currentScope, type Scope } from './scope.ts';
 
 /** What an error came from: a command's id, a name for some kind of work, or the function that failed. */
 type Cause = string | object;
@@ -12,6 +13,8 @@ export interface Notice {
   tone: 'info' | 'error';
   text: string;
   cause: Cause | undefined;
+  /** The document that an error is about. Other notices are the window's. */
+  scope: Scope | null;
 }
 
 const INFO_MILLISECONDS = 5000;
@@ -20,10 +23,15 @@ let nextId = 0;
 
 export const useNotices = create<{ notices: Notice[] }>(() => ({ notices: [] }));
 
-export function dismissWhere(isOver: (notice: Notice) => boolean): void {
+export function isShownIn(scope: Scope, notice: Notice): boolean {
+  return notice.scope === null || notice.scope === scope;
+}
+
+/** Leaves other documents' errors alone. */
+export function dismissWhere(isOver: (notice: Notice) => boolean, scope = currentScope()): void {
   const { notices } = useNotices.getState();
-  if (notices.some(isOver))
-    useNotices.setState({ notices: notices.filter((notice) => !isOver(notice)) });
+  const kept = notices.filter((notice) => !isShownIn(scope, notice) || !isOver(notice));
+  if (kept.length < notices.length) useNotices.setState({ notices: kept });
 }
 
 export function dismissNotice(id: number): void {
@@ -34,19 +42,17 @@ export function dismissErrorsOf(cause: Cause): void {
   dismissWhere((notice) => notice.cause === cause);
 }
 
-export function dismissAllErrors(): void {
-  dismissWhere(({ tone }) => tone === 'error');
-}
-
-/** An error stays until it is dismissed, its cause is mended, or the document is closed or replaced. */
+/** An error stays until it is dismissed, its cause is mended, or its document is closed. */
 export function notify(text: string, tone: Notice['tone'] = 'info', cause?: Cause): void {
-  const id = nextId++;
-  useNotices.setState(({ notices }) => ({
-    notices: [...notices.filter((notice) => notice.text !== text), { id, tone, text, cause }].slice(
-      -MOST_NOTICES,
-    ),
-  }));
-  if (tone === 'info') setTimeout(() => dismissNotice(id), INFO_MILLISECONDS);
+  const [id, scope] = [nextId++, currentScope()];
+  const dismiss = (): void => dismissWhere((notice) => notice.id === id, scope);
+  const { notices } = useNotices.getState();
+  const others = notices.filter((notice) => isShownIn(scope, notice) && notice.text !== text);
+  const hidden = notices.filter((notice) => !isShownIn(scope, notice));
+  const added = { id, tone, text, cause, scope: tone === 'error' ? scope : null };
+  useNotices.setState({ notices: [...hidden, ...[...others, added].slice(-MOST_NOTICES)] });
+  if (tone === 'info') setTimeout(dismiss, INFO_MILLISECONDS);
+  else scope.onDispose(dismiss);
 }
 
 /**
@@ -58,11 +64,11 @@ export async function attempt<Result>(
   work: () => Result | Promise<Result>,
   cause: Cause = work,
 ): Promise<Result | undefined> {
-  const firstNewId = nextId;
+  const [firstNewId, scope] = [nextId, currentScope()];
   try {
     const result = await work();
     if (result !== false)
-      dismissWhere((notice) => notice.cause === cause && notice.id < firstNewId);
+      dismissWhere((notice) => notice.cause === cause && notice.id < firstNewId, scope);
     return result;
   } catch (error) {
     notify(messageOf(error), 'error', error instanceof EditError ? REFUSED_EDIT : cause);

@@ -1,7 +1,7 @@
 import type { ComponentProps } from 'react';
-import { create } from 'zustand';
 import { USUAL_VIEWPOINT, type Viewpoint } from '../../engine/ballz/camera.ts';
 import { clamp } from '../../runtime/common/collections.ts';
+import { scopedStore } from './scope.ts';
 
 export interface Orbit extends Viewpoint {
   zoom: number;
@@ -10,7 +10,7 @@ export interface Orbit extends Viewpoint {
 const DEFAULT_ORBIT: Orbit = { ...USUAL_VIEWPOINT, zoom: 1 };
 
 /** Shared, so that two views side by side always look from the same place. */
-export const useOrbit = create<Orbit>(() => DEFAULT_ORBIT);
+export const useOrbit = scopedStore<Orbit>(() => DEFAULT_ORBIT);
 
 export function resetOrbit(): void {
   useOrbit.setState(DEFAULT_ORBIT);

@@ -1,12 +1,12 @@
-import { create } from 'zustand';
 import { messageOf } from '../../engine/errors.ts';
 import type { PetModels } from '../../targets/fmm/check/check-pet.ts';
 import { findModel, modelsOf, wornModel } from '../../targets/fmm/folder-checks.ts';
 import { petModelOf, type PetModel } from '../../targets/fmm/simulation/pet-model.ts';
-import { useDocumentStore } from './document.ts';
+import { onDocumentChange } from './document.ts';
 import { currentFile, useFile } from './file.ts';
 import { NO_MODEL, fetchModel, useModel } from './model.ts';
 import { currentPet, speciesOf } from './pet.ts';
+import { inThisScope, scopedStore } from './scope.ts';
 
 interface PetModelState {
   /** As the species or its variant names it. */
@@ -18,7 +18,7 @@ interface PetModelState {
   others: PetModels;
 }
 
-export const usePetModel = create<PetModelState>(() => ({
+export const usePetModel = scopedStore<PetModelState>(() => ({
   name: '',
   path: null,
   fault: null,
@@ -52,32 +52,31 @@ export function runPetModel(): void {
     const paths = (pet ? modelsOf(speciesOf(pet)) : [])
       .filter((name) => pet && name !== wornModel(speciesOf(pet), pet.variant))
       .map((name) => [name, findModel(file?.pet?.models ?? [], name)] as const);
-    const wanted = JSON.stringify([file?.id, paths]);
+    const wanted = JSON.stringify(paths);
     if (wanted === loadedOthers) return;
     loadedOthers = wanted;
-    const others = await fetchOthers(paths);
+    const others = await inThisScope(fetchOthers(paths));
     if (loadedOthers === wanted && others.size + usePetModel.getState().others.size > 0)
       usePetModel.setState({ others });
   }
 
   async function refresh(): Promise<void> {
     const [file, pet] = [currentFile(), currentPet()];
-    if (!file?.pet || !pet) {
-      loaded = null;
-      return;
-    }
+    if (!file?.pet || !pet) return;
     const name = wornModel(speciesOf(pet), pet.variant);
     const path = findModel(file.pet.models, name);
-    const wanted = JSON.stringify([file.id, name, path]);
+    const wanted = JSON.stringify([name, path]);
     if (wanted === loaded) return;
     loaded = wanted;
     usePetModel.setState({ name, path, fault: null });
-    const result = path ? await fetchModel(path).catch(messageOf) : null;
+    const result = path ? await inThisScope(fetchModel(path)).catch(messageOf) : null;
     if (loaded !== wanted) return;
     useModel.setState({ ...NO_MODEL, ...(typeof result === 'object' && result) });
     if (typeof result === 'string') usePetModel.setState({ fault: result });
   }
 
-  for (const store of [useFile, useDocumentStore])
-    store.subscribe(() => void Promise.all([refresh(), refreshOthers()]));
+  const refreshAll = (): void => void Promise.all([refresh(), refreshOthers()]);
+  refreshAll();
+  useFile.subscribe(refreshAll);
+  onDocumentChange(refreshAll);
 }

@@ -1,27 +1,33 @@
-import { create } from 'zustand';
-import { petOf } from '../../documents/pet/codec.ts';
+import { petOf, withPet } from '../../documents/kinds.ts';
 import type { Place } from '../../engine/checks/problem.ts';
 import { isModuleName } from '../../formats/file-names.ts';
-import type { LuaPet } from '../../runtime/behavior/model.ts';
 import { memoize } from '../../runtime/common/collections.ts';
-import type { ModuleOutline } from '../../targets/fmm/check/outline.ts';
+import { withText, type LuaPet } from '../../targets/fmm/lua-pet.ts';
 import { ID_PREFIX, moduleNameOf } from '../../targets/fmm/simulation/module.ts';
 import type { Species } from '../../targets/fmm/simulation/species.ts';
 import { readSpecies } from '../../targets/fmm/species/read.ts';
-import { useAnalysis } from './analysis.ts';
-import { currentGraphs, useDocumentStore } from './document.ts';
+import { currentDocument, editDocument, useDocumentStore } from './document.ts';
+import { scopedStore } from './scope.ts';
 import { select, useSelection } from './selection.ts';
 
 export function currentPet(): LuaPet | null {
-  return petOf(currentGraphs());
+  return petOf(currentDocument());
 }
 
 export function usePet(): LuaPet | null {
   return useDocumentStore(({ document }) => petOf(document));
 }
 
-export function useIsPet(): boolean {
-  return useDocumentStore(({ document }) => petOf(document) !== null);
+export function editPet(
+  label: string,
+  change: (pet: LuaPet) => LuaPet,
+  typingKey?: string,
+): boolean {
+  return editDocument(label, (document) => withPet(document, change), typingKey);
+}
+
+export function editSpecies(label: string, change: (text: string) => string): boolean {
+  return editPet(label, (pet) => withText(pet, { ...pet.species, text: change(pet.species.text) }));
 }
 
 const readOnce = memoize((file: LuaPet['species']) => readSpecies(file).species);
@@ -30,20 +36,13 @@ export function speciesOf(pet: LuaPet): Species {
   return readOnce(pet.species);
 }
 
-const NO_MODULES: readonly ModuleOutline[] = [];
-
-/** Every module that the pet could list, as of the latest check. */
-export function useModules(): readonly ModuleOutline[] {
-  return useAnalysis(({ pet }) => pet?.modules ?? NO_MODULES);
-}
-
 /** The selected module's name. With none, the species is shown. */
 export function useShownModule(): string | null {
   return useSelection(({ part }) => (part?.kind === 'module' ? part.name : null));
 }
 
 /** A new object each time, so that asking for the same line again goes there again. */
-export const useWantedLine = create<{ wanted: { file: string; line: number } | null }>(() => ({
+export const useWantedLine = scopedStore<{ wanted: { file: string; line: number } | null }>(() => ({
   wanted: null,
 }));
 

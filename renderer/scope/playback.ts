@@ -1,8 +1,9 @@
-import { create } from 'zustand';
 import type { Performance } from '../../engine/ballz/glue.ts';
 import { momentAt, type Moment } from '../../engine/controller/timeline.ts';
 import { clamp, memoize } from '../../runtime/common/collections.ts';
 import { FRAMES_PER_SECOND, ticksIn } from '../../runtime/controller/player.ts';
+import { onEachFrame } from '../ui/frame-clock.ts';
+import { currentScope, scoped, scopedStore } from './scope.ts';
 import { useView } from './view.ts';
 
 /** Takes over the clock for a run that is longer than the performance on screen. Its ticks count from the run's start. */
@@ -26,7 +27,7 @@ interface PlaybackState {
 /** A pause on the last frame, so that a loop's restart is not taken for a jump. */
 const REST_TICKS = 10;
 
-export const usePlayback = create<PlaybackState>(() => ({
+export const usePlayback = scopedStore<PlaybackState>(() => ({
   performance: null,
   tick: 0,
   offset: 0,
@@ -82,48 +83,28 @@ export function togglePlaying(): void {
   }));
 }
 
-/** Calls back with the seconds since the last frame, until the returned function is called. */
-export function onEachFrame(callback: (seconds: number) => void): () => void {
-  let before = performance.now();
-  let request = requestAnimationFrame(function onFrame(now) {
-    request = requestAnimationFrame(onFrame);
-    // A hidden window gets no frames; it should not catch up when it is shown again.
-    const seconds = clamp(now - before, 0, 250) / 1000;
-    before = now;
-    callback(seconds);
-  });
-  return () => cancelAnimationFrame(request);
-}
-
-/** Calls `advance` on each frame with the whole ticks that have passed, and the part of one left over. */
-export function startTicking(
-  speed: () => number,
-  advance: (ticks: number, rest: number) => void,
-): () => void {
-  let owed = 0;
-  return onEachFrame((seconds) => {
-    owed += seconds * FRAMES_PER_SECOND * speed();
-    const ticks = Math.floor(owed);
-    owed -= ticks;
-    advance(ticks, owed);
-  });
-}
-
-let partOfTick = 0;
+const clock = scoped(() => ({ partOfTick: 0, listeners: new Set<(seconds: number) => void>() }));
 
 /** The tick, with the fraction that a model needs to move smoothly. */
 export function playheadTicks(): number {
   const { tick, isPlaying, performance, director } = usePlayback.getState();
-  return tick + (isPlaying && (director || tick < lastTick(performance)) ? partOfTick : 0);
+  return tick + (isPlaying && (director || tick < lastTick(performance)) ? clock().partOfTick : 0);
 }
 
+/** Calls back on each frame while the document plays, with the seconds that have passed at its speed. */
+export function onClock(listener: (seconds: number) => void): void {
+  clock().listeners.add(listener);
+}
+
+/** Runs the document's one clock, and moves the playhead of a route or a run by it. */
 export function runPlayback(): void {
-  let stop: (() => void) | null = null;
   let rested = 0;
-  const advance = (ticks: number, rest: number): void => {
-    partOfTick = rest;
-    // The clips have a clock of their own.
-    if (ticks === 0 || useView.getState().workspace === 'clips') return;
+  onClock((seconds) => {
+    if (useView.getState().workspace !== 'graphs') return;
+    const owed = clock().partOfTick + seconds * FRAMES_PER_SECOND;
+    const ticks = Math.floor(owed);
+    clock().partOfTick = owed - ticks;
+    if (ticks === 0) return;
     const { performance, tick, loops, director } = usePlayback.getState();
     if (director) return director.advance(ticks);
     const last = lastTick(performance);
@@ -131,10 +112,26 @@ export function runPlayback(): void {
     if (tick < last) usePlayback.setState({ tick: Math.min(tick + ticks, last) });
     else if (!loops) usePlayback.setState({ isPlaying: false });
     else if (rested > REST_TICKS) usePlayback.setState({ tick: 0 });
-  };
-  usePlayback.subscribe(({ isPlaying }, before) => {
-    if (isPlaying === before.isPlaying) return;
-    stop?.();
-    stop = isPlaying ? startTicking(() => usePlayback.getState().speed, advance) : null;
+  });
+  currentScope().whileShown(() => {
+    let stopFrames: (() => void) | null = null;
+    function follow(isPlaying: boolean): void {
+      stopFrames?.();
+      clock().partOfTick = 0;
+      stopFrames = isPlaying
+        ? onEachFrame((seconds) => {
+            for (const listener of clock().listeners)
+              listener(seconds * usePlayback.getState().speed);
+          })
+        : null;
+    }
+    follow(usePlayback.getState().isPlaying);
+    const stop = usePlayback.subscribe(
+      ({ isPlaying }, before) => isPlaying !== before.isPlaying && follow(isPlaying),
+    );
+    return () => {
+      stop();
+      follow(false);
+    };
   });
 }

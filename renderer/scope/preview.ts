@@ -1,4 +1,3 @@
-import { create } from 'zustand';
 import { liveStates, type ControllerDocument } from '../../engine/controller/document.ts';
 import type { Scene } from '../../engine/controller/scene.ts';
 import { suggestScene } from '../../engine/controller/suggestions.ts';
@@ -6,15 +5,16 @@ import type { Project } from '../../formats/project/project.ts';
 import { DEFAULT_SEED } from '../../runtime/common/random.ts';
 import { NO_CHOICES } from '../../runtime/controller/interpreter.ts';
 import { findAction, isOrdinaryState } from '../../runtime/controller/model.ts';
-import { currentController, currentGraphs, useDocumentStore } from './document.ts';
+import { currentController, currentGraphs, onGraphsChange } from './document.ts';
 import { useMode } from './mode.ts';
 import { onBodyChange } from './model.ts';
 import { attempt } from './notices.ts';
 import { lastTick, usePlayback } from './playback.ts';
+import { scopedStore } from './scope.ts';
 import { useView } from './view.ts';
-import { Lane } from './workers/lane.ts';
+import { laneOfScope } from './workers/lane.ts';
 
-export const usePreview = create<Scene>(() => ({
+export const usePreview = scopedStore<Scene>(() => ({
   from: 0,
   target: null,
   rule: 'flagged',
@@ -74,7 +74,7 @@ export function storedPreview(): Project['preview'] {
 
 /** Keeps the performance in step with the scene, the document and the frames. */
 export function runPreview(): void {
-  const lane = new Lane();
+  const lane = laneOfScope();
   let restarts = false;
 
   async function refresh(): Promise<void> {
@@ -106,12 +106,8 @@ export function runPreview(): void {
   });
   useMode.subscribe(() => void attempt(refresh));
   onBodyChange(() => void attempt(refresh));
-  useDocumentStore.subscribe(({ document }, before) => {
-    if (
-      document.controller === before.document.controller &&
-      document.model === before.document.model &&
-      document.parent === before.document.parent
-    )
+  onGraphsChange(({ controller, model, parent }, before) => {
+    if (controller === before.controller && model === before.model && parent === before.parent)
       return;
     // An undo or a deletion can take away the state that the preview starts in.
     const states = liveStates(currentGraphs());

@@ -1,6 +1,6 @@
-import { create } from 'zustand';
+import type { Sandbox } from '../../documents/document.ts';
+import { graphsOf, petOf, sandboxOf } from '../../documents/kinds.ts';
 import type { Performance } from '../../engine/ballz/glue.ts';
-import type { ControllerDocument } from '../../engine/controller/document.ts';
 import { LIMITS } from '../../engine/limits.ts';
 import { REEL_TICKS, type Reel, type Snapshot } from '../../engine/sandbox/recording.ts';
 import { hitsBreakpoint, type Breakpoints } from '../../engine/sandbox/survey.ts';
@@ -8,15 +8,22 @@ import type { LogEntry } from '../../runtime/behavior/brain.ts';
 import type { Behavior, Change, Scenario } from '../../runtime/behavior/model.ts';
 import { clamp } from '../../runtime/common/collections.ts';
 import { DEFAULT_SEED } from '../../runtime/common/random.ts';
-import { currentGraphs, useDocumentStore } from './document.ts';
+import {
+  currentDocument,
+  forgetTrial,
+  onDocumentChange,
+  recordTrial,
+  type Trial,
+} from './document.ts';
 import { useMode } from './mode.ts';
 import { onBodyChange } from './model.ts';
 import { attempt } from './notices.ts';
 import { usePlayback } from './playback.ts';
 import { usePreview } from './preview.ts';
+import { scoped, scopedStore } from './scope.ts';
 import { showWorkspace } from './view.ts';
 import type { SentRun } from './workers/jobs.ts';
-import { Lane, type Sender } from './workers/lane.ts';
+import { laneOfScope, type Sender } from './workers/lane.ts';
 
 type Variables = Behavior['variables'];
 
@@ -27,8 +34,6 @@ interface RunState {
   scenario: Scenario;
   /** The name of the project's scenario that it began as. */
   source: string | null;
-  /** What the scenario was before each sandbox gesture, and the document at that time. */
-  past: readonly { scenario: Scenario; document: ControllerDocument }[];
   breakpoints: Breakpoints;
   /** The latest tick that has been watched or skipped to. */
   farthest: number;
@@ -40,25 +45,35 @@ export const NEW_SCENARIO: Scenario = { name: '', seed: DEFAULT_SEED, changes: [
 const INITIAL: RunState = {
   scenario: NEW_SCENARIO,
   source: null,
-  past: [],
   breakpoints: { nodes: [], actions: [] },
   farthest: 0,
   stoppedAt: null,
 };
 
-export const useRun = create<RunState>(() => INITIAL);
+export const useRun = scopedStore<RunState>(() => INITIAL);
 
-const lane = new Lane();
-/** Goes up whenever anything that the run depends on changes. */
-let version = 0;
-let position = 0;
-let reels: Reel[] = [];
-let loading: string | null = null;
-/** The changes that left this run with a variable, by the variables as they were until then. */
-let setAside = new WeakMap<Variables, readonly Change[]>();
+const playing = scoped(() => ({
+  lane: laneOfScope(),
+  /** Goes up whenever anything that the run depends on changes. */
+  version: 0,
+  position: 0,
+  reels: [] as Reel[],
+  loading: null as string | null,
+  /** The changes that left this run with a variable, by the variables as they were until then. */
+  setAside: new WeakMap<Variables, readonly Change[]>(),
+}));
+
+const SANDBOX: Trial<readonly Change[]> = {
+  label: 'Sandbox change',
+  read: () => useRun.getState().scenario.changes,
+  restore(changes) {
+    setChanges(changes);
+    if (!useMode.getState().isLive) goLive();
+  },
+};
 
 export function runTick(): number {
-  return position;
+  return playing().position;
 }
 
 export function asReel(performance: Performance | null): Reel | null {
@@ -70,31 +85,40 @@ export function useSnapshot<Value>(read: (snapshot: Snapshot | null) => Value): 
   return usePlayback(({ performance, tick }) => read(asReel(performance)?.snapshots[tick] ?? null));
 }
 
-/** Packs the run for a worker, having sent it the frames or the model. */
-export async function sendRun(send: Sender): Promise<SentRun> {
-  const { scenario } = useRun.getState();
+/** Packs a run for a worker, having sent it the frames or the model. */
+export async function sendRun(
+  send: Sender,
+  document = currentDocument(),
+  scenario = useRun.getState().scenario,
+  rule = usePreview.getState().rule,
+): Promise<SentRun> {
   await send.body();
-  return { document: send.document(currentGraphs()), scenario, rule: usePreview.getState().rule };
+  const pet = petOf(document);
+  return { subject: pet ? { pet } : { graphs: send.document(graphsOf(document)) }, scenario, rule };
 }
 
 function reelAt(tick: number): Reel | undefined {
-  return reels.find(({ start }) => start <= tick && tick < start + REEL_TICKS);
+  return playing().reels.find(({ start }) => start <= tick && tick < start + REEL_TICKS);
 }
 
 async function load(tick: number): Promise<void> {
-  const [wanted, key] = [version, `${version} ${Math.floor(tick / REEL_TICKS)}`];
-  if (loading === key) return;
-  loading = key;
-  const reel = await lane.run(async (jobs, send) => jobs.reel(await sendRun(send), wanted, tick));
-  if (loading === key) loading = null;
-  if (!reel || wanted !== version) return;
-  reels = [...reels.slice(-2), reel];
+  const run = playing();
+  const [wanted, key] = [run.version, `${run.version} ${Math.floor(tick / REEL_TICKS)}`];
+  if (run.loading === key) return;
+  run.loading = key;
+  const reel = await run.lane.run(async (jobs, send) =>
+    jobs.reel(await sendRun(send), wanted, tick),
+  );
+  if (run.loading === key) run.loading = null;
+  if (!reel || wanted !== run.version) return;
+  run.reels = [...run.reels.slice(-2), reel];
   show();
 }
 
 /** Puts the run's position on screen, and has the reel after it ready. */
 function show(): void {
-  if (!useMode.getState().isLive || !currentGraphs().behavior) return;
+  if (!useMode.getState().isLive || !sandboxOf(currentDocument())) return;
+  const position = runTick();
   const reel = reelAt(position);
   // While a changed run is being replayed, the old one goes on showing.
   const shown = reel ?? asReel(usePlayback.getState().performance);
@@ -106,7 +130,7 @@ function show(): void {
 }
 
 export function goToTick(tick: number, stoppedAt: LogEntry | null = null): void {
-  position = clamp(tick, 0, LIMITS.simulatedTicks);
+  const position = (playing().position = clamp(tick, 0, LIMITS.simulatedTicks));
   const { farthest, stoppedAt: before } = useRun.getState();
   if (position > farthest || stoppedAt !== before)
     useRun.setState({ farthest: Math.max(farthest, position), stoppedAt });
@@ -115,6 +139,7 @@ export function goToTick(tick: number, stoppedAt: LogEntry | null = null): void 
 }
 
 function advance(ticks: number): void {
+  const position = runTick();
   const reel = reelAt(position + 1);
   if (!reel) return show();
   const until = Math.min(position + ticks, reel.start + REEL_TICKS - 1);
@@ -126,8 +151,8 @@ function advance(ticks: number): void {
 }
 
 function replay(): void {
-  version++;
-  reels = [];
+  playing().version++;
+  playing().reels = [];
   show();
 }
 
@@ -137,55 +162,33 @@ export function goLive(): void {
   usePlayback.setState({ isPlaying: true });
 }
 
-export function resetRun(): void {
-  position = 0;
-  setAside = new WeakMap();
-  useRun.setState(INITIAL);
-}
-
 export function runScenario(scenario: Scenario): void {
-  position = 0;
-  setAside = new WeakMap();
-  useRun.setState({
-    scenario,
-    source: scenario.name || null,
-    past: [],
-    farthest: 0,
-    stoppedAt: null,
-  });
+  Object.assign(playing(), { position: 0, setAside: new WeakMap() });
+  forgetTrial(SANDBOX);
+  useRun.setState({ scenario, source: scenario.name || null, farthest: 0, stoppedAt: null });
   replay();
   goLive();
 }
 
+function setChanges(changes: readonly Change[]): void {
+  useRun.setState(({ scenario }) => ({ scenario: { ...scenario, changes } }));
+}
+
 /** Changes the world from the playhead on, by adding to the scenario. A drag's later steps continue its gesture. */
 export function changeWorld(set: string, to: Change['to'], continuesGesture = false): void {
-  const { scenario, past } = useRun.getState();
-  const others = scenario.changes.filter(
-    (change) => change.tick !== position || change.set !== set,
-  );
-  const changes = [...others, { tick: position, set, to }].sort(
-    (one, other) => one.tick - other.tick,
-  );
-  useRun.setState({
-    scenario: { ...scenario, changes },
-    past: continuesGesture ? past : [...past, { scenario, document: currentGraphs() }],
-  });
+  const tick = runTick();
+  const others = SANDBOX.read().filter((change) => change.tick !== tick || change.set !== set);
+  if (!continuesGesture) recordTrial(SANDBOX);
+  setChanges([...others, { tick, set, to }].sort((one, other) => one.tick - other.tick));
 }
 
-/** True if the last thing that the user did was in the sandbox, and not to the document. */
-export function canUndoInSandbox(): boolean {
-  return useMode.getState().isLive && useRun.getState().past.at(-1)?.document === currentGraphs();
-}
-
-export function undoInSandbox(): void {
-  useRun.setState(({ scenario, past }) => ({
-    scenario: { ...scenario, changes: past.at(-1)?.scenario.changes ?? scenario.changes },
-    past: past.slice(0, -1),
-  }));
+export function removeChange(index: number): void {
+  recordTrial(SANDBOX);
+  setChanges(SANDBOX.read().toSpliced(index, 1));
 }
 
 /** Takes a deleted variable's changes out of the run, and puts them back when undo restores the variable. */
-function followVariables(before: Behavior | undefined, after: Behavior | undefined): void {
+function followVariables(before: Sandbox | undefined, after: Sandbox | undefined): void {
   const [old, now] = [before?.variables ?? NO_VARIABLES, after?.variables ?? NO_VARIABLES];
   if (old === now) return;
   const { scenario, source } = useRun.getState();
@@ -196,13 +199,13 @@ function followVariables(before: Behavior | undefined, after: Behavior | undefin
   const leaving = scenario.changes.filter(setsOnlyIn(old, now));
   // A scenario that was loaded after the deletion has had nothing set aside.
   const earlier =
-    setAside.get(now) ?? after?.scenarios.find(({ name }) => name === source)?.changes;
+    playing().setAside.get(now) ?? after?.scenarios.find(({ name }) => name === source)?.changes;
   const returning = earlier?.filter(setsOnlyIn(now, old)) ?? [];
-  setAside.set(old, leaving);
+  playing().setAside.set(old, leaving);
   if (leaving.length + returning.length === 0) return;
   const staying = scenario.changes.filter((change) => !leaving.includes(change));
   const changes = [...staying, ...returning].sort((one, other) => one.tick - other.tick);
-  useRun.setState({ scenario: { ...scenario, changes } });
+  setChanges(changes);
 }
 
 export function runLive(): void {
@@ -214,9 +217,9 @@ export function runLive(): void {
   useRun.subscribe(({ scenario }, before) => scenario !== before.scenario && replay());
   onBodyChange(replay);
   usePreview.subscribe(({ rule }, before) => rule !== before.rule && replay());
-  useDocumentStore.subscribe(({ document }, before) => {
-    if (!document.behavior && useMode.getState().isLive) useMode.setState({ isLive: false });
-    followVariables(before.document.behavior, document.behavior);
-    if (document !== before.document) replay();
+  onDocumentChange((document, before) => {
+    if (!sandboxOf(document) && useMode.getState().isLive) useMode.setState({ isLive: false });
+    followVariables(sandboxOf(before), sandboxOf(document));
+    replay();
   });
 }

@@ -1,7 +1,8 @@
+import { sandboxOf, traitsOf } from '../../documents/kinds.ts';
 import { putScenario } from '../../engine/behavior/edits.ts';
-import type { Behavior, Scenario } from '../../runtime/behavior/model.ts';
+import type { Scenario } from '../../runtime/behavior/model.ts';
 import { sameData } from '../../runtime/common/collections.ts';
-import { currentGraphs, edit } from './document.ts';
+import { currentDocument, editDocument } from './document.ts';
 import { NEW_SCENARIO, useRun } from './run.ts';
 
 /** The order of changes within a tick makes no difference to the run. */
@@ -28,21 +29,30 @@ export function isUnkept(
 
 /** Whether the sandbox holds changes that no scenario of the project has, and so no save would write. */
 export function hasUnkeptChanges(): boolean {
-  const [{ behavior }, { scenario, source }] = [currentGraphs(), useRun.getState()];
-  return behavior !== undefined && isUnkept(scenario, source, behavior.scenarios);
+  const [sandbox, { scenario, source }] = [sandboxOf(currentDocument()), useRun.getState()];
+  return sandbox !== undefined && isUnkept(scenario, source, sandbox.scenarios);
+}
+
+const NO_SCENARIOS: readonly Scenario[] = [];
+
+export function storedScenarios(document = currentDocument()): readonly Scenario[] {
+  return sandboxOf(document)?.scenarios ?? NO_SCENARIOS;
 }
 
 /** A run may replace the scenario that it began as, but no other. */
 export function isNameTaken(name: string): boolean {
-  const stored = currentGraphs().behavior?.scenarios ?? [];
-  return name !== useRun.getState().source && stored.some((other) => other.name === name);
+  return (
+    name !== useRun.getState().source && storedScenarios().some((other) => other.name === name)
+  );
 }
 
-function editScenarios(label: string, change: (behavior: Behavior) => Behavior): boolean {
-  return edit(label, (document) => ({
-    ...document,
-    behavior: document.behavior && change(document.behavior),
-  }));
+function editScenarios(
+  label: string,
+  change: (scenarios: readonly Scenario[]) => readonly Scenario[],
+): boolean {
+  return editDocument(label, (document) =>
+    traitsOf(document).withScenarios(document, change(storedScenarios(document))),
+  );
 }
 
 function runUnder(name: string): void {
@@ -52,22 +62,21 @@ function runUnder(name: string): void {
 /** Puts the run in the project. Under a new name it is a new scenario, and the one that it began as stays. */
 export function keepScenario(name: string): boolean {
   const scenario = { ...useRun.getState().scenario, name };
-  const isKept = editScenarios('Keep scenario', (behavior) => putScenario(behavior, scenario));
+  const isKept = editScenarios(
+    'Keep scenario',
+    (scenarios) => putScenario({ scenarios }, scenario).scenarios,
+  );
   if (isKept) runUnder(name);
   return isKept;
 }
 
 export function renameScenario(original: Scenario, name: string): void {
-  editScenarios('Rename scenario', (behavior) => ({
-    ...behavior,
-    scenarios: behavior.scenarios.map((other) => (other === original ? { ...other, name } : other)),
-  }));
+  editScenarios('Rename scenario', (scenarios) =>
+    scenarios.map((other) => (other === original ? { ...other, name } : other)),
+  );
   runUnder(name);
 }
 
 export function deleteScenario(original: Scenario): void {
-  editScenarios('Delete scenario', (behavior) => ({
-    ...behavior,
-    scenarios: behavior.scenarios.filter((other) => other !== original),
-  }));
+  editScenarios('Delete scenario', (scenarios) => scenarios.filter((other) => other !== original));
 }

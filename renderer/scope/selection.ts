@@ -1,8 +1,13 @@
-import { create } from 'zustand';
 import type { BehaviorPart } from '../../engine/behavior/part.ts';
 import type { Place } from '../../engine/checks/problem.ts';
+import { liveStates } from '../../engine/controller/document.ts';
 import type { Selection } from '../../engine/controller/edits/paste.ts';
+import type { Behavior } from '../../runtime/behavior/model.ts';
+import { nodesOf } from '../../runtime/behavior/nodes.ts';
+import { findAction } from '../../runtime/controller/model.ts';
 import type { StepPath } from '../../runtime/controller/steps.ts';
+import { currentController, onGraphsChange } from './document.ts';
+import { scopedStore } from './scope.ts';
 
 export interface SelectionState extends Selection {
   /** The script that the inspector shows. */
@@ -21,7 +26,7 @@ export const NOTHING_SELECTED: SelectionState = {
   part: null,
 };
 
-export const useSelection = create<SelectionState>(() => NOTHING_SELECTED);
+export const useSelection = scopedStore<SelectionState>(() => NOTHING_SELECTED);
 
 export function select(selection: Partial<SelectionState>): void {
   useSelection.setState({ ...NOTHING_SELECTED, ...selection });
@@ -60,4 +65,26 @@ export function addsToSelection(event: {
 
 export function selectNode(name: string): void {
   select({ part: { kind: 'node', name } });
+}
+
+/** An undo or a deletion can take away what is selected. */
+export function runSelection(): void {
+  onGraphsChange((document) => {
+    const selection = useSelection.getState();
+    const live = new Set(selection.states.length > 0 ? liveStates(document) : []);
+    const kept = {
+      states: selection.states.filter((state) => live.has(state)),
+      actions: selection.actions.filter((id) => findAction(currentController(), id)),
+    };
+    if (selectedCount(kept) < selectedCount(selection)) select(kept);
+    if (selection.part && !hasPart(document.behavior, selection.part)) select({});
+  });
+}
+
+function hasPart(behavior: Behavior | undefined, part: BehaviorPart): boolean {
+  if (part.kind === 'node') return nodesOf(behavior).some(({ name }) => name === part.name);
+  if (part.kind === 'brain') return behavior !== undefined;
+  if (part.kind === 'module') return false;
+  if (behavior?.brain.kind !== 'machine') return false;
+  return part.kind === 'any' || part.index < behavior.brain.transitions.length;
 }

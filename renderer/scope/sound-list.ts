@@ -1,10 +1,10 @@
-import { create } from 'zustand';
 import { soundNamesOf, type SoundList, type SoundNames } from '../../formats/sound/list.ts';
 import { answer, api } from './api.ts';
-import { currentFile, useFile } from './file.ts';
+import { currentFile } from './file.ts';
 import { useFrames } from './frames.ts';
 import { useLookState } from './look.ts';
 import { attempt } from './notices.ts';
+import { scopedStore } from './scope.ts';
 
 interface SoundListState {
   /** Null where the pet has no list. */
@@ -15,27 +15,20 @@ interface SoundListState {
 
 const NO_LIST: SoundListState = { listPath: null, wavs: [], names: [] };
 
-export const useSoundList = create<SoundListState>(() => NO_LIST);
-
-let latestRequest = 0;
-
-async function fetchList(): Promise<void> {
-  const [request, file] = [++latestRequest, currentFile()];
-  if (!file || file.modelPath !== null) return;
-  const { chosen } = useLookState.getState().settings;
-  const json = { path: file.path, framesPath: useFrames.getState().path, chosen };
-  const list = await answer(api.sounds.list.$post({ json }));
-  if (request === latestRequest)
-    useSoundList.setState(list ? { ...list, names: soundNamesOf(list.wavs) } : NO_LIST);
-}
+export const useSoundList = scopedStore<SoundListState>(() => NO_LIST);
 
 /** Keeps the list in step with the open file, and with the LNZ that names it. */
 export function runSoundList(): void {
-  useFile.subscribe(({ file }, { file: before }) => {
-    if (file?.id === before?.id) return;
-    useSoundList.setState(NO_LIST);
-    void attempt(fetchList);
-  });
+  let latestRequest = 0;
+  async function fetchList(): Promise<void> {
+    const [request, path] = [++latestRequest, currentFile()?.path ?? ''];
+    const { chosen } = useLookState.getState().settings;
+    const json = { path, framesPath: useFrames.getState().path, chosen };
+    const list = await answer(api.sounds.list.$post({ json }));
+    if (request === latestRequest)
+      useSoundList.setState(list ? { ...list, names: soundNamesOf(list.wavs) } : NO_LIST);
+  }
+  void attempt(fetchList);
   useLookState.subscribe(({ files }, before) => {
     if (files !== before.files && files.adult.length + before.files.adult.length > 0)
       void attempt(fetchList);

@@ -24,8 +24,8 @@ import { callersOf } from '../../engine/controller/references.ts';
 import { nodesOf } from '../../runtime/behavior/nodes.ts';
 import type { Point } from '../../runtime/behavior/world.ts';
 import { count, listOf } from '../../runtime/common/prose.ts';
-import { ask } from '../ui/ask.tsx';
-import { currentController, currentGraphs, edit } from './document.ts';
+import { ask } from './ask.tsx';
+import { can, currentController, currentGraphs, edit } from './document.ts';
 import { currentFile } from './file.ts';
 import { neighbourhoodCentre, showStates } from './graph-view.ts';
 import { notify } from './notices.ts';
@@ -92,7 +92,7 @@ function warningFor(document: ControllerDocument, { states, actions }: Selection
   const pushers = nodesOf(document.behavior).flatMap((node) =>
     node.actions.some((id) => lost.includes(id)) ? [node.name] : [],
   );
-  const pushable = lost.filter((id) => !document.model && !document.labels.actions[id]?.added);
+  const pushable = lost.filter((id) => can('frames') && !document.labels.actions[id]?.added);
   const callers = [...new Set(lost.flatMap((id) => callersOf(currentController(), id)))].filter(
     (id) => !lost.includes(id),
   );
@@ -102,7 +102,7 @@ function warningFor(document: ControllerDocument, { states, actions }: Selection
     pushable.length > 0 &&
       `The game’s code may push action ${listOf(pushable)} by number, and Segue cannot see whether it does.`,
     pushers.length > 0 && `The behavior graph pushes it in ${listOf(pushers)}.`,
-    lost.includes(0) && !document.model && 'A file with no action 0 is taken for a breed.',
+    lost.includes(0) && can('frames') && 'A file with no action 0 is taken for a breed.',
     callers.length > 0 && `Action ${listOf(callers)} would call something that is gone.`,
   ]
     .filter(Boolean)

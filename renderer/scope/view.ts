@@ -1,20 +1,20 @@
-import type { ReactNode } from 'react';
-import { create } from 'zustand';
 import { useMode } from './mode.ts';
+import { currentScope, scopedStore } from './scope.ts';
 
 /** A model's clips have a workspace of their own. */
 export type Workspace = 'graphs' | 'clips';
 
-const WORKSPACE_OF_TAB = {
+/** In the dock's order. Null is for a tab that both have. */
+export const WORKSPACE_OF_TAB = {
+  events: 'clips',
+  mixer: 'clips',
   timeline: 'graphs',
   route: 'graphs',
   debugger: 'graphs',
   coverage: 'graphs',
+  problems: null,
   changes: 'graphs',
   frames: 'graphs',
-  events: 'clips',
-  mixer: 'clips',
-  problems: null,
   history: null,
 } as const;
 
@@ -30,17 +30,15 @@ interface ViewState {
   tab: DockTab;
   /** The graph that has the whole column to itself. */
   enlarged: GraphName | null;
-  dialog: ReactNode;
   /** What is being waited for, such as "Opening CAT.scp…". */
   busy: string | null;
 }
 
-export const useView = create<ViewState>(() => ({
+export const useView = scopedStore<ViewState>(() => ({
   workspace: 'graphs',
   clipPage: 'clip',
   tab: 'timeline',
   enlarged: null,
-  dialog: null,
   busy: null,
 }));
 
@@ -59,48 +57,16 @@ export function showWorkspace(wanted: Workspace): void {
   useView.setState({ workspace: wanted, tab: WORKSPACE_OF_TAB[tab] ? first : tab });
 }
 
-let cancelDialog: (() => void) | null = null;
-
-/** Where the keyboard was before a dialog, or a chain of them, took the focus. */
-let opener: HTMLElement | null = null;
-
-function returnFocus(): void {
-  if (useView.getState().dialog) return;
-  if (document.activeElement === document.body) opener?.focus({ preventScroll: true });
-  opener = null;
-}
-
-export function closeDialog(): void {
-  cancelDialog?.();
-}
-
-/** Shows a dialog and waits for its answer, which is null if it was cancelled. */
-export function showDialog<Answer>(
-  render: (close: (answer: Answer | null) => void) => ReactNode,
-): Promise<Answer | null> {
-  closeDialog();
-  opener ??= document.querySelector<HTMLElement>('#root :focus-visible');
-  return new Promise((resolve) => {
-    const close = (answer: Answer | null): void => {
-      cancelDialog = null;
-      useView.setState({ dialog: null });
-      setTimeout(returnFocus);
-      resolve(answer);
-    };
-    cancelDialog = () => close(null);
-    useView.setState({ dialog: render(close) });
-  });
-}
-
 export async function whileBusy<Result>(
   busy: string,
   work: () => Promise<Result>,
 ): Promise<Result> {
-  useView.setState({ busy });
+  const view = useView.of(currentScope());
+  view.setState({ busy });
   try {
     return await work();
   } finally {
-    useView.setState({ busy: null });
+    view.setState({ busy: null });
   }
 }
 

@@ -1,9 +1,11 @@
 import type { ReactElement, ReactNode } from 'react';
 import { Tour } from '../features/help/Tour.tsx';
+import { closeDialog, useDialog } from '../scope/dialog.ts';
 import { useFile } from '../scope/file.ts';
 import { notify } from '../scope/notices.ts';
+import { ScopeContext } from '../scope/scope.ts';
 import { useSession } from '../scope/session.ts';
-import { closeDialog, useView } from '../scope/view.ts';
+import { useTabs } from '../scope/tabs.ts';
 import { PanelBoundary } from '../views/panels/PanelBoundary.tsx';
 import { Banners } from './Banners.tsx';
 import { Notices } from './Notices.tsx';
@@ -19,7 +21,7 @@ function abandonDialog(fault: string): void {
 }
 
 function OpenDialog(): ReactNode {
-  const dialog = useView((view) => view.dialog);
+  const dialog = useDialog((state) => state.dialog);
   return (
     dialog && (
       <PanelBoundary name="dialog" onFault={abandonDialog}>
@@ -29,27 +31,35 @@ function OpenDialog(): ReactNode {
   );
 }
 
-export function App(): ReactElement {
-  const fileId = useFile(({ file }) => file?.id);
+function Editor(): ReactElement {
+  const hasFile = useFile(({ file }) => file !== null);
   const isStarted = useSession((session) => session.isStarted);
+  if (hasFile) return <Workspace />;
+  return isStarted ? <Welcome /> : <p className="empty">Starting…</p>;
+}
+
+export function App(): ReactElement {
+  const { shown, isSwitching } = useTabs();
   return (
-    <div className="app">
-      <PanelBoundary name="title bar" isBar>
-        <TitleBar />
-      </PanelBoundary>
-      <PanelBoundary name="banner" isBar>
-        <Banners />
-      </PanelBoundary>
-      <PanelBoundary key={fileId} name="editor">
-        {fileId ? <Workspace /> : isStarted ? <Welcome /> : <p className="empty">Starting…</p>}
-      </PanelBoundary>
-      <PanelBoundary name="tour" isBar>
-        <Tour />
-      </PanelBoundary>
-      <OpenDialog />
-      <PanelBoundary name="list of notices" isBar>
-        <Notices />
-      </PanelBoundary>
-    </div>
+    <ScopeContext value={shown}>
+      <div className="app">
+        <PanelBoundary name="title bar" isBar>
+          <TitleBar />
+        </PanelBoundary>
+        <PanelBoundary name="banner" isBar>
+          <Banners />
+        </PanelBoundary>
+        <PanelBoundary key={shown.id} name="editor">
+          {!isSwitching && <Editor />}
+        </PanelBoundary>
+        <PanelBoundary name="tour" isBar>
+          <Tour />
+        </PanelBoundary>
+        <OpenDialog />
+        <PanelBoundary name="list of notices" isBar>
+          <Notices />
+        </PanelBoundary>
+      </div>
+    </ScopeContext>
   );
 }

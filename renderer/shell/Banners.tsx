@@ -6,12 +6,13 @@ import { labelOfPath } from '../../formats/pe/names.ts';
 import { compareWithPath } from '../features/changes/compare-files.ts';
 import { addGameFolder } from '../features/game/commands.tsx';
 import { useBrowserStore } from '../files/browser-store.ts';
+import { chooseSpecies } from '../files/companions.ts';
 import { downloadEdits } from '../files/download.ts';
-import { chooseSpecies, openPath } from '../files/open.ts';
+import { currentFiling } from '../files/filing.ts';
+import { reopen } from '../files/open.ts';
 import { dropRecovery, restoreRecovery } from '../files/recovery.ts';
-import { reloadChanged } from '../files/reload-changed.ts';
 import { useConnection } from '../scope/api.ts';
-import { useDocumentStore } from '../scope/document.ts';
+import { can, useDocumentStore, useOfGraphs } from '../scope/document.ts';
 import { isDirty, lacksSidecar, pathToReopen, useFile } from '../scope/file.ts';
 import { useModel } from '../scope/model.ts';
 import { attempt } from '../scope/notices.ts';
@@ -64,7 +65,7 @@ export function Banners(): ReactElement {
   const recoveries = useSession((session) => session.recoveries);
   const modelFault = useModel((state) => state.fault);
   const isOnBench = useView(({ workspace }) => workspace === 'clips');
-  const needsSpecies = useDocumentStore(({ document }) => lacksParent(document));
+  const needsSpecies = useOfGraphs((document) => lacksParent(document));
   return (
     <>
       <LostConnection />
@@ -79,8 +80,8 @@ export function Banners(): ReactElement {
         <Banner
           text={`${labelOfPath(changedOnDisk)} has changed on disk.`}
           choices={{
-            Reload: () => reloadChanged(),
-            ...(!file.pet && {
+            Reload: () => currentFiling().reload(),
+            ...(can('controller') && {
               Compare: () => compareWithPath(file.modelPath ? pathToReopen(file) : file.path),
             }),
           }}
@@ -89,7 +90,7 @@ export function Banners(): ReactElement {
       {file?.hasBrokenProject && (
         <Banner
           text={`This file is open without ${baseName(file.projectPath)}, which cannot be read.`}
-          choices={{ 'Try Again': () => openPath(pathToReopen(file)) }}
+          choices={{ 'Try Again': reopen }}
         />
       )}
       {modelFault && (

@@ -1,10 +1,12 @@
 import { CircleAlert, Info, X } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { dismissNotice, useNotices } from '../scope/notices.ts';
+import { dismissNotice, isShownIn, useNotices } from '../scope/notices.ts';
+import { useTabs } from '../scope/tabs.ts';
 import { IconButton } from '../ui/IconButton.tsx';
 
 export function Notices(): ReactElement {
-  const notices = useNotices((state) => state.notices);
+  const shown = useTabs((state) => state.shown);
+  const notices = useNotices((state) => state.notices).filter((notice) => isShownIn(shown, notice));
   return (
     <div className="notices" aria-live="polite">
       {notices.map(({ id, tone, text }) => (

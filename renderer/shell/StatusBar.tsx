@@ -1,12 +1,11 @@
 import type { ReactElement } from 'react';
+import { traitsOf } from '../../documents/kinds.ts';
 import { describeActionChange, describeRouteChanges } from '../../engine/controller/effects.ts';
 import { count } from '../../runtime/common/prose.ts';
-import { countScripts } from '../../runtime/controller/model.ts';
 import { useAnalysis } from '../scope/analysis.ts';
 import { showChanges } from '../scope/baseline.ts';
-import { useController, useNames } from '../scope/document.ts';
+import { useDocument, useNames } from '../scope/document.ts';
 import { useClips } from '../scope/model.ts';
-import { usePet } from '../scope/pet.ts';
 import { usePreview } from '../scope/preview.ts';
 import { useView } from '../scope/view.ts';
 
@@ -36,17 +35,10 @@ function LastEffect(): ReactElement | null {
 }
 
 export function StatusBar(): ReactElement {
-  const controller = useController();
   const clips = useClips();
   const busy = useView((view) => view.busy);
-  const pet = usePet();
-  const totals = pet
-    ? [count(pet.modules.length, 'module file')]
-    : [
-        count(controller.stateCount, 'state'),
-        count(controller.actions.length, 'action'),
-        count(countScripts(controller), 'script'),
-      ];
+  const document = useDocument();
+  const totals = traitsOf(document).totalsOf(document);
   return (
     <footer className="status-bar">
       <div className="row grow" role="status">

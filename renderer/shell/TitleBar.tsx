@@ -2,10 +2,9 @@ import { Command, PackageOpen, Redo2, Save, Undo2 } from 'lucide-react';
 import { Menubar } from 'radix-ui';
 import { Fragment, useRef, type ReactElement } from 'react';
 import { isBlockbenchName } from '../../formats/file-names.ts';
-import { labelOfPath } from '../../formats/pe/names.ts';
 import { TourOffer } from '../features/help/Tour.tsx';
-import { useDocumentStore } from '../scope/document.ts';
-import { isDirty, pathToReopen, speciesPathOf, useFile } from '../scope/file.ts';
+import { useCan, useOfGraphs } from '../scope/document.ts';
+import { useFile } from '../scope/file.ts';
 import { useSession } from '../scope/session.ts';
 import { showWorkspace, useView } from '../scope/view.ts';
 import { Segmented } from '../ui/Segmented.tsx';
@@ -13,6 +12,7 @@ import { CommandButton } from '../views/commands/CommandButton.tsx';
 import { useMenus } from '../views/commands/menus.ts';
 import { runCommand } from '../views/commands/registry.ts';
 import { describeShortcut } from '../views/commands/shortcuts.ts';
+import { FileTabs } from './FileTabs.tsx';
 import icon from './icon.svg';
 
 function Menus(): ReactElement {
@@ -62,8 +62,9 @@ const WORKSPACES = [
 ] as const;
 
 /** What a model is made into: a Blockbench model with a behavior is a pet, and any other has its clips. */
-function ExportButton({ modelPath }: { modelPath: string }): ReactElement {
-  const brain = useDocumentStore(({ document }) => document.behavior?.brain.kind);
+function ExportButton(): ReactElement {
+  const modelPath = useFile(({ file }) => file?.modelPath ?? '');
+  const brain = useOfGraphs((document) => document.behavior?.brain.kind);
   return isBlockbenchName(modelPath) && (brain === 'machine' || brain === 'chain') ? (
     <CommandButton id="export.pet" icon={PackageOpen} text="Export pet" />
   ) : (
@@ -74,28 +75,17 @@ function ExportButton({ modelPath }: { modelPath: string }): ReactElement {
 export function TitleBar(): ReactElement {
   const workspace = useView((view) => view.workspace);
   const isNative = useSession((session) => session.isNative);
-  const file = useFile((state) => state.file);
-  const hasEdits = useDocumentStore((state) => isDirty(state));
-  const species = useDocumentStore(({ document }) => speciesPathOf(document));
+  const hasClips = useCan('clips');
   return (
     <header className="title-bar">
       <div className="row">
         <img src={icon} alt="Segue" width={20} height={20} />
         {!isNative && <Menus />}
       </div>
-      <div className="row" data-testid="file-title" title={file?.modelPath ?? file?.path}>
-        {file && <strong className="clip">{labelOfPath(pathToReopen(file))}</strong>}
-        {species && <span className="muted clip">over {labelOfPath(species)}</span>}
-        {file?.isCopy && (
-          <span className="badge" title="Saving asks where to put your copy">
-            copy
-          </span>
-        )}
-        {file && hasEdits && <span className="badge warning">unsaved</span>}
-      </div>
+      <FileTabs />
       <div className="row title-tools">
         <TourOffer />
-        {file?.modelPath && (
+        {hasClips && (
           <Segmented
             label="Workspace"
             value={workspace}
@@ -106,7 +96,7 @@ export function TitleBar(): ReactElement {
         <CommandButton id="edit.undo" icon={Undo2} />
         <CommandButton id="edit.redo" icon={Redo2} />
         <CommandButton id="view.palette" icon={Command} />
-        {file?.modelPath && !file.pet && <ExportButton modelPath={file.modelPath} />}
+        {hasClips && <ExportButton />}
         <CommandButton id="file.save" icon={Save} text="Save" />
       </div>
     </header>

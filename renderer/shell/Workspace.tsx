@@ -1,5 +1,7 @@
 import type { ReactElement } from 'react';
+import { sandboxOf } from '../../documents/kinds.ts';
 import { BehaviorOffer, BehaviorPanel } from '../features/behavior/BehaviorPanel.tsx';
+import { PartInspector } from '../features/behavior/PartInspector.tsx';
 import { BenchStage } from '../features/clips/BenchStage.tsx';
 import { ClipInspector } from '../features/clips/ClipInspector.tsx';
 import { ClipList } from '../features/clips/ClipList.tsx';
@@ -9,12 +11,13 @@ import { Outline } from '../features/outline/Outline.tsx';
 import { PetSideBar, PetWorkArea } from '../features/pets/PetLayout.tsx';
 import { PetOutline } from '../features/pets/PetOutline.tsx';
 import { StagePanel } from '../features/stage/StagePanel.tsx';
-import { useDocumentStore, useGraphs } from '../scope/document.ts';
-import { useHasModel } from '../scope/model.ts';
+import { useCan, useDocumentStore, useGraphs, useOfGraphs } from '../scope/document.ts';
 import { usePet } from '../scope/pet.ts';
+import { useSelection } from '../scope/selection.ts';
 import { useView } from '../scope/view.ts';
 import { PanelBoundary } from '../views/panels/PanelBoundary.tsx';
 import { Split } from '../views/panels/Split.tsx';
+import { GRAPH_KIT } from '../views/run/SandboxPanel.tsx';
 import { WithSandbox } from '../views/run/WithSandbox.tsx';
 import { Dock } from './Dock.tsx';
 import { StatusBar } from './StatusBar.tsx';
@@ -52,13 +55,19 @@ function Graphs(): ReactElement {
   );
 }
 
+function SelectionInspector(): ReactElement {
+  const behavior = useOfGraphs((graphs) => graphs.behavior);
+  const part = useSelection((selection) => selection.part);
+  return behavior && part ? <PartInspector behavior={behavior} part={part} /> : <Inspector />;
+}
+
 export function Workspace(): ReactElement {
   const pet = usePet();
-  const hasBehavior = useDocumentStore(({ document }) => document.behavior !== undefined);
+  const hasBehavior = useDocumentStore(({ document }) => sandboxOf(document) !== undefined);
   const isOnBench = useView(({ workspace }) => workspace === 'clips');
   const enlarged = useView((view) => view.enlarged);
   const hidesDock = !isOnBench && (enlarged === 'behavior' ? hasBehavior : enlarged !== null);
-  const hasModel = useHasModel();
+  const hasModel = useCan('clips');
   const stageShare = hasBehavior ? 52 : hasModel ? 46 : 37;
   // Events that are close together stack up in lanes.
   const dockShare = isOnBench ? 34 : 27;
@@ -110,10 +119,10 @@ export function Workspace(): ReactElement {
                 ['inspector', 100 - stageShare],
               ]}
             >
-              <WithSandbox>
+              <WithSandbox kit={GRAPH_KIT}>
                 <StagePanel />
               </WithSandbox>
-              <Inspector />
+              <SelectionInspector />
             </Split>
           )}
         </Split>

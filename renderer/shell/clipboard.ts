@@ -2,7 +2,7 @@ import { copySelection } from '../../engine/controller/edits/paste.ts';
 import { parseClipping, printClipping } from '../../formats/script/clipping.ts';
 import { parseEventClipping, printEventClipping } from '../../formats/sidecar/event-clipping.ts';
 import { pasteEvent, selectedEvent } from '../features/clips/events.ts';
-import { currentGraphs } from '../scope/document.ts';
+import { can, currentGraphs } from '../scope/document.ts';
 import { currentFile } from '../scope/file.ts';
 import { attempt, notify } from '../scope/notices.ts';
 import { selectedCount, useSelection } from '../scope/selection.ts';
@@ -61,7 +61,7 @@ export function runClipboard(): void {
     event.clipboardData?.setData('text/plain', copyAsText());
   });
   addEventListener('paste', (event) => {
-    if (isInTextField(document.activeElement) || !currentFile() || currentFile()?.pet) return;
+    if (isInTextField(document.activeElement) || !can('controller')) return;
     event.preventDefault();
     void attempt(() => pasteText(event.clipboardData?.getData('text/plain') ?? ''), 'edit.paste');
   });

@@ -4,9 +4,8 @@ import { deleteEvent, renameEvent, selectedEvent } from '../features/clips/event
 import { showAddMotion } from '../features/frames/AddMotion.tsx';
 import { useBench } from '../scope/bench.ts';
 import { currentGraphs, redo, undo, useDocumentStore } from '../scope/document.ts';
-import { currentFile, hasScp } from '../scope/file.ts';
+import { currentFile } from '../scope/file.ts';
 import { usePreview } from '../scope/preview.ts';
-import { canUndoInSandbox, undoInSandbox } from '../scope/run.ts';
 import { select, selectedCount, useSelection } from '../scope/selection.ts';
 import {
   createAction,
@@ -48,10 +47,10 @@ export function editCommands(): Command[] {
   const commands: Command[] = [
     {
       id: 'edit.undo',
-      label: `Undo ${canUndoInSandbox() ? 'Sandbox change' : (past.at(-1)?.label ?? '')}`.trim(),
+      label: `Undo ${past.at(-1)?.label ?? ''}`.trim(),
       shortcut: 'Mod+Z',
-      isAvailable: () => past.length > 0 || canUndoInSandbox(),
-      run: canUndoInSandbox() ? undoInSandbox : undo,
+      isAvailable: () => past.length > 0,
+      run: undo,
     },
     {
       id: 'edit.redo',
@@ -71,6 +70,7 @@ export function editCommands(): Command[] {
     },
     {
       id: 'edit.paste',
+      needs: 'controller',
       label: 'Paste',
       shortcut: 'Mod+V',
       isClipboardKey: true,
@@ -85,6 +85,7 @@ export function editCommands(): Command[] {
     },
     {
       id: 'edit.delete',
+      needs: 'controller',
       label: 'Delete',
       shortcut: 'Delete',
       isAvailable: hasAnySelection,
@@ -92,6 +93,7 @@ export function editCommands(): Command[] {
     },
     {
       id: 'edit.selectAll',
+      needs: 'controller',
       label: 'Select All States',
       shortcut: 'Mod+A',
       isAvailable: isOnGraphs,
@@ -106,6 +108,7 @@ export function editCommands(): Command[] {
     },
     {
       id: 'edit.addState',
+      needs: 'controller',
       label: 'Add State',
       startsGroup: true,
       shortcut: 'N',
@@ -114,6 +117,7 @@ export function editCommands(): Command[] {
     },
     {
       id: 'edit.addAction',
+      needs: 'controller',
       label: 'Add Action',
       shortcut: 'A',
       isAvailable: isOnGraphs,
@@ -123,7 +127,7 @@ export function editCommands(): Command[] {
       id: 'edit.addMotion',
       label: 'Add Motion…',
       shortcut: 'M',
-      isAvailable: hasScp,
+      needs: 'frames',
       run: () => showAddMotion(),
     },
     {

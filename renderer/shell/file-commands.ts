@@ -3,16 +3,20 @@ import { compareWithFile } from '../features/changes/compare-files.ts';
 import { exportCommands } from '../features/export/export-commands.ts';
 import { gameCommands } from '../features/game/commands.tsx';
 import { restoreAnyFile } from '../features/history/AnyFileHistory.tsx';
-import { chooseSpecies, closeFile, locateFrames, openByDialog, openPath } from '../files/open.ts';
+import { closeTab, saveAll } from '../files/close.ts';
+import { chooseSpecies, locateFrames } from '../files/companions.ts';
+import { openByDialog, openPath } from '../files/open.ts';
 import { save, saveAs } from '../files/save.ts';
-import { hasScp } from '../scope/file.ts';
+import { isDirty } from '../scope/file.ts';
+import { readIn } from '../scope/scope.ts';
 import { useSession } from '../scope/session.ts';
+import { useTabs } from '../scope/tabs.ts';
 import { always, type Command } from '../views/commands/command.ts';
 
 const RECENT_IN_MENU = 6;
 
 async function saveAndQuit(): Promise<boolean> {
-  const isSaved = await save();
+  const isSaved = await saveAll();
   if (isSaved) window.close();
   return isSaved;
 }
@@ -59,6 +63,14 @@ export function fileCommands(): Command[] {
       run: saveAs,
     },
     {
+      id: 'file.saveAll',
+      label: 'Save All',
+      menu: 'File',
+      sharesErrorsWith: 'file.save',
+      isAvailable: () => useTabs.getState().tabs.some((tab) => readIn(tab, isDirty)),
+      run: saveAll,
+    },
+    {
       id: 'file.saveAndQuit',
       label: 'Save and Quit',
       sharesErrorsWith: 'file.save',
@@ -70,17 +82,23 @@ export function fileCommands(): Command[] {
       label: 'Locate Frames…',
       menu: 'File',
       startsGroup: true,
-      isAvailable: hasScp,
+      needs: 'frames',
       run: locateFrames,
     },
     {
       id: 'file.species',
       label: 'Choose Species…',
       menu: 'File',
-      isAvailable: hasScp,
+      needs: 'frames',
       run: chooseSpecies,
     },
-    { id: 'file.compare', label: 'Compare With File…', menu: 'File', run: compareWithFile },
+    {
+      id: 'file.compare',
+      needs: 'controller',
+      label: 'Compare With File…',
+      menu: 'File',
+      run: compareWithFile,
+    },
     {
       id: 'file.history',
       label: 'Restore an Earlier Version of a File…',
@@ -89,6 +107,6 @@ export function fileCommands(): Command[] {
       run: restoreAnyFile,
     },
     ...gameCommands(),
-    { id: 'file.close', label: 'Close', menu: 'File', startsGroup: true, run: closeFile },
+    { id: 'file.close', label: 'Close', menu: 'File', startsGroup: true, run: () => closeTab() },
   ];
 }

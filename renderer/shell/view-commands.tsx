@@ -1,4 +1,6 @@
-import { currentGraphs } from '../scope/document.ts';
+import { sandboxOf } from '../../documents/kinds.ts';
+import { showDialog } from '../scope/dialog.ts';
+import { currentDocument, currentGraphs } from '../scope/document.ts';
 import {
   centreOn,
   fitGraph,
@@ -7,26 +9,21 @@ import {
   layOutAgain,
   toggleOverview,
 } from '../scope/graph-view.ts';
-import { currentPet } from '../scope/pet.ts';
 import { useSelection } from '../scope/selection.ts';
 import { saveSetting, useSession } from '../scope/session.ts';
-import {
-  focusField,
-  showDialog,
-  showTab,
-  showWorkspace,
-  useView,
-  type GraphName,
-} from '../scope/view.ts';
+import { showNeighbour, useTabs } from '../scope/tabs.ts';
+import { focusField, showTab, showWorkspace, useView, type GraphName } from '../scope/view.ts';
 import { always, type Command } from '../views/commands/command.ts';
+import { dockPanels } from '../views/panels/dock.ts';
 import { Palette } from './Palette.tsx';
 import { focusPanel } from './panel-focus.ts';
-import { dockTabs } from './tabs.ts';
 
 function toggleEnlarged(graph: GraphName): void {
   showWorkspace('graphs');
   useView.setState(({ enlarged }) => ({ enlarged: enlarged === graph ? null : graph }));
 }
+
+const hasOtherTabs = (): boolean => useTabs.getState().tabs.length > 1;
 
 export function viewCommands(): Command[] {
   const isLight = useSession.getState().settings.theme === 'light';
@@ -60,7 +57,29 @@ export function viewCommands(): Command[] {
       isAvailable: always,
       run: () => focusPanel(-1),
     },
-    { id: 'view.fit', label: 'Fit Graph', startsGroup: true, shortcut: 'F', run: fitGraph },
+    {
+      id: 'view.nextFile',
+      label: 'Next File',
+      startsGroup: true,
+      shortcut: 'Mod+]',
+      isAvailable: hasOtherTabs,
+      run: () => showNeighbour(1),
+    },
+    {
+      id: 'view.previousFile',
+      label: 'Previous File',
+      shortcut: 'Mod+[',
+      isAvailable: hasOtherTabs,
+      run: () => showNeighbour(-1),
+    },
+    {
+      id: 'view.fit',
+      needs: 'controller',
+      label: 'Fit Graph',
+      startsGroup: true,
+      shortcut: 'F',
+      run: fitGraph,
+    },
     {
       id: 'view.overview',
       label: 'Toggle Overview',
@@ -82,25 +101,22 @@ export function viewCommands(): Command[] {
       isAvailable: hasStateOfBigGraph,
       run: () => states.forEach(centreOn),
     },
-    { id: 'view.layout', label: 'Lay Out Graph', run: layOutAgain },
+    { id: 'view.layout', needs: 'controller', label: 'Lay Out Graph', run: layOutAgain },
     {
       id: 'view.enlarge.behavior',
       label: 'Enlarge Behavior Graph',
       shortcut: 'Shift+G',
-      isAvailable: () => currentGraphs().behavior !== undefined,
+      isAvailable: () => sandboxOf(currentDocument()) !== undefined,
       run: () => toggleEnlarged('behavior'),
     },
     {
       id: 'view.enlarge.animation',
+      needs: 'controller',
       label: 'Enlarge Animation Graph',
       shortcut: 'Shift+F',
       run: () => toggleEnlarged('animation'),
     },
-    ...dockTabs(
-      useView.getState().workspace,
-      currentGraphs().model !== undefined,
-      currentPet() !== null,
-    ).map(({ tab, label }, index) => ({
+    ...dockPanels(currentDocument(), useView.getState().workspace).map(({ tab, label }, index) => ({
       id: `view.${tab}`,
       label,
       startsGroup: index === 0,

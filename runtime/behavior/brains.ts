@@ -31,8 +31,6 @@ export function brainFor(model: BrainModel): BrainPlan {
           return new ChainBrain(model, body);
         case 'needs':
           return needsBrain(model, body, seed);
-        case 'pet':
-          return null;
       }
     },
   };

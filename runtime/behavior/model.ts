@@ -94,16 +94,7 @@ export type AnimalNeeds = Readonly<{
   deeds: Readonly<Partial<Record<ActionKind, Deed>>>;
 }>;
 
-/** A species file and the user's modules, as text: they are the truth, and are saved as they are. */
-export type LuaPet = Readonly<{
-  kind: 'pet';
-  species: Readonly<{ name: string; text: string }>;
-  modules: readonly Readonly<{ name: string; text: string }>[];
-  /** The model of the variant that runs. */
-  variant?: string | undefined;
-}>;
-
-export type BrainModel = Machine | PriorityChains | AnimalNeeds | LuaPet;
+export type BrainModel = Machine | PriorityChains | AnimalNeeds;
 
 /** Sets a sense, need or variable; moves a thing or the creature; or with null takes a thing away. */
 export type Change = Readonly<{ tick: number; set: string; to: Value | Point | null }>;

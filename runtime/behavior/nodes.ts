@@ -88,9 +88,6 @@ const nodesOfBrain = memoize((brain: BrainModel): BehaviorNode[] => {
         ...entriesOf(brain).map(({ name, action }) => node(name, [action])),
         node(WAITING, [brain.waitAction]),
       ];
-    // Its behaviors are known only once its Lua has run, and they push no actions.
-    case 'pet':
-      return [];
     case 'needs':
       return MODES.map((mode) => modeNode(brain, mode));
   }

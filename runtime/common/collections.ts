@@ -87,3 +87,12 @@ export function fitted<Item>(items: readonly Item[]): Item[] {
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
+
+export function mapValues<Value, Mapped>(
+  record: Readonly<Record<string, Value>>,
+  change: (value: Value, key: string) => Mapped,
+): Record<string, Mapped> {
+  return Object.fromEntries(
+    Object.entries(record).map(([key, value]) => [key, change(value, key)]),
+  );
+}

@@ -1,7 +1,6 @@
 import { InputError } from '../../engine/errors.ts';
 import { baseName, isModuleName, isSpeciesName, stemOf } from '../../formats/file-names.ts';
 import type { TextFile } from '../../formats/text.ts';
-import type { LuaPet } from '../../runtime/behavior/model.ts';
 import {
   textOption,
   type ExportFile,
@@ -14,6 +13,7 @@ import {
 import { controllerErrors } from '../source.ts';
 import { exportPet } from './export/export-pet.ts';
 import { correctedModel } from './export/model-copy.ts';
+import type { LuaPet } from './lua-pet.ts';
 import { packPet } from './pack.ts';
 import { isBlockbenchSet } from './simulation/graph-clips.ts';
 import { LOCOMOTIONS, modelId } from './simulation/species.ts';
@@ -30,7 +30,7 @@ async function loadingErrors(files: readonly TextFile[], source: ExportSource): 
   );
   // A species that lists no module has them all loaded, and none of them run.
   const species = { name: 'export.pet.yml', text: 'behaviors: []' };
-  const { problems } = await source.checkPet({ kind: 'pet', species, modules });
+  const { problems } = await source.checkPet({ species, modules });
   return problems
     .filter(({ code }) => code === 'module-failed')
     .map(({ place, message }) => `${place.file}, line ${place.line}: ${message}`);
@@ -80,6 +80,5 @@ async function exportModules(source: ExportSource, pet: LuaPet): Promise<Exporte
 }
 
 export const exportPetFiles: MakeExport = (source, options) => {
-  const pet = source.document.behavior?.brain;
-  return pet?.kind === 'pet' ? exportModules(source, pet) : exportGraph(source, options);
+  return source.pet ? exportModules(source, source.pet) : exportGraph(source, options);
 };

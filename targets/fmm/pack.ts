@@ -1,8 +1,8 @@
 import type { Severity } from '../../engine/checks/problem.ts';
 import { MODELS_FOLDER, MODULES_FOLDER } from '../../formats/file-names.ts';
 import type { TextFile } from '../../formats/text.ts';
-import type { LuaPet } from '../../runtime/behavior/model.ts';
 import type { PetCheck } from './check/check-pet.ts';
+import type { LuaPet } from './lua-pet.ts';
 import { LATER_MODULES } from './simulation/library.ts';
 import { ID_PREFIX, moduleNameOf } from './simulation/module.ts';
 import { allUses } from './simulation/species.ts';

@@ -1,8 +1,8 @@
 import { clipRig } from '../../engine/clips/rig.ts';
-import { NO_LABELS, type ControllerDocument } from '../../engine/controller/document.ts';
+import { NO_GRAPHS } from '../../engine/controller/document.ts';
 import type { RunSetup } from '../../engine/sandbox/simulation.ts';
-import type { LuaPet } from '../../runtime/behavior/model.ts';
 import type { ClipSet } from '../../runtime/clips/clip-set.ts';
+import type { LuaPet } from './lua-pet.ts';
 import { PetBrain, type PetSetup } from './simulation/brain.ts';
 import { petModelOf } from './simulation/pet-model.ts';
 import { PET_VARIABLES } from './simulation/simulated-pet.ts';
@@ -23,13 +23,6 @@ function preparePet(pet: LuaPet, clips: ClipSet | null, createVm: CreateLuaVm): 
   };
 }
 
-/** A pet's modules play the model's animations themselves, so its creature has no actions. */
-const NO_ACTIONS: ControllerDocument = {
-  controller: { stateCount: 0, neutral: null, wildcard: null, actions: [] },
-  labels: NO_LABELS,
-  parent: null,
-};
-
 /** All of a run in the sandbox but its scenario. */
 export function petRun(
   pet: LuaPet,
@@ -38,7 +31,8 @@ export function petRun(
 ): Omit<RunSetup, 'scenario'> {
   const setup = preparePet(pet, clips, createVm);
   return {
-    document: NO_ACTIONS,
+    // Its modules play the model's animations themselves, so it has no actions.
+    document: NO_GRAPHS,
     behavior: {
       variables: PET_VARIABLES,
       brain: (world) => ({

@@ -1,6 +1,5 @@
 import { join } from 'node:path';
-import { encodeDocument, projectOf } from '../../documents/codec.ts';
-import { petOf } from '../../documents/pet/codec.ts';
+import { encodeDocument, projectOf } from '../../documents/kinds.ts';
 import { checkDocument } from '../../engine/checks/check.ts';
 import { addEvents } from '../../engine/clips/edits.ts';
 import { setFlag } from '../../engine/controller/edits/actions.ts';
@@ -19,6 +18,7 @@ import { petModelOf } from '../../targets/fmm/simulation/pet-model.ts';
 import { setKey } from '../../targets/fmm/species/edit.ts';
 import { loadLua } from '../../targets/fmm/vm/load.ts';
 import { MACHINE_SHAPES, largeMachine } from '../support/large-machines.ts';
+import { petOf } from '../../documents/kinds.ts';
 import { modelFile, petFile } from './large-files.ts';
 import { inTurns, median, milliseconds, reportRatio } from './measure.ts';
 import { catFile, scratchFolder } from './subjects.ts';
@@ -54,10 +54,9 @@ const KINDS = {
   },
   '100 modules / 10': {
     files: [petFile(10), petFile(100)],
-    edit({ document }) {
-      const pet = petOf(document);
+    edit({ opened, pet }) {
       const species = { ...pet.species, text: setKey(pet.species.text, ['health'], 12) };
-      return { ...document, behavior: { ...document.behavior, brain: { ...pet, species } } };
+      return { ...opened, pet: { ...pet, species } };
     },
     check: (document, { clips }) =>
       checkPet(petOf(document), new Map([['hoglet', petModelOf(clips.skeleton)]]), lua),

@@ -60,7 +60,6 @@ export const DOCUMENTS = [
     versionOf: withEvent,
   },
   {
-    kind: 'pet',
     files: [
       'hoglet/models/hoglet.pet.yml',
       'hoglet/pet_behaviors/forage.lua',

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
-import { encodeDocument } from '../../documents/codec.ts';
+import { encodeDocument } from '../../documents/kinds.ts';
 import { addMotion } from '../../engine/controller/edits/add-motion.ts';
 import { load } from '../../main/cli/load.ts';
 import { copySamplesTo } from '../main/server/remote.ts';

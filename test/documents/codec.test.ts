@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { decodeDocument, encodeDocument, projectOf } from '../../documents/codec.ts';
+import { decodeDocument, encodeDocument, projectOf } from '../../documents/kinds.ts';
 import { EMPTY_PROJECT } from '../../formats/project/empty-project.ts';
 import { readProject, writeProject } from '../../formats/project/project.ts';
 import { NEW_ENVELOPE } from '../../formats/scp/envelope.ts';
@@ -20,11 +20,11 @@ it.each(['binary', 'text'] as const)(
   'loses no name, comment or half-typed script in a %s file and its project',
   (format) => {
     const name = format === 'text' ? 'a.scp.txt' : 'a.scp';
-    const { controller, labels } = decodeDocument(
+    const { kind, controller, labels } = decodeDocument(
       { name, bytes: encodeDocument(document, { ...BINARY, format }) },
       project,
     );
-    expect({ controller, labels, parent: null }).toEqual(document);
+    expect({ kind, controller, labels, parent: null }).toEqual(document);
   },
 );
 

@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { NodeIO } from '@gltf-transform/core';
@@ -34,6 +35,14 @@ const saveRequest = (opened, path: string) => ({
 /** What has to hold of the API in every installed copy, however it was installed. */
 export function itServesItsApi(installed: () => Installed): void {
   const sample = (path: string) => join(installed().root, 'samples', path);
+
+  it('has the runtime, with the animal kit, under the package’s name', () => {
+    const program = `import { AnimalKit } from 'segue/runtime'; console.log(new AnimalKit().ids()[0]);`;
+    const options = { cwd: installed().root, encoding: 'utf8' };
+    expect(execFileSync(process.execPath, ['--input-type=module', '-e', program], options)).toBe(
+      'default\n',
+    );
+  });
 
   it('opens every sample from its own folder, as a copy', async () => {
     const { ask, post } = await userOf(installed().command).start('serve');

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
-import { decodeDocument } from '../../documents/codec.ts';
+import { decodeDocument } from '../../documents/kinds.ts';
 import { checkDocument } from '../../engine/checks/check.ts';
 import { readProject } from '../../formats/project/project.ts';
 import { countScripts } from '../../runtime/controller/model.ts';

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
-import { decodeDocument, projectOf } from '../../documents/codec.ts';
+import { decodeDocument, projectOf } from '../../documents/kinds.ts';
 import { readProject } from '../../formats/project/project.ts';
 import { encodeText } from '../../formats/text.ts';
 
@@ -12,7 +12,7 @@ it.each([
 ])('opens the version 2 %s whole', (name, companion, kind) => {
   const file = stored(name);
   const document = decodeDocument(companion, readProject(file));
-  expect(document.behavior.brain.kind).toBe(kind);
+  expect(document.behavior?.brain.kind ?? document.kind).toBe(kind);
   const held = JSON.parse(file.bytes.toString());
   // These two are not the document's, so they do not come back from it.
   delete held.model;

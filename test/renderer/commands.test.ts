@@ -1,9 +1,10 @@
 import { expect, it } from 'vitest';
 import { labelState } from '../../engine/controller/edits/labels.ts';
-import { currentGraphs, edit, resetDocument } from '../../renderer/scope/document.ts';
+import { currentGraphs, edit } from '../../renderer/scope/document.ts';
 import { offerCommit } from '../../renderer/ui/commit-field.ts';
 import { registerCommands, runCommand } from '../../renderer/views/commands/registry.ts';
 import { documentOf } from '../support/controllers.ts';
+import { openScope } from '../support/scope.ts';
 
 it('commits the field that is being typed in, once, before a command is made and judged', () => {
   const seen = [];
@@ -11,7 +12,7 @@ it('commits the field that is being typed in, once, before a command is made and
     const name = currentGraphs().labels.states[1]?.name;
     return [{ id: 'look', label: 'Look', isAvailable: () => !!name, run: () => seen.push(name) }];
   });
-  resetDocument(documentOf([]));
+  openScope(documentOf([]));
   offerCommit(() => {
     seen.push('committed');
     edit('Rename', (document) => labelState(document, 1, { name: 'typed' }));

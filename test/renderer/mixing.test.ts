@@ -1,12 +1,14 @@
 import { beforeEach, expect, it, vi } from 'vitest';
 import { clipCommands } from '../../renderer/features/clips/clip-commands.ts';
-import { changeLook, resetAids, useAids } from '../../renderer/scope/aids.ts';
-import { resetBench, useBench } from '../../renderer/scope/bench.ts';
-import { currentGraphs, resetDocument } from '../../renderer/scope/document.ts';
-import { setLayerClip } from '../../renderer/scope/mixing.ts';
+import { changeLook, useAids } from '../../renderer/scope/aids.ts';
+import { runBench, useBench } from '../../renderer/scope/bench.ts';
+import { currentGraphs, redo, undo } from '../../renderer/scope/document.ts';
+import { changeLayer, setLayerClip, setMorph } from '../../renderer/scope/mixing.ts';
 import { currentClips, useModel } from '../../renderer/scope/model.ts';
 import { attempt, useNotices } from '../../renderer/scope/notices.ts';
+import { useView } from '../../renderer/scope/view.ts';
 import { Tiny, documentOf } from '../support/gltf.ts';
+import { openScope } from '../support/scope.ts';
 
 const model = await new Tiny([{ name: 'head' }]).slide('walk').read();
 const writeText = vi.fn();
@@ -16,11 +18,10 @@ const shown = () => useNotices.getState().notices.map(({ text }) => text);
 const run = (id) => attempt(clipCommands().find((command) => command.id === id).run);
 
 beforeEach(() => {
-  useModel.setState({ model });
-  resetDocument(documentOf({ entries: [], entity: {} }));
-  resetBench();
-  resetAids();
+  openScope(documentOf({ entries: [], entity: {} }));
   useNotices.setState({ notices: [] });
+  useModel.setState({ model });
+  runBench();
   writeText.mockClear();
 });
 
@@ -61,4 +62,18 @@ it('copies the look-at while it turns the model, and says that an action lacks i
     play,
   ]);
   expect(shown()).toContainEqual(expect.stringMatching(/leaves out the look-at/));
+});
+
+it('undoes the mix step by step, a slider’s drag as one, and shows the mixer', () => {
+  setLayerClip(0, 'walk');
+  for (const weight of [0.9, 0.5]) changeLayer(0, { weight });
+  setMorph('smile', 1);
+  const mix = () => [useBench.getState().layers[0], useBench.getState().morphs.size];
+  expect([undo, undo, undo, redo].map((step) => (step(), mix()))).toEqual([
+    [{ clip: 'walk', options: { weight: 0.5 } }, 0],
+    [{ clip: 'walk', options: {} }, 0],
+    [null, 0],
+    [{ clip: 'walk', options: {} }, 0],
+  ]);
+  expect(useView.getState()).toMatchObject({ workspace: 'clips', tab: 'mixer' });
 });

@@ -1,11 +1,13 @@
 import { beforeEach, expect, it, vi } from 'vitest';
 import { labelState } from '../../engine/controller/edits/labels.ts';
 import { EditError } from '../../engine/errors.ts';
-import { edit, resetDocument } from '../../renderer/scope/document.ts';
+import { edit } from '../../renderer/scope/document.ts';
 import { attempt, notify, useNotices } from '../../renderer/scope/notices.ts';
+import { currentScope } from '../../renderer/scope/scope.ts';
 import { fileCommands } from '../../renderer/shell/file-commands.ts';
 import { registerCommands, runCommand } from '../../renderer/views/commands/registry.ts';
 import { documentOf } from '../support/controllers.ts';
+import { openScope } from '../support/scope.ts';
 
 const shown = () => useNotices.getState().notices.map(({ text }) => text);
 const rename = (name) => edit('Rename', (document) => labelState(document, 1, { name }));
@@ -23,7 +25,7 @@ async function run(id, outcome) {
 }
 
 beforeEach(() => {
-  resetDocument(documentOf([]));
+  openScope(documentOf([]));
   useNotices.setState({ notices: [] });
 });
 
@@ -60,7 +62,9 @@ it('drops a document’s errors with it, and keeps the warnings of the one that 
   notify('About the old file.', 'error');
   notify('Saved.');
   await run('file.open', () => {
-    resetDocument(documentOf([]));
+    const old = currentScope();
+    openScope(documentOf([]));
+    old.dispose();
     notify('About the new file.', 'error');
   });
   await run('file.open', () => undefined);

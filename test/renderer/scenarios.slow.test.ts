@@ -1,7 +1,13 @@
 import { beforeEach, expect, it, vi } from 'vitest';
 import { deleteVariable } from '../../engine/behavior/edits.ts';
-import { currentGraphs, edit, redo, resetDocument, undo } from '../../renderer/scope/document.ts';
-import { changeWorld, resetRun, runLive, runScenario, useRun } from '../../renderer/scope/run.ts';
+import { currentGraphs, edit, redo, undo } from '../../renderer/scope/document.ts';
+import {
+  changeWorld,
+  removeChange,
+  runLive,
+  runScenario,
+  useRun,
+} from '../../renderer/scope/run.ts';
 import {
   hasUnkeptChanges,
   isNameTaken,
@@ -9,15 +15,12 @@ import {
   renameScenario,
 } from '../../renderer/scope/scenarios.ts';
 import { documentOf } from '../support/controllers.ts';
+import { openScope } from '../support/scope.ts';
 
 // The run is played in a worker, which these tests do not look at.
 vi.mock('../../renderer/scope/workers/lane.ts', () => ({
-  Lane: class {
-    run = async () => null;
-  },
+  laneOfScope: () => ({ run: async () => null }),
 }));
-runLive();
-
 const LAPS = { tick: 0, set: 'laps', to: 3 };
 const NIGHT = { tick: 0, set: 'night', to: true };
 const RACE = { name: 'race', seed: 1, changes: [LAPS, NIGHT] };
@@ -31,11 +34,11 @@ const deleteLaps = () =>
 
 beforeEach(() => {
   const brain = { kind: 'machine', states: [], transitions: [], anyPosition: [0, 0] };
-  resetDocument({
+  openScope({
     ...documentOf([]),
     behavior: { variables: { laps: 0 }, brain, scenarios: [RACE] },
   });
-  resetRun();
+  runLive();
   runScenario(RACE);
 });
 
@@ -78,4 +81,11 @@ it('gives a scenario that was loaded after the deletion its own changes back', (
   undo();
   expect(running()).toEqual([NIGHT, LAPS]);
   expect(hasUnkeptChanges()).toBe(false);
+});
+
+it('redoes a change to the sandbox, and undoes the removal of one', () => {
+  changeWorld('rain', true);
+  const wet = running();
+  removeChange(0);
+  expect([undo, undo, redo].map((step) => (step(), running()))).toEqual([wet, RACE.changes, wet]);
 });

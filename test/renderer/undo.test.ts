@@ -1,8 +1,7 @@
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { decodeDocument, encodeDocument, projectOf } from '../../documents/codec.ts';
-import { petOf } from '../../documents/pet/codec.ts';
+import { decodeDocument, encodeDocument, projectOf } from '../../documents/kinds.ts';
 import * as behaviors from '../../engine/behavior/edits.ts';
 import * as clips from '../../engine/clips/edits.ts';
 import * as actions from '../../engine/controller/edits/actions.ts';
@@ -12,19 +11,21 @@ import * as scripts from '../../engine/controller/edits/scripts.ts';
 import * as states from '../../engine/controller/edits/states.ts';
 import { readProject, writeProject } from '../../formats/project/project.ts';
 import {
-  currentGraphs,
+  currentDocument,
   edit,
   redo,
-  resetDocument,
   undo,
   useDocumentStore,
 } from '../../renderer/scope/document.ts';
-import { editPet, editSpecies, withText } from '../../renderer/scope/pet-editing.ts';
+import { editPet, editSpecies } from '../../renderer/scope/pet.ts';
+import { withText } from '../../targets/fmm/lua-pet.ts';
 import * as species from '../../targets/fmm/species/edit.ts';
 import { script } from '../support/controllers.ts';
 import { sourceAt } from '../support/creatures.ts';
 import { REPOSITORY } from '../support/data.ts';
 import { pupSet } from '../support/gltf.ts';
+import { petOf } from '../../documents/kinds.ts';
+import { openScope } from '../support/scope.ts';
 
 /** Makes one edit, whose place and value follow from two small numbers. */
 type Gesture = (one: number, other: number) => unknown;
@@ -133,9 +134,9 @@ it.each([
   const project = projectPath && readProject(sample(projectPath));
   const { encoding, ...opened } = decodeDocument(file, project, [FORAGE]);
   const saved = () => ({
-    file: textOf(encodeDocument(currentGraphs(), encoding)),
-    project: project && textOf(writeProject(projectOf(currentGraphs(), project))),
-    modules: petOf(currentGraphs())?.modules.map(({ text }) => text),
+    file: textOf(encodeDocument(currentDocument(), encoding)),
+    project: project && textOf(writeProject(projectOf(currentDocument(), project))),
+    modules: petOf(currentDocument())?.modules.map(({ text }) => text),
   });
   const original = {
     file: textOf(file.bytes),
@@ -148,7 +149,7 @@ it.each([
   fc.assert(
     fc.property(fc.array(step, { minLength: 4, maxLength: 12 }), (steps) => {
       // A copy, so that a cache cannot hide an edit that changed the old document in place.
-      resetDocument(structuredClone({ ...opened, parent: null }));
+      openScope(structuredClone(opened));
       for (const [make, one, other] of steps) make(one, other);
       const [edited, { past }] = [saved(), useDocumentStore.getState()];
       if (JSON.stringify(edited) !== JSON.stringify(original)) changed++;

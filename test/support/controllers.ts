@@ -53,6 +53,7 @@ export function controllerOf(...actions: Action[]): Controller {
 
 export function documentOf(actions: Action[], labels: Partial<Labels> = {}): ControllerDocument {
   return {
+    kind: 'scp',
     controller: controllerOf(...actions),
     labels: { ...NO_LABELS, ...labels },
     parent: null,

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { decodeDocument } from '../../documents/codec.ts';
+import { decodeDocument } from '../../documents/kinds.ts';
 import type { FrameSet } from '../../engine/ballz/frames.ts';
 import type { ControllerDocument } from '../../engine/controller/document.ts';
 import { bdtName } from '../../formats/ballz/layout.ts';

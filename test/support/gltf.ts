@@ -40,7 +40,13 @@ export async function pupSet() {
 }
 
 export function documentOf(model: ModelSettings): ControllerDocument {
-  return { controller: authoredController(null), labels: NO_LABELS, parent: null, model };
+  return {
+    kind: 'model',
+    controller: authoredController(null),
+    labels: NO_LABELS,
+    parent: null,
+    model,
+  };
 }
 
 /** A quaternion. */

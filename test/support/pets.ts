@@ -5,10 +5,11 @@ import type { Problem } from '../../engine/checks/problem.ts';
 import { Simulation, type RunSetup } from '../../engine/sandbox/simulation.ts';
 import { readBbmodel } from '../../formats/bbmodel/read.ts';
 import type { LogEntry, LogType } from '../../runtime/behavior/brain.ts';
-import type { Change, LuaPet } from '../../runtime/behavior/model.ts';
+import type { Change } from '../../runtime/behavior/model.ts';
 import { clipSetOf, type ClipSet } from '../../runtime/clips/clip-set.ts';
 import { NO_SETTINGS } from '../../runtime/clips/settings.ts';
 import { wornModel } from '../../targets/fmm/folder-checks.ts';
+import type { LuaPet } from '../../targets/fmm/lua-pet.ts';
 import { petRun } from '../../targets/fmm/prepare.ts';
 import { PetBrain, petReportIn, type PetReport } from '../../targets/fmm/simulation/brain.ts';
 import { ID_PREFIX, type ModuleSource } from '../../targets/fmm/simulation/module.ts';
@@ -50,7 +51,6 @@ export function hogletPet(): LuaPet {
     text: readFileSync(join(HOGLET_FOLDER, folder, name), 'utf8'),
   });
   return {
-    kind: 'pet',
     species: fileIn('models', 'hoglet.pet.yml'),
     modules: [fileIn('pet_behaviors', 'forage.lua')],
   };
@@ -64,7 +64,7 @@ export function moduleOf(name: string, fields: string): ModuleSource {
 
 /** `species` is the text of `test.pet.yml`. The stand-ins are there without being given. */
 export function petOf(species: string, ...modules: ModuleSource[]): LuaPet {
-  return { kind: 'pet', species: { name: 'test.pet.yml', text: species }, modules };
+  return { species: { name: 'test.pet.yml', text: species }, modules };
 }
 
 export interface PetRunOptions {

@@ -6,7 +6,7 @@ import { namesOf } from '../../controller/names.ts';
 import { hubState } from '../../controller/suggestions.ts';
 import { looksLikeMouse } from './mouse.ts';
 
-export type StarterKind = Exclude<BrainModel['kind'], 'pet'>;
+export type StarterKind = BrainModel['kind'];
 
 /** What each role may be called, and the action that has it in the mouse. */
 const ROLES = {

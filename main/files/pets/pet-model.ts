@@ -1,7 +1,7 @@
 import { InputError } from '../../../engine/errors.ts';
 import type { LoadedModel } from '../../../formats/model/loaded.ts';
-import type { LuaPet } from '../../../runtime/behavior/model.ts';
 import { findModel, modelsOf, wornModel } from '../../../targets/fmm/folder-checks.ts';
+import type { LuaPet } from '../../../targets/fmm/lua-pet.ts';
 import { petModelOf, type PetModel } from '../../../targets/fmm/simulation/pet-model.ts';
 import { readSpecies } from '../../../targets/fmm/species/read.ts';
 import type { LocatedController } from '../locate.ts';

@@ -1,7 +1,6 @@
 import { dirname, extname } from 'node:path';
 import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
-import { decodeDocument } from '../../../documents/codec.ts';
-import { saysSomething } from '../../../documents/model/codec.ts';
+import { decodeModel, saysSomething } from '../../../documents/model/codec.ts';
 import { InputError } from '../../../engine/errors.ts';
 import { LIMITS } from '../../../engine/limits.ts';
 import { isSidecarName } from '../../../formats/file-names.ts';
@@ -61,7 +60,7 @@ export async function planModelSave(request: SaveRequest, source: string): Promi
   const projectPath = request.projectPath ?? (await projectPathFor(modelPath));
   await requireFolderOf(path);
   const bytes = await encodedAsOnDisk(path, request.bytes);
-  const { model } = decodeDocument({ name: path, bytes }, project);
+  const { model } = decodeModel({ name: path, bytes }, project);
   const [hasSidecar, hasProject] = [
     await findIgnoringCase(path),
     await findIgnoringCase(projectPath),

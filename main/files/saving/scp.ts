@@ -1,5 +1,5 @@
 import { basename, dirname, join } from 'node:path';
-import { decodeDocument } from '../../../documents/codec.ts';
+import { decodeDocument } from '../../../documents/kinds.ts';
 import { refuseLosingAnnotations } from '../../../documents/scp/annotations.ts';
 import { InputError } from '../../../engine/errors.ts';
 import { LIMITS } from '../../../engine/limits.ts';

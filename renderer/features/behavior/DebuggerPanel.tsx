@@ -1,53 +1,14 @@
-import { FastForward, Octagon, SkipForward, X } from 'lucide-react';
-import { Fragment, useState, type ReactElement } from 'react';
+import { Fragment, type ReactElement } from 'react';
 import { legAtTick } from '../../../engine/controller/scene.ts';
 import { LEVELS } from '../../../runtime/behavior/world.ts';
-import { toggleBreakpoint } from '../../scope/breakpoints.ts';
 import { useGraphs } from '../../scope/document.ts';
 import { useMode } from '../../scope/mode.ts';
-import { seek, useMoment, usePlayback } from '../../scope/playback.ts';
-import { changeWorld, useRun, useSnapshot } from '../../scope/run.ts';
+import { useMoment, usePlayback } from '../../scope/playback.ts';
+import { changeWorld, useSnapshot } from '../../scope/run.ts';
 import { ValueInput } from '../../ui/ValueInput.tsx';
-import { CommandButton } from '../../views/commands/CommandButton.tsx';
 import { ActionRef, StateRef } from '../../views/pickers/references.tsx';
-import { RunLog } from '../../views/run/RunLog.tsx';
+import { DebuggerFrame } from '../../views/run/DebuggerFrame.tsx';
 import { RunNeeded } from '../../views/run/RunNeeded.tsx';
-import { Scenarios } from '../../views/run/Scenarios.tsx';
-import { PetMemories, PetMeters } from '../pets/PetMeters.tsx';
-
-function RunSlider(): ReactElement {
-  const farthest = useRun((run) => run.farthest);
-  const tick = usePlayback((playback) => playback.offset + playback.tick);
-  return (
-    <input
-      type="range"
-      className="grow"
-      aria-label="Scrub the run"
-      min={0}
-      max={Math.max(1, farthest)}
-      value={tick}
-      onChange={({ target }) => seek(Number(target.value), true)}
-    />
-  );
-}
-
-function Breakpoints(): ReactElement {
-  const { nodes, actions } = useRun((run) => run.breakpoints);
-  return (
-    <>
-      {[...nodes, ...actions].map((on) => (
-        <button
-          key={on}
-          className="badge error"
-          title="Remove this breakpoint"
-          onClick={() => toggleBreakpoint(on)}
-        >
-          <Octagon /> {typeof on === 'string' ? on : `action ${on}`} <X />
-        </button>
-      ))}
-    </>
-  );
-}
 
 function ActionList({ ids, none }: { ids: string; none: string }): ReactElement {
   if (!ids) return <span className="muted">{none}</span>;
@@ -139,7 +100,6 @@ function ValueRow({ name }: { name: string }): ReactElement {
 export function DebuggerPanel(): ReactElement {
   const { behavior } = useGraphs();
   const isLive = useMode((mode) => mode.isLive);
-  const [showsAll, setShowsAll] = useState(false);
   if (!behavior || !isLive) return <RunNeeded what="see what it decides, and why" />;
   const values = [
     ...Object.keys(behavior.variables),
@@ -147,40 +107,13 @@ export function DebuggerPanel(): ReactElement {
     ...(behavior.brain.kind === 'needs' ? ['fear'] : []),
   ];
   return (
-    <>
-      <div className="panel-bar">
-        <Scenarios />
-        <RunSlider />
-        <Breakpoints />
-        <CommandButton id="behavior.skip" icon={FastForward} />
-        <CommandButton id="behavior.toBreak" icon={SkipForward} />
-        <label className="row muted">
-          <input
-            type="checkbox"
-            checked={showsAll}
-            onChange={({ target }) => setShowsAll(target.checked)}
-          />{' '}
-          Log everything
-        </label>
+    <DebuggerFrame>
+      <Now />
+      <div className="scroll debugger-values">
+        {values.map((name) => (
+          <ValueRow key={name} name={name} />
+        ))}
       </div>
-      <div className="dock-columns">
-        {behavior.brain.kind === 'pet' ? (
-          <>
-            <PetMemories />
-            <PetMeters />
-          </>
-        ) : (
-          <>
-            <Now />
-            <div className="scroll debugger-values">
-              {values.map((name) => (
-                <ValueRow key={name} name={name} />
-              ))}
-            </div>
-          </>
-        )}
-        <RunLog showsAll={showsAll} />
-      </div>
-    </>
+    </DebuggerFrame>
   );
 }

@@ -1,4 +1,4 @@
-import { X } from 'lucide-react';
+import { Octagon, Trash2, X } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { addVariable, deleteVariable } from '../../../engine/behavior/edits.ts';
 import type { BehaviorPart } from '../../../engine/behavior/part.ts';
@@ -6,9 +6,12 @@ import { MODES } from '../../../runtime/animal/model.ts';
 import type { Behavior } from '../../../runtime/behavior/model.ts';
 import { entriesOf } from '../../../runtime/behavior/nodes.ts';
 import type { Value } from '../../../runtime/behavior/world.ts';
+import { hasBreakpoint } from '../../scope/breakpoints.ts';
+import { useRun } from '../../scope/run.ts';
 import { IconButton } from '../../ui/IconButton.tsx';
 import { Section } from '../../ui/Section.tsx';
 import { ValueInput } from '../../ui/ValueInput.tsx';
+import { CommandButton } from '../../views/commands/CommandButton.tsx';
 import { BRAIN_TITLES } from './BehaviorPanel.tsx';
 import { ChainSettings, SuggesterForm, WaitingForm } from './ChainForms.tsx';
 import { Exits, StateForm, TransitionForm } from './MachineForms.tsx';
@@ -65,9 +68,8 @@ function Variables({ variables }: Pick<Behavior, 'variables'>): ReactElement {
   );
 }
 
-export function titleOfPart({ brain }: Behavior, part: BehaviorPart): string {
+function titleOfPart({ brain }: Behavior, part: BehaviorPart): string {
   if (part.kind === 'module') return 'Module';
-  if (brain.kind === 'pet') return 'Species';
   if (part.kind === 'node')
     return { machine: 'Behavior state', chain: 'Suggester', needs: `Mode ${part.name}` }[
       brain.kind
@@ -75,7 +77,7 @@ export function titleOfPart({ brain }: Behavior, part: BehaviorPart): string {
   return { brain: BRAIN_TITLES[brain.kind], any: 'Any state', transition: 'Transition' }[part.kind];
 }
 
-export function PartInspector({
+function PartForm({
   behavior,
   part,
 }: {
@@ -85,7 +87,6 @@ export function PartInspector({
   const { brain, variables } = behavior;
   const name = part.kind === 'node' ? part.name : null;
 
-  if (brain.kind === 'pet') return undefined;
   if (brain.kind === 'needs') {
     const mode = MODES.find((candidate) => candidate === name);
     return mode ? <ModeForm brain={brain} mode={mode} /> : <NeedsSettings brain={brain} />;
@@ -111,4 +112,28 @@ export function PartInspector({
   }
   const state = brain.states.find((candidate) => candidate.name === name);
   return state && <StateForm machine={brain} state={state} />;
+}
+
+/** Takes the inspector's place while something in the behavior graph is selected. */
+export function PartInspector({
+  behavior,
+  part,
+}: {
+  behavior: Behavior;
+  part: BehaviorPart;
+}): ReactElement {
+  const breaks = useRun((run) => part.kind === 'node' && hasBreakpoint(part.name, run));
+  return (
+    <section className="panel" aria-label="Inspector">
+      <div className="panel-bar inspector-bar">
+        <h2 className="clip">{titleOfPart(behavior, part)}</h2>
+        <span className="grow" />
+        <CommandButton id="behavior.break" icon={Octagon} pressed={breaks} />
+        <CommandButton id="edit.delete" icon={Trash2} />
+      </div>
+      <div className="scroll">
+        <PartForm key={JSON.stringify(part)} behavior={behavior} part={part} />
+      </div>
+    </section>
+  );
 }

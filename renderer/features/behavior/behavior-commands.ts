@@ -29,6 +29,7 @@ export function behaviorCommands(): Command[] {
     },
     {
       id: 'behavior.skip',
+      needs: undefined,
       label: 'Skip a Minute',
       shortcut: 'Shift+ArrowRight',
       isAvailable: () => isLive,
@@ -36,6 +37,7 @@ export function behaviorCommands(): Command[] {
     },
     {
       id: 'behavior.toBreak',
+      needs: undefined,
       label: 'Run to Breakpoint',
       shortcut: 'Shift+B',
       isAvailable: () => isLive && hasBreakpoints(),
@@ -90,5 +92,5 @@ export function behaviorCommands(): Command[] {
       run: importPreset,
     },
   ];
-  return commands.map((command) => ({ ...command, menu: 'Behavior' }));
+  return commands.map((command) => ({ needs: 'controller', ...command, menu: 'Behavior' }));
 }

@@ -18,6 +18,7 @@ import { EditError } from '../../../engine/errors.ts';
 import type { Behavior, BrainModel } from '../../../runtime/behavior/model.ts';
 import { WAITING, entriesOf, nodesOf } from '../../../runtime/behavior/nodes.ts';
 import type { Point } from '../../../runtime/behavior/world.ts';
+import { ask } from '../../scope/ask.tsx';
 import { currentController, currentGraphs, edit } from '../../scope/document.ts';
 import { fitBehaviorGraph } from '../../scope/graph-view.ts';
 import { currentClips } from '../../scope/model.ts';
@@ -25,7 +26,6 @@ import { notify } from '../../scope/notices.ts';
 import { NEW_SCENARIO, runScenario } from '../../scope/run.ts';
 import { select, selectNode } from '../../scope/selection.ts';
 import { focusField } from '../../scope/view.ts';
-import { ask } from '../../ui/ask.tsx';
 import { showBuildController } from '../../views/clips/BuildController.tsx';
 import { settleSandbox } from '../../views/run/settle-sandbox.tsx';
 

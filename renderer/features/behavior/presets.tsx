@@ -4,7 +4,7 @@ import { readPresets } from '../../../formats/animal/presets.ts';
 import type { Preset } from '../../../runtime/animal/config.ts';
 import { pickPath } from '../../files/pick.tsx';
 import { answer, api } from '../../scope/api.ts';
-import { showDialog } from '../../scope/view.ts';
+import { showDialog } from '../../scope/dialog.ts';
 import { Modal } from '../../ui/Modal.tsx';
 import { editNeeds } from './editing.ts';
 

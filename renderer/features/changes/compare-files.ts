@@ -1,15 +1,17 @@
+import { graphsOf } from '../../../documents/kinds.ts';
 import { baseName } from '../../../formats/file-names.ts';
-import { fetchFiles } from '../../files/open.ts';
+import { fetchFiles } from '../../files/fetching.ts';
 import { CONTROLLER_EXTENSIONS, pickPath } from '../../files/pick.tsx';
 import { chooseResource } from '../../files/resources.tsx';
 import { compareWith } from '../../scope/baseline.ts';
 import { currentFile, decodeSent, pathToReopen } from '../../scope/file.ts';
+import { inThisScope } from '../../scope/scope.ts';
 
 export async function compareWithPath(path: string): Promise<void> {
   const file = currentFile();
   // The open file's project may have a name of its own, and would not be found from its controller.
-  const opened = await fetchFiles(path === file?.path ? pathToReopen(file) : path);
-  compareWith(baseName(path), decodeSent(opened));
+  const opened = await inThisScope(fetchFiles(path === file?.path ? pathToReopen(file) : path));
+  compareWith(baseName(path), graphsOf(decodeSent(opened)));
 }
 
 export async function compareWithFile(): Promise<void> {
@@ -18,6 +20,6 @@ export async function compareWithFile(): Promise<void> {
     title: 'Compare with',
     extensions: CONTROLLER_EXTENSIONS,
   });
-  const path = await chooseResource(picked, 'scp');
+  const path = await inThisScope(chooseResource(picked, 'scp'));
   if (path) await compareWithPath(path);
 }

@@ -11,9 +11,9 @@ import { edit } from '../../scope/document.ts';
 import { NumberInput } from '../../ui/CommitInput.tsx';
 import { Check, Field } from '../../ui/Field.tsx';
 import { Section } from '../../ui/Section.tsx';
-import { Snippet } from '../../ui/Snippet.tsx';
 import { VectorInput } from '../../ui/VectorInput.tsx';
 import { BoneTree } from './BoneTree.tsx';
+import { Snippet } from './Snippet.tsx';
 
 const LIMITS = [
   { key: 'speed', label: 'Speed', unit: 'degrees a second', max: 3600 },

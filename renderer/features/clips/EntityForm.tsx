@@ -14,9 +14,9 @@ import { useFile } from '../../scope/file.ts';
 import { CommitInput, NumberInput } from '../../ui/CommitInput.tsx';
 import { Check, Field } from '../../ui/Field.tsx';
 import { Section } from '../../ui/Section.tsx';
-import { Snippet } from '../../ui/Snippet.tsx';
 import { VectorInput } from '../../ui/VectorInput.tsx';
 import { ClipPicker } from '../../views/pickers/ClipPicker.tsx';
+import { Snippet } from './Snippet.tsx';
 
 const FLAG_LABELS = {
   no_shadow: 'No shadow',

@@ -6,9 +6,10 @@ import { describeSeconds, type Clip, type ClipSet } from '../../../runtime/clips
 import type { ClipEvent } from '../../../runtime/clips/model.ts';
 import { count, listOf } from '../../../runtime/common/prose.ts';
 import { benchClip } from '../../scope/bench.ts';
+import { showDialog } from '../../scope/dialog.ts';
 import { edit } from '../../scope/document.ts';
 import { currentClips } from '../../scope/model.ts';
-import { showDialog, showTab } from '../../scope/view.ts';
+import { showTab } from '../../scope/view.ts';
 import { Check } from '../../ui/Field.tsx';
 import { Modal } from '../../ui/Modal.tsx';
 import { BoneTree } from './BoneTree.tsx';

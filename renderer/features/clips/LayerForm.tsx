@@ -10,9 +10,9 @@ import { changeLayer, setLayerClip } from '../../scope/mixing.ts';
 import { NumberInput } from '../../ui/CommitInput.tsx';
 import { Check, Field } from '../../ui/Field.tsx';
 import { Section } from '../../ui/Section.tsx';
-import { Snippet } from '../../ui/Snippet.tsx';
 import { ClipPicker } from '../../views/pickers/ClipPicker.tsx';
 import { BoneTree } from './BoneTree.tsx';
+import { Snippet } from './Snippet.tsx';
 
 const NUMBERS = [
   { key: 'fade', label: 'Fade', unit: 'seconds', min: 0, max: 60 },

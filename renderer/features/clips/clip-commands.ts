@@ -3,10 +3,10 @@ import { restartBench, useBench } from '../../scope/bench.ts';
 import { addMixAsAction, mixAsLua } from '../../scope/mixing.ts';
 import { currentClips } from '../../scope/model.ts';
 import { showWorkspace, useView } from '../../scope/view.ts';
-import { copyText } from '../../ui/Snippet.tsx';
 import { showBuildController } from '../../views/clips/BuildController.tsx';
 import type { Command } from '../../views/commands/command.ts';
 import { showFootsteps } from './Footsteps.tsx';
+import { copyText } from './Snippet.tsx';
 import { addEvent } from './events.ts';
 
 function toggleRootMotion(): void {
@@ -61,6 +61,7 @@ export function clipCommands(): Command[] {
     },
     {
       id: 'clips.skeleton',
+      needs: 'model',
       label: 'Show Skeleton',
       startsGroup: true,
       shortcut: 'K',
@@ -68,6 +69,7 @@ export function clipCommands(): Command[] {
     },
     {
       id: 'clips.block',
+      needs: 'model',
       label: 'Show One Block and +Z',
       shortcut: 'G',
       run: () => useAids.setState(({ showsBlock }) => ({ showsBlock: !showsBlock })),
@@ -81,6 +83,7 @@ export function clipCommands(): Command[] {
     { id: 'clips.rootMotion', label: 'Root Motion', isAvailable: hasClip, run: toggleRootMotion },
   ];
   return commands.map((command) => ({
+    needs: 'clips',
     isAvailable: () => set !== null,
     ...command,
     menu: 'Clips',

@@ -3,7 +3,7 @@ import { clipSetOf } from '../../../runtime/clips/clip-set.ts';
 import type { ModelSettings } from '../../../runtime/clips/settings.ts';
 import { useAids } from '../../scope/aids.ts';
 import { chooseClip, useBench } from '../../scope/bench.ts';
-import { useDocumentStore } from '../../scope/document.ts';
+import { onGraphsChange } from '../../scope/document.ts';
 import { setMixing } from '../../scope/mixing.ts';
 import { currentClips } from '../../scope/model.ts';
 import { select, selectedCount, useSelection } from '../../scope/selection.ts';
@@ -40,8 +40,8 @@ export function runWorkspace(): void {
     setMixing(tab === 'mixer');
     useView.setState({ clipPage: tab === 'mixer' ? 'layer' : 'clip' });
   });
-  useDocumentStore.subscribe(({ document }, { document: { model }, past, future }) => {
-    const hasTravelled = [past, future].some((steps) => steps.at(-1)?.document === document);
+  onGraphsChange((_, { model }, { cause }) => {
+    const hasTravelled = cause === 'undone' || cause === 'redone';
     if (hasTravelled && model && useView.getState().workspace === 'clips') reveal(model);
   });
   useAids.subscribe(({ bone, showsBlock, isLooking }, before) => {

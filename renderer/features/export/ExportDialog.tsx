@@ -1,7 +1,6 @@
 import { useEffect, useState, type ReactElement } from 'react';
-import { kindOf } from '../../../targets/exporter.ts';
 import { EXPORTERS } from '../../../targets/exporters.ts';
-import { useGraphs } from '../../scope/document.ts';
+import { useDocument } from '../../scope/document.ts';
 import { isDirty, type OpenFile } from '../../scope/file.ts';
 import { Field } from '../../ui/Field.tsx';
 import { Modal } from '../../ui/Modal.tsx';
@@ -37,7 +36,7 @@ function advice({ exporter }: ExportChoice, preview: ExportPreview | undefined):
 }
 
 export function ExportDialog({ file, first, close }: Props): ReactElement {
-  const document = useGraphs();
+  const document = useDocument();
   const [choice, setChoice] = useState(first);
   const [made, setMade] = useState<{ choice: ExportChoice; preview: ExportPreview }>();
   useEffect(() => {
@@ -93,7 +92,7 @@ export function ExportDialog({ file, first, close }: Props): ReactElement {
           </Field>
         )}
         {exporter.options
-          .filter(({ takes }) => takes.includes(kindOf(document)))
+          .filter(({ takes }) => takes.includes(document.kind))
           .map((option) => (
             <OptionField
               key={option.key}

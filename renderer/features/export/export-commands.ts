@@ -1,14 +1,15 @@
-import { kindOf, type Exporter } from '../../../targets/exporter.ts';
+import { graphsOf, petOf } from '../../../documents/kinds.ts';
+import type { Exporter } from '../../../targets/exporter.ts';
 import { EXPORTERS } from '../../../targets/exporters.ts';
-import { currentGraphs } from '../../scope/document.ts';
+import { currentDocument } from '../../scope/document.ts';
 import { currentFile } from '../../scope/file.ts';
+import { inThisScope } from '../../scope/scope.ts';
 import type { Command } from '../../views/commands/command.ts';
 
 export function canExport({ takes, isReady }: Exporter): boolean {
-  const document = currentGraphs();
-  return (
-    currentFile() !== null && takes.includes(kindOf(document)) && (isReady?.(document) ?? true)
-  );
+  const document = currentDocument();
+  const source = { document: graphsOf(document), pet: petOf(document) };
+  return currentFile() !== null && takes.includes(document.kind) && (isReady?.(source) ?? true);
 }
 
 export function exportCommands(): Command[] {
@@ -20,7 +21,7 @@ export function exportCommands(): Command[] {
     ...(exporter.shortcut && { shortcut: exporter.shortcut }),
     isAvailable: () => canExport(exporter),
     async run() {
-      const { showExport } = await import('./run-export.tsx');
+      const { showExport } = await inThisScope(import('./run-export.tsx'));
       const file = currentFile();
       return file !== null && showExport(file, exporter);
     },

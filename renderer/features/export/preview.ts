@@ -1,11 +1,11 @@
 import { messageOf } from '../../../engine/errors.ts';
-import { baseName } from '../../../formats/file-names.ts';
 import type { ExportRequest } from '../../../main/files/plan-export.ts';
 import type { Obstacle, Outcome } from '../../../main/files/writer/plan.ts';
 import type { ExportFile, Exported, Exporter, OptionValues } from '../../../targets/exporter.ts';
-import { modulePath } from '../../files/reload-pet.ts';
+import { currentFiling } from '../../files/filing.ts';
 import { answer, api } from '../../scope/api.ts';
 import type { OpenFile } from '../../scope/file.ts';
+import { inThisScope } from '../../scope/scope.ts';
 import { exportSourceOf } from './source.ts';
 
 /** What the user has set in the dialog. */
@@ -28,16 +28,6 @@ export interface ExportPreview extends Exported {
   review: Review | null;
 }
 
-function hashesOfOwnFiles(file: OpenFile): Record<string, string> {
-  if (file.isCopy) return {};
-  if (!file.pet) return { [file.path]: file.hashes.controller };
-  const byPath = Object.entries(file.hashes.files ?? {}).map(([name, hash]): [string, string] => [
-    name === baseName(file.path) ? file.path : modulePath(file, name),
-    hash,
-  ]);
-  return Object.fromEntries(byPath);
-}
-
 export function exportRequest(
   file: OpenFile,
   { isForPlugin }: Exporter,
@@ -50,7 +40,7 @@ export function exportRequest(
     part,
     isForPlugin,
     projectPath: file.projectPath,
-    open: hashesOfOwnFiles(file),
+    open: file.isCopy ? {} : currentFiling().hashesByPath(file),
   };
 }
 
@@ -65,7 +55,8 @@ export async function previewExport(
 ): Promise<ExportPreview> {
   let exported: Exported = { files: [], notes: [], errors: [] };
   try {
-    exported = await (await exporter.load())(exportSourceOf(file), options);
+    const source = exportSourceOf(file);
+    exported = await inThisScope(exporter.load().then((make) => make(source, options)));
     if (folder === null) return { ...exported, review: null };
     const json = exportRequest(file, exporter, folder, exported);
     return { ...exported, review: await answer(api.export.review.$post({ json })) };

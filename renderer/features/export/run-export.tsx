@@ -4,12 +4,14 @@ import { count, listOf } from '../../../runtime/common/prose.ts';
 import type { Exporter } from '../../../targets/exporter.ts';
 import { agreementTo, writeAsking } from '../../files/in-the-way.ts';
 import { pickPath } from '../../files/pick.tsx';
-import { reloadChanged } from '../../files/reload-changed.ts';
+import { reloadModelFiles } from '../../files/reload-changed.ts';
 import { save } from '../../files/save.ts';
 import { answer, api } from '../../scope/api.ts';
+import { showDialog } from '../../scope/dialog.ts';
+import { can } from '../../scope/document.ts';
 import { currentFile, isDirty, type OpenFile } from '../../scope/file.ts';
 import { notify } from '../../scope/notices.ts';
-import { showDialog, whileBusy } from '../../scope/view.ts';
+import { whileBusy } from '../../scope/view.ts';
 import { ExportDialog, type ExportAnswer } from './ExportDialog.tsx';
 import {
   exportRequest,
@@ -44,7 +46,7 @@ async function write(
     const json = { ...request, agreed: { ...seen, ...agreed } };
     const written = await answer(api.export.write.$post({ json }));
     // While busy, the change to our own sidecar is not taken for another program's.
-    if (isOwnFolder && file.modelPath) await reloadChanged({ onlySidecar: true });
+    if (isOwnFolder && can('clips')) await reloadModelFiles({ onlySidecar: true });
     return written;
   });
   if (!done) return false;

@@ -9,6 +9,7 @@ import { useFrames } from '../../scope/frames.ts';
 import { useGraphView } from '../../scope/graph-view.ts';
 import { currentClips, useModel } from '../../scope/model.ts';
 import { currentPetModels } from '../../scope/pet-model.ts';
+import { currentPet } from '../../scope/pet.ts';
 import { usePreview } from '../../scope/preview.ts';
 import { useSoundList } from '../../scope/sound-list.ts';
 import { Lane } from '../../scope/workers/lane.ts';
@@ -21,6 +22,7 @@ export function exportSourceOf(file: OpenFile): ExportSource {
     path: pathToReopen(file),
     subjectPath: file.modelPath ?? file.path,
     document,
+    pet: currentPet(),
     rule: usePreview.getState().rule,
     clips: currentClips(),
     sidecar: file.encoding.sidecar,

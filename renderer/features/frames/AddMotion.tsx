@@ -16,12 +16,12 @@ import { hubState, suggestHost } from '../../../engine/controller/suggestions.ts
 import { messageOf } from '../../../engine/errors.ts';
 import { isOrdinaryState } from '../../../runtime/controller/model.ts';
 import type { FrameRange } from '../../../runtime/controller/steps.ts';
+import { showDialog } from '../../scope/dialog.ts';
 import { currentController, currentGraphs, edit, useGraphs } from '../../scope/document.ts';
 import { useFrames } from '../../scope/frames.ts';
 import { showStates } from '../../scope/graph-view.ts';
 import { previewAction } from '../../scope/preview.ts';
 import { select } from '../../scope/selection.ts';
-import { showDialog } from '../../scope/view.ts';
 import { Modal } from '../../ui/Modal.tsx';
 import { RangeFields, RangePicker } from '../../views/pickers/RangeFields.tsx';
 import { ActionPicker, StatePicker } from '../../views/pickers/references.tsx';

@@ -1,9 +1,10 @@
 import { lacksParent } from '../../../engine/controller/document.ts';
-import { openPath } from '../../files/open.ts';
+import { openPath, reopen } from '../../files/open.ts';
 import { pickPath } from '../../files/pick.tsx';
 import { chooseResource } from '../../files/resources.tsx';
-import { currentGraphs } from '../../scope/document.ts';
-import { currentFile, hasScp, isDirty, pathToReopen } from '../../scope/file.ts';
+import { showWindowDialog } from '../../scope/dialog.ts';
+import { can, currentGraphs } from '../../scope/document.ts';
+import { currentFile, isDirty } from '../../scope/file.ts';
 import {
   cancelIndexing,
   forgetOutcome,
@@ -11,23 +12,23 @@ import {
   loadGameFolders,
 } from '../../scope/game-folders.ts';
 import { notify } from '../../scope/notices.ts';
-import { showDialog } from '../../scope/view.ts';
+import { inThisScope } from '../../scope/scope.ts';
 import { always, type Command } from '../../views/commands/command.ts';
 import { GameFoldersDialog } from './GameFoldersDialog.tsx';
 
 /** What the open file was missing may be in the folder. */
 async function indexAndLookAgain(path: string): Promise<void> {
-  if (!(await indexGameFolder(path))) return;
+  if (!(await inThisScope(indexGameFolder(path)))) return;
   const file = currentFile();
-  if (!file || !hasScp() || (file.framesPath && !lacksParent(currentGraphs()))) return;
+  if (!file || !can('frames') || (file.framesPath && !lacksParent(currentGraphs()))) return;
   if (isDirty()) notify('Save this file and open it again to find its species and frames.');
-  else await openPath(pathToReopen(file));
+  else await reopen();
 }
 
 async function showGameFolders(toAdd: string | null = null): Promise<void> {
   await loadGameFolders();
   forgetOutcome();
-  void showDialog<null>((close) => (
+  void showWindowDialog<null>((close) => (
     <GameFoldersDialog add={addGameFolder} reindex={indexAndLookAgain} close={() => close(null)} />
   )).then(cancelIndexing);
   if (toAdd) await indexAndLookAgain(toAdd);

@@ -1,9 +1,8 @@
 import { CirclePlus, Maximize, Sparkles, Waypoints } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { useDocumentStore } from '../../scope/document.ts';
+import { useCan, useOfGraphs } from '../../scope/document.ts';
 import { isBigGraph, toggleOverview, useGraphView } from '../../scope/graph-view.ts';
 import { useMode } from '../../scope/mode.ts';
-import { useHasModel } from '../../scope/model.ts';
 import { preview } from '../../scope/preview.ts';
 import { Segmented } from '../../ui/Segmented.tsx';
 import { CommandButton } from '../../views/commands/CommandButton.tsx';
@@ -12,11 +11,9 @@ import { AnimationGraph } from './AnimationGraph.tsx';
 import { RouteBar } from './RouteBar.tsx';
 
 export function GraphPanel(): ReactElement {
-  const isBig = useDocumentStore(({ document }) => isBigGraph(document));
-  const hasModel = useHasModel();
-  const isEmpty = useDocumentStore(
-    ({ document }) => hasModel && document.controller.stateCount === 0,
-  );
+  const isBig = useOfGraphs((document) => isBigGraph(document));
+  const hasModel = useCan('clips');
+  const isEmpty = useOfGraphs((document) => hasModel && document.controller.stateCount === 0);
   const isLive = useMode((mode) => mode.isLive);
   const centre = useGraphView((graph) => graph.centre);
   return (

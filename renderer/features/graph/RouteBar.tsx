@@ -14,7 +14,7 @@ import {
   actionOptions,
 } from '../../views/pickers/references.tsx';
 import '../../views/pickers/route.css';
-import { ForceChoices } from '../route/ForceChoices.tsx';
+import { ForceChoices } from './ForceChoices.tsx';
 
 const RULE_OPTIONS = [
   {

@@ -1,8 +1,8 @@
 import { Compass, X } from 'lucide-react';
 import { Popover } from 'radix-ui';
 import { useEffect, useRef, useState, type ReactElement } from 'react';
+import { useDialog } from '../../scope/dialog.ts';
 import { useFile } from '../../scope/file.ts';
-import { useView } from '../../scope/view.ts';
 import { IconButton } from '../../ui/IconButton.tsx';
 import { CommandButton } from '../../views/commands/CommandButton.tsx';
 import './help.css';
@@ -91,7 +91,7 @@ function TourCard({ index, step }: { index: number; step: TourStep }): ReactElem
 export function Tour(): ReactElement | null {
   const at = useTour((tour) => tour.at);
   const isSameFile = useFile(({ file }) => file?.id === at?.fileId);
-  const hasDialog = useView((view) => Boolean(view.dialog));
+  const hasDialog = useDialog(({ dialog }) => Boolean(dialog));
   const step = at && TOUR_STEPS[at.step];
   const isOnLastStep = at?.step === TOUR_STEPS.length - 1;
   // The last step invites the user to open a dialog, and has then done its work.

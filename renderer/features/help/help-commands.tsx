@@ -1,4 +1,4 @@
-import { showDialog } from '../../scope/view.ts';
+import { showDialog } from '../../scope/dialog.ts';
 import { always, type Command } from '../../views/commands/command.ts';
 import { ShortcutSheet } from './ShortcutSheet.tsx';
 import { startTour } from './tour.ts';

@@ -32,5 +32,5 @@ export async function startTour(): Promise<void> {
   if (!mouse) return;
   const file = currentFile();
   const isReady = file && pathToReopen(file) === mouse.path && !isDirty();
-  if (isReady || (await openPath(mouse.path))) goToStep(0);
+  if (isReady || (await openPath(mouse.path, { isAfresh: true }))) goToStep(0);
 }

@@ -6,8 +6,8 @@ import { describeTime, fetchVersion } from '../../files/VersionList.tsx';
 import { writeNamed } from '../../files/in-the-way.ts';
 import { pickPath } from '../../files/pick.tsx';
 import { answer, api } from '../../scope/api.ts';
+import { showDialog } from '../../scope/dialog.ts';
 import { notify } from '../../scope/notices.ts';
-import { showDialog } from '../../scope/view.ts';
 import { Modal } from '../../ui/Modal.tsx';
 
 interface Props {

@@ -1,5 +1,8 @@
 import type { ReactElement } from 'react';
+import type { Decoded } from '../../../documents/document.ts';
+import { graphsOf, traitsOf } from '../../../documents/kinds.ts';
 import { baseName, stemOf } from '../../../formats/file-names.ts';
+import { readProject } from '../../../formats/project/project.ts';
 import type { Version } from '../../../main/store/history.ts';
 import {
   VersionButton,
@@ -10,10 +13,9 @@ import {
 import { writeNamed } from '../../files/in-the-way.ts';
 import { pickPath } from '../../files/pick.tsx';
 import { compareWith } from '../../scope/baseline.ts';
-import { currentGraphs, edit } from '../../scope/document.ts';
+import { can, currentDocument, editDocument } from '../../scope/document.ts';
 import { updateFile, type OpenFile } from '../../scope/file.ts';
 import { notify } from '../../scope/notices.ts';
-import { withVersion } from './versions.ts';
 
 type Role = { isProject: boolean; isModel: boolean };
 type Entry = Version & Role;
@@ -25,14 +27,19 @@ function filesOf({ path, projectPath, modelPath, gameFile }: OpenFile): [string,
   ]);
 }
 
-async function readVersion(file: OpenFile, entry: Entry): Promise<ReturnType<typeof withVersion>> {
+/** The document with one of its files as it was. Restore makes this, and Compare shows it. */
+async function readVersion(file: OpenFile, entry: Entry): Promise<Decoded> {
   const old = await fetchVersion(entry);
-  return withVersion(currentGraphs(), file, old, entry.isProject);
+  const document = currentDocument();
+  const traits = traitsOf(document);
+  return entry.isProject
+    ? { ...traits.withOldProject(document, file, readProject(old)), encoding: file.encoding }
+    : traits.withOldFile(document, file, old);
 }
 
 async function restore(file: OpenFile, entry: Entry): Promise<void> {
-  const { document, encoding } = await readVersion(file, entry);
-  edit('Restore version', () => document);
+  const { encoding, ...document } = await readVersion(file, entry);
+  editDocument('Restore version', () => document);
   // Undo does not reach the encoding, so the comments of a text file stay as they are.
   if (!entry.isProject) updateFile({ encoding: { ...file.encoding, envelope: encoding.envelope } });
   notify(
@@ -41,7 +48,7 @@ async function restore(file: OpenFile, entry: Entry): Promise<void> {
 }
 
 async function compare(file: OpenFile, entry: Entry): Promise<void> {
-  compareWith(`Until ${describeTime(entry)}`, (await readVersion(file, entry)).document);
+  compareWith(`Until ${describeTime(entry)}`, graphsOf(await readVersion(file, entry)));
 }
 
 /** A model, or the rest of a game file, is no part of the document, so it can only be written out. */
@@ -58,8 +65,8 @@ async function saveCopy(entry: Entry): Promise<void> {
   if (await writeNamed(path, (await fetchVersion(entry)).bytes)) notify(`Wrote ${baseName(path)}.`);
 }
 
-function noteOf({ isProject }: Entry, { modelPath }: OpenFile): string {
-  return isProject ? ` · ${modelPath ? 'controller' : 'names, positions'} and behavior` : '';
+function noteOf({ isProject }: Entry): string {
+  return isProject ? ` · ${can('clips') ? 'controller' : 'names, positions'} and behavior` : '';
 }
 
 export function HistoryPanel(): ReactElement {

@@ -12,8 +12,7 @@ import { topologyOf } from '../../../engine/graph/topology.ts';
 import { FIELD_DEFAULTS, FIELD_NAMES } from '../../../formats/scp/envelope.ts';
 import type { Action } from '../../../runtime/controller/model.ts';
 import { isLink } from '../../../runtime/controller/routes.ts';
-import { edit, useController, useGraphs } from '../../scope/document.ts';
-import { useHasModel } from '../../scope/model.ts';
+import { edit, useCan, useController, useGraphs } from '../../scope/document.ts';
 import { NumberInput } from '../../ui/CommitInput.tsx';
 import { Section } from '../../ui/Section.tsx';
 import { ActionRef, StatePicker } from '../../views/pickers/references.tsx';
@@ -70,7 +69,7 @@ function RecordFields({ action: { id, fields } }: { action: Action }): ReactElem
 
 export function ActionInspector({ action }: { action: Action }): ReactElement {
   const controller = useController();
-  const hasModel = useHasModel();
+  const hasModel = useCan('clips');
   const { id, from, to, flagged } = action;
   const canBeHop = isLink(controller, action);
   const edge = canBeHop ? topologyOf(controller).edges.get(pairKey(action)) : undefined;

@@ -10,7 +10,6 @@ import { Section } from '../../ui/Section.tsx';
 import '../../ui/inspector.css';
 import { CommandButton } from '../../views/commands/CommandButton.tsx';
 import { ActionRef, OriginBadge, StateRef } from '../../views/pickers/references.tsx';
-import { PartInspector, titleOfPart } from '../behavior/PartInspector.tsx';
 import { ActionInspector } from './ActionInspector.tsx';
 import { StateInspector } from './StateInspector.tsx';
 
@@ -64,7 +63,6 @@ export function Inspector(): ReactElement {
   const selection = useSelection();
   const controller = useController();
   const { behavior } = useGraphs();
-  const { part } = selection;
   const breaks = useRun((run) => hasBreakpoint(selectedBreakable(selection), run));
   const total = selectedCount(selection);
   const state = total === 1 ? selection.states[0] : undefined;
@@ -73,31 +71,18 @@ export function Inspector(): ReactElement {
     <section className="panel" aria-label="Inspector">
       <div className="panel-bar inspector-bar">
         <h2 className="clip">
-          {behavior && part
-            ? titleOfPart(behavior, part)
-            : action
-              ? `Action ${action.id}`
-              : state === undefined
-                ? 'Inspector'
-                : `State ${state}`}
+          {action ? `Action ${action.id}` : state === undefined ? 'Inspector' : `State ${state}`}
         </h2>
         {action && <OriginBadge action={action.id} />}
         <span className="grow" />
         {behavior && <CommandButton id="behavior.break" icon={Octagon} pressed={breaks} />}
-        {!part && (
-          <>
-            <CommandButton id="preview.selection" icon={Play} />
-            <CommandButton id="edit.copy" icon={Copy} />
-            <CommandButton id="edit.duplicate" icon={CopyPlus} />
-          </>
-        )}
+        <CommandButton id="preview.selection" icon={Play} />
+        <CommandButton id="edit.copy" icon={Copy} />
+        <CommandButton id="edit.duplicate" icon={CopyPlus} />
         <CommandButton id="edit.delete" icon={Trash2} />
       </div>
       <div className="scroll">
-        {behavior && part && (
-          <PartInspector key={JSON.stringify(part)} behavior={behavior} part={part} />
-        )}
-        {total === 0 && !part && <Hints />}
+        {total === 0 && <Hints />}
         {total > 1 && <Several />}
         {state !== undefined && <StateInspector key={state} state={state} />}
         {action && <ActionInspector key={action.id} action={action} />}

@@ -12,8 +12,7 @@ import {
 import { rangesIn } from '../../../engine/controller/references.ts';
 import type { Action } from '../../../runtime/controller/model.ts';
 import { browseFrames } from '../../scope/browsed.ts';
-import { edit, useDocumentStore } from '../../scope/document.ts';
-import { useHasModel } from '../../scope/model.ts';
+import { edit, useCan, useOfGraphs } from '../../scope/document.ts';
 import { useMoment } from '../../scope/playback.ts';
 import { previewAction } from '../../scope/preview.ts';
 import { useSelection } from '../../scope/selection.ts';
@@ -34,11 +33,11 @@ export function Scripts({ action }: { action: Action }): ReactElement {
     useSelection((selection) => selection.script),
     scripts.length - 1,
   );
-  const drafts = useDocumentStore(({ document }) => document.labels.actions[id]?.drafts);
+  const drafts = useOfGraphs((document) => document.labels.actions[id]?.drafts);
   const playing = useMoment((moment) =>
     moment?.span?.play.action === id ? moment.span.play.script : null,
   );
-  const hasModel = useHasModel();
+  const hasModel = useCan('clips');
   const script = scripts[index];
   const draft = drafts?.[index];
   const ranges = script && draft === undefined ? rangesIn(script) : [];

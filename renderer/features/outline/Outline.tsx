@@ -20,9 +20,8 @@ import { topologyOf } from '../../../engine/graph/topology.ts';
 import { nodesOf } from '../../../runtime/behavior/nodes.ts';
 import { NO_RIG } from '../../../runtime/controller/interpreter.ts';
 import { shapeOf, type Action, type Controller } from '../../../runtime/controller/model.ts';
-import { useController, useGraphs } from '../../scope/document.ts';
+import { useCan, useController, useGraphs } from '../../scope/document.ts';
 import { useFrames } from '../../scope/frames.ts';
-import { useHasModel } from '../../scope/model.ts';
 import { previewAction } from '../../scope/preview.ts';
 import {
   addsToSelection,
@@ -141,7 +140,7 @@ export function Outline(): ReactElement {
     );
   }
 
-  const hasModel = useHasModel();
+  const hasModel = useCan('clips');
   const filters = SEARCH_FILTERS.map((filter) => `${filter}:`).join(' ');
   return (
     <section className="panel outline" aria-label="Outline" onKeyDown={moveByKey}>

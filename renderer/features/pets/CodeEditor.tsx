@@ -6,10 +6,10 @@ import { Annotation, EditorState, type ChangeSpec } from '@codemirror/state';
 import { EditorView, highlightActiveLine, keymap, lineNumbers } from '@codemirror/view';
 import { useEffect, useMemo, useRef, useState, type ReactElement } from 'react';
 import { isModuleName } from '../../../formats/file-names.ts';
+import { withText } from '../../../targets/fmm/lua-pet.ts';
 import type { ModuleSource } from '../../../targets/fmm/simulation/module.ts';
 import { useAnalysis } from '../../scope/analysis.ts';
-import { editPet, withText } from '../../scope/pet-editing.ts';
-import { showInCode, useWantedLine } from '../../scope/pet.ts';
+import { editPet, showInCode, useWantedLine } from '../../scope/pet.ts';
 import { editorLook } from '../../views/code/look.ts';
 import { assistanceFor, diagnosticsOf } from './code-assistance.ts';
 

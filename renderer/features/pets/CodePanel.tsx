@@ -1,6 +1,6 @@
 import { Copy } from 'lucide-react';
 import { Suspense, lazy, type ReactElement } from 'react';
-import type { LuaPet } from '../../../runtime/behavior/model.ts';
+import type { LuaPet } from '../../../targets/fmm/lua-pet.ts';
 import { sourcesByName } from '../../../targets/fmm/simulation/library.ts';
 import type { ModuleSource } from '../../../targets/fmm/simulation/module.ts';
 import { STAND_INS } from '../../../targets/fmm/stand-ins.ts';

@@ -1,7 +1,7 @@
 import { ArrowDown, ArrowUp } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
-import type { LuaPet } from '../../../runtime/behavior/model.ts';
 import type { ModuleOutline } from '../../../targets/fmm/check/outline.ts';
+import type { LuaPet } from '../../../targets/fmm/lua-pet.ts';
 import { coerce, type SettingValue } from '../../../targets/fmm/simulation/settings.ts';
 import { variantOf } from '../../../targets/fmm/simulation/species.ts';
 import {
@@ -11,8 +11,7 @@ import {
   setSetting,
 } from '../../../targets/fmm/species/edit.ts';
 import type { SpeciesKey } from '../../../targets/fmm/species/keys.ts';
-import { editSpecies } from '../../scope/pet-editing.ts';
-import { shortId, speciesOf } from '../../scope/pet.ts';
+import { editSpecies, shortId, speciesOf } from '../../scope/pet.ts';
 import { Check } from '../../ui/Field.tsx';
 import { IconButton } from '../../ui/IconButton.tsx';
 import { Section } from '../../ui/Section.tsx';

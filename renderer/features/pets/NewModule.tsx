@@ -1,13 +1,12 @@
 import { useState, type ReactElement } from 'react';
-import type { LuaPet } from '../../../runtime/behavior/model.ts';
+import { withText, type LuaPet } from '../../../targets/fmm/lua-pet.ts';
 import { isShippedName } from '../../../targets/fmm/pack.ts';
 import { moduleNameOf, type ModuleSource } from '../../../targets/fmm/simulation/module.ts';
 import { blankModule, copyModule, moduleNameFault } from '../../../targets/fmm/source/copy.ts';
 import { addModule } from '../../../targets/fmm/species/edit.ts';
 import { renameModule } from '../../../targets/fmm/species/rename.ts';
-import { editPet, withText } from '../../scope/pet-editing.ts';
-import { currentPet, showModule, speciesOf } from '../../scope/pet.ts';
-import { showDialog } from '../../scope/view.ts';
+import { showDialog } from '../../scope/dialog.ts';
+import { currentPet, editPet, showModule, speciesOf } from '../../scope/pet.ts';
 import { Check, Field } from '../../ui/Field.tsx';
 import { Modal } from '../../ui/Modal.tsx';
 import { sourceNamed } from './CodePanel.tsx';

@@ -1,14 +1,13 @@
 import type { ReactElement } from 'react';
+import { traitsOf } from '../../../documents/kinds.ts';
 import { baseName } from '../../../formats/file-names.ts';
 import { readProject } from '../../../formats/project/project.ts';
-import { decodeText } from '../../../formats/text.ts';
 import type { Version } from '../../../main/store/history.ts';
 import { VersionButton, VersionList, fetchVersion } from '../../files/VersionList.tsx';
 import { modulePath } from '../../files/reload-pet.ts';
-import { edit } from '../../scope/document.ts';
+import { editDocument } from '../../scope/document.ts';
 import type { OpenFile } from '../../scope/file.ts';
 import { notify } from '../../scope/notices.ts';
-import { editPet, withText } from '../../scope/pet-editing.ts';
 import { showInCode } from '../../scope/pet.ts';
 
 /** `name` is the file's in the pet, and null for the project. */
@@ -22,18 +21,15 @@ function filesOf(file: OpenFile): [string, Role][] {
   return [[file.projectPath, { name: null }], ...texts];
 }
 
-async function restore({ name, ...version }: Version & Role): Promise<void> {
+async function restore(file: OpenFile, { name, ...version }: Version & Role): Promise<void> {
   const old = await fetchVersion(version);
-  if (name === null) {
-    const { scenarios = [] } = readProject(old);
-    edit('Restore version', ({ behavior, ...document }) => ({
-      ...document,
-      behavior: behavior && { ...behavior, scenarios },
-    }));
-  } else {
-    editPet('Restore version', (pet) => withText(pet, { name, text: decodeText(old) }));
-    showInCode({ file: name });
-  }
+  editDocument('Restore version', (document) => {
+    const traits = traitsOf(document);
+    if (name === null) return traits.withOldProject(document, file, readProject(old));
+    const { encoding: _, ...restored } = traits.withOldFile(document, file, { ...old, name });
+    return restored;
+  });
+  if (name !== null) showInCode({ file: name });
   notify(`Restored ${baseName(version.path)}. Save to keep it, or undo.`);
 }
 
@@ -43,7 +39,7 @@ export function PetHistory(): ReactElement {
       filesOf={filesOf}
       emptyText="Each time Segue saves over the species or a module, the earlier version is kept here."
     >
-      {(entry) => <VersionButton text="Restore" run={() => restore(entry)} />}
+      {(entry, file) => <VersionButton text="Restore" run={() => restore(file, entry)} />}
     </VersionList>
   );
 }

@@ -1,7 +1,8 @@
 import { PackageOpen } from 'lucide-react';
 import type { ReactElement } from 'react';
-import type { LuaPet } from '../../../runtime/behavior/model.ts';
-import { useModules, useShownModule } from '../../scope/pet.ts';
+import type { LuaPet } from '../../../targets/fmm/lua-pet.ts';
+import { useModules } from '../../scope/analysis.ts';
+import { useShownModule } from '../../scope/pet.ts';
 import '../../ui/inspector.css';
 import { CommandButton } from '../../views/commands/CommandButton.tsx';
 import { ModuleForm } from './ModuleForm.tsx';

@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import type { LuaPet } from '../../../runtime/behavior/model.ts';
+import type { LuaPet } from '../../../targets/fmm/lua-pet.ts';
 import { useView } from '../../scope/view.ts';
 import { Split } from '../../views/panels/Split.tsx';
 import { WithSandbox } from '../../views/run/WithSandbox.tsx';
@@ -7,6 +7,7 @@ import { CodePanel } from './CodePanel.tsx';
 import { PetInspector } from './PetInspector.tsx';
 import { PetStage } from './PetStage.tsx';
 import { PriorityPanel } from './PriorityPanel.tsx';
+import { kitOf } from './sandbox-kit.ts';
 
 export function PetWorkArea({ pet }: { pet: LuaPet }): ReactElement {
   const isEnlarged = useView(({ enlarged }) => enlarged === 'behavior');
@@ -36,7 +37,7 @@ export function PetSideBar({ pet }: { pet: LuaPet }): ReactElement {
         ['inspector', 44],
       ]}
     >
-      <WithSandbox>
+      <WithSandbox kit={kitOf(pet)}>
         <PetStage />
       </WithSandbox>
       <PetInspector pet={pet} />

@@ -4,6 +4,7 @@ import { MOST_CALLBACKS } from '../../../targets/fmm/simulation/mind.ts';
 import { shortId } from '../../scope/pet.ts';
 import { describeTick } from '../../scope/playback.ts';
 import { useSnapshot } from '../../scope/run.ts';
+import { DebuggerFrame } from '../../views/run/DebuggerFrame.tsx';
 
 /** Above this share of a limit, a meter warns. */
 const NEAR_LIMIT = 0.75;
@@ -88,5 +89,14 @@ export function PetMemories(): ReactElement {
           </div>
         ))}
     </section>
+  );
+}
+
+export function PetDebugger(): ReactElement {
+  return (
+    <DebuggerFrame>
+      <PetMemories />
+      <PetMeters />
+    </DebuggerFrame>
   );
 }

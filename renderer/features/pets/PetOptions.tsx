@@ -4,7 +4,7 @@ import {
   LOCOMOTION_LABELS,
   type Locomotion,
 } from '../../../targets/fmm/simulation/species.ts';
-import { showDialog } from '../../scope/view.ts';
+import { showDialog } from '../../scope/dialog.ts';
 import { Field } from '../../ui/Field.tsx';
 import { Modal } from '../../ui/Modal.tsx';
 

@@ -1,14 +1,14 @@
 import { CircleAlert, FilePlus2, PawPrint, TriangleAlert } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { baseName } from '../../../formats/file-names.ts';
-import type { LuaPet } from '../../../runtime/behavior/model.ts';
 import type { ModuleOutline } from '../../../targets/fmm/check/outline.ts';
+import type { LuaPet } from '../../../targets/fmm/lua-pet.ts';
 import { modulesOfVariant, variantOf } from '../../../targets/fmm/simulation/species.ts';
 import { openPath } from '../../files/open.ts';
-import { useAnalysis } from '../../scope/analysis.ts';
+import { useAnalysis, useModules } from '../../scope/analysis.ts';
 import { useFile } from '../../scope/file.ts';
 import { attempt } from '../../scope/notices.ts';
-import { showModule, speciesOf, useModules, usePet, useShownModule } from '../../scope/pet.ts';
+import { showModule, speciesOf, usePet, useShownModule } from '../../scope/pet.ts';
 import { SearchField } from '../../ui/SearchField.tsx';
 import { CommandButton } from '../../views/commands/CommandButton.tsx';
 import { setListed } from './listing.ts';

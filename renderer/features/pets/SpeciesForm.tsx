@@ -1,8 +1,8 @@
 import { Play, Trash2 } from 'lucide-react';
 import { useMemo, type ReactElement } from 'react';
 import { SPECIES_SUFFIX } from '../../../formats/file-names.ts';
-import type { LuaPet } from '../../../runtime/behavior/model.ts';
 import { groupBy } from '../../../runtime/common/collections.ts';
+import type { LuaPet } from '../../../targets/fmm/lua-pet.ts';
 import { variantOf } from '../../../targets/fmm/simulation/species.ts';
 import {
   addVariant,
@@ -13,8 +13,7 @@ import {
 } from '../../../targets/fmm/species/edit.ts';
 import { SPECIES_KEYS, VARIANT_KEYS, type SpeciesKey } from '../../../targets/fmm/species/keys.ts';
 import { useFile } from '../../scope/file.ts';
-import { editPet, editSpecies } from '../../scope/pet-editing.ts';
-import { speciesOf } from '../../scope/pet.ts';
+import { editPet, editSpecies, speciesOf } from '../../scope/pet.ts';
 import { CommitInput } from '../../ui/CommitInput.tsx';
 import { IconButton } from '../../ui/IconButton.tsx';
 import { Section } from '../../ui/Section.tsx';

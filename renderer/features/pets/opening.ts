@@ -3,9 +3,11 @@ import { baseName, isBlockbenchName, stemOf } from '../../../formats/file-names.
 import { encodeText } from '../../../formats/text.ts';
 import { DEFAULT_MODULES, modelId } from '../../../targets/fmm/simulation/species.ts';
 import { newSpecies } from '../../../targets/fmm/species/write.ts';
-import { adopt, decodeFiles, openPath } from '../../files/open.ts';
+import { adopt } from '../../files/adopt.ts';
+import { settleTabOf } from '../../files/close.ts';
+import { decodeFiles } from '../../files/fetching.ts';
+import { openPath } from '../../files/open.ts';
 import { pickPath } from '../../files/pick.tsx';
-import { settleUnsaved } from '../../files/save.ts';
 import { answer, api } from '../../scope/api.ts';
 import { markSaved } from '../../scope/document.ts';
 import { currentFile } from '../../scope/file.ts';
@@ -40,11 +42,13 @@ export async function newPetFromModel(): Promise<void> {
       'It starts with the usual modules for its locomotion. Tick others in the list, watch it run, then save or export.',
     first: { name: stem, locomotion: 'GROUNDED' },
   });
-  if (!options || !(await settleUnsaved())) return;
+  if (!options) return;
   const { name, locomotion } = options;
   const draft = await answer(api.pets.draft.$post({ json: { modelPath, name } }));
   const modules = DEFAULT_MODULES[locomotion].map((module) => ({ name: module }));
   const text = newSpecies({ model: modelId(stem), name, locomotion, modules });
-  adopt(await decodeFiles({ ...draft, base64: toBase64(encodeText(text)) }));
+  const opened = await decodeFiles({ ...draft, base64: toBase64(encodeText(text)) });
+  if (!(await settleTabOf(opened))) return;
+  adopt(opened);
   markSaved(null);
 }

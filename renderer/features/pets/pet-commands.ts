@@ -1,10 +1,10 @@
-import { currentPet } from '../../scope/pet.ts';
+import { inThisScope } from '../../scope/scope.ts';
 import { useSelection } from '../../scope/selection.ts';
 import { always, type Command } from '../../views/commands/command.ts';
 import { newPetFromModel, openPluginFolder } from './opening.ts';
 
 async function showNewModule(original: string | null): Promise<void> {
-  await (await import('./NewModule.tsx')).showNewModule(original);
+  await (await inThisScope(import('./NewModule.tsx'))).showNewModule(original);
 }
 
 export function petCommands(): Command[] {
@@ -17,7 +17,7 @@ export function petCommands(): Command[] {
       id: 'pet.newModule',
       label: 'New Module…',
       startsGroup: true,
-      isAvailable: () => currentPet() !== null,
+      needs: 'modules',
       run: () => showNewModule(null),
     },
     {

@@ -3,11 +3,11 @@ import type { ReactElement } from 'react';
 import { applyFix } from '../../../engine/checks/fixes.ts';
 import type { Fix, Place, Problem } from '../../../engine/checks/problem.ts';
 import { useAnalysis } from '../../scope/analysis.ts';
-import { edit } from '../../scope/document.ts';
+import { can, edit } from '../../scope/document.ts';
 import { showStates } from '../../scope/graph-view.ts';
 import { showClip } from '../../scope/mixing.ts';
 import { useBody } from '../../scope/model.ts';
-import { currentPet, showInCode } from '../../scope/pet.ts';
+import { showInCode } from '../../scope/pet.ts';
 import { preview } from '../../scope/preview.ts';
 import { selectPlace } from '../../scope/selection.ts';
 import { VirtualList } from '../../ui/VirtualList.tsx';
@@ -22,7 +22,7 @@ const ICONS = {
 
 function goTo(place: Place): void {
   selectPlace(place);
-  if (currentPet()) return showInCode(place);
+  if (can('modules')) return showInCode(place);
   if (place.clip !== undefined) showClip(place.clip);
   if (place.states) showStates(place.states);
   if (place.route) preview({ from: place.route.from, target: { state: place.route.to } });

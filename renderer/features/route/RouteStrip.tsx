@@ -9,8 +9,7 @@ import { count, listOf } from '../../../runtime/common/prose.ts';
 import { findAction } from '../../../runtime/controller/model.ts';
 import { ticksIn } from '../../../runtime/controller/player.ts';
 import { otherRule, routerFor } from '../../../runtime/controller/routes.ts';
-import { edit, useController, useNames } from '../../scope/document.ts';
-import { useHasModel } from '../../scope/model.ts';
+import { edit, useCan, useController, useNames } from '../../scope/document.ts';
 import { secondsAt, seek, usePlayback } from '../../scope/playback.ts';
 import { preview, usePreview } from '../../scope/preview.ts';
 import { ActionRef, StateRef } from '../../views/pickers/references.tsx';
@@ -21,7 +20,7 @@ function Frames({ action: id }: { action: number }): ReactElement {
   const action = findAction(useController(), id);
   const { clips = new Set(), calls = [] } = action ? referencesOf(action) : {};
   const shown = action && describeShown(action);
-  const noun = useHasModel() ? 'clip' : 'frames';
+  const noun = useCan('clips') ? 'clip' : 'frames';
   const text = shown
     ? `${clips.size > 0 ? 'clip' : 'frames'} ${shown}`
     : calls.length > 0

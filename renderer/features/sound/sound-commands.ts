@@ -1,4 +1,3 @@
-import { hasScp } from '../../scope/file.ts';
 import { saveSetting } from '../../scope/session.ts';
 import type { Command } from '../../views/commands/command.ts';
 import { isMuted } from './speaker.ts';
@@ -10,7 +9,7 @@ export function soundCommands(): Command[] {
       label: isMuted() ? 'Unmute Sounds' : 'Mute Sounds',
       menu: 'Preview',
       startsGroup: true,
-      isAvailable: hasScp,
+      needs: 'frames',
       run: () => saveSetting('sound', isMuted() ? 'on' : 'off'),
     },
   ];

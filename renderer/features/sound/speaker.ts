@@ -9,6 +9,7 @@ import { answer, api } from '../../scope/api.ts';
 import { currentFile } from '../../scope/file.ts';
 import { attempt } from '../../scope/notices.ts';
 import { usePlayback } from '../../scope/playback.ts';
+import { currentScope, scoped } from '../../scope/scope.ts';
 import { useSession, type Session } from '../../scope/session.ts';
 import { useSoundList } from '../../scope/sound-list.ts';
 
@@ -21,7 +22,7 @@ const LONGEST_STRIDE = 10;
 
 let audio: AudioContext | undefined;
 /** Null for a WAV that is missing or broken, which is then not asked for again. */
-const buffers = new Map<string, Promise<AudioBuffer | null>>();
+const buffers = scoped(() => new Map<string, Promise<AudioBuffer | null>>());
 const voices = new Set<AudioBufferSourceNode>();
 
 export function isMuted({ settings }: Session = useSession.getState()): boolean {
@@ -45,7 +46,7 @@ async function bufferOf(sound: number): Promise<AudioBuffer | null> {
   const [{ listPath, wavs }, path] = [useSoundList.getState(), currentFile()?.path];
   const wav = wavs[sound];
   if (!wav || !listPath || !path) return null;
-  return getOrCreate(buffers, wav, async () => {
+  return getOrCreate(buffers(), wav, async () => {
     let buffer: AudioBuffer | null = null;
     await attempt(async () => {
       const sent = await answer(api.sounds.wav.$post({ json: { path, listPath, wav } }));
@@ -106,8 +107,14 @@ export function runSpeaker(): void {
   });
   useSoundList.subscribe(() => {
     hush();
-    buffers.clear();
+    buffers().clear();
     preload();
   });
-  useSession.subscribe((session) => isMuted(session) && hush());
+  currentScope().whileShown(() => {
+    const stop = useSession.subscribe((session) => isMuted(session) && hush());
+    return () => {
+      stop();
+      hush();
+    };
+  });
 }

@@ -9,9 +9,8 @@ import { countLeading } from '../../../runtime/common/collections.ts';
 import { count } from '../../../runtime/common/prose.ts';
 import { ticksIn } from '../../../runtime/controller/player.ts';
 import { cueName } from '../../../runtime/controller/vocabulary.ts';
-import { useDocumentStore } from '../../scope/document.ts';
+import { useCan, useOfGraphs } from '../../scope/document.ts';
 import { useFrames } from '../../scope/frames.ts';
-import { useHasModel } from '../../scope/model.ts';
 import { secondsAt, usePlayback } from '../../scope/playback.ts';
 import { useSoundList } from '../../scope/sound-list.ts';
 import { runCommand } from '../../views/commands/registry.ts';
@@ -62,7 +61,7 @@ function Flashes({ timeline, tick }: { timeline: Timeline; tick: number }): Reac
 
 function NoFrames(): ReactElement {
   const { isLoading, faults } = useFrames();
-  const needsSpecies = useDocumentStore(({ document }) => lacksParent(document));
+  const needsSpecies = useOfGraphs((document) => lacksParent(document));
   if (isLoading) return <p className="empty">Loading frames…</p>;
   if (needsSpecies && !faults[0])
     return (
@@ -91,7 +90,7 @@ function NoFrames(): ReactElement {
 }
 
 export function StagePanel(): ReactElement {
-  const hasModel = useHasModel();
+  const hasModel = useCan('clips');
   const { frames, faults, bdtFaults } = useFrames();
   const performance = usePlayback((playback) => playback.performance);
   const tick = usePlayback((playback) => playback.tick);

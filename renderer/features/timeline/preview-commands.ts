@@ -57,12 +57,14 @@ export function previewCommands(): Command[] {
     },
     {
       id: 'preview.seed',
+      needs: 'controller',
       label: 'Next Seed',
       shortcut: 'R',
       run: () => preview({ seed: seed + 1 }),
     },
     {
       id: 'preview.rule',
+      needs: 'controller',
       label: `Use the “${otherRule(rule)}” Rule`,
       run: () => preview({ rule: otherRule(rule) }),
     },

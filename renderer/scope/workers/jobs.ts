@@ -1,8 +1,9 @@
 import { expose } from 'comlink';
+import { checkGraphs } from '../../../documents/check.ts';
 import type { FrameIndex, FrameSet } from '../../../engine/ballz/frames.ts';
 import { placeTimeline, type Performance } from '../../../engine/ballz/glue.ts';
 import { measuringRig } from '../../../engine/ballz/mismatch.ts';
-import { checkDocument, type CheckScope } from '../../../engine/checks/check.ts';
+import type { CheckScope } from '../../../engine/checks/check.ts';
 import type { Problem } from '../../../engine/checks/problem.ts';
 import { stancesOf } from '../../../engine/clips/placing.ts';
 import { clipRig } from '../../../engine/clips/rig.ts';
@@ -13,7 +14,7 @@ import { JoinFinder, type ActionJoin } from '../../../engine/controller/joins.ts
 import { playScene, type Scene } from '../../../engine/controller/scene.ts';
 import { layOut } from '../../../engine/graph/layout.ts';
 import { Recording, type Reel } from '../../../engine/sandbox/recording.ts';
-import type { RunSetup } from '../../../engine/sandbox/simulation.ts';
+import { graphRun, type RunSetup } from '../../../engine/sandbox/simulation.ts';
 import {
   findBreak,
   measureCoverage,
@@ -22,25 +23,18 @@ import {
 } from '../../../engine/sandbox/survey.ts';
 import { readFrames, type FrameFiles } from '../../../formats/ballz/read.ts';
 import type { LogEntry } from '../../../runtime/behavior/brain.ts';
-import type { Behavior, LuaPet, Scenario } from '../../../runtime/behavior/model.ts';
+import type { Scenario } from '../../../runtime/behavior/model.ts';
 import { clipSetOf, type ClipSet } from '../../../runtime/clips/clip-set.ts';
 import type { Skeleton } from '../../../runtime/clips/model.ts';
-import type { ModelSettings } from '../../../runtime/clips/settings.ts';
+import { NO_SETTINGS, type ModelSettings } from '../../../runtime/clips/settings.ts';
 import { sameItems } from '../../../runtime/common/collections.ts';
 import { NO_RIG, type Rig } from '../../../runtime/controller/interpreter.ts';
 import { findAction } from '../../../runtime/controller/model.ts';
 import { routerFor, type Rule } from '../../../runtime/controller/routes.ts';
 import type { PetCheck, PetModels } from '../../../targets/fmm/check/check-pet.ts';
-import { checkClipsOnPet } from '../../../targets/fmm/simulation/graph-clips.ts';
+import type { LuaPet } from '../../../targets/fmm/lua-pet.ts';
 import { MirrorReceiver, type SentController, type SentDocument } from './mirror.ts';
 import type * as PetJobs from './pet-jobs.ts';
-
-/** A job can still be on its way when an undo takes the behavior away. */
-const NO_BEHAVIOR: Behavior = {
-  variables: {},
-  scenarios: [],
-  brain: { kind: 'chain', chains: [], active: '' },
-};
 
 /** The rest are counted. Nobody scrolls further, and each has to cross to the main thread. */
 const MOST_LISTED_ROUTES = 5000;
@@ -53,7 +47,7 @@ let skeleton: Skeleton | null = null;
 let recorded: { version: number; recording: Recording } | null = null;
 
 export interface SentRun {
-  document: SentDocument;
+  subject: { graphs: SentDocument } | { pet: LuaPet };
   scenario: Scenario;
   rule: Rule;
 }
@@ -70,15 +64,11 @@ function rigOf(settings: ModelSettings | undefined): Rig {
 /** Lua is loaded only by a worker that needs it. */
 const petJobs = (): Promise<typeof PetJobs> => import('./pet-jobs.ts');
 
-async function setupOf({ scenario, rule, ...run }: SentRun): Promise<RunSetup> {
-  const document = mirror.document(run.document);
-  const { behavior = NO_BEHAVIOR } = document;
-  const { brain } = behavior;
-  const pet =
-    brain.kind === 'pet'
-      ? await (await petJobs()).prepare(brain, clipsOf(document.model))
-      : undefined;
-  return { document, behavior, scenario, rule, rig: rigOf(document.model), ...pet };
+async function setupOf({ subject, scenario, rule }: SentRun): Promise<RunSetup> {
+  if ('pet' in subject)
+    return { ...(await (await petJobs()).prepare(subject.pet, clipsOf(NO_SETTINGS))), scenario };
+  const graphs = mirror.document(subject.graphs);
+  return { ...graphRun(graphs, rule, rigOf(graphs.model)), scenario };
 }
 
 const jobs = {
@@ -105,9 +95,7 @@ const jobs = {
     // What was found with these frames is cached by object, and each message brings a new one.
     if (!index || !sameItems(index.animationEnds, frameIndex?.animationEnds ?? []))
       frameIndex = index;
-    return checkDocument(mirror.document(sent), rule, frameIndex, clipsOf(sent.model), scope, [
-      checkClipsOnPet,
-    ]);
+    return checkGraphs(mirror.document(sent), rule, frameIndex, clipsOf(sent.model), scope);
   },
   async checkPet(pet: LuaPet, models: PetModels): Promise<PetCheck> {
     return (await petJobs()).check(pet, models);

@@ -5,6 +5,7 @@ import { sameItems } from '../../../runtime/common/collections.ts';
 import { CONNECTION_LOST, useConnection } from '../api.ts';
 import { useFrames } from '../frames.ts';
 import { useModel } from '../model.ts';
+import { currentScope, inThisScope } from '../scope.ts';
 import type { Jobs } from './jobs.ts';
 import { MirrorSender } from './mirror.ts';
 
@@ -35,31 +36,29 @@ const PATIENCE_MILLISECONDS = 1500;
 /** A worker keeps every action that it was sent, so it is replaced now and then. */
 const MOST_MIRRORED_ACTIONS = 50_000;
 
+interface Connection {
+  worker: Worker;
+  jobs: Remote<Jobs>;
+  send: Sender;
+}
+
 /** A worker for one kind of work, where only the latest request matters. */
 export class Lane {
-  private static readonly working = new Set<Lane>();
-  private connection: { worker: Worker; jobs: Remote<Jobs>; send: Sender } | null = null;
+  private connection: Connection | null = null;
   private running: { finished: Promise<unknown>; abandon: () => void } | null = null;
   private latest = 0;
-
-  /** Ends each worker that holds actions, for when their file is closed. */
-  static releaseActions(): void {
-    for (const lane of Lane.working) if (lane.connection?.send.sentCount) lane.stop();
-  }
 
   /** Resolves to null if a later job has taken this one's place. */
   async run<Result>(job: Job<Result>): Promise<Result | null> {
     const ticket = ++this.latest;
     if (this.running) {
       const timer = setTimeout(() => this.stop(), PATIENCE_MILLISECONDS);
-      await this.running.finished;
-      clearTimeout(timer);
+      await inThisScope(this.running.finished.finally(() => clearTimeout(timer)));
     }
     if (ticket !== this.latest) return null;
     if ((this.connection?.send.sentCount ?? 0) > MOST_MIRRORED_ACTIONS) this.stop();
 
-    const { worker, jobs, send } = (this.connection ??= connect());
-    Lane.working.add(this);
+    const { worker, jobs, send } = (this.connection ??= takeSpare() ?? connect());
     let abandon = (): void => {};
     const result = new Promise<Result | null>((resolve, reject) => {
       abandon = () => resolve(null);
@@ -76,14 +75,13 @@ export class Lane {
       job(jobs, send).then(resolve, reject);
     }).finally(() => (this.running = null));
     this.running = { finished: result.catch(() => null), abandon };
-    const value = await result;
+    const value = await inThisScope(result);
     return ticket === this.latest ? value : null;
   }
 
-  /** Starts the worker now, so that it has loaded by the time of the first job. */
-  prepare(): void {
-    // If it cannot load, that job starts another and reports the failure.
-    (this.connection ??= connect()).worker.onerror ??= () => this.stop();
+  /** Frees the worker's memory, unless it is at a job. */
+  rest(): void {
+    if (!this.running) this.stop();
   }
 
   /** Ends the worker, whatever it is doing. The next job starts another. */
@@ -96,13 +94,35 @@ export class Lane {
       worker.terminate();
     }
     this.connection = null;
-    Lane.working.delete(this);
     this.running?.abandon();
   }
 }
 
-function connect(): { worker: Worker; jobs: Remote<Jobs>; send: Sender } {
+function connect(): Connection {
   const worker = new Worker(new URL('./jobs.ts', import.meta.url), { type: 'module' });
   const jobs = wrap<Jobs>(worker);
   return { worker, jobs, send: new Sender(jobs) };
+}
+
+let spare: Connection | null = null;
+
+/** Starts a worker now, so that it has loaded by the time that the first document needs one. */
+export function prepareWorker(): void {
+  spare = connect();
+  // If it cannot load, the first job starts another and reports the failure.
+  spare.worker.onerror = () => (spare = null);
+}
+
+function takeSpare(): Connection | null {
+  const taken = spare;
+  spare = null;
+  return taken;
+}
+
+/** A lane that rests while the current scope is hidden, and ends with it. */
+export function laneOfScope(): Lane {
+  const [lane, scope] = [new Lane(), currentScope()];
+  scope.whileShown(() => () => lane.rest());
+  scope.onDispose(() => lane.stop());
+  return lane;
 }

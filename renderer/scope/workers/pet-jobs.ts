@@ -1,8 +1,8 @@
 import wasmUrl from 'wasmoon/dist/glue.wasm?url';
 import type { RunSetup } from '../../../engine/sandbox/simulation.ts';
-import type { LuaPet } from '../../../runtime/behavior/model.ts';
 import type { ClipSet } from '../../../runtime/clips/clip-set.ts';
 import { checkPet, type PetCheck, type PetModels } from '../../../targets/fmm/check/check-pet.ts';
+import type { LuaPet } from '../../../targets/fmm/lua-pet.ts';
 import { petRun } from '../../../targets/fmm/prepare.ts';
 import { loadLua } from '../../../targets/fmm/vm/load.ts';
 

@@ -9,12 +9,13 @@ import {
 } from '../../../engine/clips/propose.ts';
 import { describeMismatch } from '../../../engine/controller/joins.ts';
 import { count } from '../../../runtime/common/prose.ts';
+import { showDialog } from '../../scope/dialog.ts';
 import { currentGraphs, edit } from '../../scope/document.ts';
 import { resetGraph } from '../../scope/graph-view.ts';
 import { currentClips } from '../../scope/model.ts';
 import { notify } from '../../scope/notices.ts';
 import { openPreview } from '../../scope/preview.ts';
-import { showDialog, showWorkspace } from '../../scope/view.ts';
+import { showWorkspace } from '../../scope/view.ts';
 import { NumberInput } from '../../ui/CommitInput.tsx';
 import { Modal } from '../../ui/Modal.tsx';
 import './clips.css';

@@ -1,9 +1,9 @@
 import { retarget, type Playback } from '../../../engine/clips/edits.ts';
 import { describeSeconds } from '../../../runtime/clips/clip-set.ts';
 import { listOf } from '../../../runtime/common/prose.ts';
+import { ask } from '../../scope/ask.tsx';
 import { edit } from '../../scope/document.ts';
 import { currentClips } from '../../scope/model.ts';
-import { ask } from '../../ui/ask.tsx';
 
 function describe({ loop, seconds }: Playback): string {
   return listOf([

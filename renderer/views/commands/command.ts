@@ -1,3 +1,5 @@
+import type { Capability } from '../../../documents/document.ts';
+
 export const MENUS = [
   'File',
   'Edit',
@@ -20,6 +22,8 @@ export interface Command {
   shortcut?: string;
   /** The browser turns the key into a clipboard event, which is handled instead. */
   isClipboardKey?: boolean;
+  /** What the open document has to have. */
+  needs?: Capability;
   /** By default a command needs an open document. */
   isAvailable?: () => boolean;
   /** The id of a command with the same purpose. When either succeeds, the errors of both go. */

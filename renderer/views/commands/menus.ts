@@ -11,8 +11,10 @@ import { attempt } from '../../scope/notices.ts';
 import { usePlayback } from '../../scope/playback.ts';
 import { usePreview } from '../../scope/preview.ts';
 import { useRun } from '../../scope/run.ts';
+import { currentScope } from '../../scope/scope.ts';
 import { useSelection } from '../../scope/selection.ts';
 import { useSession } from '../../scope/session.ts';
+import { useTabs } from '../../scope/tabs.ts';
 import { useView } from '../../scope/view.ts';
 import { MENUS } from './command.ts';
 import { allCommands, isAvailable } from './registry.ts';
@@ -41,7 +43,6 @@ function refresh(): void {
 /** Keeps the menus, ours or the system's, in step with what the commands depend on. */
 export function runMenus(): void {
   for (const store of [
-    useSession,
     useFile,
     useDocumentStore,
     useSelection,
@@ -53,14 +54,15 @@ export function runMenus(): void {
   ])
     store.subscribe(refresh);
   useBench.subscribe(({ event }, before) => event !== before.event && refresh());
-  useRun.subscribe(
-    ({ breakpoints, past }, before) =>
-      (breakpoints !== before.breakpoints || past !== before.past) && refresh(),
-  );
+  useRun.subscribe(({ breakpoints }, before) => breakpoints !== before.breakpoints && refresh());
   usePlayback.subscribe(({ isPlaying, loops }, before) => {
     if (isPlaying !== before.isPlaying || loops !== before.loops) refresh();
   });
-  refresh();
+  currentScope().whileShown(() => {
+    refresh();
+    const stops = [useSession.subscribe(refresh), useTabs.subscribe(refresh)];
+    return () => stops.forEach((stop) => stop());
+  });
 }
 
 function subscribe(listener: () => void): () => void {

@@ -1,3 +1,4 @@
+import { can } from '../../scope/document.ts';
 import { currentFile } from '../../scope/file.ts';
 import { attempt } from '../../scope/notices.ts';
 import { commitField } from '../../ui/commit-field.ts';
@@ -18,12 +19,8 @@ export function findCommand(id: string): Command | undefined {
   return allCommands().find((command) => command.id === id);
 }
 
-/** A Lua pet has no controller and no graph to edit, and always runs. */
-const NOT_FOR_PETS =
-  /^(edit\.(paste|selectAll|add|delete)|view\.(fit|layout|enlarge\.animation)|preview\.(seed|rule)|clips\.(?!skeleton|block)|behavior\.(?!skip|toBreak)|file\.compare)/;
-
 export function isAvailable(command: Command): boolean {
-  if (currentFile()?.pet && NOT_FOR_PETS.test(command.id)) return false;
+  if (command.needs && !can(command.needs)) return false;
   return command.isAvailable?.() ?? currentFile() !== null;
 }
 

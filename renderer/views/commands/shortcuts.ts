@@ -1,4 +1,4 @@
-import { useView } from '../../scope/view.ts';
+import { useDialog } from '../../scope/dialog.ts';
 import type { Command } from './command.ts';
 import { isTypingInterrupted, watchTyping } from './interrupted-typing.ts';
 import { allCommands, findCommand, runCommand } from './registry.ts';
@@ -61,7 +61,7 @@ function belongsToControl({ id, shortcut = '' }: Command, target: EventTarget | 
 export function runShortcuts(): void {
   watchTyping();
   addEventListener('keydown', (event) => {
-    if (event.defaultPrevented || useView.getState().dialog || isTypingInterrupted()) return;
+    if (event.defaultPrevented || useDialog.getState().dialog || isTypingInterrupted()) return;
     const pressed = shortcutOf(event).replace(/^Mod\+Y$/, 'Mod+Shift+Z');
     const command = allCommands().find(
       ({ shortcut, isClipboardKey }) => shortcut === pressed && !isClipboardKey,
@@ -79,5 +79,5 @@ export function runNativeCommand(id: string): void {
   const textCommand = { 'edit.undo': 'undo', 'edit.redo': 'redo' }[id];
   if (command && textCommand && isInTextField(focused) && belongsToControl(command, focused))
     document.execCommand(textCommand);
-  else if (command && !useView.getState().dialog) runCommand(id);
+  else if (command && !useDialog.getState().dialog) runCommand(id);
 }

@@ -2,7 +2,7 @@ import type { ReactElement } from 'react';
 import { liveStates, originOf } from '../../../engine/controller/document.ts';
 import { namesOf } from '../../../engine/controller/names.ts';
 import { shapeOf, type Action, type Controller } from '../../../runtime/controller/model.ts';
-import { currentController, currentGraphs, useDocumentStore } from '../../scope/document.ts';
+import { currentController, currentGraphs, useOfGraphs } from '../../scope/document.ts';
 import { select } from '../../scope/selection.ts';
 import { Picker, type Option } from '../../ui/Picker.tsx';
 import { Peek } from '../poses/Peek.tsx';
@@ -15,8 +15,8 @@ export function roleOf({ neutral, wildcard }: Controller, state: number): string
 }
 
 function useName(kind: Kind, number: number): string | undefined {
-  return useDocumentStore(
-    ({ document }) =>
+  return useOfGraphs(
+    (document) =>
       namesOf(document)[kind].nameOf(number) ??
       (kind === 'states' ? roleOf(document.controller, number) : undefined),
   );
@@ -55,7 +55,7 @@ export function ActionRef(props: RefProps): ReactElement {
 
 /** In a breed, marks an action that the breed overrides or adds. */
 export function OriginBadge({ action }: { action: number }): ReactElement | null {
-  const origin = useDocumentStore(({ document }) => originOf(document, action));
+  const origin = useOfGraphs((document) => originOf(document, action));
   return origin === 'overridden' || origin === 'added' ? (
     <span className={`badge ${origin}`}>{origin}</span>
   ) : null;

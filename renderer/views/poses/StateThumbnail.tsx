@@ -1,7 +1,7 @@
 import { memo, useEffect, useRef, type ReactElement } from 'react';
 import { stateFramesOf } from '../../../engine/ballz/state-frames.ts';
 import { effectiveController } from '../../../engine/controller/document.ts';
-import { useDocumentStore } from '../../scope/document.ts';
+import { useOfGraphs } from '../../scope/document.ts';
 import { useLook } from '../../scope/look.ts';
 import { paintWhenSeen } from './paint-queue.ts';
 import './poses.css';
@@ -10,9 +10,7 @@ import './poses.css';
 const PIXELS = { width: 80, height: 68 };
 
 export function useStateFrame(state: number): number | undefined {
-  return useDocumentStore(({ document }) =>
-    stateFramesOf(effectiveController(document)).get(state),
-  );
+  return useOfGraphs((document) => stateFramesOf(effectiveController(document)).get(state));
 }
 
 /** A state that no action shows keeps a blank of the same size, so that rows line up. */

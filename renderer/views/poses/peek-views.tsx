@@ -9,7 +9,8 @@ import { useController } from '../../scope/document.ts';
 import { attempt } from '../../scope/notices.ts';
 import { lastTick, secondsAt } from '../../scope/playback.ts';
 import { usePreview } from '../../scope/preview.ts';
-import { Lane } from '../../scope/workers/lane.ts';
+import { scoped } from '../../scope/scope.ts';
+import { laneOfScope } from '../../scope/workers/lane.ts';
 import { Viewport } from '../stage/Viewport.tsx';
 import { useLocalTick } from '../stage/use-local-tick.ts';
 import { useStateFrame } from './StateThumbnail.tsx';
@@ -20,7 +21,7 @@ interface Props {
 }
 
 /** One for every peek, so that the frames are sent to its worker only once. */
-const lane = new Lane();
+const lane = scoped(() => laneOfScope());
 
 function Shown({ view, caption }: { view: View | null; caption: string }): ReactElement {
   return (
@@ -59,7 +60,7 @@ export function ActionPeek({ frames, number }: Props): ReactElement | null {
     const from = action && action.from !== controller.wildcard ? action.from : previewed.from;
     const scene = { ...previewed, from, target: { action: number }, choices: NO_CHOICES };
     void attempt(async () => {
-      const played = await lane.run(async (jobs, send) => {
+      const played = await lane().run(async (jobs, send) => {
         await send.body();
         return jobs.perform(send.controller(controller), scene);
       });

@@ -1,15 +1,10 @@
 import {
-  Armchair,
-  Baby,
-  Bird,
   CloudRain,
   Droplet,
   Flame,
   Hand,
   House,
   Moon,
-  OctagonPause,
-  PawPrint,
   Rabbit,
   Skull,
   Sprout,
@@ -23,13 +18,10 @@ import type { ReactElement } from 'react';
 import {
   ARENA,
   FIRST_PLACES,
-  PET_THINGS,
   insideArena,
   type SandboxThing,
 } from '../../../engine/sandbox/world.ts';
 import { DANGER_DISTANCE, THINGS, type Point } from '../../../runtime/behavior/world.ts';
-import { RADII } from '../../../targets/fmm/simulation/terrain.ts';
-import { speciesOf, usePet } from '../../scope/pet.ts';
 import { changeWorld, useSnapshot } from '../../scope/run.ts';
 import { IconButton } from '../../ui/IconButton.tsx';
 import { Piece, rounded } from './Piece.tsx';
@@ -48,34 +40,25 @@ const ICONS: Record<SandboxThing, LucideIcon> = {
   crop: Sprout,
 };
 
-interface Kit {
+/** What the user can put in the sandbox, and switch. */
+export interface Kit {
+  /** Left out where the buttons need the whole bar. */
+  title?: string;
+  /** How far each thing reaches. By default only the threat has a ring, at the brain's own range. */
+  rings?: Partial<Record<SandboxThing, number>>;
   things: readonly SandboxThing[];
   switches: readonly (readonly [name: string, icon: LucideIcon, label: string])[];
 }
 
-const WEATHER = [
+export const WEATHER = [
   ['night', Moon, 'Night'],
   ['rain', CloudRain, 'Rain'],
 ] as const;
 
-const GRAPH_KIT: Kit = {
+export const GRAPH_KIT: Kit = {
+  title: 'Sandbox',
   things: THINGS,
   switches: [['pickedUp', Hand, 'Pick up'], ...WEATHER],
-};
-
-const PET_KIT: Kit = {
-  things: ['owner', 'threat', 'home', 'water', ...PET_THINGS],
-  switches: [
-    ...WEATHER,
-    ['staying', OctagonPause, 'Told to stay'],
-    ['wild', PawPrint, 'Wild'],
-    ['baby', Baby, 'Baby'],
-    ['migrating', Bird, 'Migrating'],
-  ],
-};
-const MOUNT_KIT: Kit = {
-  ...PET_KIT,
-  switches: [...PET_KIT.switches, ['ridden', Armchair, 'Ridden']],
 };
 const MARGIN = 1.4;
 
@@ -86,22 +69,17 @@ function viewBoxWith([x, y]: Point): string {
   return `${left} ${top} ${right - left} ${bottom - top}`;
 }
 
-export function SandboxPanel(): ReactElement {
+export function SandboxPanel({ kit }: { kit: Kit }): ReactElement {
   const snapshot = useSnapshot((now) => now);
-  const pet = usePet();
-  const isPet = pet !== null;
-  const { things, switches } = !pet ? GRAPH_KIT : speciesOf(pet).riding ? MOUNT_KIT : PET_KIT;
-  /** How far a thing reaches. */
-  const rings: Partial<Record<SandboxThing, number>> = isPet
-    ? RADII
-    : { threat: snapshot?.dangerRange ?? DANGER_DISTANCE };
+  const { title, things, switches } = kit;
+  const rings = kit.rings ?? { threat: snapshot?.dangerRange ?? DANGER_DISTANCE };
   const { places = FIRST_PLACES, values = {}, creature = [0, 0], heading = 0 } = snapshot ?? {};
   const nearCreature = (): Point =>
     rounded(insideArena([creature[0] - Math.sign(creature[0] || 1) * 3.5, creature[1] * 0.8]));
   return (
     <section className="panel" aria-label="Sandbox">
       <div className="panel-bar sandbox-bar">
-        {!isPet && <h2 className="grow">Sandbox</h2>}
+        {title && <h2 className="grow">{title}</h2>}
         {things.map((thing) => (
           <IconButton
             key={thing}

@@ -4,15 +4,16 @@ import type { ReactElement } from 'react';
 import type { Scenario } from '../../../runtime/behavior/model.ts';
 import { count } from '../../../runtime/common/prose.ts';
 import { describeChange } from '../../../runtime/creature.ts';
-import { currentGraphs, useGraphs } from '../../scope/document.ts';
+import { useDocument } from '../../scope/document.ts';
 import { describeTick } from '../../scope/playback.ts';
-import { NEW_SCENARIO, runScenario, useRun } from '../../scope/run.ts';
+import { NEW_SCENARIO, removeChange, runScenario, useRun } from '../../scope/run.ts';
 import {
   deleteScenario,
   isNameTaken,
   isUnkept,
   keepScenario,
   renameScenario,
+  storedScenarios,
 } from '../../scope/scenarios.ts';
 import { NumberInput } from '../../ui/CommitInput.tsx';
 import { IconButton } from '../../ui/IconButton.tsx';
@@ -74,11 +75,7 @@ function ScenarioForm({ scenario, original }: FormProps): ReactElement {
               <span className="grow clip">
                 {entry.set} to {describeChange(entry)}
               </span>
-              <IconButton
-                icon={X}
-                label="Remove this change"
-                onClick={() => change({ changes: changes.toSpliced(index, 1) })}
-              />
+              <IconButton icon={X} label="Remove this change" onClick={() => removeChange(index)} />
             </div>
           )}
         </VirtualList>
@@ -112,12 +109,11 @@ function ScenarioForm({ scenario, original }: FormProps): ReactElement {
 
 async function switchTo(name: string): Promise<void> {
   if (!(await settleSandbox())) return;
-  const stored = currentGraphs().behavior?.scenarios;
-  runScenario(stored?.find((other) => other.name === name) ?? NEW_SCENARIO);
+  runScenario(storedScenarios().find((other) => other.name === name) ?? NEW_SCENARIO);
 }
 
 export function Scenarios(): ReactElement {
-  const stored = useGraphs().behavior?.scenarios ?? [];
+  const stored = storedScenarios(useDocument());
   const scenario = useRun((run) => run.scenario);
   const source = useRun((run) => run.source);
   const original = stored.find(({ name }) => name === source);

@@ -1,19 +1,17 @@
 import type { ReactElement, ReactNode } from 'react';
 import { useMode } from '../../scope/mode.ts';
-import { useIsPet } from '../../scope/pet.ts';
 import { PanelBoundary } from '../panels/PanelBoundary.tsx';
-import { SandboxPanel } from './SandboxPanel.tsx';
+import { SandboxPanel, type Kit } from './SandboxPanel.tsx';
 
 /** The sandbox is there only while a behavior runs, and leaves its room to the stage otherwise. */
-export function WithSandbox({ children }: { children: ReactNode }): ReactElement {
+export function WithSandbox({ kit, children }: { kit: Kit; children: ReactNode }): ReactElement {
   const isLive = useMode((mode) => mode.isLive);
-  const isPet = useIsPet();
   return (
     <div className="stage-and-sandbox">
       <PanelBoundary name="stage">{children}</PanelBoundary>
-      {(isLive || isPet) && (
+      {isLive && (
         <PanelBoundary name="sandbox">
-          <SandboxPanel />
+          <SandboxPanel kit={kit} />
         </PanelBoundary>
       )}
     </div>

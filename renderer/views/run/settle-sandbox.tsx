@@ -1,15 +1,19 @@
 import { useState, type ReactElement } from 'react';
 import { unusedName } from '../../../engine/behavior/edits.ts';
-import { currentGraphs } from '../../scope/document.ts';
+import { showDialog } from '../../scope/dialog.ts';
 import { useRun } from '../../scope/run.ts';
-import { hasUnkeptChanges, isNameTaken, keepScenario } from '../../scope/scenarios.ts';
-import { showDialog } from '../../scope/view.ts';
+import {
+  hasUnkeptChanges,
+  isNameTaken,
+  keepScenario,
+  storedScenarios,
+} from '../../scope/scenarios.ts';
 import { Modal } from '../../ui/Modal.tsx';
 import { commitField } from '../../ui/commit-field.ts';
 
 function KeepDialog({ close }: { close: (isSettled: boolean) => void }): ReactElement {
   const { scenario, source } = useRun.getState();
-  const stored = currentGraphs().behavior?.scenarios ?? [];
+  const stored = storedScenarios();
   // The first offer replaces nothing, since Enter accepts it.
   const [typed, setTyped] = useState(unusedName(scenario.name.trim() || 'Scenario', stored));
   const name = typed.trim();

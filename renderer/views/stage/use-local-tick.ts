@@ -1,16 +1,19 @@
 import { useEffect, useState } from 'react';
+import { FRAMES_PER_SECOND } from '../../../runtime/controller/player.ts';
 import type { FrameRange } from '../../../runtime/controller/steps.ts';
-import { startTicking } from '../../scope/playback.ts';
+import { onEachFrame } from '../../ui/frame-clock.ts';
 
 /** A looping clock for a small preview that runs apart from the timeline. */
 export function useLocalTick(length: number, isRunning = true): number {
   const [tick, setTick] = useState(0);
   useEffect(() => {
     if (!isRunning) return undefined;
-    return startTicking(
-      () => 1,
-      (ticks) => ticks > 0 && setTick((before) => before + ticks),
-    );
+    let owed = 0;
+    return onEachFrame((seconds) => {
+      const ticks = Math.floor((owed += seconds * FRAMES_PER_SECOND));
+      owed -= ticks;
+      if (ticks > 0) setTick((before) => before + ticks);
+    });
   }, [isRunning]);
   return tick % Math.max(1, length);
 }

@@ -1,6 +1,6 @@
 import { problem, type Problem, type ProblemCode } from '../../../engine/checks/problem.ts';
-import type { LuaPet } from '../../../runtime/behavior/model.ts';
 import { modelsWornBy, wornModel } from '../folder-checks.ts';
+import type { LuaPet } from '../lua-pet.ts';
 import { baseFaults } from '../simulation/clip-faults.ts';
 import type { PetModel } from '../simulation/pet-model.ts';
 import type { RunningModule } from '../simulation/program.ts';

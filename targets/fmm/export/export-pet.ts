@@ -59,8 +59,7 @@ export function exportPet(document: ControllerDocument, options: PetExportOption
   const { behavior } = document;
   if (!behavior) return { files: [], errors: [REFUSALS.none], notes: [] };
   const { brain } = behavior;
-  if (brain.kind === 'needs' || brain.kind === 'pet')
-    return { files: [], errors: [REFUSALS[brain.kind]], notes: [] };
+  if (brain.kind === 'needs') return { files: [], errors: [REFUSALS[brain.kind]], notes: [] };
 
   const species = speciesIdOf(options.species);
   const { draft, text } = IdRegistry.withDistinctIds((ids) => {

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
-import { decodeDocument, encodeDocument, projectOf } from '../../../documents/codec.ts';
+import { decodeDocument, encodeDocument, projectOf } from '../../../documents/kinds.ts';
 import { saysSomething } from '../../../documents/model/codec.ts';
 import { acceptProposal, proposeController } from '../../../engine/clips/propose.ts';
 import { readProject, writeProject } from '../../../formats/project/project.ts';

@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { decodeDocument, encodeDocument } from '../../../documents/codec.ts';
+import { decodeDocument, encodeDocument } from '../../../documents/kinds.ts';
 import { VERBS } from '../../../runtime/controller/vocabulary.ts';
 import { REAL_SCPS, sourceAt } from '../../support/creatures.ts';
 import { hasRealData } from '../../support/data.ts';

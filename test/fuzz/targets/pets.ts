@@ -1,7 +1,6 @@
 import assert from 'node:assert/strict';
 import { EditError } from '../../../engine/errors.ts';
 import { decodeText } from '../../../formats/text.ts';
-import type { LuaPet } from '../../../runtime/behavior/model.ts';
 import { checkAnswers } from '../../../targets/fmm/check/answers.ts';
 import { checkPet } from '../../../targets/fmm/check/check-pet.ts';
 import { checkControls } from '../../../targets/fmm/check/controls.ts';
@@ -9,6 +8,7 @@ import { checkDialect } from '../../../targets/fmm/check/dialect.ts';
 import { loadAll } from '../../../targets/fmm/check/loading.ts';
 import { checkNames } from '../../../targets/fmm/check/names.ts';
 import { subjectOf } from '../../../targets/fmm/check/subject.ts';
+import type { LuaPet } from '../../../targets/fmm/lua-pet.ts';
 import { packPet } from '../../../targets/fmm/pack.ts';
 import { completionsAt, helpAt } from '../../../targets/fmm/source/complete.ts';
 import { copyModule } from '../../../targets/fmm/source/copy.ts';
@@ -120,7 +120,6 @@ export const PET_TARGETS: Record<string, Target> = {
       const text = decodeText(file);
       const name = text.includes('forage') ? 'forage' : 'mine';
       const pet: LuaPet = {
-        kind: 'pet',
         species: { name: 'case.pet.yml', text: `model: fox\nbehaviors: [${name}]` },
         modules: [{ name: `${name}.lua`, text }],
       };

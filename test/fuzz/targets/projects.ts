@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { decodeDocument, projectOf } from '../../../documents/codec.ts';
+import { decodeDocument, projectOf } from '../../../documents/kinds.ts';
 import { checkDocument } from '../../../engine/checks/check.ts';
 import { clipRig } from '../../../engine/clips/rig.ts';
 import { NO_NAMES } from '../../../engine/controller/names.ts';

@@ -1,7 +1,7 @@
 import { readFileSync, readdirSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { projectOf } from '../../../documents/codec.ts';
+import { projectOf } from '../../../documents/kinds.ts';
 import { acceptProposal, proposeController } from '../../../engine/clips/propose.ts';
 import { namesOf } from '../../../engine/controller/names.ts';
 import { writeProject } from '../../../formats/project/project.ts';

@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { encodeDocument, projectOf } from '../../../documents/codec.ts';
+import { encodeDocument, projectOf } from '../../../documents/kinds.ts';
 import { setEntityOptions, setLoop } from '../../../engine/clips/edits.ts';
 import { withProposedLoops } from '../../../engine/clips/propose.ts';
 import { load } from '../../../main/cli/load.ts';

@@ -29,7 +29,7 @@ export async function startRemote(folder: string) {
   }
   /** As a window does while it has the document open. Returns what closes that window. */
   async function edit(id: string) {
-    const reader = (await send('host/events', { watch: [], editing: id })).body.getReader();
+    const reader = (await send('host/events', { watch: [], editing: [id] })).body.getReader();
     await reader.read();
     return () => reader.cancel().catch(() => null);
   }

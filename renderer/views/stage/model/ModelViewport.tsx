@@ -1,8 +1,8 @@
 import { useEffect, useRef, type PointerEvent, type ReactElement, type ReactNode } from 'react';
 import { useAids } from '../../../scope/aids.ts';
 import { ORBITING } from '../../../scope/orbit.ts';
-import { onEachFrame } from '../../../scope/playback.ts';
 import type { Shot } from '../../../scope/shot.ts';
+import { onEachFrame } from '../../../ui/frame-clock.ts';
 import '../stage.css';
 import { usePainting } from './painting.ts';
 import { ModelView } from './view.ts';

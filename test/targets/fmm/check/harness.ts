@@ -29,7 +29,7 @@ export function check(
   variant?: string,
 ): PetCheck {
   const pet = { species: { name: 'pet.pet.yml', text: species }, modules, variant };
-  return checkPet({ kind: 'pet', ...pet }, modelsFor(pet, model), createVm);
+  return checkPet({ ...pet }, modelsFor(pet, model), createVm);
 }
 
 /** Each as "file:line code message". */

@@ -87,7 +87,7 @@ describe('files', () => {
       moduleOf('c', sensor('')),
     ];
     const species = { name: 'a.pet.yml', text: '' };
-    const result = checkPet({ kind: 'pet', species, modules }, new Map(), counting);
+    const result = checkPet({ species, modules }, new Map(), counting);
     expect(result.modules.filter(({ loads }) => !loads).map(({ name }) => name)).toEqual([
       'a',
       'b',

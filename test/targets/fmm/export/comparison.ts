@@ -1,6 +1,6 @@
 import { clipRig } from '../../../../engine/clips/rig.ts';
 import { Simulation, type RunSetup } from '../../../../engine/sandbox/simulation.ts';
-import type { LuaPet, Scenario } from '../../../../runtime/behavior/model.ts';
+import type { Scenario } from '../../../../runtime/behavior/model.ts';
 import { WAITING } from '../../../../runtime/behavior/nodes.ts';
 import { TICKS_PER_SECOND } from '../../../../runtime/behavior/world.ts';
 import { Animator } from '../../../../runtime/clips/animator.ts';
@@ -8,6 +8,7 @@ import type { ClipSet } from '../../../../runtime/clips/clip-set.ts';
 import { seededRandom } from '../../../../runtime/common/random.ts';
 import { NO_RIG } from '../../../../runtime/controller/interpreter.ts';
 import { ticksIn, type TimedEvent } from '../../../../runtime/controller/player.ts';
+import type { LuaPet } from '../../../../targets/fmm/lua-pet.ts';
 import { petReportIn } from '../../../../targets/fmm/simulation/brain.ts';
 import { isBlockbenchSet } from '../../../../targets/fmm/simulation/graph-clips.ts';
 import { poseOf } from '../../../../targets/fmm/simulation/showing.ts';

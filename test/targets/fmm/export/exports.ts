@@ -2,12 +2,7 @@ import { join } from 'node:path';
 import type { ControllerDocument } from '../../../../engine/controller/document.ts';
 import { baseName } from '../../../../formats/file-names.ts';
 import { load } from '../../../../main/cli/load.ts';
-import type {
-  Behavior,
-  LuaPet,
-  Machine,
-  MachineState,
-} from '../../../../runtime/behavior/model.ts';
+import type { Behavior, Machine, MachineState } from '../../../../runtime/behavior/model.ts';
 import { clipSetOf, type ClipSet } from '../../../../runtime/clips/clip-set.ts';
 import { checkPet } from '../../../../targets/fmm/check/check-pet.ts';
 import {
@@ -15,6 +10,7 @@ import {
   type PetExport,
   type PetExportOptions,
 } from '../../../../targets/fmm/export/export-pet.ts';
+import type { LuaPet } from '../../../../targets/fmm/lua-pet.ts';
 import { isBlockbenchSet } from '../../../../targets/fmm/simulation/graph-clips.ts';
 import { petModelOf } from '../../../../targets/fmm/simulation/pet-model.ts';
 import { REPOSITORY } from '../../../support/data.ts';
@@ -74,7 +70,7 @@ export function exported(
 export function reopened({ files, errors }: PetExport): LuaPet {
   const [module, species] = files.map(({ name, text }) => ({ name: baseName(name), text }));
   if (!module || !species) throw new Error(errors.join('\n'));
-  return { kind: 'pet', species, modules: [module] };
+  return { species, modules: [module] };
 }
 
 /** For a glTF's clips, the model that its export's note asks the user to make. */

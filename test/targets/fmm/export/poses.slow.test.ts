@@ -1,11 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { checkDocument } from '../../../../engine/checks/check.ts';
+import { checkGraphs } from '../../../../documents/check.ts';
 import { encodeText } from '../../../../formats/text.ts';
 import { clipSetOf } from '../../../../runtime/clips/clip-set.ts';
 import { correctedModel } from '../../../../targets/fmm/export/model-copy.ts';
-import { checkClipsOnPet } from '../../../../targets/fmm/simulation/graph-clips.ts';
 import { animation, blockbenchFile, clipsIn } from '../../../support/blockbench.ts';
 import { REAL_DATA, hasRealData } from '../../../support/data.ts';
 import { clipAction, clipDocument } from '../../../support/tiny-rig.ts';
@@ -113,9 +112,7 @@ describe('a model that would look wrong', () => {
   ];
 
   it('has each fault said by check, and by the export', () => {
-    const problems = checkDocument(graph.document, 'flagged', null, graph.clips, 'everything', [
-      checkClipsOnPet,
-    ]);
+    const problems = checkGraphs(graph.document, 'flagged', null, graph.clips);
     const said = problems
       .filter(({ code }) => code === 'clip-on-pet')
       .map(({ message }) => message);

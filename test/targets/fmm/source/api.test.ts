@@ -16,22 +16,18 @@ function offeredBy(table: string): string[] {
       for key in pairs(${table}) do print(key .. (type(${table}[key]) == 'function' and '()' or '')) end
     end`;
   const species = { name: 'a.pet.yml', text: 'behaviors: [mine]' };
-  checkPet(
-    { kind: 'pet', species, modules: [moduleOf('mine', sensor(body))] },
-    new Map(),
-    (options) => {
-      const vm = createVm({ ...options, print: (text) => found.add(text) });
-      const call = vm.call.bind(vm);
-      vm.call = (callback, values, most) => {
-        // `pairs` passes over the properties that are nil just now.
-        const pet = (values[0] as LuaTable).get('pet') as HostObject;
-        if (table === 'c.pet')
-          for (const key of pet.keys()) if (pet.get(key) === undefined) found.add(key);
-        return call(callback, values, most);
-      };
-      return vm;
-    },
-  );
+  checkPet({ species, modules: [moduleOf('mine', sensor(body))] }, new Map(), (options) => {
+    const vm = createVm({ ...options, print: (text) => found.add(text) });
+    const call = vm.call.bind(vm);
+    vm.call = (callback, values, most) => {
+      // `pairs` passes over the properties that are nil just now.
+      const pet = (values[0] as LuaTable).get('pet') as HostObject;
+      if (table === 'c.pet')
+        for (const key of pet.keys()) if (pet.get(key) === undefined) found.add(key);
+      return call(callback, values, most);
+    };
+    return vm;
+  });
   return [...found].sort();
 }
 

@@ -1,7 +1,7 @@
 import { Copy } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { attempt, notify } from '../scope/notices.ts';
-import { IconButton } from './IconButton.tsx';
+import { attempt, notify } from '../../scope/notices.ts';
+import { IconButton } from '../../ui/IconButton.tsx';
 
 export async function copyText(text: string): Promise<void> {
   await navigator.clipboard.writeText(text);

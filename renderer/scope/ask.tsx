@@ -1,5 +1,5 @@
-import { showDialog } from '../scope/view.ts';
-import { Modal } from './Modal.tsx';
+import { Modal } from '../ui/Modal.tsx';
+import { showDialog } from './dialog.ts';
 
 /** Asks a question. The last choice is the default; the answer is null for Cancel. */
 export function ask<const Choice extends string>(

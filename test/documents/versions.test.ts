@@ -1,11 +1,11 @@
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { decodeDocument, encodeDocument, projectOf } from '../../documents/codec.ts';
+import { decodeDocument, encodeDocument, projectOf } from '../../documents/kinds.ts';
+import { SCP_TRAITS } from '../../documents/scp/traits.ts';
 import { addAction, nextActionId } from '../../engine/controller/edits/actions.ts';
 import { labelState } from '../../engine/controller/edits/labels.ts';
 import { addState, nextStateNumber } from '../../engine/controller/edits/states.ts';
 import { readProject, writeProject } from '../../formats/project/project.ts';
-import { withVersion } from '../../renderer/features/history/versions.ts';
 import { sourceAt } from '../support/creatures.ts';
 import { SAMPLE_FOLDER } from '../support/data.ts';
 
@@ -23,18 +23,18 @@ const grown = addAction(addState(mouse, { name: 'flying' }), {
 
 it('restores an SCP without the names of the states and actions that it lacks', () => {
   expect(grown.labels.actions[nextActionId(mouse)].name).toBe('fly');
-  expect(withVersion(grown, file, scp, false).document.labels).toEqual(mouse.labels);
+  expect(SCP_TRAITS.withOldFile(grown, file, scp).labels).toEqual(mouse.labels);
 });
 
 it('restores a project without them too', () => {
   const old = { name: 'mouse.segue.json', bytes: writeProject(projectOf(grown, project)) };
-  expect(withVersion(mouse, file, old, true).document.labels).toEqual(mouse.labels);
+  expect(SCP_TRAITS.withOldProject(mouse, file, readProject(old)).labels).toEqual(mouse.labels);
 });
 
 it('restores the names that a controller’s text holds, and keeps the notes that it does not', () => {
   const asText = { ...encoding, format: 'text' };
   const old = { name: 'mouse.scp.txt', bytes: encodeDocument(mouse, asText) };
   const edited = labelState(mouse, 7, { name: 'dashing', note: 'fast' });
-  const { document } = withVersion(edited, { ...file, encoding: asText }, old, false);
+  const document = SCP_TRAITS.withOldFile(edited, { ...file, encoding: asText }, old);
   expect(document.labels.states[7]).toMatchObject({ name: 'running', note: 'fast' });
 });

@@ -1,0 +1,6 @@
+import type { Feature } from '../../views/feature.ts';
+import { FrameBrowser } from './FrameBrowser.tsx';
+
+export const framesFeature: Feature = {
+  panels: [{ tab: 'frames', needs: 'frames', Panel: FrameBrowser }],
+};

@@ -1,0 +1,28 @@
+import { toBase64 } from '@exodus/bytes/base64.js';
+import { baseName, stemOf } from '../../formats/file-names.ts';
+import { extensionOfCopy } from '../../formats/identify/kind.ts';
+import { currentDocument } from '../scope/document.ts';
+import { pathToReopen, type OpenFile } from '../scope/file.ts';
+import { bytesFor, projectFor } from './contents.ts';
+import { findModel } from './lost-model.ts';
+import { pickPath } from './pick.tsx';
+import type { Place } from './write-document.ts';
+
+export async function placeOfModel(file: OpenFile): Promise<Place | null> {
+  const [document, opened] = [currentDocument(), file.modelPath ?? file.path];
+  const modelPath = await findModel(opened, {
+    base64: toBase64(bytesFor(document, file)),
+    project: projectFor(document, file),
+  });
+  if (!modelPath) return null;
+  const extension = extensionOfCopy(modelPath, file.modelKind ?? 'glb');
+  const path = await pickPath({
+    mode: 'save',
+    title: 'Save a copy of the model, with its clip settings',
+    extensions: [extension],
+    suggestedName: `${baseName(stemOf(modelPath === opened ? pathToReopen(file) : modelPath))}.${extension}`,
+  });
+  if (path === opened && modelPath === opened && !file.isCopy)
+    return { path: file.path, isOwn: true };
+  return path === null ? null : { path, isOwn: false, modelPath };
+}

@@ -1,0 +1,60 @@
+import { X } from 'lucide-react';
+import { useEffect, useRef, type ReactElement } from 'react';
+import { labelOfPath } from '../../formats/pe/names.ts';
+import { closeTab } from '../files/close.ts';
+import { useDocumentStore, useOfGraphs } from '../scope/document.ts';
+import { isDirty, pathToReopen, speciesPathOf, useFile } from '../scope/file.ts';
+import { attempt } from '../scope/notices.ts';
+import { ScopeContext, type Scope } from '../scope/scope.ts';
+import { showScope, useTabs } from '../scope/tabs.ts';
+import { IconButton } from '../ui/IconButton.tsx';
+
+const MIDDLE_BUTTON = 1;
+
+function FileTab({ tab, isShown }: { tab: Scope; isShown: boolean }): ReactElement | null {
+  const element = useRef<HTMLDivElement>(null);
+  const file = useFile((state) => state.file);
+  const hasEdits = useDocumentStore((state) => isDirty(state));
+  const species = useOfGraphs(speciesPathOf);
+  useEffect(() => {
+    if (isShown) element.current?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+  }, [isShown]);
+  if (!file) return null;
+  const name = labelOfPath(pathToReopen(file));
+  const close = (): void => void attempt(() => closeTab(tab), 'file.close');
+  return (
+    <div
+      ref={element}
+      className={isShown ? 'file-tab is-shown' : 'file-tab'}
+      data-testid={isShown ? 'file-title' : undefined}
+      title={file.modelPath ?? file.path}
+      onAuxClick={({ button }) => button === MIDDLE_BUTTON && close()}
+    >
+      <button className="row" aria-current={isShown} onClick={() => showScope(tab)}>
+        <strong className="clip">{name}</strong>
+        {isShown && species && <span className="muted clip">over {labelOfPath(species)}</span>}
+        {isShown && file.isCopy && (
+          <span className="badge" title="Saving asks where to put your copy">
+            copy
+          </span>
+        )}
+        {hasEdits && <span className="badge warning">unsaved</span>}
+      </button>
+      <IconButton icon={X} label={`Close ${name}`} onClick={close} />
+    </div>
+  );
+}
+
+/** A tab for each open document. */
+export function FileTabs(): ReactElement {
+  const { tabs, shown } = useTabs();
+  return (
+    <nav className="file-tabs" aria-label="Open files">
+      {tabs.map((tab) => (
+        <ScopeContext key={tab.id} value={tab}>
+          <FileTab tab={tab} isShown={tab === shown} />
+        </ScopeContext>
+      ))}
+    </nav>
+  );
+}
