@@ -1,3 +1,4 @@
+import type { Problem } from '../engine/checks/problem.ts';
 import type { ControllerDocument } from '../engine/controller/document.ts';
 import type { SourceFile } from '../formats/binary.ts';
 import type { ControllerFormat } from '../formats/file-names.ts';
@@ -75,6 +76,8 @@ export interface DocumentTraits<Own> {
   /** The document with one of its files as it was, and all else as it is. */
   withOldFile(document: Own, own: OwnFiles, old: SourceFile): Decoded<Own>;
   withOldProject(document: Own, own: OwnFiles, old: Project): Own;
+  /** What is wrong with its own file as that is on disk, beyond what the document shows. */
+  findingsIn?(file: SourceFile): readonly Problem[];
   /** Undefined while it has nothing to run. */
   sandboxOf(document: Own): Sandbox | undefined;
   withScenarios(document: Own, scenarios: readonly Scenario[]): Own;

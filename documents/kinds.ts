@@ -1,6 +1,5 @@
 import { NO_GRAPHS, type ControllerDocument } from '../engine/controller/document.ts';
 import type { SourceFile } from '../formats/binary.ts';
-import { isSidecarName, isSpeciesName } from '../formats/file-names.ts';
 import type { Project } from '../formats/project/project.ts';
 import type { ModelSettings } from '../runtime/clips/settings.ts';
 import { sameItems } from '../runtime/common/collections.ts';
@@ -16,6 +15,7 @@ import type {
 } from './document.ts';
 import { edited } from './graphs.ts';
 import { MODEL_TRAITS } from './model/traits.ts';
+import { kindOfName } from './paths.ts';
 import { PET_TRAITS } from './pet/traits.ts';
 import { SCP_TRAITS } from './scp/traits.ts';
 
@@ -41,8 +41,7 @@ export function decodeDocument(
   project: Project | null,
   modules: readonly ModuleSource[] = [],
 ): Decoded {
-  const kind = isSpeciesName(file.name) ? 'pet' : isSidecarName(file.name) ? 'model' : 'scp';
-  return TRAITS[kind].decode(file, project, modules);
+  return TRAITS[kindOfName(file.name)].decode(file, project, modules);
 }
 
 export function encodeDocument(document: SegueDocument, encoding: Encoding): Uint8Array {

@@ -1,4 +1,5 @@
 import { withoutStrayLabels } from '../../engine/controller/edits/labels.ts';
+import { readSidecar } from '../../formats/sidecar/read.ts';
 import type { DocumentTraits, ModelDocument } from '../document.ts';
 import { edited, sandboxOfGraphs, totalsOfGraphs, withGraphScenarios } from '../graphs.ts';
 import { decodeModel, encodeSidecar, modelProjectOf } from './codec.ts';
@@ -23,6 +24,7 @@ export const MODEL_TRAITS: DocumentTraits<ModelDocument> = {
     );
     return edited(document, (now) => withoutStrayLabels(withProjectOf(now, version)));
   },
+  findingsIn: (sidecar) => readSidecar(sidecar).findings,
   sandboxOf: sandboxOfGraphs,
   withScenarios: withGraphScenarios,
   clipSettingsOf: ({ model }) => model,

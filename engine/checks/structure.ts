@@ -3,6 +3,7 @@ import { groupBy } from '../../runtime/common/collections.ts';
 import { count, listOf } from '../../runtime/common/prose.ts';
 import { hasState } from '../../runtime/controller/model.ts';
 import { isLink, routerFor } from '../../runtime/controller/routes.ts';
+import { isForPetz } from '../controller/document.ts';
 import { callersOf } from '../controller/references.ts';
 import { actionsByPair } from '../controller/route-reasons.ts';
 import { LIMITS } from '../limits.ts';
@@ -89,7 +90,7 @@ export function* checkNewActions({
   rule,
 }: CheckContext): Generator<Problem> {
   // A mod can push any action of a model's controller.
-  if (document.model) return;
+  if (!isForPetz(document)) return;
   const router = routerFor(controller, rule);
   for (const { id, from, to } of controller.actions) {
     if (!document.labels.actions[id]?.added || router.linkBetween(from, to) === id) continue;

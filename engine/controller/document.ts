@@ -64,13 +64,18 @@ export const NO_GRAPHS: ControllerDocument = {
   parent: null,
 };
 
+/** Whether the game's own code plays it, with its rules about routes and its numbers for actions. */
+export function isForPetz({ model }: LabelledController): boolean {
+  return model === undefined;
+}
+
 /** Nothing in a file marks it as a breed, but every species has an action 0. */
 export function isBreed(controller: Controller): boolean {
   return controller.actions.length > 0 && !findAction(controller, 0);
 }
 
 export function lacksParent(document: ControllerDocument): boolean {
-  return !document.parent && !document.model && isBreed(document.controller);
+  return !document.parent && isForPetz(document) && isBreed(document.controller);
 }
 
 const overlayOn = memoize((species: Controller) =>

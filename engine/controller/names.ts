@@ -1,6 +1,6 @@
 import { memoize } from '../../runtime/common/collections.ts';
 import { Names } from '../../runtime/controller/names.ts';
-import { NO_LABELS, type ControllerDocument } from './document.ts';
+import { NO_LABELS, isForPetz, type ControllerDocument } from './document.ts';
 
 /** A script printed with numbers alone stays readable whatever is renamed. */
 export const NO_NAMES = new Names();
@@ -14,7 +14,8 @@ const namesOver = memoize((inherited: typeof NO_LABELS) =>
 const namesOnModel = memoize((own: typeof NO_LABELS) => new Names(own, NO_LABELS, true));
 
 /** A breed's own names, over those of its species. */
-export function namesOf({ labels, parent, model }: ControllerDocument): Names {
-  if (model) return namesOnModel(labels);
+export function namesOf(document: ControllerDocument): Names {
+  const { labels, parent } = document;
+  if (!isForPetz(document)) return namesOnModel(labels);
   return namesOver(parent?.labels ?? NO_LABELS)(labels);
 }

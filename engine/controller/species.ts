@@ -1,5 +1,5 @@
 import type { Controller } from '../../runtime/controller/model.ts';
-import type { LabelledController } from './document.ts';
+import { isForPetz, type LabelledController } from './document.ts';
 
 /** No SCP names its species, but a species and all of its breeds share these two states. */
 export function looksLikeSameSpecies(one: Controller, other: Controller): boolean {
@@ -8,7 +8,7 @@ export function looksLikeSameSpecies(one: Controller, other: Controller): boolea
 
 /** What to tell someone who compares two SCPs whose numbers may have nothing in common, or null. */
 export function speciesWarning(one: LabelledController, other: LabelledController): string | null {
-  if (one.model || other.model || looksLikeSameSpecies(one.controller, other.controller))
+  if (![one, other].every(isForPetz) || looksLikeSameSpecies(one.controller, other.controller))
     return null;
   return 'These may be different species: their neutral or wildcard states differ. If so, the same number means another state, action or frame in each.';
 }

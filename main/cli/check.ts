@@ -1,10 +1,10 @@
 import { checkGraphs } from '../../documents/check.ts';
+import { hasCapability, traitsOf } from '../../documents/kinds.ts';
 import type { FrameIndex } from '../../engine/ballz/frames.ts';
 import { unreadableCompanions } from '../../engine/checks/companions.ts';
 import { SEVERITIES, bySeverity, type Problem } from '../../engine/checks/problem.ts';
 import { InputError } from '../../engine/errors.ts';
 import { readFrames } from '../../formats/ballz/read.ts';
-import { readSidecar } from '../../formats/sidecar/read.ts';
 import { count } from '../../runtime/common/prose.ts';
 import { readFrameFiles } from '../files/frame-files.ts';
 import { asInEditor, load, type ControllerOptions } from './load.ts';
@@ -17,7 +17,8 @@ async function problemsIn(
 ): Promise<(Problem & { file?: string })[]> {
   const loaded = await load(path, options);
   const { document, located, model, clips } = asInEditor(loaded);
-  if (loaded.pet) return (await import('./check-pets.ts')).petProblems(loaded);
+  if (hasCapability(loaded.opened, 'modules'))
+    return (await import('./check-pets.ts')).petProblems(loaded);
   const unreadable = [...located.warnings];
   let frames: FrameIndex | null = null;
   try {
@@ -32,7 +33,8 @@ async function problemsIn(
   }
   return [
     ...[
-      ...(model ? [...model.findings, ...readSidecar(located.file).findings] : []),
+      ...(model?.findings ?? []),
+      ...(traitsOf(loaded.opened).findingsIn?.(located.file) ?? []),
       ...checkGraphs(document, options.rule, frames, clips),
     ].sort(bySeverity),
     ...unreadableCompanions(unreadable),

@@ -1,3 +1,4 @@
+import { requireScp } from '../../documents/paths.ts';
 import { decodeScp, encodeScp } from '../../documents/scp/codec.ts';
 import { draftNotes } from '../../engine/controller/drafts.ts';
 import { InputError } from '../../engine/errors.ts';
@@ -20,11 +21,8 @@ export async function convert(
   const format = formatOfName(output);
   if (!format) throw new InputError(output, null, 'the name has to end in .scp or .scp.txt');
   // A breed converts without its species, so nothing else is looked for.
-  const { file, project, modelPath, pet } = await locateController(
-    await scpPathOf(input, options.name),
-    options,
-  );
-  if (modelPath || pet) throw new InputError(input, null, 'a model cannot become an SCP');
+  const { file, project } = await locateController(await scpPathOf(input, options.name), options);
+  requireScp(file.name, input, 'become an SCP');
   const decoded = decodeScp(file, project);
   const contents = encodeScp(decoded, { ...decoded.encoding, format });
   async function merge(bytes: Uint8Array): Promise<Uint8Array> {

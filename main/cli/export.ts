@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { hasCapability } from '../../documents/kinds.ts';
 import { InputError } from '../../engine/errors.ts';
 import { LIMITS } from '../../engine/limits.ts';
 import { readSoundList, soundNamesOf } from '../../formats/sound/list.ts';
@@ -11,7 +12,15 @@ import type { Located } from '../files/locate.ts';
 import { planExport } from '../files/plan-export.ts';
 import { findSoundList } from '../files/sounds.ts';
 import { gameIndex } from './game-index.ts';
-import { asInEditor, clipsOf, load, loadRig, type ControllerOptions, type Loaded } from './load.ts';
+import {
+  asInEditor,
+  clipsOf,
+  hasProposedLoops,
+  load,
+  loadRig,
+  type ControllerOptions,
+  type Loaded,
+} from './load.ts';
 import { refusalOf, writeAndReport, type ForceOption } from './output.ts';
 import type { Report } from './report.ts';
 
@@ -42,7 +51,7 @@ function checkUsage(exporter: Exporter, { path, opened }: Loaded, given: OptionV
 
 async function sourceOf(loaded: Loaded, { rule }: ControllerOptions): Promise<ExportSource> {
   const { path, document, located, encoding, model } = loaded;
-  const { file, framesPath, modelPath, isNew } = located;
+  const { file, framesPath, modelPath } = located;
   return {
     // The SCPs of one game file each need a name of their own.
     path: (await isGameFile(path)) ? file.name : path,
@@ -50,9 +59,9 @@ async function sourceOf(loaded: Loaded, { rule }: ControllerOptions): Promise<Ex
     document,
     pet: loaded.pet,
     rule,
-    clips: modelPath ? clipsOf(loaded) : loaded.clips,
+    clips: hasCapability(loaded.opened, 'clips') ? clipsOf(loaded) : loaded.clips,
     sidecar: encoding.sidecar,
-    hasProposedLoops: isNew && modelPath !== null && located.modelKind !== 'bbmodel',
+    hasProposedLoops: hasProposedLoops(loaded),
     findings: model?.findings ?? [],
     modelFile: () => readSource(modelPath ?? file.name, LIMITS.blockbenchBytes),
     rig: () => loadRig(loaded),

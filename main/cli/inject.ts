@@ -1,5 +1,5 @@
 import { basename, dirname, join } from 'node:path';
-import { hasCapability } from '../../documents/kinds.ts';
+import { requireScp } from '../../documents/paths.ts';
 import { encodeScp } from '../../documents/scp/codec.ts';
 import type { Problem } from '../../engine/checks/problem.ts';
 import type { ControllerDocument } from '../../engine/controller/document.ts';
@@ -62,9 +62,8 @@ export async function inject(
   const name = isResource ? basename(target) : options.name;
   await requireOpenable(gameFile);
   const { fileName } = chooseScp(await readContainer(gameFile), name);
-  const { opened, document, encoding } = await load(input, options);
-  if (!hasCapability(opened, 'frames'))
-    throw new InputError(input, null, 'a model cannot become an SCP');
+  const { located, document, encoding } = await load(input, options);
+  requireScp(located.file.name, input, 'become an SCP');
   // An SCP that is too broken to compare with may still be replaced.
   const old = (await load(join(gameFile, fileName)).catch(() => null))?.document;
   const errors = options.force ? [] : newErrors(document, old, options);

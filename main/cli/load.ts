@@ -83,10 +83,14 @@ export async function load(path: string, options?: ControllerOptions): Promise<L
   };
 }
 
+export function hasProposedLoops({ opened, located }: Loaded): boolean {
+  return hasCapability(opened, 'clips') && located.isNew && located.modelKind !== 'bbmodel';
+}
+
 /** The model as the editor shows it: with no sidecar, its loop flags are proposed. */
 export function asInEditor(loaded: Loaded): Loaded {
-  const { located, clips } = loaded;
-  if (!clips || !located.isNew || located.modelKind === 'bbmodel') return loaded;
+  const { clips } = loaded;
+  if (!clips || !hasProposedLoops(loaded)) return loaded;
   const opened = withGraphs(loaded.opened, (graphs) => withProposedLoops(graphs, clips));
   const document = graphsOf(opened);
   return {

@@ -1,4 +1,5 @@
 import { dirname, join } from 'node:path';
+import { requireScp } from '../../documents/paths.ts';
 import { InputError, messageOf } from '../../engine/errors.ts';
 import { LIMITS } from '../../engine/limits.ts';
 import type { SourceFile } from '../../formats/binary.ts';
@@ -226,9 +227,7 @@ export async function locate(
     ? await locateController(speciesPath, { skipBrokenProject: true }, index)
     : null;
   if (parent?.projectFile && !parent.project) own.warnings.push(...parent.warnings);
-  if (parent?.modelPath)
-    throw new InputError(parent.modelPath, null, 'a model cannot be a species');
-  if (parent?.pet) throw new InputError(parent.file.name, null, 'a breed’s species is an SCP');
+  if (parent) requireScp(parent.file.name, parent.modelPath ?? parent.file.name, 'be a species');
 
   const framesPath =
     (own.project?.frames ? own.framesPath : null) ??

@@ -1,11 +1,12 @@
 import { fromBase64 } from '@exodus/bytes/base64.js';
 import { graphsOf, sandboxOf } from '../../documents/kinds.ts';
+import { lacksSidecar, pathToReopen } from '../../documents/paths.ts';
 import type { Labels } from '../../engine/controller/document.ts';
 import { baseName } from '../../formats/file-names.ts';
 import type { OpenedFiles } from '../../main/api/file-routes.ts';
 import { listOf } from '../../runtime/common/prose.ts';
 import { can, startWith } from '../scope/document.ts';
-import { lacksSidecar, pathToReopen, useFile, type OpenFile } from '../scope/file.ts';
+import { useFile, type OpenFile } from '../scope/file.ts';
 import { loadFrames } from '../scope/frames.ts';
 import { resetGraph, whenLaidOut } from '../scope/graph-view.ts';
 import { useModel } from '../scope/model.ts';

@@ -1,3 +1,4 @@
+import { requireScp } from '../../documents/paths.ts';
 import { isBreed } from '../../engine/controller/document.ts';
 import { looksLikeSameSpecies } from '../../engine/controller/species.ts';
 import { InputError } from '../../engine/errors.ts';
@@ -47,8 +48,7 @@ export async function chooseSpecies(): Promise<void> {
   const path = await inThisScope(chooseResource(picked, 'scp'));
   if (!path) return;
   const opened = await inThisScope(fetchFiles(path, true));
-  if (opened.modelPath) throw new InputError(path, null, 'a model cannot be a species');
-  if (opened.pet) throw new InputError(path, null, 'a breed’s species is an SCP');
+  requireScp(opened.path, path, 'be a species');
   const parent = decodeSpecies(opened);
   if (opened.path === currentFile()?.path)
     throw new InputError(path, null, 'a file cannot be its own species');

@@ -12,8 +12,8 @@ import { bytesFor, projectFor } from './contents.ts';
 function filesOf(file: OpenFile): Record<string, Uint8Array> {
   const document = currentDocument();
   const name = baseName(file.gameFile ? `${stemBesideGameFile(file.path)}.scp` : file.path);
-  const named = file.modelPath
-    ? { model: baseName(file.modelPath) }
+  const named = can('clips')
+    ? { model: baseName(file.modelPath ?? '') }
     : can('frames') && { controller: name };
   const folder = can('modules') ? `${MODELS_FOLDER}/` : '';
   const modules = (petOf(document)?.modules ?? []).map((module): [string, Uint8Array] => [

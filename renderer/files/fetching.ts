@@ -1,10 +1,11 @@
 import type { Encoding, SegueDocument } from '../../documents/document.ts';
 import { withGraphs } from '../../documents/kinds.ts';
+import { lacksSidecar, pathToReopen } from '../../documents/paths.ts';
 import { withProposedLoops } from '../../engine/clips/propose.ts';
 import type { OpenedFiles } from '../../main/api/file-routes.ts';
 import { clipSetOf } from '../../runtime/clips/clip-set.ts';
 import { answerForWindow, api } from '../scope/api.ts';
-import { decodeSent, decodeSpecies, lacksSidecar, pathToReopen } from '../scope/file.ts';
+import { decodeSent, decodeSpecies } from '../scope/file.ts';
 import { fetchModel, type FetchedModel } from '../scope/model.ts';
 import { inThisScope } from '../scope/scope.ts';
 

@@ -1,8 +1,9 @@
 import { toBase64 } from '@exodus/bytes/base64.js';
+import { pathToReopen } from '../../documents/paths.ts';
 import { baseName, stemOf } from '../../formats/file-names.ts';
 import { extensionOfCopy } from '../../formats/identify/kind.ts';
 import { currentDocument } from '../scope/document.ts';
-import { pathToReopen, type OpenFile } from '../scope/file.ts';
+import type { OpenFile } from '../scope/file.ts';
 import { bytesFor, projectFor } from './contents.ts';
 import { findModel } from './lost-model.ts';
 import { pickPath } from './pick.tsx';

@@ -1,3 +1,4 @@
+import { pathToReopen } from '../../documents/paths.ts';
 import { InputError, messageOf } from '../../engine/errors.ts';
 import {
   MODEL_EXTENSIONS,
@@ -14,7 +15,7 @@ import { isGameFileName, labelOfPath } from '../../formats/pe/names.ts';
 import { answerForWindow, api, failureOf } from '../scope/api.ts';
 import { ask } from '../scope/ask.tsx';
 import { can } from '../scope/document.ts';
-import { currentFile, pathToReopen } from '../scope/file.ts';
+import { currentFile } from '../scope/file.ts';
 import { showInCode } from '../scope/pet.ts';
 import { currentScope, type Scope } from '../scope/scope.ts';
 import { useSession } from '../scope/session.ts';

@@ -1,16 +1,22 @@
 import { toBase64 } from '@exodus/bytes/base64.js';
 import type { SegueDocument } from '../../documents/document.ts';
 import { encodeDocument, graphsOf, petOf, withGraphs } from '../../documents/kinds.ts';
+import { pathToReopen } from '../../documents/paths.ts';
 import { messageOf } from '../../engine/errors.ts';
 import type { OpenedFiles } from '../../main/api/file-routes.ts';
 import { answer, api, useConnection } from '../scope/api.ts';
-import { currentDocument, editDocument, markSaved, useDocumentStore } from '../scope/document.ts';
+import {
+  can,
+  currentDocument,
+  editDocument,
+  markSaved,
+  useDocumentStore,
+} from '../scope/document.ts';
 import {
   currentFile,
   decodeSent,
   decodeSpecies,
   isDirty,
-  pathToReopen,
   speciesPathOf,
   updateFile,
   type OpenFile,
@@ -62,7 +68,8 @@ function snapshotOf(document: SegueDocument, file: OpenFile): StoredSnapshot {
     path,
     projectPath,
     framesPath,
-    ...(modelPath && { modelPath, modelKind: file.modelKind }),
+    modelPath,
+    modelKind: file.modelKind,
     ...(file.pet && { pet: { ...file.pet, modules: [...(petOf(document)?.modules ?? [])] } }),
     ...(file.gameFile && { gameFile: file.gameFile }),
     hashes,
@@ -167,11 +174,11 @@ export async function restoreRecovery(id: string): Promise<void> {
     editDocument('Restore unsaved edits', () =>
       withGraphs(recovered, (graphs) => ({ ...graphs, sidecar: encoding.sidecar, parent })),
     );
-    updateFile(modelPath ? { project: snapshot.project } : { encoding });
+    updateFile(can('clips') ? { project: snapshot.project } : { encoding });
   } else {
     markSaved(null);
     // Its modules are the edited ones, so they cannot tell what was on disk.
-    if (snapshot.pet) updateFile({ onDisk: null });
+    if (can('modules')) updateFile({ onDisk: null });
   }
   useSession.setState(({ recoveries }) => ({
     recoveries: recoveries.filter((entry) => entry.id !== id),

@@ -1,8 +1,9 @@
+import { lacksSidecar } from '../../documents/paths.ts';
 import { proposingLoopsAgain } from '../../engine/clips/propose.ts';
 import { messageOf } from '../../engine/errors.ts';
 import { baseName } from '../../formats/file-names.ts';
 import { rewriteHistory } from '../scope/document.ts';
-import { currentFile, lacksSidecar } from '../scope/file.ts';
+import { currentFile } from '../scope/file.ts';
 import { currentClips, fetchModel, useModel } from '../scope/model.ts';
 import { notify } from '../scope/notices.ts';
 import { usePetModel } from '../scope/pet-model.ts';

@@ -1,6 +1,7 @@
+import { lacksSidecar } from '../../documents/paths.ts';
 import { failureOf } from '../scope/api.ts';
 import { ask } from '../scope/ask.tsx';
-import { currentFile, isDirty, lacksSidecar, useFile, type OpenFile } from '../scope/file.ts';
+import { currentFile, isDirty, useFile, type OpenFile } from '../scope/file.ts';
 import { notify } from '../scope/notices.ts';
 import { currentFiling } from './filing.ts';
 import { findGameFile, pathInGameFile } from './game-file.ts';

@@ -1,7 +1,8 @@
+import { pathToReopen } from '../../documents/paths.ts';
 import { InputError } from '../../engine/errors.ts';
 import { baseName, stemOf } from '../../formats/file-names.ts';
 import { currentGraphs } from '../scope/document.ts';
-import { pathToReopen, speciesPathOf, type OpenFile } from '../scope/file.ts';
+import { speciesPathOf, type OpenFile } from '../scope/file.ts';
 import { findGameFile, gameFileCopyRequest, pathInGameFile } from './game-file.ts';
 import { pickPath } from './pick.tsx';
 import type { Place } from './write-document.ts';

@@ -1,6 +1,7 @@
 import { toBase64 } from '@exodus/bytes/base64.js';
 import type { SegueDocument } from '../../documents/document.ts';
 import { graphsOf, petOf, sameOwnFile, sameProject } from '../../documents/kinds.ts';
+import { lacksSidecar, pathToReopen } from '../../documents/paths.ts';
 import { setLoop } from '../../engine/clips/edits.ts';
 import { looksLikeLoop } from '../../engine/clips/propose.ts';
 import { draftNotes } from '../../engine/controller/drafts.ts';
@@ -13,15 +14,7 @@ import { listOf } from '../../runtime/common/prose.ts';
 import { findModel, modelsOf } from '../../targets/fmm/folder-checks.ts';
 import { answer, api } from '../scope/api.ts';
 import { can, currentDocument, edit, markSaved, useDocumentStore } from '../scope/document.ts';
-import {
-  lacksSidecar,
-  moveSpecies,
-  pathToReopen,
-  speciesPathOf,
-  updateFile,
-  useFile,
-  type OpenFile,
-} from '../scope/file.ts';
+import { moveSpecies, speciesPathOf, updateFile, useFile, type OpenFile } from '../scope/file.ts';
 import { currentClips, fetchModel, useModel } from '../scope/model.ts';
 import { notify } from '../scope/notices.ts';
 import { speciesOf } from '../scope/pet.ts';

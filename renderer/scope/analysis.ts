@@ -1,13 +1,18 @@
-import { graphsOf } from '../../documents/kinds.ts';
+import { graphsOf, traitsOf } from '../../documents/kinds.ts';
 import type { CheckScope } from '../../engine/checks/check.ts';
 import { unreadableCompanions } from '../../engine/checks/companions.ts';
 import { bySeverity, type Problem } from '../../engine/checks/problem.ts';
 import { effectiveController, type ControllerDocument } from '../../engine/controller/document.ts';
-import { readSidecar } from '../../formats/sidecar/read.ts';
 import type { Controller } from '../../runtime/controller/model.ts';
 import type { ModuleOutline, PetCheck } from '../../targets/fmm/check/check-pet.ts';
 import { missingModels } from '../../targets/fmm/folder-checks.ts';
-import { can, currentGraphs, onDocumentChange, onGraphsChange } from './document.ts';
+import {
+  can,
+  currentDocument,
+  currentGraphs,
+  onDocumentChange,
+  onGraphsChange,
+} from './document.ts';
 import { currentFile, useFile } from './file.ts';
 import { useFrames } from './frames.ts';
 import { onBodyChange, useModel } from './model.ts';
@@ -53,12 +58,11 @@ function needsBackground(document: ControllerDocument): boolean {
 /** What is wrong with the frames, or the model and its sidecar, as they are on disk. */
 function fileFindings(): Problem[] {
   const [{ model }, file] = [useModel.getState(), currentFile()];
-  const sidecar =
-    file?.modelPath && file.onDisk && readSidecar({ name: file.path, bytes: file.onDisk.bytes });
+  const own = file?.onDisk && { name: file.path, bytes: file.onDisk.bytes };
   return [
     ...unreadableCompanions(useFrames.getState().faults),
     ...(model?.findings ?? []),
-    ...(sidecar ? sidecar.findings : []),
+    ...((own && traitsOf(currentDocument()).findingsIn?.(own)) ?? []),
   ];
 }
 
@@ -66,7 +70,7 @@ function fileFindings(): Problem[] {
 function onFilesChange(listener: () => void): void {
   onBodyChange(listener);
   useFile.subscribe(({ file }, before) => {
-    if (file?.modelPath && file.onDisk !== before.file?.onDisk) listener();
+    if (can('clips') && file?.onDisk !== before.file?.onDisk) listener();
   });
 }
 

@@ -2,8 +2,6 @@ import { fromBase64 } from '@exodus/bytes/base64.js';
 import type { Decoded, Encoding, SegueDocument } from '../../documents/document.ts';
 import { decodeDocument, graphsOf } from '../../documents/kinds.ts';
 import type { ControllerDocument, LabelledController } from '../../engine/controller/document.ts';
-import { PROJECT_EXTENSION, stemOf } from '../../formats/file-names.ts';
-import { stemBesideGameFile } from '../../formats/pe/names.ts';
 import type { Project } from '../../formats/project/project.ts';
 import type { OpenedFiles, SentController } from '../../main/api/file-routes.ts';
 import type { Hashes } from '../../main/files/saving/request.ts';
@@ -43,15 +41,6 @@ export function currentFile(): OpenFile | null {
   return useFile.getState().file;
 }
 
-/** A Blockbench model needs none. */
-export function lacksSidecar({
-  hashes,
-  modelPath,
-  modelKind,
-}: Pick<OpenedFiles, 'hashes' | 'modelPath' | 'modelKind'>): boolean {
-  return hashes.controller === '' && Boolean(modelPath) && modelKind !== 'bbmodel';
-}
-
 export function updateFile(change: Partial<OpenFile>): void {
   useFile.setState(({ file }) => ({ file: file && { ...file, ...change } }));
 }
@@ -81,21 +70,6 @@ export function moveSpecies({ parent }: ControllerDocument, path: string | null)
 /** The path goes with the species itself, so that undoing its choice also undoes the reference. */
 export function speciesPathOf({ parent }: ControllerDocument): string | null {
   return (parent && speciesPaths.get(parent)) ?? null;
-}
-
-/** A project with a name of its own would not be found from its controller. */
-export function pathToReopen(
-  file: Pick<OpenedFiles, 'path' | 'projectPath' | 'modelPath' | 'pet' | 'hashes'>,
-): string {
-  const { projectPath, pet } = file;
-  // A module on its own runs in a species that is made up for it.
-  if (pet?.openedModule && !file.hashes.controller)
-    return `${pet.modulesFolder}/${pet.openedModule}`;
-  if (pet) return file.path;
-  const path = file.modelPath ?? file.path;
-  if ([path, stemBesideGameFile(path)].some((stem) => projectPath === stem + PROJECT_EXTENSION))
-    return path;
-  return stemOf(path).toLowerCase() === stemOf(projectPath).toLowerCase() ? path : projectPath;
 }
 
 export function folderOf(path: string): string {

@@ -1,5 +1,6 @@
 import { TriangleAlert } from 'lucide-react';
 import type { ReactElement } from 'react';
+import { lacksSidecar } from '../../documents/paths.ts';
 import { lacksParent } from '../../engine/controller/document.ts';
 import { baseName } from '../../formats/file-names.ts';
 import { labelOfPath } from '../../formats/pe/names.ts';
@@ -13,7 +14,7 @@ import { reopen } from '../files/open.ts';
 import { dropRecovery, restoreRecovery } from '../files/recovery.ts';
 import { useConnection } from '../scope/api.ts';
 import { can, useDocumentStore, useOfGraphs } from '../scope/document.ts';
-import { isDirty, lacksSidecar, pathToReopen, useFile } from '../scope/file.ts';
+import { isDirty, useFile } from '../scope/file.ts';
 import { useModel } from '../scope/model.ts';
 import { attempt } from '../scope/notices.ts';
 import { useSession } from '../scope/session.ts';
@@ -82,7 +83,7 @@ export function Banners(): ReactElement {
           choices={{
             Reload: () => currentFiling().reload(),
             ...(can('controller') && {
-              Compare: () => compareWithPath(file.modelPath ? pathToReopen(file) : file.path),
+              Compare: () => compareWithPath(file.modelPath ?? file.path),
             }),
           }}
         />

@@ -1,9 +1,10 @@
 import { X } from 'lucide-react';
 import { useEffect, useRef, type ReactElement } from 'react';
+import { pathToReopen } from '../../documents/paths.ts';
 import { labelOfPath } from '../../formats/pe/names.ts';
 import { closeTab } from '../files/close.ts';
 import { useDocumentStore, useOfGraphs } from '../scope/document.ts';
-import { isDirty, pathToReopen, speciesPathOf, useFile } from '../scope/file.ts';
+import { isDirty, speciesPathOf, useFile } from '../scope/file.ts';
 import { attempt } from '../scope/notices.ts';
 import { ScopeContext, type Scope } from '../scope/scope.ts';
 import { showScope, useTabs } from '../scope/tabs.ts';

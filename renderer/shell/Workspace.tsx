@@ -61,14 +61,42 @@ function SelectionInspector(): ReactElement {
   return behavior && part ? <PartInspector behavior={behavior} part={part} /> : <Inspector />;
 }
 
-export function Workspace(): ReactElement {
+function GraphsSideBar(): ReactElement {
+  const hasBehavior = useOfGraphs((graphs) => graphs.behavior !== undefined);
+  const hasModel = useCan('model');
+  const stageShare = hasBehavior ? 52 : hasModel ? 46 : 37;
+  return (
+    <Split
+      key={stageShare}
+      id={`side-${stageShare}`}
+      orientation="vertical"
+      parts={[
+        ['stage', stageShare],
+        ['inspector', 100 - stageShare],
+      ]}
+    >
+      <WithSandbox kit={GRAPH_KIT}>
+        <StagePanel />
+      </WithSandbox>
+      <SelectionInspector />
+    </Split>
+  );
+}
+
+function useAreas(): [outline: ReactElement, work: ReactElement, sideBar: ReactElement] {
   const pet = usePet();
+  const isOnBench = useView(({ workspace }) => workspace === 'clips');
+  if (pet) return [<PetOutline pet={pet} />, <PetWorkArea pet={pet} />, <PetSideBar pet={pet} />];
+  if (isOnBench) return [<ClipList />, <BenchStage />, <ClipInspector />];
+  return [<Outline />, <Graphs />, <GraphsSideBar />];
+}
+
+export function Workspace(): ReactElement {
+  const [outline, work, sideBar] = useAreas();
   const hasBehavior = useDocumentStore(({ document }) => sandboxOf(document) !== undefined);
   const isOnBench = useView(({ workspace }) => workspace === 'clips');
   const enlarged = useView((view) => view.enlarged);
   const hidesDock = !isOnBench && (enlarged === 'behavior' ? hasBehavior : enlarged !== null);
-  const hasModel = useCan('clips');
-  const stageShare = hasBehavior ? 52 : hasModel ? 46 : 37;
   // Events that are close together stack up in lanes.
   const dockShare = isOnBench ? 34 : 27;
   return (
@@ -100,31 +128,12 @@ export function Workspace(): ReactElement {
                 ['graphs', 79],
               ]}
             >
-              {pet ? <PetOutline pet={pet} /> : isOnBench ? <ClipList /> : <Outline />}
-              {pet ? <PetWorkArea pet={pet} /> : isOnBench ? <BenchStage /> : <Graphs />}
+              {outline}
+              {work}
             </Split>
             <Dock />
           </Split>
-          {pet ? (
-            <PetSideBar pet={pet} />
-          ) : isOnBench ? (
-            <ClipInspector />
-          ) : (
-            <Split
-              key={stageShare}
-              id={`side-${stageShare}`}
-              orientation="vertical"
-              parts={[
-                ['stage', stageShare],
-                ['inspector', 100 - stageShare],
-              ]}
-            >
-              <WithSandbox kit={GRAPH_KIT}>
-                <StagePanel />
-              </WithSandbox>
-              <SelectionInspector />
-            </Split>
-          )}
+          {sideBar}
         </Split>
       </main>
       <PanelBoundary name="status bar" isBar>

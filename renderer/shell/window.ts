@@ -1,6 +1,7 @@
+import { pathToReopen } from '../../documents/paths.ts';
 import { labelOfPath } from '../../formats/pe/names.ts';
 import { useDocumentStore } from '../scope/document.ts';
-import { currentFile, isDirty, pathToReopen, useFile } from '../scope/file.ts';
+import { currentFile, isDirty, useFile } from '../scope/file.ts';
 import { currentScope, type Scope } from '../scope/scope.ts';
 import { useSession } from '../scope/session.ts';
 import { useTabs } from '../scope/tabs.ts';

@@ -1,3 +1,4 @@
+import { isForPetz } from '../../engine/controller/document.ts';
 import { namesOf } from '../../engine/controller/names.ts';
 import { InputError } from '../../engine/errors.ts';
 import { animationDrawing, behaviorDrawing } from '../../engine/graph/drawing.ts';
@@ -7,7 +8,7 @@ import { stemFor } from '../source.ts';
 
 /** A graph with errors is drawn too, since the picture may be what asks for help with them. */
 export const exportGraphs: MakeExport = ({ path, document, shown }, options) => {
-  if (document.model && document.controller.stateCount === 0)
+  if (!isForPetz(document) && document.controller.stateCount === 0)
     throw new InputError(
       path,
       null,

@@ -37,7 +37,8 @@ async function withTwins() {
 const statesIn = async (folder, name) => (await cli(folder, 'inspect', name)).states;
 
 it('opens three files in three tabs, each as its kind, and again after a reload', async () => {
-  const editor = await openLiving(menagerie(), 'mouse.scp', join('pup', 'pup.glb'), PET);
+  const folder = menagerie();
+  const editor = await openLiving(folder, 'mouse.scp', join('pup', 'pup.glb'), PET);
   const { names, show } = tabsOf(editor);
   const all = ['mouse.scp', 'pup.glb', 'hoglet.pet.yml'];
   await expect.poll(names).toEqual(all);
@@ -52,7 +53,7 @@ it('opens three files in three tabs, each as its kind, and again after a reload'
   await expect.poll(names).toEqual(all);
   await expect.poll(() => editor.text('file-title')).toBe('pup.glb');
 
-  await editor.open('mouse.scp');
+  await editor.open(join(folder, 'mouse.scp'));
   expect(await names()).toEqual(all);
   await show('hoglet.pet.yml');
   await editor.button('Close pup.glb').click();

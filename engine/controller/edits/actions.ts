@@ -13,6 +13,7 @@ import { changedParts } from '../diff.ts';
 import {
   actionIn,
   effectiveController,
+  isForPetz,
   lacksParent,
   originOf,
   type ControllerDocument,
@@ -47,7 +48,7 @@ export function withActions(
  * and an override that has come to say the same as the species is dropped.
  */
 export function putAction(document: ControllerDocument, action: Action): ControllerDocument {
-  for (const { steps } of document.model ? [] : action.scripts) {
+  for (const { steps } of isForPetz(document) ? action.scripts : []) {
     visitSteps(steps, (step) => {
       if (needsModel(step))
         throw new EditError('An SCP cannot hold a step that plays a model’s clip.');

@@ -1,10 +1,11 @@
 import { fromBase64 } from '@exodus/bytes/base64.js';
+import { lacksSidecar, pathToReopen } from '../../../documents/paths.ts';
 import { ballzRig } from '../../../engine/ballz/pose.ts';
 import { NO_RIG } from '../../../runtime/controller/interpreter.ts';
 import type { ExportSource } from '../../../targets/exporter.ts';
 import { answer, api } from '../../scope/api.ts';
 import { currentGraphs } from '../../scope/document.ts';
-import { lacksSidecar, pathToReopen, type OpenFile } from '../../scope/file.ts';
+import type { OpenFile } from '../../scope/file.ts';
 import { useFrames } from '../../scope/frames.ts';
 import { useGraphView } from '../../scope/graph-view.ts';
 import { currentClips, useModel } from '../../scope/model.ts';

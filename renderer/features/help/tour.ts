@@ -1,6 +1,7 @@
 import { create } from 'zustand';
+import { pathToReopen } from '../../../documents/paths.ts';
 import { openPath } from '../../files/open.ts';
-import { currentFile, isDirty, pathToReopen } from '../../scope/file.ts';
+import { currentFile, isDirty } from '../../scope/file.ts';
 import { useSession } from '../../scope/session.ts';
 import { useView } from '../../scope/view.ts';
 import { TOUR_STEPS } from './tour-steps.ts';
