@@ -11,20 +11,22 @@ export interface StoredSnapshot {
 
 const PREFIX = 'edits ';
 
-/** The browser has refused the latest snapshot too, so the edits are only in this window. */
-export const useBrowserStore = create<{ isFull: boolean }>(() => ({ isFull: false }));
+/** The documents whose latest snapshot the browser has refused too, so that their edits are only in this window. */
+export const useBrowserStore = create<{ refused: readonly string[] }>(() => ({ refused: [] }));
 
 export function keepInBrowser(snapshot: StoredSnapshot): void {
+  const others = useBrowserStore.getState().refused.filter((id) => id !== snapshot.id);
   try {
     localStorage.setItem(PREFIX + snapshot.id, JSON.stringify(snapshot));
-    useBrowserStore.setState({ isFull: false });
+    useBrowserStore.setState({ refused: others });
   } catch {
-    useBrowserStore.setState({ isFull: true });
+    useBrowserStore.setState({ refused: [...others, snapshot.id] });
   }
 }
 
 export function dropFromBrowser(id: string): void {
   localStorage.removeItem(PREFIX + id);
+  useBrowserStore.setState(({ refused }) => ({ refused: refused.filter((other) => other !== id) }));
 }
 
 /** Moves the waiting snapshots into the store, which offers them like any others. */

@@ -44,11 +44,11 @@ export function hasUnsavedWork(tab: Scope): boolean {
 /** A tab with unsaved work is shown first, so that the user sees what they are asked about. */
 export async function closeTab(tab = currentScope()): Promise<boolean> {
   commitField();
-  if (hasUnsavedWork(tab)) {
-    showScope(tab);
-    if (!(await settleUnsaved())) return false;
-  }
-  removeTab(tab);
+  const asks = hasUnsavedWork(tab);
+  if (asks) showScope(tab);
+  if (asks && !(await settleUnsaved())) return false;
+  // Saving a copy of a pet opens the copy in the tab's place.
+  removeTab(asks ? currentScope() : tab);
   return true;
 }
 

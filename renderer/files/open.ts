@@ -82,7 +82,9 @@ export async function openPath(given: string, { isAfresh = false } = {}): Promis
   } else {
     const settled = await settleTabOf(opened);
     if (!settled) return false;
-    adopt(settled === 'saved' ? await readFiles(path, opened.hasBrokenProject) : opened);
+    // What was read is from before that save.
+    if (settled === 'saved') return openPath(path, { isAfresh });
+    adopt(opened);
   }
   await rememberFile(path);
   return true;

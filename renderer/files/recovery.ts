@@ -4,7 +4,7 @@ import { encodeDocument, graphsOf, petOf, withGraphs } from '../../documents/kin
 import { pathToReopen } from '../../documents/paths.ts';
 import { messageOf } from '../../engine/errors.ts';
 import type { OpenedFiles } from '../../main/api/file-routes.ts';
-import { answer, api, useConnection } from '../scope/api.ts';
+import { answerForWindow, api, useConnection } from '../scope/api.ts';
 import {
   can,
   currentDocument,
@@ -26,11 +26,11 @@ import { currentScope, readIn, type Scope } from '../scope/scope.ts';
 import { useSession } from '../scope/session.ts';
 import { useTabs } from '../scope/tabs.ts';
 import { commitField } from '../ui/commit-field.ts';
-import { adopt, tabOf } from './adopt.ts';
+import { adopt } from './adopt.ts';
 import { dropFromBrowser, keepInBrowser, type StoredSnapshot } from './browser-store.ts';
 import { hasUnsavedWork, settleTabOf } from './close.ts';
 import { projectFor } from './contents.ts';
-import { decodeFiles, fetchAgain, fetchFiles } from './fetching.ts';
+import { decodeFiles, fetchFiles } from './fetching.ts';
 import { findModel } from './lost-model.ts';
 
 const SETTLE_MILLISECONDS = 150;
@@ -137,11 +137,10 @@ export function guardWindow(): void {
 
 /** Opens the file as it is on disk and lays the edits over it, as one step that can be undone. */
 export async function restoreRecovery(id: string): Promise<void> {
-  const stored = await answer(api.store.recovery.read.$post({ json: { id } }));
+  const stored = await answerForWindow(api.store.recovery.read.$post({ json: { id } }));
   const snapshot = JSON.parse(stored.snapshot) as Snapshot;
   const modelPath = snapshot.modelPath && (await findModel(snapshot.modelPath, snapshot));
   if (snapshot.modelPath && !modelPath) return;
-  if (!(await settleTabOf(snapshot))) return;
   const { encoding, ...recovered } = decodeSent(snapshot);
   let speciesFault: string | undefined;
   const species = snapshot.parentPath
@@ -151,7 +150,9 @@ export async function restoreRecovery(id: string): Promise<void> {
       })
     : null;
   const moved = modelPath && modelPath !== snapshot.modelPath ? await fetchFiles(modelPath) : null;
-  const onDisk = moved ?? (await fetchAgain(snapshot).catch(() => null));
+  const onDisk =
+    moved ??
+    (await fetchFiles(pathToReopen(snapshot), snapshot.hasBrokenProject).catch(() => null));
   const isThere = onDisk && (moved || onDisk.path === snapshot.path);
 
   // The old hashes stay, so that saving over a file that has changed since still asks first.
@@ -165,8 +166,12 @@ export async function restoreRecovery(id: string): Promise<void> {
     ? { ...onDisk, hashes, framesPath }
     : { ...snapshot, parent: species, warnings: [] };
   const decoded = await decodeFiles(opened);
-  // A model that has moved may be open under its new name.
-  if (tabOf(decoded) !== tabOf(snapshot) && !(await settleTabOf(decoded))) return;
+  // A second click has nothing left to restore.
+  if (!useSession.getState().recoveries.some((entry) => entry.id === id)) return;
+  // Asked last, so that nothing can be edited between the answer and the replacing.
+  const settled = await settleTabOf(decoded);
+  if (!settled) return;
+  if (settled === 'saved') return restoreRecovery(id);
   adopt(decoded, id);
   if (speciesFault) notify(speciesFault, 'error');
   if (isThere) {

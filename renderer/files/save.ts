@@ -1,8 +1,11 @@
 import { lacksSidecar } from '../../documents/paths.ts';
+import { InputError } from '../../engine/errors.ts';
 import { failureOf } from '../scope/api.ts';
 import { ask } from '../scope/ask.tsx';
 import { currentFile, isDirty, useFile, type OpenFile } from '../scope/file.ts';
 import { notify } from '../scope/notices.ts';
+import { currentScope } from '../scope/scope.ts';
+import { useTabs } from '../scope/tabs.ts';
 import { currentFiling } from './filing.ts';
 import { findGameFile, pathInGameFile } from './game-file.ts';
 import { placeOfScp } from './scp-filing.ts';
@@ -17,11 +20,24 @@ async function ownPlace(file: OpenFile): Promise<Place | null> {
     : placeOfScp(file, null);
 }
 
+/** Two tabs of one file would each save over the other's edits. */
+function refuseOtherTabs(path: string): void {
+  const others = useTabs.getState().tabs.filter((tab) => tab !== currentScope());
+  const files = others.map((tab) => useFile.of(tab).getState().file);
+  if (files.some((file) => file?.path === path || file?.modelPath === path))
+    throw new InputError(
+      path,
+      null,
+      'it is open in another tab. Close that, or choose another name',
+    );
+}
+
 /** Whatever stands in the way, the edits are offered another place. False if the user backs out. */
 async function saveTo(findPlace: (file: OpenFile) => Promise<Place | null>): Promise<boolean> {
   const file = currentFile();
   const place = file && (await findPlace(file));
   if (!file || !place) return false;
+  if (!place.isOwn && place.path !== file.path) refuseOtherTabs(place.path);
   try {
     const outcome = await writeDocument(file, place);
     return outcome === 'Save As…' ? await saveAs() : outcome === 'saved';

@@ -147,12 +147,17 @@ function historyWith(
   step: UndoStep,
   typingKey?: string,
 ): Pick<DocumentState, 'past' | 'future' | 'typing'> {
-  const [{ past, typing }, time] = [useDocumentStore.getState(), Date.now()];
+  const [{ past, future, typing }, time] = [useDocumentStore.getState(), Date.now()];
   const continues =
     typing !== null && typing.key === typingKey && time - typing.time < TYPING_PAUSE_MILLISECONDS;
+  // Trials are counted apart, so that they push no edit out of the history.
+  const alike = past.filter(({ reverse }) => !reverse === !step.reverse);
   return {
-    past: continues ? past : [...past, step].slice(-UNDO_STEPS),
-    future: [],
+    past: continues
+      ? past
+      : [...(alike.length < UNDO_STEPS ? past : past.filter((one) => one !== alike[0])), step],
+    // Trying something out leaves the document as it is, so its edits can still be redone.
+    future: step.reverse ? future.filter(({ reverse }) => !reverse) : [],
     typing: typingKey === undefined ? null : { key: typingKey, time },
   };
 }

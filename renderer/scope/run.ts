@@ -178,7 +178,9 @@ function setChanges(changes: readonly Change[]): void {
 export function changeWorld(set: string, to: Change['to'], continuesGesture = false): void {
   const tick = runTick();
   const others = SANDBOX.read().filter((change) => change.tick !== tick || change.set !== set);
-  if (!continuesGesture) recordTrial(SANDBOX);
+  // A slider sends each number that it passes.
+  if (!continuesGesture)
+    recordTrial(SANDBOX, typeof to === 'number' ? `sandbox ${set}` : undefined);
   setChanges([...others, { tick, set, to }].sort((one, other) => one.tick - other.tick));
 }
 

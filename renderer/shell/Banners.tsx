@@ -44,16 +44,21 @@ function Banner({
 
 function LostConnection(): ReactElement | null {
   const isLost = useConnection((connection) => connection.isLost);
-  const isFull = useBrowserStore((store) => store.isFull);
+  const refused = useBrowserStore((store) => store.refused);
+  const isFull = useFile(({ file }) => refused.includes(file?.id ?? ''));
   const hasEdits = useDocumentStore((state) => isDirty(state));
   if (!isLost) return null;
   const kept = isFull
     ? 'Your edits are too large for this browser to keep, so download them before you close it.'
     : 'Your edits are kept in this browser.';
+  const elsewhere =
+    refused.length > Number(isFull)
+      ? ' Another tab’s edits are too large for this browser to keep: download them there.'
+      : '';
   return (
     <Banner
       isError
-      text={`Segue has stopped, so nothing can be saved. Start it again and open its address in this browser, and this window carries on. ${hasEdits ? kept : ''}`}
+      text={`Segue has stopped, so nothing can be saved. Start it again and open its address in this browser, and this window carries on. ${hasEdits ? kept : ''}${elsewhere}`}
       choices={hasEdits ? { 'Download My Edits': downloadEdits } : {}}
     />
   );

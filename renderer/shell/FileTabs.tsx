@@ -22,14 +22,21 @@ function FileTab({ tab, isShown }: { tab: Scope; isShown: boolean }): ReactEleme
   }, [isShown]);
   if (!file) return null;
   const name = labelOfPath(pathToReopen(file));
-  const close = (): void => void attempt(() => closeTab(tab), 'file.close');
+  async function close(): Promise<void> {
+    const [strip, hadFocus] = [
+      element.current?.parentElement,
+      element.current?.matches(':has(:focus-visible)'),
+    ];
+    if ((await attempt(() => closeTab(tab), 'file.close')) && hadFocus)
+      setTimeout(() => strip?.querySelector<HTMLElement>('[aria-current=true]')?.focus());
+  }
   return (
     <div
       ref={element}
       className={isShown ? 'file-tab is-shown' : 'file-tab'}
       data-testid={isShown ? 'file-title' : undefined}
       title={file.modelPath ?? file.path}
-      onAuxClick={({ button }) => button === MIDDLE_BUTTON && close()}
+      onAuxClick={({ button }) => button === MIDDLE_BUTTON && void close()}
     >
       <button className="row" aria-current={isShown} onClick={() => showScope(tab)}>
         <strong className="clip">{name}</strong>
@@ -41,7 +48,7 @@ function FileTab({ tab, isShown }: { tab: Scope; isShown: boolean }): ReactEleme
         )}
         {hasEdits && <span className="badge warning">unsaved</span>}
       </button>
-      <IconButton icon={X} label={`Close ${name}`} onClick={close} />
+      <IconButton icon={X} label={`Close ${name}`} onClick={() => void close()} />
     </div>
   );
 }

@@ -1,4 +1,4 @@
-import { cpSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { REPOSITORY } from '../support/data.ts';
@@ -45,7 +45,7 @@ it('opens three files in three tabs, each as its kind, and again after a reload'
   await expect.poll(() => editor.text('file-title')).toBe('mouse.scp');
   await expect.poll(() => editor.text('totals')).toContain('44 actions');
   for (const name of ['hoglet.pet.yml', 'pup.glb']) {
-    await editor.press('Control+[');
+    await editor.press('Control+Shift+F6');
     await expect.poll(() => editor.text('file-title')).toBe(name);
     await expect.poll(editor.creaturePixels).toBeGreaterThan(1000);
   }
@@ -68,7 +68,7 @@ it('keeps each tab’s edits, undo and unsaved mark apart, and copies between th
   await editor.selectInOutline('states', 7);
   // Still being typed when the other tab is shown.
   await editor.field('Name').fill('sprinting');
-  await editor.press('Control+]');
+  await editor.press('Control+F6');
   await expect.poll(tabs.names).toEqual(['mouse.scpunsaved', 'twin.scp']);
   expect(await editor.button('Undo').isDisabled()).toBe(true);
 
@@ -129,9 +129,14 @@ it('offers the edits of every tab after a crash, and none while they are open', 
 
   const next = await openEditor(folder);
   for (const left of [1, 0]) {
-    await next.button('Restore').first().click();
+    // Twice, as an impatient user does.
+    await next
+      .button('Restore')
+      .first()
+      .evaluate((button) => [button.click(), button.click()]);
     await expect.poll(() => next.button('Restore').count()).toBe(left);
   }
+  expect(await next.page.getByRole('dialog').count()).toBe(0);
   expect(await tabsOf(next).names()).toEqual(['mouse.scpunsaved', 'twin.scpunsaved']);
 });
 
@@ -149,4 +154,46 @@ it('notices what changed on disk while a tab was hidden, and opens the files bes
   await editor.button('Reload').click();
   await editor.button('Reload').waitFor({ state: 'detached' });
   expect(await tabs.names()).toEqual(['mouse.scp', 'twin.scp']);
+});
+
+it('keeps a graph’s zoom, and does not save as a file that another tab has', async () => {
+  const { folder, editor, tabs } = await withTwins();
+  await tabs.show('twin.scp');
+  const view = () =>
+    editor.page
+      .locator('[data-testid=animation-graph] .react-flow__viewport')
+      .getAttribute('style');
+  await editor.page.mouse.move(...(await editor.centreOf(editor.node(7))));
+  const fitted = await view();
+  await editor.page.mouse.wheel(0, -300);
+  await expect.poll(view).not.toBe(fitted);
+  const zoomed = await view();
+  await tabs.show('mouse.scp');
+  await editor.menu('File', 'Save As…');
+  await editor.choosePath(join(folder, 'twin.scp'));
+  await editor.page.getByText('twin.scp: it is open in another tab').waitFor();
+  await tabs.show('twin.scp');
+  await expect.poll(view).toBe(zoomed);
+});
+
+it('shows every tab in a narrow window, and closes a pet’s copy once it is saved', async () => {
+  const folder = menagerie();
+  const editor = await openLiving(folder, join('pup', 'pup.glb'), 'mouse.scp', 'twin.scp');
+  const { names } = tabsOf(editor);
+  await editor.page.setViewportSize({ width: 1024, height: 700 });
+  await expect.poll(() => editor.text('file-title')).toBe('pup.glb');
+  await expect.poll(names).toHaveLength(3);
+  const isCut = (strip) => strip.scrollWidth > strip.clientWidth || strip.clientWidth < 900;
+  expect(await editor.page.locator('.file-tabs').evaluate(isCut)).toBe(false);
+
+  await editor.menu('File', 'Open Sample: Hoglet');
+  await editor.enter('Health', 12);
+  await editor.button('Close hoglet.pet.yml').click();
+  await editor.page.getByRole('dialog').getByRole('button', { name: 'Save', exact: true }).click();
+  mkdirSync(join(folder, 'copy'));
+  await editor.choosePath(join(folder, 'copy'));
+  await expect.poll(names).toHaveLength(3);
+  expect(readFileSync(join(folder, 'copy', 'models', 'hoglet.pet.yml'), 'utf8')).toContain(
+    'health: 12',
+  );
 });

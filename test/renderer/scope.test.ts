@@ -10,6 +10,7 @@ import {
   redo,
   rewriteHistory,
   undo,
+  useDocumentStore,
 } from '../../renderer/scope/document.ts';
 import { isDirty } from '../../renderer/scope/file.ts';
 import { inThisScope, readIn } from '../../renderer/scope/scope.ts';
@@ -107,4 +108,17 @@ it('undoes and redoes what was tried out in turn with the edits', () => {
   ]);
   forgetTrial(trial);
   expect(after(undo)).toEqual([3, undefined]);
+});
+
+it('loses no edit, done or undone, to any number of trials', () => {
+  openScope(documentOf([]));
+  rename('one');
+  rename('two');
+  undo();
+  const trial = { label: 'Try', read: () => 0, restore: () => {} };
+  for (let turn = 0; turn < 600; turn++) recordTrial(trial);
+  redo();
+  expect(name()).toBe('two');
+  useDocumentStore.getState().past.forEach(undo);
+  expect(name()).toBeUndefined();
 });

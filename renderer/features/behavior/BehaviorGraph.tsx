@@ -136,6 +136,7 @@ export function BehaviorGraph({ behavior }: { behavior: Behavior }): ReactElemen
     <div className="graph-area behavior-area" data-testid="behavior-graph">
       <Canvas
         key={behavior.brain.kind}
+        name="behavior"
         nodes={nodes}
         edges={edges}
         fitCount={fitCount}

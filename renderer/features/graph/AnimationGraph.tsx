@@ -118,6 +118,7 @@ export function AnimationGraph(): ReactElement {
   return (
     <div className="graph-area" data-testid="animation-graph">
       <Canvas
+        name="animation"
         nodes={nodes}
         edges={edges}
         fitCount={fitCount}

@@ -15,6 +15,7 @@ import { currentFigure } from '../../scope/look.ts';
 import { notify } from '../../scope/notices.ts';
 import { useOrbit } from '../../scope/orbit.ts';
 import { usePlayback } from '../../scope/playback.ts';
+import { delay, inThisScope } from '../../scope/scope.ts';
 import { useView, whileBusy } from '../../scope/view.ts';
 
 /** The window gets a turn after this many pictures of a film. */
@@ -45,7 +46,10 @@ export async function saveFrame(): Promise<void> {
   if (!view) throw new Error('There is no frame on the stage to save.');
   const picture = portrait(pet, view, framingOf(USUAL_PICTURE_SIZE * 2));
   await saveAs('png', 'Save this frame as a picture', async () =>
-    (await import('../../../formats/picture/png.ts')).writePng(picture, pet.look.palette),
+    (await inThisScope(import('../../../formats/picture/png.ts'))).writePng(
+      picture,
+      pet.look.palette,
+    ),
   );
 }
 
@@ -57,7 +61,7 @@ export async function saveRoute(): Promise<void> {
     throw new Error('There is no route on the stage to save.');
   const framing = framingOf(USUAL_PICTURE_SIZE);
   const encode = async (): Promise<Uint8Array> => {
-    const gif = new (await import('../../../formats/picture/gif.ts')).GifFilm(
+    const gif = new (await inThisScope(import('../../../formats/picture/gif.ts'))).GifFilm(
       framing,
       pet.look.palette,
     );
@@ -66,7 +70,7 @@ export async function saveRoute(): Promise<void> {
       gif.add(picture);
       if (++done % PICTURES_AT_A_TIME !== 0) continue;
       useView.setState({ busy: `Drawing frame ${done} of ${shown.length}…` });
-      await new Promise((resume) => setTimeout(resume));
+      await delay(0);
     }
     return gif.finish();
   };

@@ -23,6 +23,7 @@ import {
 import { drawEdges } from '../../../engine/graph/draw-edges.ts';
 import { contains, type Box } from '../../../engine/graph/geometry.ts';
 import type { Point } from '../../../runtime/behavior/world.ts';
+import type { GraphName } from '../../scope/view.ts';
 import { EdgeEndContext, EdgeShape } from './EdgeShape.tsx';
 import type { CanvasEdge, DrawnEdge } from './draw-edges.ts';
 import './graph.css';
@@ -42,6 +43,7 @@ export interface CanvasNode {
 }
 
 export interface CanvasProps {
+  name: GraphName;
   nodes: readonly CanvasNode[];
   edges: readonly CanvasEdge[];
   /** The view is fitted to the nodes whenever this changes. */
@@ -156,7 +158,7 @@ function Flow(props: CanvasProps): ReactElement {
   );
 
   const [steadyNodes, steadyEdges] = [useSteadyItems(flowNodes), useSteadyItems(flowEdges)];
-  useFit(container, boxes, fitCount);
+  useFit(container, boxes, fitCount, props.name);
 
   const clickHandlers = {
     onNodeClick: useSteadyHandler((event: MouseEvent, { id }: Node) =>

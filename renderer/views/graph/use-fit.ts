@@ -1,24 +1,36 @@
-import { useReactFlow } from '@xyflow/react';
-import { useEffect, useRef, type RefObject } from 'react';
+import { useReactFlow, type Viewport } from '@xyflow/react';
+import { useEffect, useLayoutEffect, useRef, type RefObject } from 'react';
 import type { Box } from '../../../engine/graph/geometry.ts';
+import { scoped } from '../../scope/scope.ts';
 import { useSize } from '../../ui/use-size.ts';
 
 const FIT_MARGIN = 28;
 export const ZOOM = { least: 0.08, far: 0.4, fitted: 1.1, most: 2.5 };
+
+/** Each graph's pan and zoom, with what it was last fitted for, as it was when its panel was taken down. */
+const leftViews = scoped(() => new Map<string, { key: string; viewport: Viewport }>());
 
 /** Fits the view to the boxes when `fitCount` or the panel's size changes, but not when a box moves. */
 export function useFit(
   container: RefObject<HTMLElement | null>,
   boxes: ReadonlyMap<string, Box>,
   fitCount: number,
+  name: string,
 ): void {
   const flow = useReactFlow();
   const size = useSize(container);
   const fitted = useRef('');
+  // Not a passive effect, which would run after React Flow has reset its view.
+  useLayoutEffect(
+    () => () => void leftViews().set(name, { key: fitted.current, viewport: flow.getViewport() }),
+    [flow, name],
+  );
   useEffect(() => {
     const key = `${fitCount} ${size.width} ${size.height}`;
     if (fitted.current === key || boxes.size === 0 || size.width === 0) return;
+    const left = fitted.current === '' ? leftViews().get(name) : undefined;
     fitted.current = key;
+    if (left?.key === key) return void flow.setViewport(left.viewport);
     const reach = (axis: 'x' | 'y', extent: 'width' | 'height'): [centre: number, zoom: number] => {
       const sides = [...boxes.values()].flatMap((box) => [
         box[axis] - box[extent] / 2,
@@ -33,5 +45,5 @@ export function useFit(
     const [[x, zoomX], [y, zoomY]] = [reach('x', 'width'), reach('y', 'height')];
     const zoom = Math.max(ZOOM.least, Math.min(zoomX, zoomY, ZOOM.fitted));
     void flow.setViewport({ zoom, x: size.width / 2 - x * zoom, y: size.height / 2 - y * zoom });
-  }, [flow, fitCount, size, boxes]);
+  }, [flow, fitCount, size, boxes, name]);
 }
