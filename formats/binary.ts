@@ -28,20 +28,10 @@ export function streamOf({ bytes }: SourceFile): KaitaiStream {
   return new KaitaiStream((isWholeBuffer ? bytes : new Uint8Array(bytes)).buffer as ArrayBuffer);
 }
 
-export function latin1Text(bytes: Uint8Array): string {
-  const chunk = 8192;
-  let text = '';
-  for (let at = 0; at < bytes.length; at += chunk) {
-    text += Reflect.apply(String.fromCharCode, null, bytes.subarray(at, at + chunk)) as string;
-  }
-  return text;
-}
-
-export function latin1Bytes(text: string): Uint8Array {
-  const bytes = new Uint8Array(text.length);
-  for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
-  return bytes;
-}
+export {
+  isomorphicDecode as latin1Text,
+  isomorphicEncode as latin1Bytes,
+} from '@exodus/bytes/encoding-lite.js';
 
 /** Appends little-endian numbers to a buffer that grows as needed. */
 export class ByteWriter {

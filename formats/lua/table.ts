@@ -1,4 +1,5 @@
-import { luaKey, luaNumber, luaString } from './quote.ts';
+import type { Operand } from '../../runtime/controller/steps.ts';
+import { luaComment, luaKey, luaNumber, luaString } from './quote.ts';
 
 export type LuaValue = string | number | boolean | readonly LuaValue[] | LuaFields;
 
@@ -49,4 +50,35 @@ export function localTable(name: string, lines: readonly string[]): string[] {
   return lines.length === 0
     ? [`local ${name} = {}`]
     : [`local ${name} = {`, ...indented(lines), '}'];
+}
+
+/** A step of a script. `comment` stands in its place, and `remark` after it. */
+export interface LuaStep extends LuaFields {
+  comment?: string;
+  remark?: string | undefined;
+  steps?: readonly LuaStep[];
+  otherwise?: readonly LuaStep[] | undefined;
+}
+
+/** Lua keeps a list's items in registers while it reads a nested one, and has only 250 of them. */
+const NUMBERED_FROM_DEPTH = 2;
+
+export function stepLines(list: readonly LuaStep[], depth = 0): string[] {
+  let place = 0;
+  return list.flatMap(({ comment, remark, steps, otherwise, ...fields }) => {
+    if (comment !== undefined) return [luaComment(comment)];
+    const key = depth < NUMBERED_FROM_DEPTH ? '' : `${luaKey(++place)} = `;
+    if (!steps) return [`${key}${luaValue(fields)},${remark ? ` ${luaComment(remark)}` : ''}`];
+    return [
+      `${key}{ ${luaFields(fields).join(', ')}, steps = {`,
+      ...indented(stepLines(steps, depth + 1)),
+      ...(otherwise ? ['}, otherwise = {', ...indented(stepLines(otherwise, depth + 1))] : []),
+      '} },',
+    ];
+  });
+}
+
+/** A draw between two operands is a list of them. */
+export function operandValue(operand: Operand): LuaValue {
+  return typeof operand === 'number' ? operand : operand.between.map(operandValue);
 }

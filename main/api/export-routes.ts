@@ -1,16 +1,16 @@
 import { dirname } from 'node:path';
-import { zValidator } from '@hono/zod-validator';
+import { fromBase64 } from '@exodus/bytes/base64.js';
 import { Hono } from 'hono';
 import { z } from 'zod';
-import { fromBase64 } from '@exodus/bytes/base64.js';
 import { decodeText } from '../../formats/text.ts';
 import { MERGE_KINDS } from '../../targets/exporter.ts';
 import { refuseLosingResources } from '../files/game/plan-resource.ts';
 import { planExport } from '../files/plan-export.ts';
 import { refuseBorrowed, write } from '../files/saving/save.ts';
+import { agreedSchema, pathSchema } from '../files/schemas.ts';
 import { review } from '../files/writer/review.ts';
 import type { Services } from './services.ts';
-import { agreedSchema, pathSchema, rejectInvalid } from './validate.ts';
+import { jsonBody } from './validate.ts';
 
 const exportSchema = z.object({
   folder: pathSchema,
@@ -33,7 +33,7 @@ const exportSchema = z.object({
 const namedSchema = z.object({ path: pathSchema, base64: z.string(), agreed: agreedSchema });
 
 export function exportRoutes(services: Services) {
-  const anExport = zValidator('json', exportSchema, rejectInvalid);
+  const anExport = jsonBody(exportSchema);
   return new Hono()
     .post('/review', anExport, async (context) => {
       const plan = await planExport(context.req.valid('json'));
@@ -52,7 +52,7 @@ export function exportRoutes(services: Services) {
         files: await write({ ...plan, agreed }, services),
       });
     })
-    .post('/named', zValidator('json', namedSchema, rejectInvalid), async (context) => {
+    .post('/named', jsonBody(namedSchema), async (context) => {
       const { path, base64, agreed } = context.req.valid('json');
       const contents = fromBase64(base64);
       function merge(bytes: Uint8Array): Uint8Array {

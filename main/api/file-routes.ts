@@ -1,6 +1,5 @@
 import { dirname, join } from 'node:path';
 import { fromBase64, toBase64 } from '@exodus/bytes/base64.js';
-import { zValidator } from '@hono/zod-validator';
 import { Hono } from 'hono';
 import { z } from 'zod';
 import { LIMITS } from '../../engine/limits.ts';
@@ -8,7 +7,7 @@ import { packFrames } from '../../formats/ballz/pack.ts';
 import { isPetName } from '../../formats/file-names.ts';
 import type { ModelKind } from '../../formats/identify/kind.ts';
 import { packModel } from '../../formats/model/pack.ts';
-import { projectSchema, type Project } from '../../formats/project/project.ts';
+import type { Project } from '../../formats/project/project.ts';
 import { describePath, listFolder } from '../files/browse.ts';
 import { hashOf, hashOfFile, readSource } from '../files/disk.ts';
 import { keepDropped } from '../files/dropped.ts';
@@ -21,10 +20,11 @@ import { locate, type LocatedController } from '../files/locate.ts';
 import { readModel } from '../files/model-files.ts';
 import { textHashes, type PetFiles } from '../files/pets/locate-pet.ts';
 import { shareOf } from '../files/references.ts';
-import type { Hashes } from '../files/saving/request.ts';
+import { saveSchema, type Hashes } from '../files/saving/request.ts';
 import { saveDocument } from '../files/saving/save.ts';
+import { pathSchema } from '../files/schemas.ts';
 import type { Services } from './services.ts';
-import { agreedSchema, pathSchema, rejectInvalid } from './validate.ts';
+import { atPath, jsonBody } from './validate.ts';
 
 export interface SentController {
   path: string;
@@ -55,33 +55,6 @@ function sent({ file, project, pet }: LocatedController): SentController {
   return { path: file.name, base64: toBase64(file.bytes), project, pet };
 }
 
-const saveSchema = z.object({
-  path: pathSchema,
-  base64: z.string(),
-  project: projectSchema.nullable(),
-  projectPath: pathSchema.nullable(),
-  parentPath: pathSchema.nullable(),
-  framesPath: pathSchema.nullable(),
-  modelPath: pathSchema.nullish(),
-  copyOf: pathSchema.nullish(),
-  pet: z
-    .object({
-      modulesFolder: pathSchema,
-      modules: z.array(z.object({ name: z.string(), text: z.string() })),
-      copy: z.object({ folder: pathSchema, modelPaths: z.array(pathSchema) }).optional(),
-    })
-    .optional(),
-  expected: z
-    .object({
-      controller: z.string(),
-      project: z.string().nullable(),
-      files: z.record(z.string(), z.string()).optional(),
-    })
-    .nullable(),
-  unedited: z.object({ controller: z.string(), project: z.string() }).partial().optional(),
-  agreed: agreedSchema,
-});
-
 const openSchema = z.object({ path: pathSchema, skipBrokenProject: z.boolean().optional() });
 
 /** Of a model's other files, this many are watched for a new export. */
@@ -93,8 +66,6 @@ function liesElsewhere(opened: string, found: string): boolean {
   return !isReallyInside(dirname(opened), found);
 }
 
-const atPath = zValidator('json', z.object({ path: pathSchema }), rejectInvalid);
-
 export function fileRoutes(services: Services) {
   const { store } = services;
   const remember = (path: string): void => {
@@ -104,7 +75,7 @@ export function fileRoutes(services: Services) {
   };
 
   return new Hono()
-    .post('/open', zValidator('json', openSchema, rejectInvalid), async (context) => {
+    .post('/open', jsonBody(openSchema), async (context) => {
       const { path, skipBrokenProject } = context.req.valid('json');
       const options = { prefersSpecies: true, skipBrokenProject };
       const located = await locate(path, undefined, services.gameIndex, options);
@@ -130,11 +101,8 @@ export function fileRoutes(services: Services) {
       };
       return context.json(opened);
     })
-    .post(
-      '/openable',
-      zValidator('json', z.object({ paths: z.array(pathSchema) }), rejectInvalid),
-      (context) =>
-        context.json(context.req.valid('json').paths.filter((path) => kindAt(path) !== null)),
+    .post('/openable', jsonBody(z.object({ paths: z.array(pathSchema) })), (context) =>
+      context.json(context.req.valid('json').paths.filter((path) => kindAt(path) !== null)),
     )
     .post('/remember', atPath, (context) => {
       remember(context.req.valid('json').path);
@@ -158,7 +126,7 @@ export function fileRoutes(services: Services) {
       form.append('hashes', JSON.stringify(hashes));
       return new Response(form);
     })
-    .post('/save', zValidator('json', saveSchema, rejectInvalid), async (context) => {
+    .post('/save', jsonBody(saveSchema), async (context) => {
       const { base64, ...request } = context.req.valid('json');
       const saved = await saveDocument({ ...request, bytes: fromBase64(base64) }, services);
       // The user has these open, so the project that now names them may lead there again.
@@ -175,7 +143,7 @@ export function fileRoutes(services: Services) {
     )
     .post(
       '/resolve',
-      zValidator('json', z.object({ folder: pathSchema, name: z.string() }), rejectInvalid),
+      jsonBody(z.object({ folder: pathSchema, name: z.string() })),
       async (context) => {
         const { folder, name } = context.req.valid('json');
         return context.json(await describePath(folder, name));

@@ -1,14 +1,12 @@
-import { zValidator } from '@hono/zod-validator';
 import { Hono } from 'hono';
 import { stream } from 'hono/streaming';
-import { z } from 'zod';
 import { messageOf } from '../../engine/errors.ts';
 import { isGameFile, readContainer } from '../files/game/container.ts';
 import { listResources } from '../files/game/listing.ts';
 import type { ScanProgress } from '../files/game/scan.ts';
 import { addGameFolder } from '../store/add-game-folder.ts';
 import type { Services } from './services.ts';
-import { pathSchema, rejectInvalid } from './validate.ts';
+import { atPath } from './validate.ts';
 
 /** A line of JSON each, while a folder is indexed. Closing the stream cancels the work. */
 export type IndexingEvent =
@@ -17,8 +15,6 @@ export type IndexingEvent =
   | { type: 'failed'; message: string };
 
 const PROGRESS_MILLISECONDS = 50;
-
-const atPath = zValidator('json', z.object({ path: pathSchema }), rejectInvalid);
 
 export function gameRoutes({ store: { gameFolders } }: Services) {
   return new Hono()

@@ -1,12 +1,17 @@
 import { homedir } from 'node:os';
-import { zValidator } from '@hono/zod-validator';
 import { Hono } from 'hono';
 import { z } from 'zod';
 import { LIMITS } from '../../engine/limits.ts';
+import { pathSchema } from '../files/schemas.ts';
 import { SAMPLES, version } from '../install.ts';
 import { menusSchema, pickSchema } from './host.ts';
 import type { Services } from './services.ts';
-import { pathSchema, rejectInvalid } from './validate.ts';
+import { jsonBody } from './validate.ts';
+
+const eventsSchema = z.object({
+  watch: z.array(pathSchema).max(LIMITS.watchedFiles),
+  editing: z.array(z.string()).default([]),
+});
 
 export function hostRoutes({ store, events, native, startFiles }: Services) {
   return new Hono()
@@ -26,29 +31,15 @@ export function hostRoutes({ store, events, native, startFiles }: Services) {
         settings,
       });
     })
-    .post(
-      '/events',
-      zValidator(
-        'json',
-        z.object({
-          watch: z.array(pathSchema).max(LIMITS.watchedFiles),
-          editing: z.array(z.string()).default([]),
-        }),
-        rejectInvalid,
-      ),
-      (context) =>
-        context.body(
-          events.stream(context.req.valid('json').watch, context.req.valid('json').editing),
-          200,
-          {
-            'content-type': 'application/x-ndjson',
-          },
-        ),
-    )
-    .post('/pick', zValidator('json', pickSchema, rejectInvalid), async (context) =>
+    .post('/events', jsonBody(eventsSchema), (context) => {
+      const { watch, editing } = context.req.valid('json');
+      const headers = { 'content-type': 'application/x-ndjson' };
+      return context.body(events.stream(watch, editing), 200, headers);
+    })
+    .post('/pick', jsonBody(pickSchema), async (context) =>
       context.json({ path: (await native?.pick(context.req.valid('json'))) ?? null }),
     )
-    .post('/menus', zValidator('json', menusSchema, rejectInvalid), (context) => {
+    .post('/menus', jsonBody(menusSchema), (context) => {
       native?.setMenus(context.req.valid('json'));
       return context.json(null);
     });

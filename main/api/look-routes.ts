@@ -1,11 +1,11 @@
-import { zValidator } from '@hono/zod-validator';
+import { toBase64 } from '@exodus/bytes/base64.js';
 import { Hono } from 'hono';
 import { z } from 'zod';
-import { toBase64 } from '@exodus/bytes/base64.js';
 import { mapLookFiles } from '../../formats/lnz/load.ts';
 import { findLookFiles } from '../files/looks.ts';
+import { pathSchema } from '../files/schemas.ts';
 import type { Services } from './services.ts';
-import { pathSchema, rejectInvalid } from './validate.ts';
+import { jsonBody } from './validate.ts';
 
 const requestSchema = z.object({
   path: pathSchema,
@@ -14,14 +14,10 @@ const requestSchema = z.object({
 });
 
 export function lookRoutes({ gameIndex }: Services) {
-  return new Hono().post(
-    '/find',
-    zValidator('json', requestSchema, rejectInvalid),
-    async (context) => {
-      const files = await findLookFiles(context.req.valid('json'), gameIndex);
-      return context.json(
-        mapLookFiles(files, ({ name, bytes }) => ({ name, base64: toBase64(bytes) })),
-      );
-    },
-  );
+  return new Hono().post('/find', jsonBody(requestSchema), async (context) => {
+    const files = await findLookFiles(context.req.valid('json'), gameIndex);
+    return context.json(
+      mapLookFiles(files, ({ name, bytes }) => ({ name, base64: toBase64(bytes) })),
+    );
+  });
 }

@@ -1,17 +1,17 @@
 import { toBase64 } from '@exodus/bytes/base64.js';
-import { zValidator } from '@hono/zod-validator';
 import { Hono } from 'hono';
 import { z } from 'zod';
 import { PROJECT_EXTENSION, stemOf } from '../../formats/file-names.ts';
 import { draftPet, textHashes } from '../files/pets/locate-pet.ts';
+import { pathSchema } from '../files/schemas.ts';
 import type { OpenedFiles } from './file-routes.ts';
 import type { Services } from './services.ts';
-import { pathSchema, rejectInvalid } from './validate.ts';
+import { jsonBody } from './validate.ts';
 
 export function petRoutes(services: Services) {
   return new Hono().post(
     '/draft',
-    zValidator('json', z.object({ modelPath: pathSchema, name: z.string() }), rejectInvalid),
+    jsonBody(z.object({ modelPath: pathSchema, name: z.string() })),
     async (context) => {
       const { modelPath, name } = context.req.valid('json');
       const { file, pet, warnings } = await draftPet(modelPath, name);

@@ -1,13 +1,12 @@
-import { zValidator } from '@hono/zod-validator';
+import { toBase64 } from '@exodus/bytes/base64.js';
 import { Hono } from 'hono';
 import { z } from 'zod';
 import { InputError } from '../../engine/errors.ts';
-import { toBase64 } from '@exodus/bytes/base64.js';
 import { realPathOf } from '../files/folder-bounds.ts';
 import type { Services } from './services.ts';
-import { pathSchema, rejectInvalid } from './validate.ts';
+import { atPath, jsonBody } from './validate.ts';
 
-const byId = zValidator('json', z.object({ id: z.string() }), rejectInvalid);
+const byId = jsonBody(z.object({ id: z.string() }));
 
 function gone(what: string): never {
   throw new InputError('The store', null, `it no longer holds ${what}`);
@@ -17,22 +16,14 @@ export function storeRoutes({ store, claims }: Services) {
   // Two editors may offer the same edits, and the first to restore them then has them.
   const isAnothers = (id: string): boolean => claims.holderOf(id) === 'another process';
   return new Hono()
-    .post(
-      '/setting',
-      zValidator('json', z.object({ key: z.string(), value: z.string() }), rejectInvalid),
-      (context) => {
-        const { key, value } = context.req.valid('json');
-        store.setSetting(key, value);
-        return context.json(null);
-      },
-    )
+    .post('/setting', jsonBody(z.object({ key: z.string(), value: z.string() })), (context) => {
+      const { key, value } = context.req.valid('json');
+      store.setSetting(key, value);
+      return context.json(null);
+    })
     .post(
       '/recovery/keep',
-      zValidator(
-        'json',
-        z.object({ id: z.string(), path: z.string(), snapshot: z.string() }),
-        rejectInvalid,
-      ),
+      jsonBody(z.object({ id: z.string(), path: z.string(), snapshot: z.string() })),
       (context) => {
         const { id, path, snapshot } = context.req.valid('json');
         store.keepRecovery(id, path, snapshot);
@@ -50,17 +41,12 @@ export function storeRoutes({ store, claims }: Services) {
       if (!isAnothers(id)) store.dropRecovery(id);
       return context.json(null);
     })
-    .post(
-      '/history/list',
-      zValidator('json', z.object({ path: pathSchema }), rejectInvalid),
-      (context) => context.json(store.history.versions(realPathOf(context.req.valid('json').path))),
+    .post('/history/list', atPath, (context) =>
+      context.json(store.history.versions(realPathOf(context.req.valid('json').path))),
     )
-    .post(
-      '/history/read',
-      zValidator('json', z.object({ id: z.int() }), rejectInvalid),
-      (context) =>
-        context.json({
-          base64: toBase64(store.history.version(context.req.valid('json').id)),
-        }),
+    .post('/history/read', jsonBody(z.object({ id: z.int() })), (context) =>
+      context.json({
+        base64: toBase64(store.history.version(context.req.valid('json').id)),
+      }),
     );
 }

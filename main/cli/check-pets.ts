@@ -1,18 +1,19 @@
-import { join, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { PET_TRAITS } from '../../documents/pet/traits.ts';
 import { problem, type Problem, type ProblemCode } from '../../engine/checks/problem.ts';
+import { LIMITS } from '../../engine/limits.ts';
 import { isModuleName } from '../../formats/file-names.ts';
+import { getOrCreate } from '../../runtime/common/collections.ts';
 import type { ModuleOutline, PetCheck } from '../../targets/fmm/check/check-pet.ts';
 import { duplicateSpecies, missingModels } from '../../targets/fmm/folder-checks.ts';
 import type { LuaPet } from '../../targets/fmm/lua-pet.ts';
 import { ID_PREFIX, moduleNameOf } from '../../targets/fmm/simulation/module.ts';
 import { allUses, type Species } from '../../targets/fmm/simulation/species.ts';
 import { readSpecies } from '../../targets/fmm/species/read.ts';
-import { isFolder } from '../files/disk.ts';
-import type { LocatedController } from '../files/locate.ts';
+import { isFolder, namesIn, readSource } from '../files/disk.ts';
+import { withSpeciesProject, type LocatedController } from '../files/locate.ts';
 import { readPetModel } from '../files/pets/pet-model.ts';
 import { readText } from '../files/pets/plugin-folder.ts';
-import { locateSpeciesIn } from '../files/pets/species-in-folder.ts';
 import type { Loaded } from './load.ts';
 import { checkLoaded } from './pets.ts';
 
@@ -105,7 +106,11 @@ export async function petProblems(loaded: Loaded): Promise<FileProblem[]> {
   if (isModuleName(path)) return problems.filter(({ file }) => file === path);
 
   const otherPaths = (await isFolder(path)) ? files.speciesPaths.slice(1) : [];
-  for (const other of await locateSpeciesIn(files, otherPaths)) {
+  const listings = new Map<string, Promise<string[]>>();
+  for (const name of otherPaths) {
+    const file = await readSource(name, LIMITS.textBytes);
+    const names = await getOrCreate(listings, dirname(name), () => namesIn(dirname(name)));
+    const other = await withSpeciesProject({ file, isNew: false, pet: files, warnings: [] }, names);
     const { pet } = PET_TRAITS.decode(other.file, other.project, files.modules);
     const subject = { path: other.file.name, located: other, pet };
     const worn = await readPetModel(pet, other);

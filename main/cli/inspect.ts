@@ -1,11 +1,33 @@
 import { lacksParent } from '../../engine/controller/document.ts';
+import { count } from '../../runtime/common/prose.ts';
 import { countScripts } from '../../runtime/controller/model.ts';
+import { isGameFile, readContainer } from '../files/game/container.ts';
+import { listResources } from '../files/game/listing.ts';
+import { scpsIn } from '../files/game/resource-paths.ts';
 import { clipsOf, load, type ControllerOptions } from './load.ts';
 import type { Report } from './report.ts';
-import { withResources } from './resources.ts';
 
-export function inspect(path: string, options: ControllerOptions): Promise<Report> {
-  return withResources(path, options.name, () => inspectController(path, options));
+/** A game file's resources, after the report on its SCP where it is clear which is meant. */
+export async function inspect(path: string, options: ControllerOptions): Promise<Report> {
+  if (!(await isGameFile(path))) return inspectController(path, options);
+  const container = await readContainer(path);
+  const resources = listResources(container);
+  const scps = scpsIn(container).length;
+  const scp =
+    scps === 1 || options.name !== undefined ? await inspectController(path, options) : null;
+  const note = scps === 0 ? 'It holds no SCP.' : `It holds ${scps} SCPs: choose one with --name.`;
+  return {
+    json: { ...(scp?.json as object | undefined), resources },
+    lines: () => [
+      ...(scp?.lines() ?? [note]),
+      '',
+      count(resources.length, 'resource'),
+      ...resources.map(
+        ({ type, name, size }) =>
+          `${String(type).padEnd(9)}${String(name).padEnd(24)} ${count(size, 'byte')}`,
+      ),
+    ],
+  };
 }
 
 async function inspectController(path: string, options: ControllerOptions): Promise<Report> {

@@ -71,7 +71,15 @@ export class Animal {
     state.reason = reason;
     state.goal = goal;
     const action = (this.pending = this.actionFor(plan.deed));
-    return { mode, reason, needs: this.needs(), fear: state.fear, goal, action, velocity };
+    return {
+      mode,
+      reason,
+      needs: { ...this.state.needs },
+      fear: state.fear,
+      goal,
+      action,
+      velocity,
+    };
   }
 
   /** Confirms or fails the pending action. Either way, its token is spent. */
@@ -103,7 +111,7 @@ export class Animal {
 
   status(): Status {
     const { mode, reason, fear, goal } = this.state;
-    return { mode, reason, needs: this.needs(), fear, goal, action: this.pending };
+    return { mode, reason, needs: { ...this.state.needs }, fear, goal, action: this.pending };
   }
 
   /** Plain data that survives JSON. */
@@ -131,11 +139,6 @@ export class Animal {
   /** What a command would answer, leaving this animal as it is. */
   preview<Answer>(command: (copy: Animal) => Answer): Answer {
     return command(this.clone());
-  }
-
-  private needs(): Needs {
-    const { hunger, thirst, fatigue } = this.state.needs;
-    return { hunger, thirst, fatigue };
   }
 
   /** A pending action lasts for as long as each step still wants it. */

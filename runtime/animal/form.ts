@@ -28,21 +28,22 @@ const SHARE: Range = { min: 0, max: 1, step: 0.01 };
 const DAMAGE: Range = { min: 0, max: 1_000_000, step: 1 };
 const SEED: Range = { min: 1, max: 2 ** 32 - 1, step: 1, whole: true };
 
-function text(key: KeyOfKind<string>, label: string, help: string): Field {
-  return { kind: 'text', key, label, help };
+/** "walkSpeed" gives "Walk speed". */
+function labelOf(key: string): string {
+  const words = key.replace(/[A-Z]/g, ' $&').toLowerCase();
+  return words.charAt(0).toUpperCase() + words.slice(1);
 }
 
-function choice(
-  key: KeyOfKind<string>,
-  label: string,
-  help: string,
-  options: readonly string[],
-): Field {
-  return { kind: 'choice', key, label, help, options };
+function text(key: KeyOfKind<string>, help: string): Field {
+  return { kind: 'text', key, label: labelOf(key), help };
 }
 
-function number(key: KeyOfKind<number>, label: string, help: string, range: Range): Field {
-  return { kind: 'number', key, label, help, ...range };
+function choice(key: KeyOfKind<string>, help: string, options: readonly string[]): Field {
+  return { kind: 'choice', key, label: labelOf(key), help, options };
+}
+
+function number(key: KeyOfKind<number>, help: string, range: Range): Field {
+  return { kind: 'number', key, label: labelOf(key), help, ...range };
 }
 
 function group(name: SettingGroup, fields: readonly Field[]): Setting[] {
@@ -52,126 +53,58 @@ function group(name: SettingGroup, fields: readonly Field[]): Setting[] {
 /** Every setting, in the order that a form shows them. */
 export const SETTINGS: readonly Setting[] = [
   ...group('Identity', [
-    text(
-      'animalId',
-      'Animal id',
-      'Anything observed under this id is the animal itself, and is ignored.',
-    ),
-    text('species', 'Species', 'A name of your choice. Only its own species counts as its herd.'),
-    choice('diet', 'Diet', 'Plants, meat or both. Meat eaters also hunt.', DIETS),
-    choice(
-      'temperament',
-      'Temperament',
-      'Runs from a threat, fights when pressed, or charges it.',
-      TEMPERAMENTS,
-    ),
-    number('seed', 'Seed', 'The same seed makes the same random choices.', SEED),
+    text('animalId', 'Anything observed under this id is the animal itself, and is ignored.'),
+    text('species', 'A name of your choice. Only its own species counts as its herd.'),
+    choice('diet', 'Plants, meat or both. Meat eaters also hunt.', DIETS),
+    choice('temperament', 'Runs from a threat, fights when pressed, or charges it.', TEMPERAMENTS),
+    number('seed', 'The same seed makes the same random choices.', SEED),
   ]),
   ...group('Movement', [
-    choice('space', 'Space', 'Steers on the level, or up and down as well.', SPACES),
-    number('walkSpeed', 'Walk speed', 'How fast it goes when nothing is urgent.', SPEED),
-    number('runSpeed', 'Run speed', 'How fast it escapes, charges and hunts.', SPEED),
-    number(
-      'acceleration',
-      'Acceleration',
-      'How much its velocity may change in a second.',
-      POSITIVE,
-    ),
-    number(
-      'arrivalRadius',
-      'Arrival radius',
-      'This near to a goal counts as being there.',
-      TOLERANCE,
-    ),
-    number(
-      'wanderRadius',
-      'Wander radius',
-      'How far from home it strolls. At 0 it stays put.',
-      DISTANCE,
-    ),
-    number(
-      'wanderInterval',
-      'Wander interval',
-      'Seconds from the start of one stroll to the next.',
-      POSITIVE,
-    ),
+    choice('space', 'Steers on the level, or up and down as well.', SPACES),
+    number('walkSpeed', 'How fast it goes when nothing is urgent.', SPEED),
+    number('runSpeed', 'How fast it escapes, charges and hunts.', SPEED),
+    number('acceleration', 'How much its velocity may change in a second.', POSITIVE),
+    number('arrivalRadius', 'This near to a goal counts as being there.', TOLERANCE),
+    number('wanderRadius', 'How far from home it strolls. At 0 it stays put.', DISTANCE),
+    number('wanderInterval', 'Seconds from the start of one stroll to the next.', POSITIVE),
   ]),
   ...group('Danger', [
-    number('senseRadius', 'Sense radius', 'It notices nothing farther away than this.', DISTANCE),
-    number('dangerRadius', 'Danger radius', 'A threat this near alarms it.', DISTANCE),
-    number(
-      'safeRadius',
-      'Safe radius',
-      'Once alarmed, it needs this much room to calm down.',
-      DISTANCE,
-    ),
-    number(
-      'defendDistance',
-      'Defend distance',
-      'A defensive animal turns on a threat this near.',
-      DISTANCE,
-    ),
-    number(
-      'threatMemory',
-      'Threat memory',
-      'Seconds it stays alarmed after losing sight of a threat.',
-      SECONDS,
-    ),
-    number(
-      'fearDecay',
-      'Fear decay',
-      'How much fear fades in a second with no threat in sight.',
-      RATE,
-    ),
+    number('senseRadius', 'It notices nothing farther away than this.', DISTANCE),
+    number('dangerRadius', 'A threat this near alarms it.', DISTANCE),
+    number('safeRadius', 'Once alarmed, it needs this much room to calm down.', DISTANCE),
+    number('defendDistance', 'A defensive animal turns on a threat this near.', DISTANCE),
+    number('threatMemory', 'Seconds it stays alarmed after losing sight of a threat.', SECONDS),
+    number('fearDecay', 'How much fear fades in a second with no threat in sight.', RATE),
   ]),
   ...group('Needs', [
-    number('hungerRate', 'Hunger rate', 'How much hunger grows in a second.', RATE),
-    number('thirstRate', 'Thirst rate', 'How much thirst grows in a second.', RATE),
-    number(
-      'fatigueRate',
-      'Fatigue rate',
-      'How much a second of running tires it. Slower tires less.',
-      RATE,
-    ),
-    number('restRecovery', 'Rest recovery', 'How much fatigue a second of rest removes.', RATE),
-    number(
-      'needThreshold',
-      'Need threshold',
-      'It acts on a need that has grown to this level.',
-      SHARE,
-    ),
-    number(
-      'satisfiedThreshold',
-      'Satisfied threshold',
-      'It stops once the need is down to this level.',
-      SHARE,
-    ),
+    number('hungerRate', 'How much hunger grows in a second.', RATE),
+    number('thirstRate', 'How much thirst grows in a second.', RATE),
+    number('fatigueRate', 'How much a second of running tires it. Slower tires less.', RATE),
+    number('restRecovery', 'How much fatigue a second of rest removes.', RATE),
+    number('needThreshold', 'It acts on a need that has grown to this level.', SHARE),
+    number('satisfiedThreshold', 'It stops once the need is down to this level.', SHARE),
   ]),
   ...group('Herd', [
-    number('herdRadius', 'Herd radius', 'Companions this near make up its herd.', DISTANCE),
+    number('herdRadius', 'Companions this near make up its herd.', DISTANCE),
     number(
       'followDistance',
-      'Follow distance',
       'Farther than this from the middle of the herd, it walks back.',
       DISTANCE,
     ),
-    number(
-      'separationDistance',
-      'Separation',
-      'It steps away from a companion nearer than this.',
-      DISTANCE,
-    ),
+    {
+      ...number('separationDistance', 'It steps away from a companion nearer than this.', DISTANCE),
+      label: 'Separation',
+    },
   ]),
   ...group('Actions', [
     number(
       'actionInterval',
-      'Action interval',
       'The shortest wait, in seconds, between bites, sips or attacks.',
       SECONDS,
     ),
-    number('biteAmount', 'Bite amount', 'The most hunger that one bite removes.', SHARE),
-    number('sipAmount', 'Sip amount', 'The most thirst that one sip removes.', SHARE),
-    number('attackReach', 'Attack reach', 'How near a target must be for it to strike.', DISTANCE),
-    number('attackDamage', 'Attack damage', 'The most damage that one attack asks for.', DAMAGE),
+    number('biteAmount', 'The most hunger that one bite removes.', SHARE),
+    number('sipAmount', 'The most thirst that one sip removes.', SHARE),
+    number('attackReach', 'How near a target must be for it to strike.', DISTANCE),
+    number('attackDamage', 'The most damage that one attack asks for.', DAMAGE),
   ]),
 ];

@@ -1,3 +1,4 @@
+import type * as z from 'zod/mini';
 import { didYouMean } from '../common/prose.ts';
 import { Animal } from './animal.ts';
 import {
@@ -19,7 +20,7 @@ import {
 } from './hooks.ts';
 import { AnimalError } from './model.ts';
 import { withoutUndefined } from './settings.ts';
-import { SAVE_VERSION, saveVersion, savedAnimal, type SavedAnimal } from './state.ts';
+import { SAVE_VERSION, saveVersion, savedAnimal } from './state.ts';
 import { fields, list, oneOf, optional, record, text, validated } from './validate.ts';
 
 export type { Answer } from './commands.ts';
@@ -49,15 +50,7 @@ export interface KitOptions {
   onEvent?: (event: KitEvent) => void;
 }
 
-interface SavedInstance {
-  id: string;
-  animal: SavedAnimal;
-}
-
-export interface SavedKit {
-  version: number;
-  instances: SavedInstance[];
-}
+export type SavedKit = z.infer<typeof savedKit>;
 
 const savedKit = fields({
   version: saveVersion,

@@ -1,7 +1,6 @@
 import * as z from 'zod/mini';
 import { seededRandom } from '../common/random.ts';
-import type { AnimalConfig } from './config.ts';
-import { MODES, NEEDS, type Mode, type Need, type Needs, type Vector } from './model.ts';
+import { MODES, NEEDS } from './model.ts';
 import { completeConfig } from './settings.ts';
 import {
   between,
@@ -14,40 +13,6 @@ import {
   vector,
   wholeNumber,
 } from './validate.ts';
-
-export interface ThreatMemory {
-  readonly id: string;
-  readonly position: Vector;
-  readonly secondsUnseen: number;
-}
-
-/** All that an animal carries from one step to the next, but for a pending action. */
-export interface AnimalState {
-  mode: Mode;
-  reason: string;
-  goal: Vector | null;
-  needs: Needs;
-  /** Needs that reached their threshold and are not satisfied yet. */
-  pressing: Record<Need, boolean>;
-  /** The need that it is seeing to. */
-  serving: Need | null;
-  fear: number;
-  threat: ThreatMemory | null;
-  escapeGoal: Vector | null;
-  home: Vector | null;
-  wanderGoal: Vector | null;
-  secondsToWander: number;
-  rejoining: boolean;
-  secondsToAct: number;
-  lastToken: number;
-  generator: number;
-}
-
-export interface SavedAnimal {
-  version: number;
-  config: AnimalConfig;
-  state: AnimalState;
-}
 
 export const SAVE_VERSION = 1;
 
@@ -95,7 +60,7 @@ export const saveVersion = z.literal(SAVE_VERSION, {
   error: ({ input }) => `is ${JSON.stringify(input)}, but only ${SAVE_VERSION} can be read.`,
 });
 
-export const savedAnimal: z.ZodMiniType<SavedAnimal> = fields({
+export const savedAnimal = fields({
   version: saveVersion,
   config: z.pipe(
     record,
@@ -106,7 +71,9 @@ export const savedAnimal: z.ZodMiniType<SavedAnimal> = fields({
     reason: text,
     goal: z.nullable(vector),
     needs: fields({ hunger: level, thirst: level, fatigue: level }),
+    /** Needs that reached their threshold and are not satisfied yet. */
     pressing: fields({ hunger: flag, thirst: flag, fatigue: flag }),
+    /** The need that it is seeing to. */
     serving: z.nullable(oneOf(NEEDS)),
     fear: level,
     threat: z.nullable(fields({ id: text, position: vector, secondsUnseen: nonNegative })),
@@ -120,3 +87,8 @@ export const savedAnimal: z.ZodMiniType<SavedAnimal> = fields({
     generator: wholeNumber,
   }),
 });
+
+export type SavedAnimal = z.infer<typeof savedAnimal>;
+/** All that an animal carries from one step to the next, but for a pending action. */
+export type AnimalState = SavedAnimal['state'];
+export type ThreatMemory = Readonly<NonNullable<AnimalState['threat']>>;

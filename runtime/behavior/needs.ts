@@ -1,3 +1,4 @@
+import type { Resource } from '../animal/model.ts';
 import { Animal } from '../animal/animal.ts';
 import type { Mode, Observation, PendingAction, Vector } from '../animal/model.ts';
 import type { Body, Brain, BrainReport } from './brain.ts';
@@ -34,21 +35,12 @@ function sightsOf(
   { food, water, prey, threat, herd, home }: ThingPlaces,
   eatsPlants: boolean,
 ): Sights {
+  const resource = (id: string, kind: Resource['kind'], place: Point | null): Resource[] =>
+    place ? [{ id, kind, position: lifted(place), accessible: true }] : [];
   return {
     resources: [
-      ...(food
-        ? [
-            {
-              id: 'food',
-              kind: eatsPlants ? 'plant' : 'meat',
-              position: lifted(food),
-              accessible: true,
-            } as const,
-          ]
-        : []),
-      ...(water
-        ? [{ id: 'water', kind: 'water', position: lifted(water), accessible: true } as const]
-        : []),
+      ...resource('food', eatsPlants ? 'plant' : 'meat', food),
+      ...resource('water', 'water', water),
     ],
     prey: prey ? [{ id: 'prey', position: lifted(prey), lineClear: true }] : [],
     threats: threat ? [{ id: 'threat', position: lifted(threat) }] : [],

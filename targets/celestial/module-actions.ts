@@ -3,8 +3,9 @@ import {
   indented,
   localTable,
   luaFields,
-  luaValue,
-  type LuaFields,
+  operandValue,
+  stepLines,
+  type LuaStep,
   type LuaValue,
 } from '../../formats/lua/table.ts';
 import type { ClipSet } from '../../runtime/clips/clip-set.ts';
@@ -17,9 +18,6 @@ import {
   type Step,
 } from '../../runtime/controller/steps.ts';
 
-/** The lines of one step, or a comment. */
-type Item = string[] | { comment: string };
-
 const EXPLANATION = [
   '-- An action leads from one state to another, and plays one of its scripts, chosen at random.',
   '-- Where a step takes a count, a percentage or an action, { low, high } is a random whole number.',
@@ -30,14 +28,7 @@ const EXPLANATION = [
   '--   beside  plays an action on a layer, while this script goes on',
 ];
 
-/** Lua keeps a list's items in registers while it reads a nested one, and has only 250 of them. */
-const NUMBERED_FROM_DEPTH = 2;
-
-function operandValue(operand: Operand): LuaValue {
-  return typeof operand === 'number' ? operand : operand.between.map(operandValue);
-}
-
-function clipFields({ clip, options, end, seconds, wait }: ClipStep): LuaFields {
+function clipFields({ clip, options, end, seconds, wait }: ClipStep): LuaStep {
   const given = { ...options, mask: options.mask?.length ? options.mask : undefined };
   const hasOptions = luaFields(given).length > 0;
   return { clip, options: hasOptions ? given : undefined, to: end, seconds, wait };
@@ -66,7 +57,7 @@ class ActionWriter {
     const [start, end] = [from, to].map((state) => states.nameOf(state) ?? `state ${state}`);
     const place = from === to ? `in ${start}` : `from ${start} to ${end}`;
     const bodies = scripts.flatMap(({ steps }) => {
-      const lines = this.list(steps, 0);
+      const lines = stepLines(this.items(steps));
       const [only = ''] = lines;
       const isShort = lines.length === 1 && only.endsWith('},') && !only.includes('--');
       return isShort ? [`{ ${only.slice(0, -1)} },`] : ['{', ...indented(lines), '},'];
@@ -79,48 +70,39 @@ class ActionWriter {
     ];
   }
 
-  private list(steps: readonly Step[], depth: number): string[] {
-    let place = 0;
-    return this.items(steps, depth).flatMap((item) => {
-      if ('comment' in item) return [luaComment(item.comment)];
-      const key = depth < NUMBERED_FROM_DEPTH ? '' : `${luaKey(++place)} = `;
-      return item.map((line, index) => (index === 0 ? key + line : line));
-    });
-  }
-
-  private items(steps: readonly Step[], depth: number): Item[] {
-    return steps.flatMap((step, index): Item[] => {
+  private items(steps: readonly Step[]): LuaStep[] {
+    return steps.flatMap((step, index): LuaStep[] => {
       switch (step.kind) {
         case 'comment':
           return [{ comment: step.text }];
         case 'clip':
           return this.set.find(step.clip)
-            ? [this.line(clipFields(step))]
+            ? [clipFields(step)]
             : [{ comment: `The model has no clip "${step.clip}".` }];
         case 'stop':
-          return [this.line({ stop: true, layer: step.layer, fade: step.fade })];
+          return [{ stop: true, layer: step.layer, fade: step.fade }];
         case 'call': {
           const memory = step.memory === 'none' ? {} : { [step.memory]: true };
           const [call, times] = [operandValue(step.action), timesValue(step.times)];
-          return [this.line({ call, times, ...memory }, step.action)];
+          return [this.named({ call, times, ...memory }, step.action)];
         }
         case 'route':
-          return [this.line({ route: operandValue(step.action) }, step.action)];
+          return [this.named({ route: operandValue(step.action) }, step.action)];
         case 'layer':
         case 'layerChoice': {
           const [beside, layer] = [operandValue(step.action), operandValue(step.layer)];
-          return [this.line({ beside, times: timesValue(step.times), layer }, step.action)];
+          return [this.named({ beside, times: timesValue(step.times), layer }, step.action)];
         }
         case 'loop':
-          return [this.block({ loop: operandValue(step.times) }, depth, step.body)];
+          return [{ loop: operandValue(step.times), steps: this.items(step.body) }];
         case 'chance': {
-          const chance = operandValue(step.percent);
-          return [this.block({ chance }, depth, step.body, elseAfter(steps, index))];
+          const [chance, other] = [operandValue(step.percent), elseAfter(steps, index)];
+          return [{ chance, steps: this.items(step.body), otherwise: other && this.items(other) }];
         }
         case 'ask':
-          return this.items(step.body, depth);
+          return this.items(step.body);
         case 'verb':
-          return step.verb === 'endPos' ? [this.line({ finish: true })] : [];
+          return step.verb === 'endPos' ? [{ finish: true }] : [];
         case 'else':
         case 'frame':
         case 'frames':
@@ -138,23 +120,9 @@ class ActionWriter {
     });
   }
 
-  private line(fields: LuaFields, action?: Operand): string[] {
-    const name = typeof action === 'number' && this.names.actions.nameOf(action);
-    return [`${luaValue(fields)},${name ? ` ${luaComment(name)}` : ''}`];
-  }
-
-  private block(
-    fields: LuaFields,
-    depth: number,
-    body: readonly Step[],
-    otherwise?: readonly Step[],
-  ): string[] {
-    return [
-      `{ ${luaFields(fields).join(', ')}, steps = {`,
-      ...indented(this.list(body, depth + 1)),
-      ...(otherwise ? ['}, otherwise = {', ...indented(this.list(otherwise, depth + 1))] : []),
-      '} },',
-    ];
+  private named(fields: LuaStep, action: Operand): LuaStep {
+    const remark = typeof action === 'number' ? this.names.actions.nameOf(action) : undefined;
+    return { ...fields, remark };
   }
 }
 

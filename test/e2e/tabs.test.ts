@@ -171,6 +171,7 @@ it('keeps a graph’s zoom, and does not save as a file that another tab has', a
   await tabs.show('mouse.scp');
   await editor.menu('File', 'Save As…');
   await editor.choosePath(join(folder, 'twin.scp'));
+  await editor.button('Replace').click();
   await editor.page.getByText('twin.scp: it is open in another tab').waitFor();
   await tabs.show('twin.scp');
   await expect.poll(view).toBe(zoomed);

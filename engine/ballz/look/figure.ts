@@ -35,17 +35,17 @@ function footingOf(parts: readonly Part[], { legs, trunk }: Anatomy): number {
   );
 }
 
-function project(parts: readonly Part[], projections: Look['projections']): void {
-  for (const { anchor, ball, share } of projections) {
-    const [from, part] = [parts[anchor], parts[ball]];
-    if (from && part) part.centre = along(from.centre, part.centre, share);
-  }
-}
-
-function move(parts: readonly Part[], moves: Look['moves']): void {
-  for (const { ball, offset, turnsWith } of moves) {
+/** Applies the moves, then the projections, whose higher ball number passes `isDue`. */
+function adjust(parts: readonly Part[], look: Look, isDue: (ball: number) => boolean): void {
+  for (const { ball, offset, turnsWith } of look.moves) {
     const [part, guide] = [parts[ball], parts[turnsWith]];
-    if (part && guide) part.centre = plus(part.centre, rotate(guide.axes, offset));
+    if (part && guide && isDue(Math.max(ball, turnsWith)))
+      part.centre = plus(part.centre, rotate(guide.axes, offset));
+  }
+  for (const { anchor, ball, share } of look.projections) {
+    const [from, part] = [parts[anchor], parts[ball]];
+    if (from && part && isDue(Math.max(anchor, ball)))
+      part.centre = along(from.centre, part.centre, share);
   }
 }
 
@@ -81,21 +81,9 @@ export function figureOf({ frames, look }: Pet, bearing: Bearing, toViewer: Vect
 
   // Added balls hang from where the frames' own have ended up, so rows that name one come after.
   const own = parts.length;
-  const isEarlyMove = ({ ball, turnsWith }: Look['moves'][number]): boolean =>
-    ball < own && turnsWith < own;
-  const isEarlyProjection = ({ anchor, ball }: Look['projections'][number]): boolean =>
-    ball < own && anchor < own;
-  move(parts, look.moves.filter(isEarlyMove));
-  project(parts, look.projections.filter(isEarlyProjection));
+  adjust(parts, look, (ball) => ball < own);
   attachAddedBalls(parts, look);
-  move(
-    parts,
-    look.moves.filter((row) => !isEarlyMove(row)),
-  );
-  project(
-    parts,
-    look.projections.filter((row) => !isEarlyProjection(row)),
-  );
+  adjust(parts, look, (ball) => ball >= own);
 
   const sizeScale = look.build.ballScale / look.build.positionScale;
   for (const part of parts) part.size = part.isGone ? 0 : Math.max(0, part.size * sizeScale);

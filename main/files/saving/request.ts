@@ -1,10 +1,16 @@
 import { stat } from 'node:fs/promises';
 import { dirname } from 'node:path';
+import { z } from 'zod';
 import { InputError, WouldLose } from '../../../engine/errors.ts';
-import { readProject, writeProject, type Project } from '../../../formats/project/project.ts';
-import type { TextFile } from '../../../formats/text.ts';
+import {
+  projectSchema,
+  readProject,
+  writeProject,
+  type Project,
+} from '../../../formats/project/project.ts';
 import { causeOf } from '../disk.ts';
-import type { Agreed, PlannedFile } from '../writer/plan.ts';
+import { agreedSchema, pathSchema } from '../schemas.ts';
+import type { PlannedFile } from '../writer/plan.ts';
 
 export interface Hashes {
   controller: string;
@@ -13,34 +19,42 @@ export interface Hashes {
   files?: Record<string, string> | undefined;
 }
 
-export interface SaveRequest {
-  path: string;
-  bytes: Uint8Array;
+export const saveSchema = z.object({
+  path: pathSchema,
+  base64: z.string(),
   /** Null leaves the project file alone. */
-  project: Project | null;
+  project: projectSchema.nullable(),
   /** Null for the one that goes with `path`. */
-  projectPath: string | null;
-  parentPath: string | null;
-  framesPath: string | null;
-  /** With it, `bytes` are its sidecar. If `path` names another model, this one is copied there. */
-  modelPath?: string | null | undefined;
+  projectPath: pathSchema.nullable(),
+  parentPath: pathSchema.nullable(),
+  framesPath: pathSchema.nullable(),
+  /** With it, the bytes are its sidecar. If `path` names another model, this one is copied there. */
+  modelPath: pathSchema.nullish(),
   /** With it, `path` leads into a new copy of this game file. */
-  copyOf?: string | null | undefined;
-  /** With it, `bytes` are a species. */
-  pet?:
-    | {
-        modulesFolder: string;
-        modules: readonly TextFile[];
-        /** The pet is laid out in this folder, with copies of these models. */
-        copy?: { folder: string; modelPaths: readonly string[] } | undefined;
-      }
-    | undefined;
+  copyOf: pathSchema.nullish(),
+  /** With it, the bytes are a species. */
+  pet: z
+    .object({
+      modulesFolder: pathSchema,
+      modules: z.array(z.object({ name: z.string(), text: z.string() })),
+      /** The pet is laid out in this folder, with copies of these models. */
+      copy: z.object({ folder: pathSchema, modelPaths: z.array(pathSchema) }).optional(),
+    })
+    .optional(),
   /** What the files were when they were read. Null for Save As, where the user has named the place. */
-  expected: Hashes | null;
+  expected: z
+    .object({
+      controller: z.string(),
+      project: z.string().nullable(),
+      files: z.record(z.string(), z.string()).optional(),
+    })
+    .nullable(),
   /** The hashes of a model's files that have no edits. Whatever is on disk under their names stays. */
-  unedited?: { controller?: string | undefined; project?: string | undefined } | undefined;
-  agreed?: Agreed | undefined;
-}
+  unedited: z.object({ controller: z.string(), project: z.string() }).partial().optional(),
+  agreed: agreedSchema,
+});
+
+export type SaveRequest = Omit<z.infer<typeof saveSchema>, 'base64'> & { bytes: Uint8Array };
 
 /** Where the document is once it has been saved. */
 export interface SavedPlaces {

@@ -15,6 +15,7 @@ import { CommitInput } from '../../ui/CommitInput.tsx';
 import { Field } from '../../ui/Field.tsx';
 import { IconButton } from '../../ui/IconButton.tsx';
 import { Section } from '../../ui/Section.tsx';
+import { Select } from '../../ui/Select.tsx';
 import { ActionPicker } from '../../views/pickers/references.tsx';
 import { editChains } from './editing.ts';
 import { Assignments, Expression, MovementField, NodeName, OptionalAction } from './fields.tsx';
@@ -150,17 +151,12 @@ export function ChainSettings({ brain }: { brain: PriorityChains }): ReactElemen
     <Section>
       <label className="field">
         <span>Runs</span>
-        <select
-          aria-label="Running chain"
+        <Select
+          label="Running chain"
           value={brain.active}
-          onChange={({ target }) =>
-            editChains('Choose chain', (edited) => ({ ...edited, active: target.value }))
-          }
-        >
-          {[...new Set([...brain.chains.map(({ name }) => name), brain.active])].map((name) => (
-            <option key={name}>{name}</option>
-          ))}
-        </select>
+          options={[...brain.chains.map(({ name }) => name), brain.active]}
+          onChange={(name) => editChains('Choose chain', (edited) => ({ ...edited, active: name }))}
+        />
       </label>
       <label className="field">
         <span>Name</span>
@@ -172,23 +168,17 @@ export function ChainSettings({ brain }: { brain: PriorityChains }): ReactElemen
       </label>
       <label className="field">
         <span>Extends</span>
-        <select
-          aria-label="Extends"
+        <Select
+          label="Extends"
           value={active?.extends ?? ''}
-          onChange={({ target }) =>
+          options={['', ...bases.map(({ name }) => name)]}
+          textOf={(name) => name || 'nothing'}
+          onChange={(name) =>
             editChains('Extend chain', (edited) =>
-              changeActiveChain(edited, (chain) => ({
-                ...chain,
-                extends: target.value || undefined,
-              })),
+              changeActiveChain(edited, (chain) => ({ ...chain, extends: name || undefined })),
             )
           }
-        >
-          <option value="">nothing</option>
-          {bases.map(({ name }) => (
-            <option key={name}>{name}</option>
-          ))}
-        </select>
+        />
       </label>
       <div className="row">
         <button className="button" onClick={() => editChains('Add chain', extend)}>

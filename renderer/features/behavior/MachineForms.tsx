@@ -7,6 +7,7 @@ import { Field } from '../../ui/Field.tsx';
 import { IconButton } from '../../ui/IconButton.tsx';
 import { Section } from '../../ui/Section.tsx';
 import { Segmented } from '../../ui/Segmented.tsx';
+import { Select } from '../../ui/Select.tsx';
 import { PushRules } from './PushRules.tsx';
 import { addTransition, editMachine } from './editing.ts';
 import { Assignments, Expression, MovementField, NodeName } from './fields.tsx';
@@ -23,18 +24,13 @@ interface StateSelectProps {
 function StateSelect({ label, states, value, none, onChange }: StateSelectProps): ReactElement {
   const names = new Set([...states.map(({ name }) => name), ...(value ? [value] : [])]);
   return (
-    <select
-      aria-label={label}
+    <Select
+      label={label}
       value={value ?? ''}
-      onChange={({ target }) => onChange(target.value || null)}
-    >
-      {none && <option value="">{none}</option>}
-      {[...names].map((name) => (
-        <option key={name} value={name}>
-          {name}
-        </option>
-      ))}
-    </select>
+      options={[...(none ? [''] : []), ...names]}
+      textOf={(name) => name || (none ?? '')}
+      onChange={(name) => onChange(name || null)}
+    />
   );
 }
 

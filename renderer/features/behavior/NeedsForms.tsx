@@ -16,6 +16,7 @@ import { useClips } from '../../scope/model.ts';
 import { CommitInput, NumberInput } from '../../ui/CommitInput.tsx';
 import { Field } from '../../ui/Field.tsx';
 import { Section } from '../../ui/Section.tsx';
+import { Select } from '../../ui/Select.tsx';
 import { CommandButton } from '../../views/commands/CommandButton.tsx';
 import { editNeeds } from './editing.ts';
 import { OptionalAction } from './fields.tsx';
@@ -129,11 +130,7 @@ function SettingField({ setting, brain }: { setting: Setting; brain: AnimalNeeds
           />
         )}
         {setting.kind === 'choice' && (
-          <select aria-label={label} value={value} onChange={({ target }) => change(target.value)}>
-            {setting.options.map((option) => (
-              <option key={option}>{option}</option>
-            ))}
-          </select>
+          <Select label={label} value={value} options={setting.options} onChange={change} />
         )}
         {setting.kind === 'number' && (
           <NumberInput

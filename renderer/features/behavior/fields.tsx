@@ -2,7 +2,7 @@ import { X } from 'lucide-react';
 import { Suspense, lazy, type ReactElement } from 'react';
 import { renameNode } from '../../../engine/behavior/edits.ts';
 import type { Assignment } from '../../../runtime/behavior/model.ts';
-import { THINGS, type Movement, type Thing } from '../../../runtime/behavior/world.ts';
+import { THINGS, type Movement } from '../../../runtime/behavior/world.ts';
 import { renameBreakpoint } from '../../scope/breakpoints.ts';
 import { useGraphs } from '../../scope/document.ts';
 import { select, selectNode } from '../../scope/selection.ts';
@@ -10,6 +10,7 @@ import { CommitInput, NumberInput } from '../../ui/CommitInput.tsx';
 import { IconButton } from '../../ui/IconButton.tsx';
 import { Picker } from '../../ui/Picker.tsx';
 import { Section } from '../../ui/Section.tsx';
+import { Select } from '../../ui/Select.tsx';
 import { ActionRef, actionOptions } from '../../views/pickers/references.tsx';
 import type { ExpressionProps } from './ExpressionEditor.tsx';
 import { editBehavior } from './editing.ts';
@@ -82,27 +83,20 @@ export function MovementField({
     <div className="field">
       <span>Moves</span>
       <div className="row movement">
-        <select
-          aria-label="Movement"
+        <Select
+          label="Movement"
           value={value?.kind ?? 'stay'}
-          onChange={({ target }) => changeKind(target.value as keyof typeof MOVEMENTS)}
-        >
-          {Object.entries(MOVEMENTS).map(([kind, text]) => (
-            <option key={kind} value={kind}>
-              {text}
-            </option>
-          ))}
-        </select>
+          options={['stay', 'wander', 'goTo', 'fleeFrom']}
+          textOf={(kind) => MOVEMENTS[kind]}
+          onChange={changeKind}
+        />
         {value && value.kind !== 'wander' && (
-          <select
-            aria-label="Thing"
+          <Select
+            label="Thing"
             value={value.thing}
-            onChange={({ target }) => onChange({ ...value, thing: target.value as Thing })}
-          >
-            {THINGS.map((thing) => (
-              <option key={thing}>{thing}</option>
-            ))}
-          </select>
+            options={THINGS}
+            onChange={(thing) => onChange({ ...value, thing })}
+          />
         )}
         {value && <span className="muted">speed</span>}
         {value && (
@@ -136,15 +130,12 @@ export function Assignments({ title, sets = [], onChange }: AssignmentsProps): R
     <Section title={title}>
       {sets.map(({ variable, to }, index) => (
         <div className="row" key={index}>
-          <select
-            aria-label="Variable"
+          <Select
+            label="Variable"
             value={variable}
-            onChange={({ target }) => onChange(sets.with(index, fresh(target.value)))}
-          >
-            {[...new Set([variable, ...Object.keys(variables)])].map((name) => (
-              <option key={name}>{name}</option>
-            ))}
-          </select>
+            options={[variable, ...Object.keys(variables)]}
+            onChange={(name) => onChange(sets.with(index, fresh(name)))}
+          />
           <span className="muted">to</span>
           <Expression
             label={`New value of ${variable}`}

@@ -81,25 +81,6 @@ function PlainRow({ id, subject, text }: ProjectChange & { id: string }): ReactE
   );
 }
 
-function ActionChange({
-  action,
-  difference,
-}: {
-  action: number;
-  difference: Difference;
-}): ReactElement {
-  const names = useNames();
-  const rule = usePreview((scene) => scene.rule);
-  return (
-    <>
-      <strong>
-        Action <ActionRef number={action} />:
-      </strong>{' '}
-      {describeActionChange(action, { ...difference, rule, names })}
-    </>
-  );
-}
-
 function RouteChangeText({ change }: { change: RouteChange }): ReactElement {
   const kind = kindOfRouteChange(change);
   return (
@@ -116,6 +97,7 @@ function ChangeList({ difference }: { difference: Difference }): ReactElement {
   const { before, after, diff } = difference;
   const { kind, other } = useBaseline();
   const base = usePreview();
+  const context = { ...difference, rule: base.rule, names: useNames() };
   const labels = useBaselineDocument()?.labels;
   const [clipChanges, projectChanges] = [useClipChanges(), useProjectChanges()];
   const current = useGraphs();
@@ -189,7 +171,12 @@ function ChangeList({ difference }: { difference: Difference }): ReactElement {
                   onClick={() => choose(change)}
                 >
                   {'action' in change ? (
-                    <ActionChange action={change.action} difference={difference} />
+                    <>
+                      <strong>
+                        Action <ActionRef number={change.action} />:
+                      </strong>{' '}
+                      {describeActionChange(change.action, context)}
+                    </>
                   ) : (
                     <RouteChangeText change={change} />
                   )}

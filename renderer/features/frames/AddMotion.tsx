@@ -22,6 +22,7 @@ import { useFrames } from '../../scope/frames.ts';
 import { showStates } from '../../scope/graph-view.ts';
 import { previewAction } from '../../scope/preview.ts';
 import { select } from '../../scope/selection.ts';
+import { Field } from '../../ui/Field.tsx';
 import { Modal } from '../../ui/Modal.tsx';
 import { RangeFields, RangePicker } from '../../views/pickers/RangeFields.tsx';
 import { ActionPicker, StatePicker } from '../../views/pickers/references.tsx';
@@ -110,20 +111,14 @@ function AddMotionDialog({
         />
       </label>
       <RangePreview range={motion.frames} />
-      <div className="field">
-        <span>Frames</span>
-        <div className="row">
-          <RangeFields label="Frames" range={motion.frames} onChange={chooseFrames} />
-          <RangePicker range={motion.frames} onChange={chooseFrames} />
-        </div>
-      </div>
-      <div className="field">
-        <span>Loop</span>
-        <div className="row">
-          <RangeFields label="Loop" range={motion.loop} onChange={(loop) => change({ loop })} />
-          <span className="muted">the rest leads in and out</span>
-        </div>
-      </div>
+      <Field label="Frames">
+        <RangeFields label="Frames" range={motion.frames} onChange={chooseFrames} />
+        <RangePicker range={motion.frames} onChange={chooseFrames} />
+      </Field>
+      <Field label="Loop">
+        <RangeFields label="Loop" range={motion.loop} onChange={(loop) => change({ loop })} />
+        <span className="muted">the rest leads in and out</span>
+      </Field>
       <div className="field">
         <span>Hang from</span>
         <StatePicker

@@ -13,6 +13,7 @@ import { edit, useController, useNames } from '../../scope/document.ts';
 import { useFrames } from '../../scope/frames.ts';
 import { Abridged } from '../../ui/Abridged.tsx';
 import { CommitInput, NumberInput } from '../../ui/CommitInput.tsx';
+import { Field } from '../../ui/Field.tsx';
 import { IconButton } from '../../ui/IconButton.tsx';
 import { runCommand } from '../../views/commands/registry.ts';
 import { RangeFields, RangePicker } from '../../views/pickers/RangeFields.tsx';
@@ -91,21 +92,18 @@ function Browser({ frames, opening }: { frames: FrameSet; opening: FrameRange })
         <Viewport label={`Frame ${frame}`} view={viewOfFrame(frames, frame)} />
       </div>
       <div className="scroll stack frame-controls">
-        <div className="field">
-          <span>Frame</span>
-          <div className="row">
-            <input
-              type="range"
-              className="grow"
-              aria-label="Scrub all frames"
-              min={0}
-              max={last}
-              value={frame}
-              onChange={(event) => scrub(Number(event.target.value))}
-            />
-            <NumberInput label="Frame" value={frame} max={last} onCommit={scrub} />
-          </div>
-        </div>
+        <Field label="Frame">
+          <input
+            type="range"
+            className="grow"
+            aria-label="Scrub all frames"
+            min={0}
+            max={last}
+            value={frame}
+            onChange={(event) => scrub(Number(event.target.value))}
+          />
+          <NumberInput label="Frame" value={frame} max={last} onCommit={scrub} />
+        </Field>
         <div className="field">
           <span>Range</span>
           <div className="row wrap">
@@ -136,24 +134,21 @@ function Browser({ frames, opening }: { frames: FrameSet; opening: FrameRange })
             onCommit={rename}
           />
         </label>
-        <div className="field">
-          <span />
-          <div className="row">
-            <button
-              className="button primary"
-              disabled={!insertLine}
-              onClick={() => insertLine?.(step)}
-            >
-              Insert into script
-            </button>
-            <button className="button" onClick={() => void showAddMotion(range)}>
-              Add as motion…
-            </button>
-            <span className="mono muted clip">
-              {insertLine ? step : 'Select an action to insert into its script.'}
-            </span>
-          </div>
-        </div>
+        <Field label="">
+          <button
+            className="button primary"
+            disabled={!insertLine}
+            onClick={() => insertLine?.(step)}
+          >
+            Insert into script
+          </button>
+          <button className="button" onClick={() => void showAddMotion(range)}>
+            Add as motion…
+          </button>
+          <span className="mono muted clip">
+            {insertLine ? step : 'Select an action to insert into its script.'}
+          </span>
+        </Field>
         {/* Last, so that no button moves when it takes more lines. */}
         <div className="field">
           <span>Shown by</span>

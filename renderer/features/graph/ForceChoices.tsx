@@ -10,6 +10,7 @@ import { usePlayback } from '../../scope/playback.ts';
 import { preview, usePreview } from '../../scope/preview.ts';
 import { select } from '../../scope/selection.ts';
 import { PopoverCard } from '../../ui/PopoverCard.tsx';
+import { Select } from '../../ui/Select.tsx';
 import { ActionRef } from '../../views/pickers/references.tsx';
 
 const QUESTIONS: Record<BranchKind, string> = {
@@ -53,20 +54,13 @@ function ChoiceList(): ReactElement {
           <span className="grow">
             <ActionRef number={id} link />
           </span>
-          <select
-            aria-label={`Script of action ${id}`}
+          <Select<number | ''>
+            label={`Script of action ${id}`}
             value={choices.scripts[id] ?? ''}
-            onChange={({ target }) =>
-              force('scripts', id, target.value ? Number(target.value) : undefined)
-            }
-          >
-            <option value="">Any script</option>
-            {scripts.map((_, script) => (
-              <option key={script} value={script}>
-                Script {script}
-              </option>
-            ))}
-          </select>
+            options={['', ...scripts.keys()]}
+            textOf={(script) => (script === '' ? 'Any script' : `Script ${script}`)}
+            onChange={(script) => force('scripts', id, script === '' ? undefined : script)}
+          />
         </div>
       ))}
       {[...branches].map(([key, { play, path, branch, percent }]) => (

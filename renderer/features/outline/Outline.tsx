@@ -47,7 +47,7 @@ function rowsOf(
   document: ControllerDocument,
   query: string,
   frames: FrameSet | null,
-  collapsed: ReadonlySet<string>,
+  collapsed: Record<string, boolean>,
 ): Row[] {
   const { states, actions } = searchDocument(document, query, frames ? ballzRig(frames) : NO_RIG);
   const controller = effectiveController(document);
@@ -80,7 +80,7 @@ function rowsOf(
     .filter(([, members]) => members.length > 0)
     .flatMap(([title, members]) => [
       { kind: 'heading', title, total: members.length } as const,
-      ...(collapsed.has(title) ? [] : members),
+      ...(collapsed[title] ? [] : members),
     ]);
 }
 
@@ -101,7 +101,7 @@ export function Outline(): ReactElement {
   const selection = useSelection();
   const frames = useFrames((state) => state.frames);
   const [query, setQuery] = useState('');
-  const [collapsed, setCollapsed] = useState<ReadonlySet<string>>(new Set());
+  const [collapsed, setCollapsed] = useState<Record<string, boolean>>({});
   const settledQuery = useDeferredValue(query);
   const rows = useMemo(
     () => rowsOf(document, settledQuery, frames, collapsed),
@@ -128,16 +128,6 @@ export function Outline(): ReactElement {
       ? rows.slice(current + 1).find(isItem)
       : rows.slice(0, Math.max(0, current)).findLast(isItem);
     if (next) choose(next);
-  }
-
-  function toggle(title: string): void {
-    setCollapsed(
-      new Set(
-        collapsed.has(title)
-          ? [...collapsed].filter((other) => other !== title)
-          : [...collapsed, title],
-      ),
-    );
   }
 
   const hasModel = useCan('clips');
@@ -173,10 +163,10 @@ export function Outline(): ReactElement {
           ) : row.kind === 'heading' ? (
             <button
               className="list-row outline-heading"
-              aria-expanded={!collapsed.has(row.title)}
-              onClick={() => toggle(row.title)}
+              aria-expanded={!collapsed[row.title]}
+              onClick={() => setCollapsed({ ...collapsed, [row.title]: !collapsed[row.title] })}
             >
-              {collapsed.has(row.title) ? <ChevronRight /> : <ChevronDown />}
+              {collapsed[row.title] ? <ChevronRight /> : <ChevronDown />}
               <h3 className="grow">{row.title}</h3>
               {row.total}
             </button>

@@ -1,4 +1,5 @@
-import { useState, type ReactElement, type ReactNode } from 'react';
+import { useState, type ReactElement } from 'react';
+import { baseName, stemOf } from '../../../formats/file-names.ts';
 import {
   LOCOMOTIONS,
   LOCOMOTION_LABELS,
@@ -7,6 +8,7 @@ import {
 import { showDialog } from '../../scope/dialog.ts';
 import { Field } from '../../ui/Field.tsx';
 import { Modal } from '../../ui/Modal.tsx';
+import { Select } from '../../ui/Select.tsx';
 
 export interface PetOptions {
   name: string;
@@ -14,55 +16,49 @@ export interface PetOptions {
 }
 
 interface Props {
-  title: string;
-  submitLabel: string;
-  advice: ReactNode;
-  first: PetOptions;
+  modelPath: string;
+  close: (options: PetOptions | null) => void;
 }
 
-function PetOptionsDialog(
-  props: Props & { close: (options: PetOptions | null) => void },
-): ReactElement {
-  const { title, submitLabel, advice, first, close } = props;
-  const [options, setOptions] = useState(first);
-  const { name, locomotion } = options;
+function PetOptionsDialog({ modelPath, close }: Props): ReactElement {
+  const [name, setName] = useState(stemOf(baseName(modelPath)));
+  const [locomotion, setLocomotion] = useState<Locomotion>('GROUNDED');
   return (
     <Modal
-      title={title}
-      submitLabel={submitLabel}
+      title={`New pet from ${baseName(modelPath)}`}
+      submitLabel="Create"
       canSubmit={name.trim() !== ''}
       onCancel={() => close(null)}
-      onSubmit={() => close({ ...options, name: name.trim() })}
+      onSubmit={() => close({ name: name.trim(), locomotion })}
     >
       <Field label="Name">
         <input
           className="grow"
           aria-label="Name"
           value={name}
-          onChange={({ target }) => setOptions({ ...options, name: target.value })}
+          onChange={({ target }) => setName(target.value)}
         />
       </Field>
       <Field label="Locomotion">
-        <select
+        <Select
           className="grow"
-          aria-label="Locomotion"
+          label="Locomotion"
           value={locomotion}
-          onChange={({ target }) =>
-            setOptions({ ...options, locomotion: target.value as Locomotion })
-          }
-        >
-          {LOCOMOTIONS.map((option) => (
-            <option key={option} value={option}>
-              {LOCOMOTION_LABELS[option]} ({option})
-            </option>
-          ))}
-        </select>
+          options={LOCOMOTIONS}
+          textOf={(option) => `${LOCOMOTION_LABELS[option]} (${option})`}
+          onChange={setLocomotion}
+        />
       </Field>
-      <p className="muted">{advice}</p>
+      <p className="muted">
+        It starts with the usual modules for its locomotion. Tick others in the list, watch it run,
+        then save or export.
+      </p>
     </Modal>
   );
 }
 
-export function askPetOptions(props: Props): Promise<PetOptions | null> {
-  return showDialog<PetOptions>((close) => <PetOptionsDialog {...props} close={close} />);
+export function askPetOptions(modelPath: string): Promise<PetOptions | null> {
+  return showDialog<PetOptions>((close) => (
+    <PetOptionsDialog modelPath={modelPath} close={close} />
+  ));
 }

@@ -10,6 +10,7 @@ import { useFile } from '../../scope/file.ts';
 import { attempt } from '../../scope/notices.ts';
 import { showModule, speciesOf, usePet, useShownModule } from '../../scope/pet.ts';
 import { SearchField } from '../../ui/SearchField.tsx';
+import { Select } from '../../ui/Select.tsx';
 import { CommandButton } from '../../views/commands/CommandButton.tsx';
 import { setListed } from './listing.ts';
 import './pets.css';
@@ -65,19 +66,14 @@ function SpeciesRows({ pet }: { pet: LuaPet }): ReactElement {
         <ProblemMark file={pet.species.name} />
       </button>
       {others.length > 0 && (
-        <select
+        <Select
           className="species-switch"
-          aria-label="Open another species"
+          label="Open another species"
           value=""
-          onChange={({ target }) => void attempt(() => openPath(target.value))}
-        >
-          <option value="">Open another species…</option>
-          {others.map((path) => (
-            <option key={path} value={path}>
-              {baseName(path)}
-            </option>
-          ))}
-        </select>
+          options={['', ...others]}
+          textOf={(path) => (path ? baseName(path) : 'Open another species…')}
+          onChange={(path) => void attempt(() => openPath(path))}
+        />
       )}
     </>
   );

@@ -5,6 +5,7 @@ import type { SpeciesKey } from '../../../targets/fmm/species/keys.ts';
 import { REFUSED_EDIT, notify } from '../../scope/notices.ts';
 import { CommitInput } from '../../ui/CommitInput.tsx';
 import { IconButton } from '../../ui/IconButton.tsx';
+import { Select } from '../../ui/Select.tsx';
 
 interface Props extends Pick<SpeciesKey, 'label' | 'type' | 'options' | 'min' | 'max'> {
   help?: string;
@@ -47,16 +48,13 @@ function Control(props: Props): ReactElement {
   if (type === 'choice') {
     const chosen = asText(shown).toUpperCase();
     return (
-      <select
+      <Select
         className="grow"
-        aria-label={label}
+        label={label}
         value={chosen}
-        onChange={({ target }) => onChange(target.value)}
-      >
-        {[...new Set([...options, chosen])].map((option) => (
-          <option key={option}>{option}</option>
-        ))}
-      </select>
+        options={[...options, chosen]}
+        onChange={onChange}
+      />
     );
   }
   function commit(text: string): void {

@@ -35,13 +35,7 @@ export async function newPetFromModel(): Promise<void> {
         });
   if (!modelPath) return;
   const stem = stemOf(baseName(modelPath));
-  const options = await askPetOptions({
-    title: `New pet from ${baseName(modelPath)}`,
-    submitLabel: 'Create',
-    advice:
-      'It starts with the usual modules for its locomotion. Tick others in the list, watch it run, then save or export.',
-    first: { name: stem, locomotion: 'GROUNDED' },
-  });
+  const options = await askPetOptions(modelPath);
   if (!options) return;
   const { name, locomotion } = options;
   const draft = await answer(api.pets.draft.$post({ json: { modelPath, name } }));

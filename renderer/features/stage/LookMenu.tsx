@@ -8,6 +8,7 @@ import { changeLook, useLookState } from '../../scope/look.ts';
 import { Field } from '../../ui/Field.tsx';
 import { PopoverCard } from '../../ui/PopoverCard.tsx';
 import { Segmented } from '../../ui/Segmented.tsx';
+import { Select } from '../../ui/Select.tsx';
 import { CommandButton } from '../../views/commands/CommandButton.tsx';
 import { runCommand } from '../../views/commands/registry.ts';
 
@@ -84,19 +85,13 @@ function Choices(): ReactElement {
       )}
       {look && variations > 1 && (
         <Field label="Variation">
-          <select
-            aria-label="Variation"
+          <Select
+            label="Variation"
             value={Math.min(settings.variation, variations)}
-            onChange={({ target }) =>
-              changeLook({ variation: Number(target.value), isPlain: false })
-            }
-          >
-            {numbersBetween(1, variations).map((variation) => (
-              <option key={variation} value={variation}>
-                #{variation}
-              </option>
-            ))}
-          </select>
+            options={numbersBetween(1, variations)}
+            textOf={(variation) => `#${variation}`}
+            onChange={(variation) => changeLook({ variation, isPlain: false })}
+          />
         </Field>
       )}
       {look && (

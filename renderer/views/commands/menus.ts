@@ -1,4 +1,4 @@
-import { useSyncExternalStore } from 'react';
+import { create } from 'zustand';
 import type { Menus } from '../../../main/api/host.ts';
 import { api } from '../../scope/api.ts';
 import { useBench } from '../../scope/bench.ts';
@@ -19,8 +19,7 @@ import { useView } from '../../scope/view.ts';
 import { MENUS } from './command.ts';
 import { allCommands, isAvailable } from './registry.ts';
 
-let menus: Menus = [];
-const listeners = new Set<() => void>();
+export const useMenus = create<Menus>(() => []);
 
 function refresh(): void {
   const commands = allCommands();
@@ -33,9 +32,8 @@ function refresh(): void {
         return { id, label, shortcut, startsGroup, enabled: isAvailable(command) };
       }),
   }));
-  if (JSON.stringify(next) === JSON.stringify(menus)) return;
-  menus = next;
-  for (const listener of listeners) listener();
+  if (JSON.stringify(next) === JSON.stringify(useMenus.getState())) return;
+  useMenus.setState(next, true);
   if (useSession.getState().isNative)
     void attempt(() => api.host.menus.$post({ json: next }), refresh);
 }
@@ -63,13 +61,4 @@ export function runMenus(): void {
     const stops = [useSession.subscribe(refresh), useTabs.subscribe(refresh)];
     return () => stops.forEach((stop) => stop());
   });
-}
-
-function subscribe(listener: () => void): () => void {
-  listeners.add(listener);
-  return () => listeners.delete(listener);
-}
-
-export function useMenus(): Menus {
-  return useSyncExternalStore(subscribe, () => menus);
 }

@@ -28,9 +28,9 @@ export function useFit(
   useEffect(() => {
     const key = `${fitCount} ${size.width} ${size.height}`;
     if (fitted.current === key || boxes.size === 0 || size.width === 0) return;
-    const left = fitted.current === '' ? leftViews().get(name) : undefined;
+    const left = leftViews().get(name);
     fitted.current = key;
-    if (left?.key === key) return void flow.setViewport(left.viewport);
+    if (left?.key === key && leftViews().delete(name)) return void flow.setViewport(left.viewport);
     const reach = (axis: 'x' | 'y', extent: 'width' | 'height'): [centre: number, zoom: number] => {
       const sides = [...boxes.values()].flatMap((box) => [
         box[axis] - box[extent] / 2,

@@ -4,19 +4,6 @@ import { can } from '../../scope/document.ts';
 import { useMode } from '../../scope/mode.ts';
 import { WORKSPACE_OF_TAB, useView, type DockTab, type Workspace } from '../../scope/view.ts';
 
-const LABELS: Record<DockTab, string> = {
-  timeline: 'Timeline',
-  route: 'Route',
-  debugger: 'Debugger',
-  coverage: 'Coverage',
-  problems: 'Problems',
-  changes: 'Changes',
-  frames: 'Frames',
-  history: 'History',
-  events: 'Events',
-  mixer: 'Mixer',
-};
-
 export interface DockPanel {
   tab: DockTab;
   needs?: Capability;
@@ -40,7 +27,8 @@ export function dockPanels(
     const panel = panels.find(
       ({ tab, needs }) => tab === wanted && (!needs || can(needs, document)),
     );
-    return panel && (home ?? workspace) === workspace ? { ...panel, label: LABELS[panel.tab] } : [];
+    const label = wanted.charAt(0).toUpperCase() + wanted.slice(1);
+    return panel && (home ?? workspace) === workspace ? { ...panel, label } : [];
   });
 }
 

@@ -18,6 +18,7 @@ import {
 import { NumberInput } from '../../ui/CommitInput.tsx';
 import { IconButton } from '../../ui/IconButton.tsx';
 import { PopoverCard } from '../../ui/PopoverCard.tsx';
+import { Select } from '../../ui/Select.tsx';
 import { VirtualList } from '../../ui/VirtualList.tsx';
 import { settleSandbox } from './settle-sandbox.tsx';
 
@@ -121,19 +122,14 @@ export function Scenarios(): ReactElement {
 
   return (
     <>
-      <select
-        aria-label="Scenario"
+      <Select
+        label="Scenario"
         className="scenario-select"
         value={original?.name ?? ''}
-        onChange={({ target }) => void switchTo(target.value)}
-      >
-        <option value="">Free play</option>
-        {stored.map(({ name }) => (
-          <option key={name} value={name}>
-            {name}
-          </option>
-        ))}
-      </select>
+        options={['', ...stored.map(({ name }) => name)]}
+        textOf={(name) => name || 'Free play'}
+        onChange={(name) => void switchTo(name)}
+      />
       <Popover.Root>
         <Popover.Trigger className="button" title="Edit scenario">
           <ListVideo aria-label="Edit scenario:" />

@@ -16,7 +16,7 @@ import { isBlockbenchSet } from '../simulation/graph-clips.ts';
 import type { MemoryType } from '../simulation/module.ts';
 import type { Locomotion } from '../simulation/species.ts';
 import { candidatesFor, type IdRegistry, type Meaning } from './id-registry.ts';
-import { unusedName } from './identifiers.ts';
+import { identifier, unusedName } from './identifiers.ts';
 import type { ModelChanges } from './model-plan.ts';
 import { Notes } from './notes.ts';
 
@@ -132,9 +132,9 @@ export class Draft {
   }
 
   /** Returns the name of the one setting for a sense or variable, however often it is read. */
-  wordSetting(word: string, wanted: string, value: Value, help: string): string {
+  wordSetting(word: string, fallback: string, value: Value, help: string): string {
     return getOrCreate(this.settingsByWord, word, () =>
-      this.addSetting({ kind: 'word', names: [word] }, wanted, value, { help }),
+      this.addSetting({ kind: 'word', names: [word] }, identifier(word, fallback), value, { help }),
     );
   }
 

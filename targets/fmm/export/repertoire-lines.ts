@@ -1,5 +1,11 @@
-import { luaComment, luaKey } from '../../../formats/lua/quote.ts';
-import { indented, localTable, luaFields, luaValue } from '../../../formats/lua/table.ts';
+import { luaKey } from '../../../formats/lua/quote.ts';
+import {
+  indented,
+  localTable,
+  luaFields,
+  luaValue,
+  stepLines,
+} from '../../../formats/lua/table.ts';
 import { groupBy } from '../../../runtime/common/collections.ts';
 import type { Action } from '../../../runtime/controller/model.ts';
 import { END_ANIMATION } from '../simulation/clip-faults.ts';
@@ -19,31 +25,13 @@ const ACTIONS_EXPLANATION = [
   '--   wait    seconds;  raise  an event;  stop  the animation;  finish  the script',
 ];
 
-/** Lua keeps a list's items in registers while it reads a nested one, and has only 250 of them. */
-const NUMBERED_FROM_DEPTH = 2;
-
-function stepLines(list: readonly PetStep[], depth: number): string[] {
-  let place = 0;
-  return list.flatMap(({ comment, steps, otherwise, ...fields }) => {
-    if (comment !== undefined) return [luaComment(comment)];
-    const key = depth < NUMBERED_FROM_DEPTH ? '' : `${luaKey(++place)} = `;
-    if (!steps) return [`${key}${luaValue(fields)},`];
-    return [
-      `${key}{ ${luaFields(fields).join(', ')}, steps = {`,
-      ...indented(stepLines(steps, depth + 1)),
-      ...(otherwise ? ['}, otherwise = {', ...indented(stepLines(otherwise, depth + 1))] : []),
-      '} },',
-    ];
-  });
-}
-
 function actionLines(draft: Draft, action: Action, scripts: readonly PetStep[][]): string[] {
   const pose = (state: number): Key | undefined =>
     state === draft.controller.wildcard ? undefined : draft.poseKey(state);
   const fields = [...luaFields({ from: pose(action.from), to: pose(action.to) }), 'scripts = {'];
   const head = `${luaKey(draft.actionKey(action.id))} = { ${fields.join(', ')}`;
   const bodies = scripts.flatMap((steps) => {
-    const lines = stepLines(steps, 0);
+    const lines = stepLines(steps);
     const isShort = lines.length === 1 && steps[0]?.comment === undefined;
     return isShort ? [`{ ${lines[0]?.slice(0, -1)} },`] : ['{', ...indented(lines), '},'];
   });

@@ -1,4 +1,4 @@
-import type { LuaValue } from '../../../formats/lua/table.ts';
+import { operandValue, type LuaValue } from '../../../formats/lua/table.ts';
 import { printStep } from '../../../formats/script/print-script.ts';
 import { numbersBetween } from '../../../runtime/common/collections.ts';
 import { actionsById, findAction, type Action } from '../../../runtime/controller/model.ts';
@@ -31,10 +31,6 @@ export type PetStep = ShowingStep & {
 
 /** A wider range of actions is listed without the numbers that are no action. */
 const WIDEST_RANGE = 200;
-
-function amountOf(operand: Operand): LuaValue {
-  return typeof operand === 'number' ? operand : operand.between.map(amountOf);
-}
 
 /** Turns scripts into what a pet can play, and notes all that it cannot. */
 export class StepConverter {
@@ -92,20 +88,20 @@ export class StepConverter {
       case 'call':
         return this.reaching(step.action, action, true).map((call) => ({
           call,
-          times: step.times === 1 ? undefined : amountOf(step.times),
+          times: step.times === 1 ? undefined : operandValue(step.times),
           store: step.memory === 'store' || undefined,
           recall: step.memory === 'recall' || undefined,
         }));
       case 'route':
         return this.reaching(step.action, action, false).map((route) => ({ route }));
       case 'loop': {
-        const times = step.times === ENDLESS_LOOP ? Infinity : amountOf(step.times);
+        const times = step.times === ENDLESS_LOOP ? Infinity : operandValue(step.times);
         return [{ times, steps: this.convert(step.body, action) }];
       }
       case 'chance':
         return [
           {
-            chance: amountOf(step.percent),
+            chance: operandValue(step.percent),
             steps: this.convert(step.body, action),
             otherwise: otherwise && this.convert(otherwise, action),
           },

@@ -40,12 +40,7 @@ function senseLua(draft: Draft, name: string, isNumber: boolean, { place }: Site
   const sensed = SENSED[name];
   if (sensed) return sensed;
   const value = isNumber ? 0 : false;
-  const setting = draft.wordSetting(
-    name,
-    identifier(name, 'sense'),
-    value,
-    'A pet cannot sense this',
-  );
+  const setting = draft.wordSetting(name, 'sense', value, 'A pet cannot sense this');
   draft.notes.add(
     `a pet cannot sense ${name}, so that is the setting ${setting}, which stays ${value}.`,
     place,
@@ -63,12 +58,7 @@ function variableLua(draft: Draft, name: string, { place }: Site): string {
       `only a scenario changes ${name}, so that is a setting, which stays ${first}.`,
       place,
     );
-  const setting = draft.wordSetting(
-    name,
-    identifier(name, 'variable'),
-    first,
-    `The variable ${name}`,
-  );
+  const setting = draft.wordSetting(name, 'variable', first, `The variable ${name}`);
   return luaIndex('c.settings', setting);
 }
 

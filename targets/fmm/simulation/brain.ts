@@ -163,15 +163,8 @@ export class PetBrain implements Brain {
     };
     for (const { code, text } of model ? baseFaults(model) : [])
       this.fail(text, problem(code, text, { file: species.file, line: 1 }));
-    return new SimulatedPet(
-      this.body,
-      this.world,
-      species,
-      variantOf(species, variant)?.model ?? species.model,
-      model,
-      this.world.random,
-      warn,
-    );
+    const worn = variantOf(species, variant)?.model ?? species.model;
+    return new SimulatedPet(this.body, this.world, species, worn, model, warn);
   }
 
   /** A wild pet and an owned one have a program each, so taming one starts it afresh. */

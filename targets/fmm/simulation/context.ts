@@ -3,6 +3,7 @@ import { petObject } from './pet-object.ts';
 import type { SimulatedPet } from './simulated-pet.ts';
 import {
   hostObject,
+  methodTable,
   numberArgument,
   pointOf,
   spotArgument,
@@ -51,33 +52,28 @@ export class Context {
 
   private perception(): HostObject {
     const { entities, pet } = this;
-    return hostObject(
-      'c.perception',
-      {},
-      {
-        current_target: () =>
-          this.target && entities.spotOf(this.target) ? entities.objects[this.target] : undefined,
-        can_see(entity) {
-          const kind = entities.kindOf(entity);
-          return kind !== null && entities.distanceTo(kind) <= SIGHT;
-        },
-        nearest_player: (range) =>
-          entities.distanceTo('owner') <= positive(range, 'range')
-            ? entities.objects.owner
-            : undefined,
-        navigation() {
-          const { path, stuckTicks, progress } = pet.motion;
-          return table({
-            destination_active: path !== null,
-            navigation_in_progress: path !== null,
-            consecutive_stuck_ticks: stuckTicks,
-            destination: pointOf(path?.to),
-            last_progress: table({ tick: progress.tick, position: pointOf(progress.at) }),
-          });
-        },
+    return methodTable('c.perception', {
+      current_target: () =>
+        this.target && entities.spotOf(this.target) ? entities.objects[this.target] : undefined,
+      can_see(entity) {
+        const kind = entities.kindOf(entity);
+        return kind !== null && entities.distanceTo(kind) <= SIGHT;
       },
-      true,
-    );
+      nearest_player: (range) =>
+        entities.distanceTo('owner') <= positive(range, 'range')
+          ? entities.objects.owner
+          : undefined,
+      navigation() {
+        const { path, stuckTicks, progress } = pet.motion;
+        return table({
+          destination_active: path !== null,
+          navigation_in_progress: path !== null,
+          consecutive_stuck_ticks: stuckTicks,
+          destination: pointOf(path?.to),
+          last_progress: table({ tick: progress.tick, position: pointOf(progress.at) }),
+        });
+      },
+    });
   }
 
   private actuator(): HostObject {
@@ -89,46 +85,38 @@ export class Context {
         pet.require(...control);
         return act(...values);
       };
-    return hostObject(
-      'c.actuator',
-      {},
-      {
-        move_to: holding(['move'], (point, speed = 1) => {
-          const [to, pace] = [spotArgument(point, 'point'), positive(speed, 'speed')];
-          return to !== null && motion.walkTo(to, pace);
-        }),
-        stop_moving: holding(['move'], () => void motion.stop()),
-        look_at: holding(['look'], (point) => {
-          const spot = spotArgument(point, 'point');
-          return spot ? void motion.lookAt(spot) : undefined;
-        }),
-        steer_flight: holding(['move', 'look'], (...given) => {
-          const [x = 0, y = 0, z = 0] = ['x', 'y', 'z'].map((axis, index) =>
-            numberArgument(given[index], axis),
-          );
-          const share = Math.min(1, FASTEST_FLIGHT / Math.hypot(x, y, z));
-          if (motion.flies) motion.fly({ x: x * share, y: y * share, z: z * share });
-          return motion.flies;
-        }),
-        jump: holding(['jump'], () => void motion.jump()),
-        set_target: holding(
-          ['target'],
-          (entity) => (this.target = entities.kindOf(entity)) !== null,
-        ),
-        clear_target: holding(['target'], () => void (this.target = null)),
-        attack: holding(['attack'], (entity) => {
-          const kind = entities.kindOf(entity);
-          if (kind === null || entities.distanceTo(kind) > BITE_REACH) return false;
-          pet.effect('attack', kind === 'owner' ? 'on the player' : 'on the hostile mob');
-          return true;
-        }),
-        stop_all: () => {
-          if (pet.caller.isSensor) pet.require();
-          return void this.release(pet.caller.controls ?? []);
-        },
+    return methodTable('c.actuator', {
+      move_to: holding(['move'], (point, speed = 1) => {
+        const [to, pace] = [spotArgument(point, 'point'), positive(speed, 'speed')];
+        return to !== null && motion.walkTo(to, pace);
+      }),
+      stop_moving: holding(['move'], () => void motion.stop()),
+      look_at: holding(['look'], (point) => {
+        const spot = spotArgument(point, 'point');
+        return spot ? void motion.lookAt(spot) : undefined;
+      }),
+      steer_flight: holding(['move', 'look'], (...given) => {
+        const [x = 0, y = 0, z = 0] = ['x', 'y', 'z'].map((axis, index) =>
+          numberArgument(given[index], axis),
+        );
+        const share = Math.min(1, FASTEST_FLIGHT / Math.hypot(x, y, z));
+        if (motion.flies) motion.fly({ x: x * share, y: y * share, z: z * share });
+        return motion.flies;
+      }),
+      jump: holding(['jump'], () => void motion.jump()),
+      set_target: holding(['target'], (entity) => (this.target = entities.kindOf(entity)) !== null),
+      clear_target: holding(['target'], () => void (this.target = null)),
+      attack: holding(['attack'], (entity) => {
+        const kind = entities.kindOf(entity);
+        if (kind === null || entities.distanceTo(kind) > BITE_REACH) return false;
+        pet.effect('attack', kind === 'owner' ? 'on the player' : 'on the hostile mob');
+        return true;
+      }),
+      stop_all: () => {
+        if (pet.caller.isSensor) pet.require();
+        return void this.release(pet.caller.controls ?? []);
       },
-      true,
-    );
+    });
   }
 
   /** What the plugin does itself when a behavior lets go of its controls. */

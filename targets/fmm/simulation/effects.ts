@@ -139,7 +139,7 @@ export function effectMethods(pet: SimulatedPet): Methods {
         pet.motion.speed > HOVERING_BELOW
       )
         return false;
-      pet.effect('drizzle', pet.random() < odds ? 'the crop grows a stage' : 'on the crop');
+      pet.effect('drizzle', pet.world.random() < odds ? 'the crop grows a stage' : 'on the crop');
       return true;
     },
     owner_effect(effect, duration, amplifier, range) {

@@ -1,6 +1,6 @@
 import { didYouMean } from '../../../runtime/common/prose.ts';
 import { fullMemoryName, type MemoryType } from './module.ts';
-import { hostObject, isTable, numberArgument, table, textArgument, typeOf } from './values.ts';
+import { isTable, methodTable, numberArgument, table, textArgument, typeOf } from './values.ts';
 import { LuaRaise, type HostObject, type LuaValue } from './vm.ts';
 
 export interface ShownMemory {
@@ -52,17 +52,12 @@ export class Memory {
   private tick = 0;
 
   constructor(private readonly types: ReadonlyMap<string, MemoryType>) {
-    this.object = hostObject(
-      'c.memory',
-      {},
-      {
-        get: (name) => this.values.get(this.declared(name))?.value,
-        contains: (name) => this.values.has(this.declared(name)),
-        forget: (name) => void (this.values.delete(this.declared(name)) && (this.shown = null)),
-        set: (name, value, ttl) => void this.set(this.declared(name), value, ttl),
-      },
-      true,
-    );
+    this.object = methodTable('c.memory', {
+      get: (name) => this.values.get(this.declared(name))?.value,
+      contains: (name) => this.values.has(this.declared(name)),
+      forget: (name) => void (this.values.delete(this.declared(name)) && (this.shown = null)),
+      set: (name, value, ttl) => void this.set(this.declared(name), value, ttl),
+    });
   }
 
   startTick(tick: number): void {

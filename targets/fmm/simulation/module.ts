@@ -1,7 +1,16 @@
 import { problem, type Problem, type ProblemCode } from '../../../engine/checks/problem.ts';
 import { didYouMean, listOf } from '../../../runtime/common/prose.ts';
 import type { SettingValue, Settings } from './settings.ts';
-import { host, hostObject, isFunction, isTable, itemsOf, table, typeOf } from './values.ts';
+import {
+  host,
+  hostObject,
+  isFunction,
+  isTable,
+  itemsOf,
+  methodTable,
+  table,
+  typeOf,
+} from './values.ts';
 import {
   LuaRaise,
   type LuaFailure,
@@ -127,7 +136,7 @@ class ModuleReader {
   read(value: LuaValue): PetModule {
     const { source } = this;
     const name = moduleNameOf(source.name);
-    const fields = this.tagged(value, 'module', 'the file has to return ai.module { … }', 'return');
+    const fields = this.tagged(value, 'module');
     const id = fields.get('id');
     if (id !== ID_PREFIX + name) {
       const given = typeof id === 'string' ? `"${id}"` : typeOf(id);
@@ -161,12 +170,7 @@ class ModuleReader {
   }
 
   private behavior(value: LuaValue): PetBehavior {
-    const fields = this.tagged(
-      value,
-      'behavior',
-      'each of its behaviors has to be an ai.behavior { … }',
-      'behaviors',
-    );
+    const fields = this.tagged(value, 'behavior');
     const id = this.text(fields.get('id'), 'a behavior’s id', 'ai.behavior');
     const callbacks = Object.fromEntries(
       CALLBACKS.map((key) => [key, this.callback(fields, key, id, key === 'tick')]),
@@ -199,12 +203,7 @@ class ModuleReader {
   }
 
   private sensor(value: LuaValue): PetSensor {
-    const fields = this.tagged(
-      value,
-      'sensor',
-      'each of its sensors has to be an ai.sensor { … }',
-      'sensors',
-    );
+    const fields = this.tagged(value, 'sensor');
     const id = this.text(fields.get('id'), 'a sensor’s id', 'ai.sensor');
     const interval = fields.get('interval') ?? 1;
     const sense = this.callback(fields, 'sense', id, true) as LuaHandle;
@@ -249,13 +248,11 @@ class ModuleReader {
     return [fullMemoryName(key), type];
   }
 
-  private tagged(
-    value: LuaValue,
-    kind: keyof typeof FIELDS,
-    complaint: string,
-    near: string,
-  ): LuaTable {
-    if (!isTable(value) || value.get(KIND_KEY) !== kind) throw new Refusal(complaint, near);
+  private tagged(value: LuaValue, kind: keyof typeof FIELDS): LuaTable {
+    if (!isTable(value) || value.get(KIND_KEY) !== kind)
+      throw kind === 'module'
+        ? new Refusal('the file has to return ai.module { … }', 'return')
+        : new Refusal(`each of its ${kind}s has to be an ai.${kind} { … }`, `${kind}s`);
     for (const key of value.keys()) {
       if (key === KIND_KEY || FIELDS[kind].includes(String(key))) continue;
       const hint = didYouMean(String(key), FIELDS[kind]);
@@ -348,15 +345,10 @@ export function loadModule(
 
 /** The `em` global. Of its helpers, only the two that make a table are simulated. */
 function helpers(note: (name: string) => void): LuaValue {
-  const known = hostObject(
-    'em',
-    {},
-    {
-      create_location: (x, y, z, world, yaw, pitch) => table({ x, y, z, world, yaw, pitch }),
-      create_vector: (x, y, z) => table({ x, y, z }),
-    },
-    true,
-  );
+  const known = methodTable('em', {
+    create_location: (x, y, z, world, yaw, pitch) => table({ x, y, z, world, yaw, pitch }),
+    create_vector: (x, y, z) => table({ x, y, z }),
+  });
   const unsimulated = (name: string): LuaValue => {
     note(name);
     const absent = hostObject(name, {});

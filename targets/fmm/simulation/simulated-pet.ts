@@ -1,7 +1,6 @@
 import type { ProblemCode } from '../../../engine/checks/problem.ts';
 import { ARENA, type SandboxWorld } from '../../../engine/sandbox/world.ts';
 import type { Body } from '../../../runtime/behavior/brain.ts';
-import type { Random } from '../../../runtime/common/random.ts';
 import { PetAnimation } from './animation.ts';
 import type { Control } from './module.ts';
 import { Motion } from './motion.ts';
@@ -67,18 +66,22 @@ export class SimulatedPet {
 
   constructor(
     readonly body: Body,
-    world: SandboxWorld,
+    readonly world: SandboxWorld,
     readonly species: Species,
     /** The id of its variant's model. */
     readonly modelName: string,
     readonly model: PetModel | null,
-    readonly random: Random,
     /** Reports, once, something that the plugin passes over, at the line that is running. */
     readonly warn: (code: ProblemCode, text: string) => void,
   ) {
-    this.terrain = new Terrain(world, species, random);
+    this.terrain = new Terrain(world, species);
     this.motion = new Motion(world, this.terrain, species);
-    this.animation = new PetAnimation((...entry) => body.log(...entry), model, species, random);
+    this.animation = new PetAnimation(
+      (...entry) => body.log(...entry),
+      model,
+      species,
+      world.random,
+    );
     this.facts = this.readFacts();
   }
 

@@ -1,6 +1,5 @@
 import { insideArena, type Places, type SandboxWorld } from '../../../engine/sandbox/world.ts';
 import type { Point } from '../../../runtime/behavior/world.ts';
-import type { Random } from '../../../runtime/common/random.ts';
 import type { Species } from './species.ts';
 import type { Spot } from './values.ts';
 
@@ -21,7 +20,6 @@ export class Terrain {
   constructor(
     private readonly world: SandboxWorld,
     private readonly species: Species,
-    private readonly random: Random,
   ) {}
 
   spotOf(thing: keyof Places): Spot | null {
@@ -53,9 +51,9 @@ export class Terrain {
 
   hoverPoint(centre: Spot, radius: number): Spot {
     const { hoverHeight, hoverVariance } = this.species;
-    const [x, z] = this.around(centre, radius * this.random());
+    const [x, z] = this.around(centre, radius * this.world.random());
     const ground = this.groundBelow({ x, y: centre.y, z }, 12);
-    const y = ground + hoverHeight + (this.random() * 2 - 1) * hoverVariance;
+    const y = ground + hoverHeight + (this.world.random() * 2 - 1) * hoverVariance;
     return { x, z, y: Math.max(y, ground + 0.5, centre.y - 3) };
   }
 
@@ -70,7 +68,7 @@ export class Terrain {
         ? null
         : this.search(centre, radius, 6, (found) => this.isOver('water', found));
     const deepest = Math.min(Math.max(least, most), POND_DEPTH);
-    return spot && { ...spot, y: GROUND - least - this.random() * (deepest - least) };
+    return spot && { ...spot, y: GROUND - least - this.world.random() * (deepest - least) };
   }
 
   restPoint(centre: Spot, radius: number): Spot | null {
@@ -102,7 +100,7 @@ export class Terrain {
   }
 
   private around({ x, z }: Spot, distance: number): Point {
-    const angle = this.random() * 2 * Math.PI;
+    const angle = this.world.random() * 2 * Math.PI;
     return insideArena([x + Math.cos(angle) * distance, z + Math.sin(angle) * distance]);
   }
 
@@ -113,7 +111,7 @@ export class Terrain {
     fits: (spot: Spot) => boolean,
   ): Spot | null {
     for (let left = tries; left > 0; left--) {
-      const [x, z] = this.around(centre, radius * Math.sqrt(this.random()));
+      const [x, z] = this.around(centre, radius * Math.sqrt(this.world.random()));
       const [insideX, insideZ] = insideArena([blockCentre(x), blockCentre(z)]);
       const spot = { x: insideX, y: GROUND, z: insideZ };
       if (fits(spot)) return spot;

@@ -127,3 +127,8 @@ export function pointOf(spot: Spot | null | undefined): LuaTable | undefined {
 export function distanceBetween(one: Spot, other: Spot | null): number {
   return other ? Math.hypot(one.x - other.x, one.y - other.y, one.z - other.z) : Infinity;
 }
+
+/** A table of methods only, which may be called with a colon or a dot. */
+export function methodTable(name: string, methods: Methods): HostObject {
+  return hostObject(name, {}, methods, true);
+}
