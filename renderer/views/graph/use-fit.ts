@@ -1,5 +1,5 @@
 import { useReactFlow, type Viewport } from '@xyflow/react';
-import { useEffect, useLayoutEffect, useRef, type RefObject } from 'react';
+import { useEffect, useEffectEvent, useLayoutEffect, useRef, type RefObject } from 'react';
 import type { Box } from '../../../engine/graph/geometry.ts';
 import { scoped } from '../../scope/scope.ts';
 import { useSize } from '../../ui/use-size.ts';
@@ -20,11 +20,9 @@ export function useFit(
   const flow = useReactFlow();
   const size = useSize(container);
   const fitted = useRef('');
+  const readView = useEffectEvent(() => ({ key: fitted.current, viewport: flow.getViewport() }));
   // Not a passive effect, which would run after React Flow has reset its view.
-  useLayoutEffect(
-    () => () => void leftViews().set(name, { key: fitted.current, viewport: flow.getViewport() }),
-    [flow, name],
-  );
+  useLayoutEffect(() => () => void leftViews().set(name, readView()), [name]);
   useEffect(() => {
     const key = `${fitCount} ${size.width} ${size.height}`;
     if (fitted.current === key || boxes.size === 0 || size.width === 0) return;
