@@ -15,7 +15,7 @@ import { showInCode } from '../scope/pet.ts';
 import { usePlayback } from '../scope/playback.ts';
 import { openPreview } from '../scope/preview.ts';
 import { goLive } from '../scope/run.ts';
-import type { Scope } from '../scope/scope.ts';
+import { inThisScope, type Scope } from '../scope/scope.ts';
 import { openTab, useTabs } from '../scope/tabs.ts';
 import { showTab, showWorkspace, useView } from '../scope/view.ts';
 import type { DecodedFiles } from './fetching.ts';
@@ -76,7 +76,7 @@ export function adopt(opened: DecodedFiles, id: string = crypto.randomUUID()): v
     startWith(document);
     useModel.setState({ ...fetched });
     // Megabytes of frames would hold up the graph, which is laid out below and needs none of them.
-    void loadFrames(framesPath, () => Promise.resolve().then(whenLaidOut));
+    void loadFrames(framesPath, () => inThisScope(Promise.resolve()).then(whenLaidOut));
   }, replaced);
   setTheScene(opened);
   if (earlierView?.workspace === useView.getState().workspace) showTab(earlierView.tab);

@@ -69,13 +69,17 @@ async function readChosen(given: string): Promise<[path: string, opened: Decoded
   });
 }
 
-/** A file that is open already is only shown, unless it is wanted afresh from the disk. False if the user backs out. */
+/** Openings are numbered, so that a slow one does not take the screen from a later. */
+const openings = { begun: 0, shown: 0 };
+
+/** A file that is open already is only shown, unless it is wanted afresh from the disk. False if it does not end up on screen. */
 export async function openPath(given: string, { isAfresh = false } = {}): Promise<boolean> {
+  const number = ++openings.begun;
   // Read before asking, so that a broken file never costs the user their edits.
   const chosen = await readChosen(given);
   if (!chosen) return false;
   const [path, opened] = chosen;
-  const tab = tabOf(opened);
+  const [tab, before] = [tabOf(opened), currentScope()];
   if (tab && !isAfresh) {
     showScope(tab);
     showInCode({ file: opened.pet?.openedModule ?? undefined });
@@ -86,8 +90,11 @@ export async function openPath(given: string, { isAfresh = false } = {}): Promis
     if (settled === 'saved') return openPath(path, { isAfresh });
     adopt(opened);
   }
+  const isOvertaken = number < openings.shown;
+  if (!isOvertaken) openings.shown = number;
+  else if (useTabs.getState().tabs.includes(before)) showScope(before);
   await rememberFile(path);
-  return true;
+  return !isOvertaken;
 }
 
 /** Reads the shown document from the disk again. */

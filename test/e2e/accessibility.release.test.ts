@@ -118,7 +118,10 @@ it('finds nothing serious around an SCP, its behaviors and a breed', PATIENT, as
   await editor.button('Go to Start').click();
   await audit('a breed', '[aria-label=Outline], [aria-label="Animation graph"], .title-bar');
   await auditDialog('File', 'Game File’s Resources…');
-  await editor.menu('File', 'Close');
+  for (let tabs = await page.locator('.file-tab').count(); tabs > 0; tabs--) {
+    await editor.menu('File', 'Close');
+    await expect.poll(() => page.locator('.file-tab').count()).toBe(tabs - 1);
+  }
   await page.locator('.welcome').waitFor();
   await audit('the empty editor');
   await auditDialog('Take the tour');

@@ -110,6 +110,7 @@ it('lets no slow opening replace the file that was opened after it', async () =>
   const answered = editor.page.waitForResponse('**/files/open');
   release();
   await (await answered).finished();
+  await editor.button('Close forager.segue.json').waitFor();
   await editor.tab('Problems');
   expect(await editor.text('file-title')).toContain('scavenger');
 });
