@@ -1,4 +1,5 @@
 import { liveStates, type ControllerDocument } from '../../engine/controller/document.ts';
+import type { Scene } from '../../engine/controller/scene.ts';
 import { sameItems } from '../../runtime/common/collections.ts';
 import { findAction } from '../../runtime/controller/model.ts';
 import { currentController, currentGraphs, onGraphsChange } from './document.ts';
@@ -18,7 +19,7 @@ import { scoped } from './scope.ts';
 import { useSelection } from './selection.ts';
 
 /** What the lit routes were last worked out from. */
-const lighting = scoped<{ cause: readonly unknown[] }>(() => ({ cause: [] }));
+const lighting = scoped<{ cause: readonly unknown[]; scene?: Scene }>(() => ({ cause: [] }));
 
 /** Lights the selected behavior state's routes, or else what is playing. */
 function relight(): void {
@@ -45,8 +46,10 @@ function relight(): void {
   const isHidden = (state: number): boolean =>
     centre !== null && !positions.has(state) && state !== controller.wildcard;
   useGraphView.setState({ lit });
-  // A living creature moves on all the time, and the view should not chase it.
-  if (!node && playing && !useMode.getState().isLive && isHidden(playing.from))
+  const isNewRoute = lighting().scene !== usePreview.getState();
+  if (playing) lighting().scene = usePreview.getState();
+  // The view chases neither a living creature, nor the same route played again after an edit.
+  if (!node && playing && isNewRoute && !useMode.getState().isLive && isHidden(playing.from))
     centreOn(playing.from);
   else updateGraph({}, [...lit.states].some(isHidden));
 }

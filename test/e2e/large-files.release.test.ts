@@ -35,6 +35,18 @@ it('compares a large graph’s routes in the background, and counts those that i
   await editor.page.getByText('The first 5,000 routes are listed.').waitFor();
 });
 
+it('shows a state that is added to a large graph, though the route lies elsewhere', async () => {
+  const [folder, controller] = [tempFolder(), catSized()];
+  writeFileSync(join(folder, 'big.scp'), writeScp({ controller, envelope: NEW_ENVELOPE }));
+  const editor = await openEditor(folder, 'big.scp');
+  await editor.page.locator('.edge-label.is-lit').first().waitFor();
+  await editor.menu('Edit', 'Add State');
+  await editor.page.getByTestId('last-effect').waitFor();
+  await editor.nextFrames();
+  await editor.node(controller.stateCount).waitFor();
+  await editor.page.getByRole('radio', { name: `Around ${controller.stateCount}` }).waitFor();
+});
+
 describe('a large file’s unsaved edits are kept', () => {
   async function editingLargeFile() {
     const [folder, controller] = [tempFolder(), catSized()];
