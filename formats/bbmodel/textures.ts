@@ -1,5 +1,5 @@
-import { fromBase64 } from '@exodus/bytes/base64.js';
 import type { Material, Surface } from '../../runtime/clips/model.ts';
+import { dataUriBytes } from '../model/data-uri.ts';
 import { imageTypeOf } from '../model/images.ts';
 import type { Face } from './faces.ts';
 import { quoted, type Reading } from './reading.ts';
@@ -40,7 +40,7 @@ export function textureFinder({
 function embeddedBytes({ name, source }: Texture, reading: Reading): Uint8Array | null {
   if (!/^data:/i.test(source)) return null;
   try {
-    return fromBase64(source.slice(source.indexOf(',') + 1));
+    return dataUriBytes(source);
   } catch {
     return reading.refuse(`texture ${quoted(name)}`, 'its data: URI is not valid base64');
   }

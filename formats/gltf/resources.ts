@@ -1,6 +1,6 @@
-import { fromBase64 } from '@exodus/bytes/base64.js';
 import { problem, type Problem } from '../../engine/checks/problem.ts';
 import { LIMITS, megabytes } from '../../engine/limits.ts';
+import { dataUriBytes } from '../model/data-uri.ts';
 import type { ReadResource } from '../model/loaded.ts';
 import type { Refuse } from './validate.ts';
 
@@ -57,7 +57,7 @@ export class Resources {
   private embedded(uri: string, place: string): Uint8Array {
     const comma = uri.indexOf(',');
     try {
-      if (uri.slice(0, comma).endsWith(';base64')) return fromBase64(uri.slice(comma + 1));
+      if (uri.slice(0, comma).endsWith(';base64')) return dataUriBytes(uri);
     } catch {
       // Refused below.
     }
