@@ -17,7 +17,7 @@ export function requireScp(ownName: string, path: string, use: string): void {
 }
 
 /** The hash of a file that is not on disk is empty. */
-interface DocumentPaths {
+export interface DocumentPaths {
   path: string;
   projectPath: string;
   hashes: { controller: string };

@@ -1,4 +1,5 @@
 import type { ClipSet } from '../../runtime/clips/clip-set.ts';
+import { capitalised } from '../../runtime/common/prose.ts';
 import type { Controller } from '../../runtime/controller/model.ts';
 import type { Names } from '../../runtime/controller/names.ts';
 import type { Rule } from '../../runtime/controller/routes.ts';
@@ -151,6 +152,6 @@ export function bySeverity(one: Problem, other: Problem): number {
 }
 
 export function problem(code: ProblemCode, text: string, place: Place, fix?: Fix): Problem {
-  const message = text.charAt(0).toUpperCase() + text.slice(1);
+  const message = capitalised(text);
   return { code, severity: PROBLEM_CODES[code], message, place, ...(fix && { fix }) };
 }

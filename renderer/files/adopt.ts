@@ -1,12 +1,12 @@
 import { fromBase64 } from '@exodus/bytes/base64.js';
 import { graphsOf, sandboxOf } from '../../documents/kinds.ts';
-import { lacksSidecar, pathToReopen } from '../../documents/paths.ts';
+import { lacksSidecar, pathToReopen, type DocumentPaths } from '../../documents/paths.ts';
 import type { Labels } from '../../engine/controller/document.ts';
 import { baseName } from '../../formats/file-names.ts';
 import type { OpenedFiles } from '../../main/api/file-routes.ts';
 import { listOf } from '../../runtime/common/prose.ts';
 import { can, startWith } from '../scope/document.ts';
-import { useFile, type OpenFile } from '../scope/file.ts';
+import { fileIn, useFile, type OpenFile } from '../scope/file.ts';
 import { loadFrames } from '../scope/frames.ts';
 import { resetGraph, whenLaidOut } from '../scope/graph-view.ts';
 import { useModel } from '../scope/model.ts';
@@ -20,13 +20,11 @@ import { openTab, useTabs } from '../scope/tabs.ts';
 import { showTab, showWorkspace, useView } from '../scope/view.ts';
 import type { DecodedFiles } from './fetching.ts';
 
-type FileIdentity = Parameters<typeof pathToReopen>[0];
-
 /** The tab that has these files open. Of two, as after Save As, the one that is shown. */
-export function tabOf(files: FileIdentity): Scope | undefined {
+export function tabOf(files: DocumentPaths): Scope | undefined {
   const { tabs, shown } = useTabs.getState();
   return [shown, ...tabs].find((tab) => {
-    const { file } = useFile.of(tab).getState();
+    const file = fileIn(tab);
     return file?.projectPath === files.projectPath && pathToReopen(file) === pathToReopen(files);
   });
 }

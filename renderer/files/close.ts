@@ -1,3 +1,4 @@
+import type { DocumentPaths } from '../../documents/paths.ts';
 import { labelOfPath } from '../../formats/pe/names.ts';
 import { ask } from '../scope/ask.tsx';
 import { currentFile, isDirty } from '../scope/file.ts';
@@ -28,9 +29,7 @@ async function settleUnsaved(): Promise<'clean' | 'saved' | 'discarded' | null> 
 }
 
 /** The same for the tab that these files would replace, if there is one. */
-export async function settleTabOf(
-  files: Parameters<typeof tabOf>[0],
-): ReturnType<typeof settleUnsaved> {
+export async function settleTabOf(files: DocumentPaths): ReturnType<typeof settleUnsaved> {
   const tab = tabOf(files);
   if (!tab) return 'clean';
   showScope(tab);

@@ -1,6 +1,6 @@
 import type { Encoding, SegueDocument } from '../../documents/document.ts';
 import { withGraphs } from '../../documents/kinds.ts';
-import { lacksSidecar, pathToReopen } from '../../documents/paths.ts';
+import { lacksSidecar, pathToReopen, type DocumentPaths } from '../../documents/paths.ts';
 import { withProposedLoops } from '../../engine/clips/propose.ts';
 import type { OpenedFiles } from '../../main/api/file-routes.ts';
 import { clipSetOf } from '../../runtime/clips/clip-set.ts';
@@ -16,7 +16,7 @@ export async function fetchFiles(path: string, skipBrokenProject = false): Promi
 
 /** The files of a document that is or was open, as they are on disk now. */
 export function fetchAgain(
-  file: Parameters<typeof pathToReopen>[0] & Pick<OpenedFiles, 'hasBrokenProject'>,
+  file: DocumentPaths & Pick<OpenedFiles, 'hasBrokenProject'>,
 ): Promise<OpenedFiles> {
   return inThisScope(fetchFiles(pathToReopen(file), file.hasBrokenProject));
 }

@@ -2,7 +2,7 @@ import type { HostEvent } from '../../main/api/host.ts';
 import { sameItems } from '../../runtime/common/collections.ts';
 import { CONNECTION_LOST, api, useConnection } from '../scope/api.ts';
 import { can } from '../scope/document.ts';
-import { currentFile, useFile, type OpenFile } from '../scope/file.ts';
+import { currentFile, fileIn, useFile, type OpenFile } from '../scope/file.ts';
 import { jsonLines } from '../scope/json-lines.ts';
 import { useModel } from '../scope/model.ts';
 import { attempt, dismissWhere } from '../scope/notices.ts';
@@ -43,9 +43,7 @@ async function listen(file: OpenFile | null, signal: AbortSignal): Promise<void>
         ]
       : [];
   // Only the shown document is watched: a stream starts by saying what each file holds now.
-  const editing = useTabs
-    .getState()
-    .tabs.flatMap((tab) => useFile.of(tab).getState().file?.id ?? []);
+  const editing = useTabs.getState().tabs.flatMap((tab) => fileIn(tab)?.id ?? []);
   const response = await api.host.events.$post({ json: { watch, editing } }, { init: { signal } });
   for await (const event of jsonLines<HostEvent>(response)) if (!signal.aborted) handle(event);
 }

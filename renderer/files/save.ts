@@ -2,7 +2,7 @@ import { lacksSidecar } from '../../documents/paths.ts';
 import { InputError } from '../../engine/errors.ts';
 import { failureOf } from '../scope/api.ts';
 import { ask } from '../scope/ask.tsx';
-import { currentFile, isDirty, useFile, type OpenFile } from '../scope/file.ts';
+import { currentFile, fileIn, isDirty, useFile, type OpenFile } from '../scope/file.ts';
 import { notify } from '../scope/notices.ts';
 import { currentScope } from '../scope/scope.ts';
 import { useTabs } from '../scope/tabs.ts';
@@ -23,7 +23,7 @@ async function ownPlace(file: OpenFile): Promise<Place | null> {
 /** Two tabs of one file would each save over the other's edits. */
 function refuseOtherTabs(path: string): void {
   const others = useTabs.getState().tabs.filter((tab) => tab !== currentScope());
-  const files = others.map((tab) => useFile.of(tab).getState().file);
+  const files = others.map(fileIn);
   if (files.some((file) => file?.path === path || file?.modelPath === path))
     throw new InputError(
       path,

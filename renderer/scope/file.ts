@@ -6,7 +6,7 @@ import type { Project } from '../../formats/project/project.ts';
 import type { OpenedFiles, SentController } from '../../main/api/file-routes.ts';
 import type { Hashes } from '../../main/files/saving/request.ts';
 import { useDocumentStore } from './document.ts';
-import { scopedStore } from './scope.ts';
+import { currentScope, scopedStore, type Scope } from './scope.ts';
 
 /** Where the document came from, and all that saving needs besides the document. */
 export interface OpenFile {
@@ -38,7 +38,12 @@ export const useFile = scopedStore<{ file: OpenFile | null; changedOnDisk: strin
 }));
 
 export function currentFile(): OpenFile | null {
-  return useFile.getState().file;
+  return fileIn(currentScope());
+}
+
+/** The file of any tab, shown or not. */
+export function fileIn(tab: Scope): OpenFile | null {
+  return useFile.of(tab).getState().file;
 }
 
 export function updateFile(change: Partial<OpenFile>): void {

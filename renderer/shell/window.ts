@@ -1,7 +1,7 @@
 import { pathToReopen } from '../../documents/paths.ts';
 import { labelOfPath } from '../../formats/pe/names.ts';
 import { useDocumentStore } from '../scope/document.ts';
-import { currentFile, isDirty, useFile } from '../scope/file.ts';
+import { currentFile, fileIn, isDirty, useFile } from '../scope/file.ts';
 import { currentScope, type Scope } from '../scope/scope.ts';
 import { useSession } from '../scope/session.ts';
 import { useTabs } from '../scope/tabs.ts';
@@ -20,7 +20,7 @@ export function tabsBeforeReload(): OpenFiles | null {
 }
 
 function pathOf(tab: Scope): string | undefined {
-  const { file } = useFile.of(tab).getState();
+  const file = fileIn(tab);
   return file ? pathToReopen(file) : undefined;
 }
 

@@ -1,3 +1,4 @@
+import { capitalised } from '../common/prose.ts';
 import { DIETS, SPACES, TEMPERAMENTS, type KeyOfKind } from './config.ts';
 
 export type SettingGroup = 'Identity' | 'Movement' | 'Danger' | 'Needs' | 'Herd' | 'Actions';
@@ -31,7 +32,7 @@ const SEED: Range = { min: 1, max: 2 ** 32 - 1, step: 1, whole: true };
 /** "walkSpeed" gives "Walk speed". */
 function labelOf(key: string): string {
   const words = key.replace(/[A-Z]/g, ' $&').toLowerCase();
-  return words.charAt(0).toUpperCase() + words.slice(1);
+  return capitalised(words);
 }
 
 function text(key: KeyOfKind<string>, help: string): Field {

@@ -42,3 +42,7 @@ export function shortened(text: string, most: number): string {
         .trimEnd()}…`
     : text;
 }
+
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}

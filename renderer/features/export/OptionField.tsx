@@ -1,4 +1,5 @@
 import type { ReactElement } from 'react';
+import { capitalised } from '../../../runtime/common/prose.ts';
 import type { ExportOption } from '../../../targets/exporter.ts';
 import { Check, Field } from '../../ui/Field.tsx';
 
@@ -27,7 +28,7 @@ export function OptionField({ option, value, onChange }: Props): ReactElement {
         <input
           {...shared}
           spellCheck={false}
-          placeholder={help.charAt(0).toUpperCase() + help.slice(1)}
+          placeholder={capitalised(help)}
           value={String(value ?? '')}
         />
       ) : (

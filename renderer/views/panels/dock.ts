@@ -1,5 +1,6 @@
 import type { ComponentType } from 'react';
 import type { Capability, SegueDocument } from '../../../documents/document.ts';
+import { capitalised } from '../../../runtime/common/prose.ts';
 import { can } from '../../scope/document.ts';
 import { useMode } from '../../scope/mode.ts';
 import { WORKSPACE_OF_TAB, useView, type DockTab, type Workspace } from '../../scope/view.ts';
@@ -27,7 +28,7 @@ export function dockPanels(
     const panel = panels.find(
       ({ tab, needs }) => tab === wanted && (!needs || can(needs, document)),
     );
-    const label = wanted.charAt(0).toUpperCase() + wanted.slice(1);
+    const label = capitalised(wanted);
     return panel && (home ?? workspace) === workspace ? { ...panel, label } : [];
   });
 }
