@@ -76,6 +76,11 @@ export function petOf(document: SegueDocument): LuaPet | null {
   return document.kind === 'pet' ? document.pet : null;
 }
 
+/** A pet's files, with the modules as the document has them now. */
+export function withModulesOf<Files>(document: SegueDocument, files: Files): Files {
+  return document.kind === 'pet' ? { ...files, modules: document.pet.modules } : files;
+}
+
 export function withPet(document: SegueDocument, change: (pet: LuaPet) => LuaPet): SegueDocument {
   if (document.kind !== 'pet') return document;
   const pet = change(document.pet);

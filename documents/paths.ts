@@ -10,6 +10,11 @@ export function kindOfName(name: string): SegueDocument['kind'] {
   return isSpeciesName(name) ? 'pet' : isSidecarName(name) ? 'model' : 'scp';
 }
 
+/** Whether it may be a breed, which overlays a species and plays its frames. */
+export function canHaveSpecies(ownName: string): boolean {
+  return kindOfName(ownName) === 'scp';
+}
+
 /** Throws for a model or a pet, which the user knows as `path`. `use` is what only an SCP can do. */
 export function requireScp(ownName: string, path: string, use: string): void {
   const kind = kindOfName(ownName);
@@ -35,6 +40,11 @@ export function lacksSidecar({
   return hashes.controller === '' && kindOfName(path) === 'model' && modelKind !== 'bbmodel';
 }
 
+/** The file that the user knows the document by: for a model, the model and not its sidecar. */
+export function subjectOf({ path, modelPath }: Pick<DocumentPaths, 'path' | 'modelPath'>): string {
+  return modelPath ?? path;
+}
+
 /** The path that opens the same document again. A project with a name of its own would not be found from its controller. */
 export function pathToReopen(file: DocumentPaths): string {
   const { projectPath, pet } = file;
@@ -42,7 +52,7 @@ export function pathToReopen(file: DocumentPaths): string {
   if (pet?.openedModule && !file.hashes.controller)
     return `${pet.modulesFolder}/${pet.openedModule}`;
   if (pet) return file.path;
-  const path = file.modelPath ?? file.path;
+  const path = subjectOf(file);
   if ([path, stemBesideGameFile(path)].some((stem) => projectPath === stem + PROJECT_EXTENSION))
     return path;
   return stemOf(path).toLowerCase() === stemOf(projectPath).toLowerCase() ? path : projectPath;

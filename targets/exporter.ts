@@ -102,8 +102,8 @@ export interface Exporter {
   advice: string;
   shortcut?: string;
   takes: readonly DocumentKind[];
-  /** Whether the document has what is to be exported, where its kind does not settle that. */
-  isReady?: (source: Pick<ExportSource, 'document' | 'pet'>) => boolean;
+  /** For a document with a controller: whether it has what is to be exported. */
+  isReady?: (graphs: ControllerDocument) => boolean;
   options: readonly ExportOption[];
   /** Its files are named from the plugin's folder, wherever in that the user points. */
   isForPlugin?: boolean;

@@ -41,8 +41,7 @@ export const EXPORTERS: readonly Exporter[] = [
       'Export into the server’s plugins/FreeMinecraftModels folder. Unless the export has a copy of it, put the Blockbench model in models there. Then run /fmm reload.',
     shortcut: 'Mod+Shift+E',
     takes: ['scp', 'model', 'pet'],
-    isReady: ({ pet, document: { behavior } }) =>
-      pet !== null || (behavior !== undefined && behavior.brain.kind !== 'needs'),
+    isReady: ({ behavior }) => behavior !== undefined && behavior.brain.kind !== 'needs',
     options: [
       {
         key: 'species',
@@ -86,7 +85,7 @@ export const EXPORTERS: readonly Exporter[] = [
     help: 'the needs as an animal.behavior preset',
     advice: 'The preset holds the settings that differ from the animal kit’s defaults.',
     takes: ['scp', 'model'],
-    isReady: ({ document }) => document.behavior?.brain.kind === 'needs',
+    isReady: ({ behavior }) => behavior?.brain.kind === 'needs',
     options: [],
     load: async () => (await import('./animal/exporter.ts')).exportAnimal,
   },
@@ -97,7 +96,7 @@ export const EXPORTERS: readonly Exporter[] = [
     advice:
       'The pictures have no script or link, so forums and drawing programs show them as they are.',
     takes: ['scp', 'model'],
-    isReady: ({ document }) => document.controller.stateCount > 0,
+    isReady: ({ controller }) => controller.stateCount > 0,
     options: [
       STEM,
       {

@@ -6,7 +6,8 @@ import { count, shortened } from '../../runtime/common/prose.ts';
 import { findAction, hasState } from '../../runtime/controller/model.ts';
 import { hasComments, visitSteps } from '../../runtime/controller/steps.ts';
 import type { Decoded, ScpDocument } from '../document.ts';
-import { decodeScp, encodeScp } from './codec.ts';
+import { encodeScp } from './binary.ts';
+import { decodeScp } from './codec.ts';
 
 // Annotations are what a person adds to controller text, and an SCP cannot hold: names and comments.
 

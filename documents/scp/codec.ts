@@ -1,65 +1,38 @@
 import { sameScript } from '../../engine/controller/diff.ts';
-import type { LabelledController, Labels } from '../../engine/controller/document.ts';
+import type { Labels } from '../../engine/controller/document.ts';
 import { NO_NAMES } from '../../engine/controller/names.ts';
 import type { SourceFile } from '../../formats/binary.ts';
 import { formatOfName } from '../../formats/file-names.ts';
 import { kindOf } from '../../formats/identify/kind.ts';
 import type { Project } from '../../formats/project/project.ts';
-import { readScp } from '../../formats/scp/read.ts';
-import { writeScp } from '../../formats/scp/write.ts';
 import { parseController } from '../../formats/script/parse-controller.ts';
 import { StepTally, parseScript } from '../../formats/script/parse-script.ts';
-import { printController } from '../../formats/script/print-controller.ts';
 import { mapValues } from '../../runtime/common/collections.ts';
 import type { Action } from '../../runtime/controller/model.ts';
-import type { Decoded, Encoding, ScpDocument } from '../document.ts';
+import type { Decoded, ScpDocument } from '../document.ts';
 import { labelsOf } from '../graphs.ts';
-import { encodeLines, lineEndsOf } from '../line-ends.ts';
+import { lineEndsOf } from '../line-ends.ts';
+import { decodeBinaryScp } from './binary.ts';
 
 /** Reads an SCP or its text, together with what its project adds. */
 export function decodeScp(file: SourceFile, project: Project | null): Decoded<ScpDocument> {
-  const labels = labelsOf(project);
   const kind = kindOf(file);
-
   if (kind === 'scp.txt' || (kind !== 'scp' && formatOfName(file.name) === 'text')) {
     const { controller, labels: inText, envelope, comments } = parseController(file);
     return {
       kind: 'scp',
       parent: null,
       controller,
-      labels: withNamesFrom(inText, labels),
+      labels: withNamesFrom(inText, labelsOf(project)),
       behavior: project?.behavior,
-      encoding: {
-        format: 'text',
-        envelope,
-        comments,
-        ...lineEndsOf(file),
-      },
+      encoding: { format: 'text', envelope, comments, ...lineEndsOf(file) },
     };
   }
-  const { controller, envelope } = readScp(file);
-  const tally = new StepTally();
-  const commented = controller.actions.map((action) =>
+  const [decoded, tally] = [decodeBinaryScp(file, project), new StepTally()];
+  const actions = decoded.controller.actions.map((action) =>
     withComments(action, project?.actions[action.id]?.commented, tally),
   );
-  return {
-    kind: 'scp',
-    parent: null,
-    controller: { ...controller, actions: commented },
-    labels,
-    behavior: project?.behavior,
-    encoding: { format: 'binary', envelope, comments: {} },
-  };
-}
-
-export function encodeScp(
-  { controller, labels }: LabelledController,
-  encoding: Encoding,
-): Uint8Array {
-  const { format, envelope, comments } = encoding;
-  return format === 'binary'
-    ? writeScp({ controller, envelope })
-    : encodeLines(printController({ controller, labels, envelope, comments }), encoding);
+  return { ...decoded, controller: { ...decoded.controller, actions } };
 }
 
 /** The SCP stays the truth: a commented copy is used only while it still says the same. */

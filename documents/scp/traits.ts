@@ -10,7 +10,8 @@ import { actionsById, type Action } from '../../runtime/controller/model.ts';
 import { hasComments } from '../../runtime/controller/steps.ts';
 import type { DocumentTraits, ScpDocument } from '../document.ts';
 import { edited, sandboxOfGraphs, totalsOfGraphs, withGraphScenarios } from '../graphs.ts';
-import { decodeScp, encodeScp } from './codec.ts';
+import { encodeScp } from './binary.ts';
+import { decodeScp } from './codec.ts';
 
 const commentedScriptsOf = memoize(({ scripts }: Action) => {
   const texts = scripts.flatMap((script, index) =>

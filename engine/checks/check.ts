@@ -3,6 +3,7 @@ import type { Rule } from '../../runtime/controller/routes.ts';
 import type { FrameIndex } from '../ballz/frames.ts';
 import {
   effectiveController,
+  isForPetz,
   lacksParent,
   type ControllerDocument,
 } from '../controller/document.ts';
@@ -29,12 +30,9 @@ const LOCAL_CHECKS: Check[] = [
   checkJoins,
   checkEmptyLinks,
 ];
-const WHOLE_GRAPH_CHECKS: Check[] = [
-  checkNewActions,
-  checkReachability,
-  checkRouteLengths,
-  checkBehavior,
-];
+const WHOLE_GRAPH_CHECKS: Check[] = [checkReachability, checkBehavior];
+/** The game gives up on a long route and pushes only the actions that it knows. A mod's code does neither. */
+const PETZ_CHECKS: Check[] = [checkNewActions, checkRouteLengths];
 
 const askForParent: Check = () => [
   problem(
@@ -70,6 +68,7 @@ export function checkDocument(
   return [
     ...LOCAL_CHECKS,
     ...(lacksParent(document) ? [askForParent] : WHOLE_GRAPH_CHECKS),
+    ...(isForPetz(document) && !lacksParent(document) ? PETZ_CHECKS : []),
     ...targetChecks,
   ]
     .filter((check) => scope !== (PAIRWISE_CHECKS.includes(check) ? 'linear' : 'all-pairs'))

@@ -2,7 +2,7 @@ import { groupBy } from '../../runtime/common/collections.ts';
 import { count, listOf } from '../../runtime/common/prose.ts';
 import { isOrdinaryState, touchedStates, type Action } from '../../runtime/controller/model.ts';
 import { MOST_HOPS, isLink, routerFor } from '../../runtime/controller/routes.ts';
-import { isForPetz, liveStates } from '../controller/document.ts';
+import { liveStates } from '../controller/document.ts';
 import { problem, type CheckContext, type Fix, type Problem, type ProblemCode } from './problem.ts';
 
 /** Past this many findings of one kind, they are given as one, so that a big file's list stays short. */
@@ -131,8 +131,6 @@ export function* checkRouteLengths({
   names,
   rule,
 }: CheckContext): Generator<Problem> {
-  // Only Petz gives up on a long route.
-  if (!isForPetz(document)) return;
   const router = routerFor(controller, rule);
   let total = 0;
   let longest = { from: 0, to: 0, hops: 0 };

@@ -3,7 +3,6 @@ import { groupBy } from '../../runtime/common/collections.ts';
 import { count, listOf } from '../../runtime/common/prose.ts';
 import { hasState } from '../../runtime/controller/model.ts';
 import { isLink, routerFor } from '../../runtime/controller/routes.ts';
-import { isForPetz } from '../controller/document.ts';
 import { callersOf } from '../controller/references.ts';
 import { actionsByPair } from '../controller/route-reasons.ts';
 import { LIMITS } from '../limits.ts';
@@ -89,8 +88,6 @@ export function* checkNewActions({
   names,
   rule,
 }: CheckContext): Generator<Problem> {
-  // A mod can push any action of a model's controller.
-  if (!isForPetz(document)) return;
   const router = routerFor(controller, rule);
   for (const { id, from, to } of controller.actions) {
     if (!document.labels.actions[id]?.added || router.linkBetween(from, to) === id) continue;

@@ -94,10 +94,9 @@ function toAction(record: ActionRecord, scripts: Script[]): Action {
   const { id, fromState: from, toState: to } = record;
   const flagged = record.transitionFlag !== 0;
   let fields: Record<string, number> | undefined;
-  FIELD_NAMES.forEach((name) => {
+  for (const name of FIELD_NAMES)
     if (record[name] !== FIELD_DEFAULTS[name] && (flagged || name !== 'transitionFlag'))
       (fields ??= {})[name] = record[name];
-  });
   return fields ? { id, from, to, flagged, scripts, fields } : { id, from, to, flagged, scripts };
 }
 

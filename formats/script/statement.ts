@@ -33,6 +33,11 @@ export interface ActionMention extends TextRange {
   action: number;
 }
 
+const MODEL_STATEMENTS = new Map<string, (cursor: Cursor, tally: StepTally) => Step>([
+  ['clip', readClipStep],
+  ['stop', readStopStep],
+]);
+
 /** Reads the statements of one line: one with a keyword, or any number in the community's spelling. */
 export class StatementReader {
   constructor(
@@ -60,18 +65,17 @@ export class StatementReader {
 
   private readKeyword(keyword: string, place: TextRange): Statement {
     const { cursor } = this;
+    const readOnModel = this.names.hasModel && MODEL_STATEMENTS.get(keyword.toLowerCase());
+    if (readOnModel) return { kind: 'step', step: readOnModel(cursor, this.tally) };
     switch (keyword.toLowerCase()) {
       case 'frame':
       case 'frames':
       case 'sequence':
         return this.readFrames(keyword.toLowerCase() !== 'frame');
       case 'clip':
-        return this.names.hasModel
-          ? { kind: 'step', step: readClipStep(cursor, this.tally) }
-          : this.readClip();
+        return this.readClip();
       case 'stop':
-        if (!this.names.hasModel) fail(place, '"stop" fades out a model’s layer; an SCP has none.');
-        return { kind: 'step', step: readStopStep(cursor) };
+        return fail(place, '"stop" fades out a model’s layer; an SCP has none.');
       case 'nothing':
         return { kind: 'nothing' };
       case 'unframed':

@@ -1,7 +1,7 @@
 import { EditError } from '../../engine/errors.ts';
 import { LIMITS, megabytes } from '../../engine/limits.ts';
 
-const LINES_IN_CHUNK = 4096;
+const LINES_IN_CHUNK = 256;
 
 /** Where printed lines go. The last one can be taken back, to add a comment to it. */
 export interface LineSink {

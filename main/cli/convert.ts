@@ -1,8 +1,9 @@
 import { requireScp } from '../../documents/paths.ts';
-import { decodeScp, encodeScp } from '../../documents/scp/codec.ts';
+import { decodeBinaryScp, encodeScp } from '../../documents/scp/binary.ts';
 import { draftNotes } from '../../engine/controller/drafts.ts';
 import { InputError } from '../../engine/errors.ts';
 import { formatOfName } from '../../formats/file-names.ts';
+import { kindOf } from '../../formats/identify/kind.ts';
 import { realPathOf } from '../files/folder-bounds.ts';
 import { isGameFile } from '../files/game/container.ts';
 import { pathOnDisk, scpPathOf } from '../files/game/resource-paths.ts';
@@ -23,7 +24,11 @@ export async function convert(
   // A breed converts without its species, so nothing else is looked for.
   const { file, project } = await locateController(await scpPathOf(input, options.name), options);
   requireScp(file.name, input, 'become an SCP');
-  const decoded = decodeScp(file, project);
+  const needsParser = project !== null || kindOf(file) !== 'scp';
+  const decode = needsParser
+    ? (await import('../../documents/scp/codec.ts')).decodeScp
+    : decodeBinaryScp;
+  const decoded = decode(file, project);
   const contents = encodeScp(decoded, { ...decoded.encoding, format });
   async function merge(bytes: Uint8Array): Promise<Uint8Array> {
     const { carryAnnotations } = await import('../../documents/scp/annotations.ts');

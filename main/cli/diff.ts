@@ -1,3 +1,4 @@
+import { speciesWarning } from '../../documents/scp/species-warning.ts';
 import { describeClipChange, diffClips } from '../../engine/clips/diff.ts';
 import { diffControllers, isEmptyDiff } from '../../engine/controller/diff.ts';
 import {
@@ -5,7 +6,6 @@ import {
   describeHeaderChanges,
   describeRouteChanges,
 } from '../../engine/controller/effects.ts';
-import { speciesWarning } from '../../engine/controller/species.ts';
 import { ascending } from '../../runtime/common/collections.ts';
 import { Names } from '../../runtime/controller/names.ts';
 import { load, type ControllerOptions } from './load.ts';

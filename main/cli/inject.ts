@@ -1,6 +1,6 @@
 import { basename, dirname, join } from 'node:path';
 import { requireScp } from '../../documents/paths.ts';
-import { encodeScp } from '../../documents/scp/codec.ts';
+import { encodeScp } from '../../documents/scp/binary.ts';
 import type { Problem } from '../../engine/checks/problem.ts';
 import type { ControllerDocument } from '../../engine/controller/document.ts';
 import { draftNotes } from '../../engine/controller/drafts.ts';

@@ -1,3 +1,4 @@
+import { hasCapability } from '../../documents/kinds.ts';
 import { lacksParent } from '../../engine/controller/document.ts';
 import { count } from '../../runtime/common/prose.ts';
 import { countScripts } from '../../runtime/controller/model.ts';
@@ -34,7 +35,9 @@ async function inspectController(path: string, options: ControllerOptions): Prom
   const loaded = await load(path, options);
   const { controller, document, pet } = loaded;
   if (pet) return (await import('./pets.ts')).inspectPet(pet, loaded);
-  const clips = loaded.model && (await import('./clips.ts')).describeClips(clipsOf(loaded));
+  const clips = hasCapability(loaded.opened, 'clips')
+    ? (await import('./clips.ts')).describeClips(clipsOf(loaded))
+    : null;
   if (clips && controller.stateCount === 0) return clips;
   const counts = {
     states: controller.stateCount,

@@ -64,7 +64,10 @@ export async function load(path: string, options?: ControllerOptions): Promise<L
   const pet = petOf(own);
   const { modelPath, model } = pet
     ? await (await import('../files/pets/pet-model.ts')).readPetModel(pet, located)
-    : { ...located, model: located.modelPath === null ? null : await readModel(located.modelPath) };
+    : {
+        ...located,
+        model: hasCapability(own, 'clips') ? await readModel(located.modelPath ?? path) : null,
+      };
   const species = located.parent && decodeScp(located.parent.file, located.parent.project);
   const opened = withGraphs(own, (graphs) => ({ ...graphs, parent: species }));
   const [document, settings] = [graphsOf(opened), clipSettingsOf(opened)];
@@ -106,7 +109,7 @@ export async function loadController(path: string, options: ControllerOptions): 
   const loaded = await load(path, options);
   if (!hasCapability(loaded.opened, 'controller'))
     throw new InputError(path, null, 'a pet has no controller: its modules play the animations');
-  if (loaded.model && loaded.controller.stateCount === 0)
+  if (hasCapability(loaded.opened, 'clips') && loaded.controller.stateCount === 0)
     throw new InputError(
       path,
       null,

@@ -1,7 +1,5 @@
-import type { RunSetup } from '../../engine/sandbox/simulation.ts';
 import { checkPet, type PetCheck } from '../../targets/fmm/check/check-pet.ts';
 import type { LuaPet } from '../../targets/fmm/lua-pet.ts';
-import { petRun } from '../../targets/fmm/prepare.ts';
 import { ID_PREFIX } from '../../targets/fmm/simulation/module.ts';
 import { requireSpecies } from '../../targets/fmm/species/read.ts';
 import { loadLua } from '../../targets/fmm/vm/load.ts';
@@ -12,18 +10,15 @@ import type { Report } from './report.ts';
 
 let lua: ReturnType<typeof loadLua> | undefined;
 
-export async function runOfPet(
-  pet: LuaPet,
-  { clips }: Loaded,
-): Promise<Omit<RunSetup, 'scenario'>> {
-  return petRun(pet, clips, await (lua ??= loadLua()));
+export function sharedLua(): ReturnType<typeof loadLua> {
+  return (lua ??= loadLua());
 }
 
 export async function checkLoaded(
   pet: LuaPet,
   { located, model }: Pick<Loaded, 'model'> & { located: LocatedController },
 ): Promise<PetCheck> {
-  return checkPet(pet, await readPetModels(pet, located, model), await (lua ??= loadLua()));
+  return checkPet(pet, await readPetModels(pet, located, model), await sharedLua());
 }
 
 export async function inspectPet(pet: LuaPet, loaded: Loaded): Promise<Report> {

@@ -1,9 +1,10 @@
 import { resolve } from 'node:path';
 import type { Sandbox } from '../../documents/document.ts';
 import { sandboxOf } from '../../documents/kinds.ts';
+import { runOf } from '../../documents/run.ts';
 import { InputError } from '../../engine/errors.ts';
 import { LIMITS } from '../../engine/limits.ts';
-import { Simulation, graphRun, type RunSetup } from '../../engine/sandbox/simulation.ts';
+import { Simulation } from '../../engine/sandbox/simulation.ts';
 import { PET_THINGS, changeFault } from '../../engine/sandbox/world.ts';
 import { readScenario } from '../../formats/project/behavior.ts';
 import type { LogEntry } from '../../runtime/behavior/brain.ts';
@@ -11,9 +12,9 @@ import type { Change, Scenario } from '../../runtime/behavior/model.ts';
 import { FIRST_SENSES, THINGS } from '../../runtime/behavior/world.ts';
 import { didYouMean, listOf } from '../../runtime/common/prose.ts';
 import { DEFAULT_SEED } from '../../runtime/common/random.ts';
-import type { Rule } from '../../runtime/controller/routes.ts';
+import type { CreateLuaVm } from '../../targets/fmm/simulation/vm.ts';
 import { findIgnoringCase, readSource } from '../files/disk.ts';
-import { load, loadRig, type ControllerOptions, type Loaded } from './load.ts';
+import { load, loadRig, type ControllerOptions } from './load.ts';
 import type { Report } from './report.ts';
 
 export interface SimulateOptions extends ControllerOptions {
@@ -71,11 +72,6 @@ function changeFrom(path: string, { variables }: Sandbox, setting: string): Chan
   return change;
 }
 
-async function runOf(loaded: Loaded, rule: Rule): Promise<Omit<RunSetup, 'scenario'>> {
-  if (loaded.pet) return (await import('./pets.ts')).runOfPet(loaded.pet, loaded);
-  return graphRun(loaded.document, rule, await loadRig(loaded));
-}
-
 export async function simulate(path: string, options: SimulateOptions): Promise<Report> {
   const loaded = await load(path, options);
   const behavior = sandboxOf(loaded.opened);
@@ -91,7 +87,9 @@ export async function simulate(path: string, options: SimulateOptions): Promise<
     ],
   };
 
-  const simulation = new Simulation({ ...(await runOf(loaded, options.rule)), scenario });
+  const loadLua = async (): Promise<CreateLuaVm> => (await import('./pets.ts')).sharedLua();
+  const run = await runOf(loaded.opened, options.rule, await loadRig(loaded), loadLua);
+  const simulation = new Simulation({ ...run, scenario });
   const log: LogEntry[] = [];
   while (simulation.tick < options.ticks)
     for (const entry of simulation.step().log) log.push(entry);

@@ -1,5 +1,5 @@
 import { dirname, join } from 'node:path';
-import { requireScp } from '../../documents/paths.ts';
+import { canHaveSpecies, requireScp } from '../../documents/paths.ts';
 import { InputError, messageOf } from '../../engine/errors.ts';
 import { LIMITS } from '../../engine/limits.ts';
 import type { SourceFile } from '../../formats/binary.ts';
@@ -22,7 +22,6 @@ import {
   readIfPresent,
   readSource,
 } from './disk.ts';
-import { findFrames, findSpecies, speciesPathIn } from './game/companions.ts';
 import type { GameIndex } from './game/finder.ts';
 import {
   findFileOrResource,
@@ -217,7 +216,8 @@ export async function locate(
   options?: LocateOptions,
 ): Promise<Located> {
   const own = await locateController(path, options, index);
-  if (own.modelPath || own.pet) return { ...own, parent: null };
+  if (!canHaveSpecies(own.file.name)) return { ...own, parent: null };
+  const { findFrames, findSpecies, speciesPathIn } = await import('./game/companions.ts');
   const named = parentPath ?? (await findReference(own, 'parent', index));
   const speciesPath = named
     ? await speciesPathIn(named, own.file)

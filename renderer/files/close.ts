@@ -1,4 +1,4 @@
-import type { DocumentPaths } from '../../documents/paths.ts';
+import { subjectOf, type DocumentPaths } from '../../documents/paths.ts';
 import { labelOfPath } from '../../formats/pe/names.ts';
 import { ask } from '../scope/ask.tsx';
 import { currentFile, isDirty } from '../scope/file.ts';
@@ -18,7 +18,7 @@ async function settleUnsaved(): Promise<'clean' | 'saved' | 'discarded' | null> 
   const file = currentFile();
   if (!file || !isDirty()) return 'clean';
   const choice = await ask(
-    `Save your changes to ${labelOfPath(file.modelPath ?? file.path)}?`,
+    `Save your changes to ${labelOfPath(subjectOf(file))}?`,
     'If you do not, they are discarded.',
     ['Don’t Save', 'Save'],
   );

@@ -1,6 +1,11 @@
 import type { Encoding, SegueDocument } from '../../documents/document.ts';
-import { withGraphs } from '../../documents/kinds.ts';
-import { lacksSidecar, pathToReopen, type DocumentPaths } from '../../documents/paths.ts';
+import { hasCapability, withGraphs } from '../../documents/kinds.ts';
+import {
+  lacksSidecar,
+  pathToReopen,
+  subjectOf,
+  type DocumentPaths,
+} from '../../documents/paths.ts';
 import { withProposedLoops } from '../../engine/clips/propose.ts';
 import type { OpenedFiles } from '../../main/api/file-routes.ts';
 import { clipSetOf } from '../../runtime/clips/clip-set.ts';
@@ -29,7 +34,7 @@ export interface DecodedFiles extends OpenedFiles {
 
 export async function decodeFiles(opened: OpenedFiles): Promise<DecodedFiles> {
   const { encoding, ...own } = decodeSent(opened);
-  const fetched = opened.modelPath ? await fetchModel(opened.modelPath) : null;
+  const fetched = hasCapability(own, 'clips') ? await fetchModel(subjectOf(opened)) : null;
   const document = withGraphs(own, (decoded) => {
     const graphs = { ...decoded, parent: opened.parent && decodeSpecies(opened.parent) };
     return fetched && lacksSidecar(opened) && graphs.model?.entries.length === 0

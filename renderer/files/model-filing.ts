@@ -1,5 +1,5 @@
 import { toBase64 } from '@exodus/bytes/base64.js';
-import { pathToReopen } from '../../documents/paths.ts';
+import { pathToReopen, subjectOf } from '../../documents/paths.ts';
 import { baseName, stemOf } from '../../formats/file-names.ts';
 import { extensionOfCopy } from '../../formats/identify/kind.ts';
 import { currentDocument } from '../scope/document.ts';
@@ -10,7 +10,7 @@ import { pickPath } from './pick.tsx';
 import type { Place } from './write-document.ts';
 
 export async function placeOfModel(file: OpenFile): Promise<Place | null> {
-  const [document, opened] = [currentDocument(), file.modelPath ?? file.path];
+  const [document, opened] = [currentDocument(), subjectOf(file)];
   const modelPath = await findModel(opened, {
     base64: toBase64(bytesFor(document, file)),
     project: projectFor(document, file),

@@ -1,5 +1,10 @@
+import type { SegueDocument } from '../../documents/document.ts';
+import { petOf } from '../../documents/kinds.ts';
 import { baseName } from '../../formats/file-names.ts';
+import type { SaveRequest } from '../../main/files/saving/request.ts';
+import { findModel, modelsOf } from '../../targets/fmm/folder-checks.ts';
 import type { OpenFile } from '../scope/file.ts';
+import { speciesOf } from '../scope/pet.ts';
 import { pickPath } from './pick.tsx';
 import { modulePath } from './reload-pet.ts';
 import type { Place } from './write-document.ts';
@@ -16,4 +21,21 @@ export function hashesOfPetFiles(file: OpenFile): Record<string, string> {
     hash,
   ]);
   return Object.fromEntries(byPath);
+}
+
+export function modulesOfPet(
+  document: SegueDocument,
+  file: OpenFile,
+  folder?: string,
+): SaveRequest['pet'] {
+  const [pet, { modulesFolder = '', models = [] } = {}] = [petOf(document), file.pet];
+  const modelPaths = (pet ? modelsOf(speciesOf(pet)) : []).flatMap(
+    (name) => findModel(models, name) ?? [],
+  );
+  const modules = pet?.modules.map(({ name, text }) => ({ name, text })) ?? [];
+  return {
+    modulesFolder,
+    modules,
+    copy: folder === undefined ? undefined : { folder, modelPaths },
+  };
 }

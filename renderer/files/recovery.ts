@@ -1,6 +1,6 @@
 import { toBase64 } from '@exodus/bytes/base64.js';
 import type { SegueDocument } from '../../documents/document.ts';
-import { encodeDocument, graphsOf, petOf, withGraphs } from '../../documents/kinds.ts';
+import { encodeDocument, graphsOf, withGraphs, withModulesOf } from '../../documents/kinds.ts';
 import { pathToReopen } from '../../documents/paths.ts';
 import { messageOf } from '../../engine/errors.ts';
 import type { OpenedFiles } from '../../main/api/file-routes.ts';
@@ -70,7 +70,7 @@ function snapshotOf(document: SegueDocument, file: OpenFile): StoredSnapshot {
     framesPath,
     modelPath,
     modelKind: file.modelKind,
-    ...(file.pet && { pet: { ...file.pet, modules: [...(petOf(document)?.modules ?? [])] } }),
+    pet: withModulesOf(document, file.pet),
     ...(file.gameFile && { gameFile: file.gameFile }),
     hashes,
     isCopy,

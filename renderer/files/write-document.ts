@@ -1,6 +1,6 @@
 import { toBase64 } from '@exodus/bytes/base64.js';
 import type { SegueDocument } from '../../documents/document.ts';
-import { graphsOf, petOf, sameOwnFile, sameProject } from '../../documents/kinds.ts';
+import { graphsOf, sameOwnFile, sameProject } from '../../documents/kinds.ts';
 import { lacksSidecar, pathToReopen } from '../../documents/paths.ts';
 import { setLoop } from '../../engine/clips/edits.ts';
 import { looksLikeLoop } from '../../engine/clips/propose.ts';
@@ -11,17 +11,16 @@ import type { SaveRequest } from '../../main/files/saving/request.ts';
 import type { Saved } from '../../main/files/saving/save.ts';
 import type { Agreed } from '../../main/files/writer/plan.ts';
 import { listOf } from '../../runtime/common/prose.ts';
-import { findModel, modelsOf } from '../../targets/fmm/folder-checks.ts';
 import { answer, api } from '../scope/api.ts';
 import { can, currentDocument, edit, markSaved, useDocumentStore } from '../scope/document.ts';
 import { moveSpecies, speciesPathOf, updateFile, useFile, type OpenFile } from '../scope/file.ts';
 import { currentClips, fetchModel, useModel } from '../scope/model.ts';
 import { notify } from '../scope/notices.ts';
-import { speciesOf } from '../scope/pet.ts';
 import { inThisScope } from '../scope/scope.ts';
 import { adopt } from './adopt.ts';
 import { bytesFor, projectFor } from './contents.ts';
 import { decodeFiles, fetchFiles } from './fetching.ts';
+import { currentFiling } from './filing.ts';
 import { writeAsking } from './in-the-way.ts';
 import { rememberFile } from './open.ts';
 
@@ -64,22 +63,6 @@ function uneditedFiles(
   };
 }
 
-function petPart(
-  document: SegueDocument,
-  file: OpenFile,
-  folder: string | undefined,
-): Parameters<typeof api.files.save.$post>[0]['json']['pet'] {
-  const pet = petOf(document);
-  if (!pet || !file.pet) return undefined;
-  const { modulesFolder, models } = file.pet;
-  const modelPaths = modelsOf(speciesOf(pet)).flatMap((name) => findModel(models, name) ?? []);
-  return {
-    modulesFolder,
-    modules: pet.modules.map(({ name, text }) => ({ name, text })),
-    copy: folder === undefined ? undefined : { folder, modelPaths },
-  };
-}
-
 function describe(saved: Saved, document: SegueDocument): string {
   const { written, path, gameFile, modelPath, projectPath } = saved;
   if (written.length === 0) return 'The files on disk say this already.';
@@ -117,7 +100,7 @@ export async function writeDocument(
     framesPath: file.framesPath,
     modelPath,
     copyOf,
-    pet: petPart(document, file, petFolder),
+    pet: currentFiling().modulesToSave?.(document, file, petFolder),
     expected: isOwn ? { ...file.hashes, project: ownProject } : null,
     unedited,
   };

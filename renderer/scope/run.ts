@@ -1,6 +1,7 @@
 import type { Sandbox } from '../../documents/document.ts';
-import { graphsOf, petOf, sandboxOf } from '../../documents/kinds.ts';
+import { graphsOf, sandboxOf, withGraphs } from '../../documents/kinds.ts';
 import type { Performance } from '../../engine/ballz/glue.ts';
+import { NO_GRAPHS } from '../../engine/controller/document.ts';
 import { LIMITS } from '../../engine/limits.ts';
 import { REEL_TICKS, type Reel, type Snapshot } from '../../engine/sandbox/recording.ts';
 import { hitsBreakpoint, type Breakpoints } from '../../engine/sandbox/survey.ts';
@@ -93,8 +94,8 @@ export async function sendRun(
   rule = usePreview.getState().rule,
 ): Promise<SentRun> {
   await send.body();
-  const pet = petOf(document);
-  return { subject: pet ? { pet } : { graphs: send.document(graphsOf(document)) }, scenario, rule };
+  const graphs = send.document(graphsOf(document));
+  return { document: withGraphs(document, () => NO_GRAPHS), graphs, scenario, rule };
 }
 
 function reelAt(tick: number): Reel | undefined {

@@ -1,6 +1,6 @@
 import { TriangleAlert } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { lacksSidecar } from '../../documents/paths.ts';
+import { lacksSidecar, subjectOf } from '../../documents/paths.ts';
 import { lacksParent } from '../../engine/controller/document.ts';
 import { baseName } from '../../formats/file-names.ts';
 import { labelOfPath } from '../../formats/pe/names.ts';
@@ -88,7 +88,7 @@ export function Banners(): ReactElement {
           choices={{
             Reload: () => currentFiling().reload(),
             ...(can('controller') && {
-              Compare: () => compareWithPath(file.modelPath ?? file.path),
+              Compare: () => compareWithPath(subjectOf(file)),
             }),
           }}
         />

@@ -1,6 +1,6 @@
 import { X } from 'lucide-react';
 import { useEffect, useRef, type ReactElement } from 'react';
-import { pathToReopen } from '../../documents/paths.ts';
+import { pathToReopen, subjectOf } from '../../documents/paths.ts';
 import { labelOfPath } from '../../formats/pe/names.ts';
 import { closeTab } from '../files/close.ts';
 import { useDocumentStore, useOfGraphs } from '../scope/document.ts';
@@ -35,7 +35,7 @@ function FileTab({ tab, isShown }: { tab: Scope; isShown: boolean }): ReactEleme
       ref={element}
       className={isShown ? 'file-tab is-shown' : 'file-tab'}
       data-testid={isShown ? 'file-title' : undefined}
-      title={file.modelPath ?? file.path}
+      title={subjectOf(file)}
       onAuxClick={({ button }) => button === MIDDLE_BUTTON && void close()}
     >
       <button className="row" aria-current={isShown} onClick={() => showScope(tab)}>

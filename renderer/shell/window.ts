@@ -1,4 +1,4 @@
-import { pathToReopen } from '../../documents/paths.ts';
+import { pathToReopen, subjectOf } from '../../documents/paths.ts';
 import { labelOfPath } from '../../formats/pe/names.ts';
 import { useDocumentStore } from '../scope/document.ts';
 import { currentFile, fileIn, isDirty, useFile } from '../scope/file.ts';
@@ -35,7 +35,7 @@ function rememberTabs(): void {
 function showTitle(): void {
   const file = currentFile();
   document.title = file
-    ? `${isDirty() ? '• ' : ''}${labelOfPath(file.modelPath ?? file.path)} – Segue`
+    ? `${isDirty() ? '• ' : ''}${labelOfPath(subjectOf(file))} – Segue`
     : 'Segue';
 }
 

@@ -1,4 +1,3 @@
-import { isForPetz } from '../../engine/controller/document.ts';
 import { namesOf } from '../../engine/controller/names.ts';
 import { InputError } from '../../engine/errors.ts';
 import { animationDrawing, behaviorDrawing } from '../../engine/graph/drawing.ts';
@@ -8,11 +7,11 @@ import { stemFor } from '../source.ts';
 
 /** A graph with errors is drawn too, since the picture may be what asks for help with them. */
 export const exportGraphs: MakeExport = ({ path, document, shown }, options) => {
-  if (!isForPetz(document) && document.controller.stateCount === 0)
+  if (document.controller.stateCount === 0)
     throw new InputError(
       path,
       null,
-      'this model has no controller yet; build one from its clips in the editor',
+      'it has no controller yet; for a model, build one from its clips in the editor',
     );
   const drawings = [
     animationDrawing(document, options.everyState ? undefined : shown),

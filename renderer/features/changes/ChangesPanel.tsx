@@ -1,4 +1,5 @@
 import { useMemo, useState, type ReactElement } from 'react';
+import { speciesWarning } from '../../../documents/scp/species-warning.ts';
 import { describeClipChange, diffClips, type ClipChange } from '../../../engine/clips/diff.ts';
 import type { RouteChange } from '../../../engine/controller/diff.ts';
 import { effectiveController } from '../../../engine/controller/document.ts';
@@ -10,7 +11,6 @@ import {
   kindOfRouteChange,
 } from '../../../engine/controller/effects.ts';
 import { sceneShowingChange, type Scene } from '../../../engine/controller/scene.ts';
-import { speciesWarning } from '../../../engine/controller/species.ts';
 import type { ProjectChange } from '../../../engine/differences.ts';
 import { diffProjects } from '../../../engine/project-diff.ts';
 import { clipSetOf } from '../../../runtime/clips/clip-set.ts';

@@ -1,15 +1,13 @@
-import { graphsOf, petOf } from '../../../documents/kinds.ts';
 import type { Exporter } from '../../../targets/exporter.ts';
 import { EXPORTERS } from '../../../targets/exporters.ts';
-import { currentDocument } from '../../scope/document.ts';
+import { can, currentDocument, currentGraphs } from '../../scope/document.ts';
 import { currentFile } from '../../scope/file.ts';
 import { inThisScope } from '../../scope/scope.ts';
 import type { Command } from '../../views/commands/command.ts';
 
 export function canExport({ takes, isReady }: Exporter): boolean {
-  const document = currentDocument();
-  const source = { document: graphsOf(document), pet: petOf(document) };
-  return currentFile() !== null && takes.includes(document.kind) && (isReady?.(source) ?? true);
+  const isTaken = currentFile() !== null && takes.includes(currentDocument().kind);
+  return isTaken && (!isReady || !can('controller') || isReady(currentGraphs()));
 }
 
 export function exportCommands(): Command[] {

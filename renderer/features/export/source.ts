@@ -1,5 +1,5 @@
 import { fromBase64 } from '@exodus/bytes/base64.js';
-import { lacksSidecar, pathToReopen } from '../../../documents/paths.ts';
+import { lacksSidecar, pathToReopen, subjectOf } from '../../../documents/paths.ts';
 import { ballzRig } from '../../../engine/ballz/pose.ts';
 import { NO_RIG } from '../../../runtime/controller/interpreter.ts';
 import type { ExportSource } from '../../../targets/exporter.ts';
@@ -21,7 +21,7 @@ export function exportSourceOf(file: OpenFile): ExportSource {
   const { positions, isLayingOut } = useGraphView.getState();
   return {
     path: pathToReopen(file),
-    subjectPath: file.modelPath ?? file.path,
+    subjectPath: subjectOf(file),
     document,
     pet: currentPet(),
     rule: usePreview.getState().rule,
@@ -31,7 +31,7 @@ export function exportSourceOf(file: OpenFile): ExportSource {
     findings: useModel.getState().model?.findings ?? [],
     shown: isLayingOut ? undefined : positions,
     async modelFile() {
-      const path = file.modelPath ?? file.path;
+      const path = subjectOf(file);
       const { base64 } = await answer(api.files.read.$post({ json: { path } }));
       return { name: path, bytes: fromBase64(base64) };
     },

@@ -21,10 +21,12 @@ type Role = { isProject: boolean; isModel: boolean };
 type Entry = Version & Role;
 
 function filesOf({ path, projectPath, modelPath, gameFile }: OpenFile): [string, Role][] {
-  return [gameFile ?? path, projectPath, ...(modelPath ? [modelPath] : [])].map((wanted) => [
-    wanted,
-    { isProject: wanted === projectPath, isModel: wanted === modelPath },
-  ]);
+  return [gameFile ?? path, projectPath, modelPath ?? []]
+    .flat()
+    .map((wanted) => [
+      wanted,
+      { isProject: wanted === projectPath, isModel: wanted === modelPath },
+    ]);
 }
 
 /** The document with one of its files as it was. Restore makes this, and Compare shows it. */

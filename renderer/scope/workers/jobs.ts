@@ -1,5 +1,8 @@
 import { expose } from 'comlink';
 import { checkGraphs } from '../../../documents/check.ts';
+import type { SegueDocument } from '../../../documents/document.ts';
+import { clipSettingsOf, withGraphs } from '../../../documents/kinds.ts';
+import { runOf } from '../../../documents/run.ts';
 import type { FrameIndex, FrameSet } from '../../../engine/ballz/frames.ts';
 import { placeTimeline, type Performance } from '../../../engine/ballz/glue.ts';
 import { measuringRig } from '../../../engine/ballz/mismatch.ts';
@@ -14,7 +17,7 @@ import { JoinFinder, type ActionJoin } from '../../../engine/controller/joins.ts
 import { playScene, type Scene } from '../../../engine/controller/scene.ts';
 import { layOut } from '../../../engine/graph/layout.ts';
 import { Recording, type Reel } from '../../../engine/sandbox/recording.ts';
-import { graphRun, type RunSetup } from '../../../engine/sandbox/simulation.ts';
+import type { RunSetup } from '../../../engine/sandbox/simulation.ts';
 import {
   findBreak,
   measureCoverage,
@@ -26,13 +29,14 @@ import type { LogEntry } from '../../../runtime/behavior/brain.ts';
 import type { Scenario } from '../../../runtime/behavior/model.ts';
 import { clipSetOf, type ClipSet } from '../../../runtime/clips/clip-set.ts';
 import type { Skeleton } from '../../../runtime/clips/model.ts';
-import { NO_SETTINGS, type ModelSettings } from '../../../runtime/clips/settings.ts';
+import type { ModelSettings } from '../../../runtime/clips/settings.ts';
 import { sameItems } from '../../../runtime/common/collections.ts';
 import { NO_RIG, type Rig } from '../../../runtime/controller/interpreter.ts';
 import { findAction } from '../../../runtime/controller/model.ts';
 import { routerFor, type Rule } from '../../../runtime/controller/routes.ts';
 import type { PetCheck, PetModels } from '../../../targets/fmm/check/check-pet.ts';
 import type { LuaPet } from '../../../targets/fmm/lua-pet.ts';
+import type { CreateLuaVm } from '../../../targets/fmm/simulation/vm.ts';
 import { MirrorReceiver, type SentController, type SentDocument } from './mirror.ts';
 import type * as PetJobs from './pet-jobs.ts';
 
@@ -47,7 +51,9 @@ let skeleton: Skeleton | null = null;
 let recorded: { version: number; recording: Recording } | null = null;
 
 export interface SentRun {
-  subject: { graphs: SentDocument } | { pet: LuaPet };
+  /** Without its graphs, which cross by themselves so that an action is sent only once. */
+  document: SegueDocument;
+  graphs: SentDocument;
   scenario: Scenario;
   rule: Rule;
 }
@@ -64,11 +70,10 @@ function rigOf(settings: ModelSettings | undefined): Rig {
 /** Lua is loaded only by a worker that needs it. */
 const petJobs = (): Promise<typeof PetJobs> => import('./pet-jobs.ts');
 
-async function setupOf({ subject, scenario, rule }: SentRun): Promise<RunSetup> {
-  if ('pet' in subject)
-    return { ...(await (await petJobs()).prepare(subject.pet, clipsOf(NO_SETTINGS))), scenario };
-  const graphs = mirror.document(subject.graphs);
-  return { ...graphRun(graphs, rule, rigOf(graphs.model)), scenario };
+async function setupOf({ document, graphs, scenario, rule }: SentRun): Promise<RunSetup> {
+  const whole = withGraphs(document, () => mirror.document(graphs));
+  const loadLua = async (): Promise<CreateLuaVm> => (await petJobs()).lua;
+  return { ...(await runOf(whole, rule, rigOf(clipSettingsOf(whole)), loadLua)), scenario };
 }
 
 const jobs = {

@@ -1,19 +1,9 @@
 import wasmUrl from 'wasmoon/dist/glue.wasm?url';
-import type { RunSetup } from '../../../engine/sandbox/simulation.ts';
-import type { ClipSet } from '../../../runtime/clips/clip-set.ts';
 import { checkPet, type PetCheck, type PetModels } from '../../../targets/fmm/check/check-pet.ts';
 import type { LuaPet } from '../../../targets/fmm/lua-pet.ts';
-import { petRun } from '../../../targets/fmm/prepare.ts';
 import { loadLua } from '../../../targets/fmm/vm/load.ts';
 
-const lua = loadLua(wasmUrl);
-
-export async function prepare(
-  pet: LuaPet,
-  clips: ClipSet | null,
-): Promise<Omit<RunSetup, 'scenario'>> {
-  return petRun(pet, clips, await lua);
-}
+export const lua = loadLua(wasmUrl);
 
 let checked: LuaPet['modules'] = [];
 
