@@ -38,29 +38,9 @@ export class ByteWriter {
   private view = new DataView(new ArrayBuffer(4096));
   length = 0;
 
-  int8(...values: readonly number[]): void {
-    let offset = this.grow(values.length);
-    for (const value of values) {
-      this.view.setInt8(offset, value);
-      offset += 1;
-    }
-  }
-
-  int16(...values: readonly number[]): void {
-    let offset = this.grow(values.length * 2);
-    for (const value of values) {
-      this.view.setInt16(offset, value, true);
-      offset += 2;
-    }
-  }
-
-  int32(...values: readonly number[]): void {
-    let offset = this.grow(values.length * 4);
-    for (const value of values) {
-      this.view.setInt32(offset, value, true);
-      offset += 4;
-    }
-  }
+  readonly int8 = this.writerOf('setInt8', 1);
+  readonly int16 = this.writerOf('setInt16', 2);
+  readonly int32 = this.writerOf('setInt32', 4);
 
   bytes(bytes: Uint8Array): void {
     const offset = this.grow(bytes.length);
@@ -69,6 +49,13 @@ export class ByteWriter {
 
   finish(): Uint8Array {
     return new Uint8Array(this.view.buffer.slice(0, this.length));
+  }
+
+  private writerOf(set: `setInt${8 | 16 | 32}`, size: number): (...values: number[]) => void {
+    return (...values) => {
+      const start = this.grow(values.length * size);
+      values.forEach((value, index) => this.view[set](start + index * size, value, true));
+    };
   }
 
   /** Makes room, and returns where it starts. */

@@ -98,15 +98,6 @@ export function propertiesOf(node: Node): { key: string; value: Node }[] {
   });
 }
 
-/** As `readJson`, for a model's far greater number of values. */
-export function readLargeJson<Value>(
-  file: SourceFile,
-  schema: z.ZodType<Value>,
-  limit: number,
-): Value {
-  return readJson(file, schema, limit, LIMITS.modelJsonValues);
-}
-
 /** Reads JSON of a known shape, and points any error at its line. */
 export function readJson<Value>(
   file: SourceFile,

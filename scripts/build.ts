@@ -81,8 +81,8 @@ await buildForNode(
   { cli: 'main/cli/main.ts' },
   {
     ...COMMON_JS,
-    // Names stay, so that a stack trace can be read.
-    minify: { mangle: false },
+    // Functions keep their names, so that a stack trace can be read.
+    minify: { mangle: { toplevel: false, keepNames: true } },
     codeSplitting: { groups: [{ name: 'start', tags: ['$initial'] }] },
   },
 );

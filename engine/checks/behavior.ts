@@ -23,6 +23,11 @@ function at(name: string): { part: BehaviorPart } {
   return { part: { kind: 'node', name } };
 }
 
+/** A name or a setting that is wrong, in the state `name` or in the brain as a whole. */
+function mistake(text: string, name?: string): Problem {
+  return problem('bad-behavior', text, name === undefined ? BRAIN : at(name));
+}
+
 export function* checkBehavior(context: CheckContext): Generator<Problem> {
   const { behavior } = context.document;
   if (!behavior) return;
@@ -34,7 +39,7 @@ export function* checkBehavior(context: CheckContext): Generator<Problem> {
   if (brain.kind === 'chain') yield* checkChains(brain);
   if (brain.kind === 'needs')
     yield* configFaults(brain.config).map(({ message }) =>
-      problem('bad-behavior', `A setting is wrong: ${message}`, BRAIN),
+      mistake(`A setting is wrong: ${message}`),
     );
 }
 
@@ -93,18 +98,14 @@ function* checkNames({ brain, variables, scenarios }: Behavior): Generator<Probl
     for (const { variable } of sets.filter(
       (assignment) => !Object.hasOwn(variables, assignment.variable),
     )) {
-      yield problem(
-        'bad-behavior',
-        `Behavior ${name} sets "${variable}", which is not a variable.`,
-        at(name),
-      );
+      yield mistake(`Behavior ${name} sets "${variable}", which is not a variable.`, name);
     }
   }
   for (const { name, changes } of scenarios) {
     for (const fault of new Set(
       changes.flatMap((change) => changeFault(change, variables) ?? []),
     )) {
-      yield problem('bad-behavior', `In the scenario "${name}", ${fault}.`, BRAIN);
+      yield mistake(`In the scenario "${name}", ${fault}.`);
     }
   }
 }
@@ -170,14 +171,9 @@ function* checkMachine({ states, transitions }: Machine): Generator<Problem> {
   for (const state of states) {
     const { name, global, enters } = state;
     const peers = states.filter((other) => Boolean(other.global) === Boolean(global));
-    if (byName.get(name) !== state)
-      yield problem('bad-behavior', `Two behavior states are named ${name}.`, at(name));
+    if (byName.get(name) !== state) yield mistake(`Two behavior states are named ${name}.`, name);
     if (enters !== undefined && (!byName.has(enters) || byName.get(enters)?.global)) {
-      yield problem(
-        'bad-behavior',
-        `Behavior ${name} starts "${enters}", which is not a local state.`,
-        at(name),
-      );
+      yield mistake(`Behavior ${name} starts "${enters}", which is not a local state.`, name);
     }
     if (!entered.has(name))
       yield problem('never-entered', `Nothing leads to the behavior state ${name}.`, at(name));
@@ -198,15 +194,14 @@ function* checkMachine({ states, transitions }: Machine): Generator<Problem> {
 }
 
 function* checkChains(brain: PriorityChains): Generator<Problem> {
-  if (!activeChain(brain))
-    yield problem('bad-behavior', `There is no chain named "${brain.active}" to run.`, BRAIN);
+  if (!activeChain(brain)) yield mistake(`There is no chain named "${brain.active}" to run.`);
   for (const { name } of brain.chains) {
     const unresolved = lineageOf(brain, name).at(-1)?.extends;
     if (unresolved === undefined) continue;
     const cause = brain.chains.some((chain) => chain.name === unresolved)
       ? 'ends up extending itself'
       : `extends "${unresolved}", which does not exist`;
-    yield problem('bad-behavior', `The chain "${name}" ${cause}.`, BRAIN);
+    yield mistake(`The chain "${name}" ${cause}.`);
   }
   const entries = entriesOf(brain);
   const running = activeChain(brain);

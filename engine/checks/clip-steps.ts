@@ -1,5 +1,6 @@
 import { unknownBones } from '../../runtime/clips/bones.ts';
 import { END_TOLERANCE, describeSeconds, type ClipSet } from '../../runtime/clips/clip-set.ts';
+import { bestBy } from '../../runtime/common/collections.ts';
 import { didYouMean } from '../../runtime/common/prose.ts';
 import { playsOnModel, type ClipStep, type Step } from '../../runtime/controller/steps.ts';
 import { clipRig } from '../clips/rig.ts';
@@ -62,9 +63,8 @@ export function* checkJoins({ controller, names, rule, clips }: CheckContext): G
   const finder = new JoinFinder(controller, rule, clipRig(clips));
   for (const action of controller.actions) {
     const joins: (Join | ActionJoin)[] = [...finder.into(action), ...finder.within(action)];
-    const [worst] = joins
-      .filter(({ isPop }) => isPop)
-      .sort((one, other) => other.mismatch - one.mismatch);
+    const pops = joins.filter(({ isPop }) => isPop);
+    const worst = bestBy(pops, ({ mismatch }) => mismatch);
     if (!worst) continue;
     const { play, path } = worst.after;
     const step = { action: play.action, script: play.script ?? 0, path };

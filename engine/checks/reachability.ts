@@ -1,4 +1,4 @@
-import { groupBy } from '../../runtime/common/collections.ts';
+import { bestBy, groupBy } from '../../runtime/common/collections.ts';
 import { count, listOf } from '../../runtime/common/prose.ts';
 import { isOrdinaryState, touchedStates, type Action } from '../../runtime/controller/model.ts';
 import { MOST_HOPS, isLink, routerFor } from '../../runtime/controller/routes.ts';
@@ -12,14 +12,6 @@ interface StateFinding {
   state: number;
   text: string;
   fix?: Fix | undefined;
-}
-
-/** The state with the most links: the hub that everything else should be able to reach and leave. */
-function hubOf({ controller, rule }: CheckContext, states: readonly number[]): number | undefined {
-  const router = routerFor(controller, rule);
-  return states.toSorted(
-    (one, other) => router.linksFrom(other).length - router.linksFrom(one).length,
-  )[0];
 }
 
 function reachedFrom(start: number, links: readonly Action[], near: 'from' | 'to'): Set<number> {
@@ -39,7 +31,8 @@ export function* checkReachability(context: CheckContext): Generator<Problem> {
     (state) =>
       isOrdinaryState(controller, state) && (touched.has(state) || names.states.nameOf(state)),
   );
-  const hub = hubOf(context, states);
+  // The state with the most links is the hub, which everything else should be able to reach and leave.
+  const hub = bestBy(states, (state) => routerFor(controller, rule).linksFrom(state).length);
   if (hub === undefined) return;
 
   const links = controller.actions.filter((action) => isLink(controller, action));

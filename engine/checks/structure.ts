@@ -40,12 +40,8 @@ export function* checkActions({ document, controller, names }: CheckContext): Ge
   for (const [action, copies] of groupBy(document.controller.actions, ({ id }) => id)) {
     if (copies.length === 1) continue;
     const message = `${copies.length} actions have the id ${action}; only the first can be pushed.`;
-    yield problem(
-      'duplicate-id',
-      message,
-      { action },
-      { kind: 'renumber', action, label: 'Give the second a new id' },
-    );
+    const fix: Fix = { kind: 'renumber', action, label: 'Give the second a new id' };
+    yield problem('duplicate-id', message, { action }, fix);
   }
   for (const { id: action, scripts } of controller.actions) {
     if (scripts.length === 0) {
@@ -54,12 +50,8 @@ export function* checkActions({ document, controller, names }: CheckContext): Ge
     }
     for (const script of Object.keys(document.labels.actions[action]?.drafts ?? {}).map(Number)) {
       const message = `The text typed for script ${script} of ${names.action(action)} has errors. Its last good version is what plays and is saved.`;
-      yield problem(
-        'unfinished-script',
-        message,
-        { action, script },
-        { kind: 'discardDraft', action, script, label: 'Discard the text' },
-      );
+      const fix: Fix = { kind: 'discardDraft', action, script, label: 'Discard the text' };
+      yield problem('unfinished-script', message, { action, script }, fix);
     }
   }
 }

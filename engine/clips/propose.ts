@@ -8,7 +8,7 @@ import type { ClipStep } from '../../runtime/controller/steps.ts';
 import type { ControllerDocument } from '../controller/document.ts';
 import { addAction } from '../controller/edits/actions.ts';
 import { freeName } from '../controller/edits/labels.ts';
-import { addState } from '../controller/edits/states.ts';
+import { addState, withWildcard } from '../controller/edits/states.ts';
 import { namesOf } from '../controller/names.ts';
 import { referencesOf } from '../controller/references.ts';
 import { distinctName, isForPetGraph, kindByName, wordsOf } from './clip-names.ts';
@@ -351,17 +351,12 @@ export function countNewStates({ actions, known = [] }: Proposal): number {
 export function acceptProposal(before: ControllerDocument, proposal: Proposal): ControllerDocument {
   let document = before;
   function stateFor(place: number | null): number {
+    const name = usableName(proposal.states[place ?? -1] ?? '');
+    const known = proposal.known?.[place ?? -1] ?? namesOf(document).states.numberOf(name);
+    if (known !== undefined) return known;
+    document = place === null ? withWildcard(document).document : addState(document, { name });
     const { wildcard, stateCount } = document.controller;
-    const name = place === null ? null : usableName(proposal.states[place] ?? '');
-    const known =
-      name === null
-        ? wildcard
-        : (proposal.known?.[place ?? -1] ?? namesOf(document).states.numberOf(name));
-    if (typeof known === 'number') return known;
-    document = addState(document, name === null ? {} : { name });
-    if (name === null)
-      document = { ...document, controller: { ...document.controller, wildcard: stateCount } };
-    return stateCount;
+    return (place === null ? wildcard : null) ?? stateCount - 1;
   }
   for (const { name, from, to, step } of proposal.actions) {
     const ends = { from: stateFor(from), to: stateFor(to) };

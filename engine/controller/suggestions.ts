@@ -1,4 +1,4 @@
-import { groupBy } from '../../runtime/common/collections.ts';
+import { bestBy, groupBy } from '../../runtime/common/collections.ts';
 import {
   ordinaryStates,
   shapeOf,
@@ -8,11 +8,6 @@ import {
 import { routerFor } from '../../runtime/controller/routes.ts';
 import { referencesOf } from './references.ts';
 import type { Scene } from './scene.ts';
-
-function bestBy<Item>(items: readonly Item[], score: (item: Item) => number): Item | undefined {
-  const scores = items.map(score);
-  return items[scores.indexOf(scores.reduce((best, next) => Math.max(best, next), -Infinity))];
-}
 
 /** The state with the most ways out, which for every stock creature is standing. */
 export function hubState(controller: Controller): number {

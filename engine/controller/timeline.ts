@@ -93,16 +93,8 @@ export function playThrough(
   // Pushes start on a tick, and the first state's loop has to end its pass just then.
   const margin = rig.clips ? ticksIn(request.margin ?? 0) / FRAMES_PER_SECOND : 0;
   const endsAt = margin + mostSeconds;
-  const player = new Player({
-    router,
-    state: from,
-    random,
-    rig,
-    choices,
-    mostSteps,
-    keeps,
-    endsAt,
-  });
+  const limits = { mostSteps, keeps, endsAt };
+  const player = new Player({ router, state: from, random, rig, choices, ...limits });
   player.advance(margin);
   for (const push of pushes) player.push(push);
   const events = player.advance(mostSeconds);

@@ -29,23 +29,12 @@ export function drawEdges<Edge extends GraphEdge>(
     .flatMap((edge) => {
       const [from, to] = [boxes.get(edge.from), boxes.get(edge.to)];
       const obstacles = edges.length <= MOST_STEERED_EDGES && edge.labels.length > 0 ? nodes : [];
-      return from && to
-        ? [
-            {
-              ...edge,
-              curve: curveBetween(from, to, pairs.has(`${edge.to} ${edge.from}`), obstacles),
-            },
-          ]
-        : [];
+      if (!from || !to) return [];
+      const curve = curveBetween(from, to, pairs.has(`${edge.to} ${edge.from}`), obstacles);
+      return [{ ...edge, curve }];
     });
-
-  const arrowheads = curved.map(
-    ({
-      curve: {
-        end: [x, y],
-      },
-    }) => ({ x, y, width: 10, height: 10 }),
-  );
+  const ends = curved.map(({ curve }) => curve.end);
+  const arrowheads = ends.map(([x, y]) => ({ x, y, width: 10, height: 10 }));
   const taken = new BoxGrid([...nodes, ...arrowheads]);
   return curved
     .map((edge) => {

@@ -116,14 +116,7 @@ class Camera {
       const queue = player.pushes.flatMap((push) => ('action' in push ? [push.action] : []));
       const report = brain?.report() ?? NO_REPORT;
       if (step.placement) reel.placements.push({ ...step.placement, ...report.stance });
-      reel.snapshots.push({
-        ...report,
-        creature,
-        heading,
-        places,
-        values,
-        queue,
-      });
+      reel.snapshots.push({ ...report, creature, heading, places, values, queue });
     }
     const timeline = timelineOf(
       rebased(events, start),

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { LIMITS } from '../../engine/limits.ts';
 import { isRecord } from '../../runtime/common/collections.ts';
 import type { SourceFile } from '../binary.ts';
-import { readLargeJson } from '../json.ts';
+import { readJson } from '../json.ts';
 import { unpackBackup } from './backup.ts';
 import { bbmodelSchema, type Bbmodel } from './schema.ts';
 
@@ -30,10 +30,11 @@ function upgrade(model: unknown): unknown {
 }
 
 function readUpgraded<Value>(file: SourceFile, schema: z.ZodType<Value>): Value {
-  return readLargeJson(
+  return readJson(
     unpackBackup(file, LIMITS.blockbenchBytes),
     z.preprocess(upgrade, schema),
     LIMITS.blockbenchBytes,
+    LIMITS.modelJsonValues,
   );
 }
 

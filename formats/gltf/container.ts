@@ -1,6 +1,6 @@
 import { LIMITS } from '../../engine/limits.ts';
 import { errorAt, latin1Text, requireBytes, type SourceFile } from '../binary.ts';
-import { readLargeJson } from '../json.ts';
+import { readJson } from '../json.ts';
 import { gltfSchema, type Gltf } from './schema.ts';
 
 const HEADER_BYTES = 12;
@@ -37,7 +37,10 @@ export function openContainer(file: SourceFile): { gltf: Gltf; binary: Uint8Arra
     requireBytes(file, 0, 1, 'a model');
     if (/\.glb$/i.test(file.name) && !start.includes('{'))
       throw errorAt(file, 0, 'this is not a binary glTF file: it does not start with "glTF"');
-    return { gltf: readLargeJson(file, gltfSchema, LIMITS.modelBytes), binary: undefined };
+    return {
+      gltf: readJson(file, gltfSchema, LIMITS.modelBytes, LIMITS.modelJsonValues),
+      binary: undefined,
+    };
   }
   const chunks = chunksOf(file);
   const json = chunks.get('JSON');
@@ -45,7 +48,12 @@ export function openContainer(file: SourceFile): { gltf: Gltf; binary: Uint8Arra
   // Some writers pad it with zeros, where glTF asks for spaces.
   const bytes = json.subarray(0, json.findLastIndex((byte) => byte !== 0) + 1);
   return {
-    gltf: readLargeJson({ name: file.name, bytes }, gltfSchema, LIMITS.modelBytes),
+    gltf: readJson(
+      { name: file.name, bytes },
+      gltfSchema,
+      LIMITS.modelBytes,
+      LIMITS.modelJsonValues,
+    ),
     binary: chunks.get('BIN\0'),
   };
 }

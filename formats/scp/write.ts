@@ -40,18 +40,9 @@ export function writeScp({ controller, envelope }: ScpFile): Uint8Array {
     out.int32(pool.offsets[index] ?? 0);
   });
   out.int32(pool.pieces.reduce((sum, { length }) => sum + length, 0));
-  const poolBytes = pool.pieces.map(({ buffer }) => new Uint8Array(buffer));
-  return joined([out.finish(), ...poolBytes, latin1Bytes(envelope.trailer)]);
-}
-
-function joined(parts: readonly Uint8Array[]): Uint8Array {
-  const whole = new Uint8Array(parts.reduce((sum, { length }) => sum + length, 0));
-  let offset = 0;
-  for (const part of parts) {
-    whole.set(part, offset);
-    offset += part.length;
-  }
-  return whole;
+  for (const { buffer } of pool.pieces) out.bytes(new Uint8Array(buffer));
+  out.bytes(latin1Bytes(envelope.trailer));
+  return out.finish();
 }
 
 /** A hold repeats all the words of its frame, so a short text can stand for any number of them. */

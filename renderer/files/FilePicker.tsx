@@ -6,6 +6,7 @@ import type { PickRequest } from '../../main/api/host.ts';
 import type { Listing } from '../../main/files/browse.ts';
 import { answer, api } from '../scope/api.ts';
 import { useSession } from '../scope/session.ts';
+import { Check, Field, TextInput } from '../ui/Field.tsx';
 import { IconButton } from '../ui/IconButton.tsx';
 import { Modal } from '../ui/Modal.tsx';
 import './files.css';
@@ -76,17 +77,15 @@ export function FilePicker({ request, close }: Props): ReactElement {
         />
         <span className="grow mono muted clip">{listing?.folder ?? folder}</span>
         {request.mode === 'open' && request.extensions.length > 0 && (
-          <label className="row all-files">
-            <input
-              type="checkbox"
-              checked={showsAll}
-              onChange={({ target }) => setShowsAll(target.checked)}
-            />
-            All files
-          </label>
+          <Check
+            className="all-files"
+            label="All files"
+            checked={showsAll}
+            onChange={setShowsAll}
+          />
         )}
       </div>
-      <div className="file-list">
+      <div className="well file-list">
         {entries?.map((entry) => (
           <button
             type="button"
@@ -110,16 +109,15 @@ export function FilePicker({ request, close }: Props): ReactElement {
           </p>
         )}
       </div>
-      <label className="field">
-        <span>Name or path</span>
-        <input
+      <Field as="label" label="Name or path">
+        <TextInput
           autoFocus
           value={name}
           placeholder={wantsFolder ? 'Empty for this folder' : undefined}
-          spellCheck={false}
-          onChange={(event) => change({ name: event.target.value })}
+
+          onChange={(name) => change({ name })}
         />
-      </label>
+      </Field>
       {fault && (
         <p className="error-text" role="alert">
           {fault}

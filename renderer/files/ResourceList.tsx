@@ -66,7 +66,11 @@ export function ResourceList({ gameFile, resources, type, close }: Props): React
           setMarked(next.path);
         }}
       />
-      <VirtualList items={rows} revealed={chosen ? at : -1} className="scroll game-list resources">
+      <VirtualList
+        items={rows}
+        revealed={chosen ? at : -1}
+        className="scroll well game-list resources"
+      >
         {(resource) => (
           <button
             type="button"

@@ -10,7 +10,11 @@ export function Notices(): ReactElement {
   return (
     <div className="notices" aria-live="polite">
       {notices.map(({ id, tone, text }) => (
-        <div key={id} className={`notice ${tone}`} role={tone === 'error' ? 'alert' : 'status'}>
+        <div
+          key={id}
+          className={`floating row notice ${tone}`}
+          role={tone === 'error' ? 'alert' : 'status'}
+        >
           {tone === 'error' ? <CircleAlert className="error-text" /> : <Info className="muted" />}
           <span className="grow">{text}</span>
           <IconButton icon={X} label="Dismiss" onClick={() => dismissNotice(id)} />

@@ -40,7 +40,7 @@ export function StatusBar(): ReactElement {
   const document = useDocument();
   const totals = traitsOf(document).totalsOf(document);
   return (
-    <footer className="status-bar">
+    <footer className="row status-bar">
       <div className="row grow" role="status">
         {busy ?? <LastEffect />}
       </div>

@@ -25,7 +25,7 @@ function Menus(): ReactElement {
           <Menubar.Trigger>{label}</Menubar.Trigger>
           <Menubar.Portal>
             <Menubar.Content
-              className="popover"
+              className="floating popover"
               align="start"
               sideOffset={2}
               onEscapeKeyDown={() => (isEscaped.current = true)}

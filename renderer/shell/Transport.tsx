@@ -6,6 +6,7 @@ import { MuteButton } from '../features/sound/MuteButton.tsx';
 import { useBench, useBenchClip } from '../scope/bench.ts';
 import { describeTick, lastTick, secondsAt, usePlayback } from '../scope/playback.ts';
 import { useView } from '../scope/view.ts';
+import { Select } from '../ui/Select.tsx';
 import { CommandButton } from '../views/commands/CommandButton.tsx';
 
 const SPEEDS = [0.1, 0.25, 0.5, 0.75, 1, 1.5, 2, 4, 16];
@@ -51,18 +52,14 @@ export function Transport(): ReactElement {
       <CommandButton id="preview.forward" icon={ChevronRight} />
       <CommandButton id="preview.loop" icon={Repeat} pressed={loops} />
       <MuteButton />
-      <select
-        aria-label="Speed"
+      <Select
+        label="Speed"
         title={isOnBench ? undefined : `1× is ${FRAMES_PER_SECOND} frames a second`}
         value={speed}
-        onChange={(event) => usePlayback.setState({ speed: Number(event.target.value) })}
-      >
-        {SPEEDS.map((option) => (
-          <option key={option} value={option}>
-            {option}×
-          </option>
-        ))}
-      </select>
+        options={SPEEDS}
+        textOf={(option) => `${option}×`}
+        onChange={(next) => usePlayback.setState({ speed: next })}
+      />
     </div>
   );
 }

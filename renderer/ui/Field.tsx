@@ -1,29 +1,61 @@
-import type { ReactElement, ReactNode } from 'react';
+import type { ComponentProps, ReactElement, ReactNode } from 'react';
 
-export function Field({ label, children }: { label: string; children: ReactNode }): ReactElement {
+interface FieldProps {
+  label: ReactNode;
+  title?: string;
+  /** For a field with one control or text, which then fills it. Without this, its children form a row. */
+  as?: 'label' | 'p' | 'div';
+  children: ReactNode;
+}
+
+export function Field({ label, title, as, children }: FieldProps): ReactElement {
+  const Tag = as ?? 'div';
   return (
-    <div className="field">
+    <Tag className="field" title={title}>
       <span>{label}</span>
-      <div className="row">{children}</div>
-    </div>
+      {as ? children : <div className="row">{children}</div>}
+    </Tag>
   );
 }
 
-interface CheckProps {
-  label: string;
-  checked: boolean | undefined;
-  onChange: (checked: boolean) => void;
-  hint?: string;
+type InputProps<Value> = Omit<ComponentProps<'input'>, 'onChange'> & {
+  label?: string;
+  onChange: (value: Value) => void;
+};
+
+export function TextInput({ label, onChange, ...rest }: InputProps<string>): ReactElement {
+  return (
+    <input
+      aria-label={label}
+      spellCheck={false}
+      {...rest}
+      onChange={({ target }) => onChange(target.value)}
+    />
+  );
 }
 
-export function Check({ label, checked = false, onChange, hint }: CheckProps): ReactElement {
+/** The box alone. `Check` shows its label too. */
+export function Checkbox({ label, onChange, ...rest }: InputProps<boolean>): ReactElement {
   return (
-    <label className="row" title={hint}>
-      <input
-        type="checkbox"
-        checked={checked}
-        onChange={({ target }) => onChange(target.checked)}
-      />
+    <input
+      type="checkbox"
+      aria-label={label}
+      {...rest}
+      onChange={({ target }) => onChange(target.checked)}
+    />
+  );
+}
+
+export function Check({
+  label,
+  checked = false,
+  onChange,
+  hint,
+  className = '',
+}: InputProps<boolean> & { hint?: string }): ReactElement {
+  return (
+    <label className={`row ${className}`} title={hint}>
+      <Checkbox checked={checked} onChange={onChange} />
       {label}
     </label>
   );

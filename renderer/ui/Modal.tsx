@@ -25,7 +25,7 @@ export function Modal(props: Props): ReactElement {
       <Dialog.Portal>
         <Dialog.Overlay className="overlay" />
         <Dialog.Content
-          className="modal"
+          className="floating modal"
           style={{ width }}
           aria-describedby={undefined}
           onOpenAutoFocus={(event) => {

@@ -8,7 +8,7 @@ export function PopoverCard({ label, align = 'start', ...rest }: Props): ReactEl
   return (
     <Popover.Portal>
       <Popover.Content
-        className="popover"
+        className="floating popover"
         align={align}
         sideOffset={4}
         collisionPadding={8}

@@ -3,6 +3,7 @@ import type { ReactElement } from 'react';
 interface Props<Value> {
   label: string;
   className?: string;
+  title?: string | undefined;
   value: Value;
   /** One that is repeated is listed once. */
   options: readonly Value[];

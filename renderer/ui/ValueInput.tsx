@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import type { Value } from '../../runtime/behavior/world.ts';
 import { NumberInput } from './CommitInput.tsx';
+import { Checkbox } from './Field.tsx';
 
 export function ValueInput({
   label,
@@ -21,12 +22,5 @@ export function ValueInput({
         onCommit={onChange}
       />
     );
-  return (
-    <input
-      type="checkbox"
-      aria-label={label}
-      checked={value}
-      onChange={({ target }) => onChange(target.checked)}
-    />
-  );
+  return <Checkbox label={label} checked={value} onChange={onChange} />;
 }

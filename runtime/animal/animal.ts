@@ -1,15 +1,13 @@
 import type { AnimalConfig } from './config.ts';
 import { planForDanger } from './danger.ts';
 import { copyOf } from './geometry.ts';
-import { someNeeds, stepSeconds } from './inputs.ts';
+import { someNeeds, stepSeconds, type Observation, type Resolution } from './inputs.ts';
 import {
   AnimalError,
   NEEDS,
   type Needs,
-  type Observation,
   type Outcome,
   type PendingAction,
-  type Resolution,
   type Status,
   type StepAnswer,
 } from './model.ts';

@@ -1,8 +1,8 @@
 import * as z from 'zod/mini';
 import type { Animal } from './animal.ts';
 import type { AnimalConfig } from './config.ts';
-import { observation, resolution, someNeeds } from './inputs.ts';
-import type { Needs, Observation, Outcome, Resolution, Status, StepAnswer } from './model.ts';
+import { observation, resolution, someNeeds, type Observation, type Resolution } from './inputs.ts';
+import type { Needs, Outcome, Status, StepAnswer } from './model.ts';
 import { savedAnimal, type SavedAnimal } from './state.ts';
 import { fields, oneOf, record, validated } from './validate.ts';
 

@@ -1,5 +1,6 @@
 import { advanced, awayFrom, copyOf, directionIn, dot } from './geometry.ts';
-import type { Threat, Vector } from './model.ts';
+import type { Threat } from './inputs.ts';
+import type { Vector } from './model.ts';
 import {
   attackOn,
   chooseTarget,

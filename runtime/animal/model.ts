@@ -33,55 +33,6 @@ export interface Sighting {
   position: Vector;
 }
 
-export interface Resource extends Sighting {
-  kind: ResourceKind;
-  accessible: boolean;
-}
-
-export interface Prey extends Sighting {
-  /** Nothing stands in the way of an attack. */
-  lineClear: boolean;
-}
-
-export interface Threat extends Sighting {
-  /** True if left out. */
-  visible?: boolean;
-  /** True if left out. */
-  lineClear?: boolean;
-}
-
-export interface HerdMember extends Sighting {
-  /** The animal's own if left out. */
-  species?: string;
-}
-
-/** The game's verdict on a goal from an earlier answer. */
-export interface Path {
-  goal: Vector;
-  reachable: boolean;
-  /** The next corner to head for. The goal itself if left out. */
-  waypoint?: Vector;
-}
-
-export interface Observation {
-  dt: number;
-  position: Vector;
-  velocity: Vector;
-  alive: boolean;
-  resources?: readonly Resource[];
-  prey?: readonly Prey[];
-  threats?: readonly Threat[];
-  herd?: readonly HerdMember[];
-  /** If left out, every straight line is a valid path. If given, only the listed paths are. */
-  navigation?: readonly Path[];
-  /** The game approves of resting here. True if left out. */
-  canRest?: boolean;
-  /** There is no way to flee. */
-  cornered?: boolean;
-  /** Moves the middle of the wander area, which starts at the first observed position. */
-  home?: Vector;
-}
-
 export interface PendingAction {
   readonly kind: ActionKind;
   readonly token: number;
@@ -103,13 +54,6 @@ export interface Status {
 export interface StepAnswer extends Status {
   /** For the game to apply, and to report back in the next observation. */
   velocity: Vector;
-}
-
-export interface Resolution {
-  token: number;
-  success: boolean;
-  /** What really happened, up to the amount asked for, which is the default. */
-  amount?: number;
 }
 
 export interface Outcome extends Status {

@@ -1,6 +1,7 @@
 import type { AnimalConfig } from './config.ts';
-import { copyOf, distanceIn, ZERO } from './geometry.ts';
-import { NEEDS, type Need, type Prey, type Resource } from './model.ts';
+import { ZERO, copyOf, distanceIn } from './geometry.ts';
+import type { Prey, Resource } from './inputs.ts';
+import { NEEDS, type Need } from './model.ts';
 import { searchGoal } from './roaming.ts';
 import {
   attackOn,

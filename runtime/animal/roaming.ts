@@ -1,5 +1,6 @@
 import { advanced, awayFrom, drawOffset } from './geometry.ts';
-import type { HerdMember, Vector } from './model.ts';
+import type { HerdMember } from './inputs.ts';
+import type { Vector } from './model.ts';
 import {
   chooseTarget,
   distanceTo,
@@ -10,7 +11,7 @@ import {
   type Plan,
   type Situation,
 } from './situation.ts';
-import { draw, INSTANT } from './state.ts';
+import { INSTANT, draw } from './state.ts';
 
 function wanderGoal(situation: Situation): Vector | null {
   const { config, state, observed } = situation;

@@ -1,6 +1,7 @@
 import type { AnimalConfig } from './config.ts';
 import { distanceIn } from './geometry.ts';
-import type { Mode, Observation, Path, PendingAction, Sighting, Vector } from './model.ts';
+import type { Observation, Path } from './inputs.ts';
+import type { Mode, PendingAction, Sighting, Vector } from './model.ts';
 import type { AnimalState } from './state.ts';
 
 /** What one step decides from. */

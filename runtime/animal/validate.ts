@@ -65,7 +65,7 @@ export function optional<Value>(
   );
 }
 
-export function list<Item>(schema: z.ZodMiniType<Item>): z.ZodMiniType<Item[]> {
+export function list<Item>(schema: z.ZodMiniType<Item>): z.ZodMiniType<readonly Item[]> {
   return z.array(schema, { error: mustBe('a list') });
 }
 

@@ -1,6 +1,6 @@
-import type { Resource } from '../animal/model.ts';
 import { Animal } from '../animal/animal.ts';
-import type { Mode, Observation, PendingAction, Vector } from '../animal/model.ts';
+import type { Observation, Resource } from '../animal/inputs.ts';
+import type { Mode, PendingAction, Vector } from '../animal/model.ts';
 import type { Body, Brain, BrainReport } from './brain.ts';
 import { showValue } from './conditions/compile.ts';
 import type { AnimalNeeds } from './model.ts';
@@ -162,15 +162,12 @@ export class NeedsBrain implements Brain {
       if (!body.isIdle()) return;
       this.acting = pending.token;
       body.push({ action: deed.action }, `to ${pending.kind}, token ${pending.token}`);
-    } else if (deed.confirmOn !== undefined && body.senses.cues.has(deed.confirmOn)) {
+    } else if (deed.confirmOn === undefined) {
+      if (body.isIdle()) this.resolve(pending, true, 'its action ended');
+    } else if (body.senses.cues.has(deed.confirmOn)) {
       this.resolve(pending, true, 'its cue was raised');
     } else if (body.isIdle()) {
-      const counts = deed.confirmOn === undefined;
-      this.resolve(
-        pending,
-        counts,
-        counts ? 'its action ended' : 'its action ended without the cue',
-      );
+      this.resolve(pending, false, 'its action ended without the cue');
     }
   }
 

@@ -1,4 +1,4 @@
-import { groupBy, memoize } from '../common/collections.ts';
+import { bestBy, groupBy, memoize } from '../common/collections.ts';
 import type { Skeleton } from './model.ts';
 
 export const childrenOf = memoize(({ nodes }: Skeleton): ReadonlyMap<number, number[]> =>
@@ -40,7 +40,7 @@ const largestTop = memoize((skeleton: Skeleton): number => {
     const parent = skeleton.nodes[node]?.parent ?? -1;
     if (parent >= 0) sizes[parent] = (sizes[parent] ?? 0) + (sizes[node] ?? 0);
   }
-  return topBones(skeleton).sort((one, other) => (sizes[other] ?? 0) - (sizes[one] ?? 0))[0] ?? -1;
+  return bestBy(topBones(skeleton), (top) => sizes[top] ?? 0) ?? -1;
 });
 
 export function rootBoneOf(skeleton: Skeleton, chosen: string | undefined): number {

@@ -30,6 +30,15 @@ export function groupBy<Item, Key>(
   return groups;
 }
 
+/** The item with the highest score, and of several the first. */
+export function bestBy<Item>(
+  items: readonly Item[],
+  score: (item: Item) => number,
+): Item | undefined {
+  const scores = items.map(score);
+  return items[scores.indexOf(scores.reduce((best, next) => Math.max(best, next), -Infinity))];
+}
+
 export function ascending(one: number, other: number): number {
   return one - other;
 }
@@ -95,4 +104,11 @@ export function mapValues<Value, Mapped>(
   return Object.fromEntries(
     Object.entries(record).map(([key, value]) => [key, change(value, key)]),
   );
+}
+
+export function filterKeys<Value>(
+  record: Readonly<Record<string, Value>>,
+  keeps: (key: string) => boolean,
+): Record<string, Value> {
+  return Object.fromEntries(Object.entries(record).filter(([key]) => keeps(key)));
 }

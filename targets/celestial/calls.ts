@@ -1,18 +1,12 @@
 import { baseName, stemOf } from '../../formats/file-names.ts';
 import { luaNumber, luaString } from '../../formats/lua/quote.ts';
+import { luaFields, luaValue } from '../../formats/lua/table.ts';
 import { PLAY_DEFAULTS, type PlayOptions } from '../../runtime/clips/layers.ts';
 import { LOOK_DEFAULTS, type LookOptions } from '../../runtime/clips/look-at.ts';
 import { ENTITY_FLAGS, type ModelSettings } from '../../runtime/clips/settings.ts';
+import { sameData } from '../../runtime/common/collections.ts';
 
 // The Lua calls that make the runtime do what the editor shows, with defaults left out.
-
-type Value = string | number | boolean | readonly string[];
-
-function luaValue(value: Value): string {
-  if (typeof value === 'object') return `{ ${value.map(luaString).join(', ')} }`;
-  if (typeof value === 'string') return luaString(value);
-  return typeof value === 'number' ? luaNumber(value) : String(value);
-}
 
 function withOptions(call: string, fields: readonly (string | false)[]): string {
   const given = fields.filter(Boolean);
@@ -25,29 +19,12 @@ function vector(values: readonly number[]): string {
 
 export function playCall(clip: string, options: PlayOptions): string {
   const defaults: PlayOptions = PLAY_DEFAULTS;
-  const keys = [
-    'layer',
-    'loop',
-    'fade',
-    'speed',
-    'weight',
-    'additive',
-    'mask',
-    'start',
-    'root_motion',
-    'hold',
-  ] as const;
-  return withOptions(
-    `e:anim_play(${luaString(clip)}`,
-    keys.map((key) => {
-      const value = options[key];
-      const isDefault =
-        value === undefined ||
-        value === defaults[key] ||
-        (typeof value === 'object' && value.length === 0);
-      return !isDefault && `${key} = ${luaValue(value)}`;
-    }),
-  );
+  const differs = (key: keyof PlayOptions): boolean =>
+    ![undefined, defaults[key], []].some((usual) => sameData(options[key], usual));
+  const keys = ['layer', 'loop', 'fade', 'speed', 'weight', 'additive', 'mask', 'start'] as const;
+  const given = [...keys, 'root_motion' as const, 'hold' as const].filter(differs);
+  const fields = luaFields(Object.fromEntries(given.map((key) => [key, options[key]])));
+  return withOptions(`e:anim_play(${luaString(clip)}`, fields);
 }
 
 export function morphCall(name: string, weight: number): string {

@@ -1,5 +1,5 @@
 import type { Point } from '../../../runtime/behavior/world.ts';
-import { sameItems } from '../../../runtime/common/collections.ts';
+import { filterKeys, sameItems } from '../../../runtime/common/collections.ts';
 import { hasState } from '../../../runtime/controller/model.ts';
 import type { NameTable } from '../../../runtime/controller/names.ts';
 import type { FrameRange } from '../../../runtime/controller/steps.ts';
@@ -28,11 +28,8 @@ export function freeName(wanted: string, table: NameTable): string {
   return name;
 }
 
-function without<Value>(
-  record: Readonly<Record<string, Value>>,
-  key: string | number,
-): Record<string, Value> {
-  return Object.fromEntries(Object.entries(record).filter(([other]) => other !== String(key)));
+function without<Value>(record: Record<string, Value>, key: string | number): typeof record {
+  return filterKeys(record, (other) => other !== String(key));
 }
 
 /** Empty values are dropped, and so is a label with nothing left in it. */
@@ -56,15 +53,10 @@ function withLabels(document: ControllerDocument, change: Partial<Labels>): Cont
 export function withoutStrayLabels(document: ControllerDocument): ControllerDocument {
   // A breed may name the actions of a species that has not been found yet.
   if (lacksParent(document)) return document;
-  const only = <Label>(
-    labels: Readonly<Record<number, Label>>,
-    exists: (number: number) => boolean,
-  ): Record<number, Label> =>
-    Object.fromEntries(Object.entries(labels).filter(([number]) => exists(Number(number))));
   const { states, actions } = document.labels;
   return withLabels(document, {
-    states: only(states, (state) => hasState(effectiveController(document), state)),
-    actions: only(actions, (id) => actionIn(document, id) !== undefined),
+    states: filterKeys(states, (state) => hasState(effectiveController(document), Number(state))),
+    actions: filterKeys(actions, (id) => actionIn(document, Number(id)) !== undefined),
   });
 }
 

@@ -47,10 +47,9 @@ export function deleteState(document: ControllerDocument, state: number): Contro
       `The file’s header names ${which} as its ${role} state, so it has to stay.`,
     );
   }
-  const inherited = document.parent?.controller.actions ?? [];
-  if (inherited.some((action) => action.from === state || action.to === state)) {
+  const touches = ({ from, to }: Action): boolean => from === state || to === state;
+  if (document.parent?.controller.actions.some(touches))
     throw new EditError(`A breed cannot delete ${which}: actions of the species use it.`);
-  }
   const touching = actionsTouching(document, state);
   // `deleteAction` goes by id, and would take the wrong one of two actions that share it.
   const isShadowed = (action: Action): boolean => actionIn(document, action.id) !== action;

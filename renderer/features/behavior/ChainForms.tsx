@@ -149,25 +149,22 @@ export function ChainSettings({ brain }: { brain: PriorityChains }): ReactElemen
     brain.chains.length > 1 && !brain.chains.some((chain) => chain.extends === brain.active);
   return (
     <Section>
-      <label className="field">
-        <span>Runs</span>
+      <Field as="label" label="Runs">
         <Select
           label="Running chain"
           value={brain.active}
           options={[...brain.chains.map(({ name }) => name), brain.active]}
           onChange={(name) => editChains('Choose chain', (edited) => ({ ...edited, active: name }))}
         />
-      </label>
-      <label className="field">
-        <span>Name</span>
+      </Field>
+      <Field as="label" label="Name">
         <CommitInput
           id="inspector-name"
           value={brain.active}
           onCommit={(name) => editChains('Rename chain', (edited) => renameChain(edited, name))}
         />
-      </label>
-      <label className="field">
-        <span>Extends</span>
+      </Field>
+      <Field as="label" label="Extends">
         <Select
           label="Extends"
           value={active?.extends ?? ''}
@@ -179,7 +176,7 @@ export function ChainSettings({ brain }: { brain: PriorityChains }): ReactElemen
             )
           }
         />
-      </label>
+      </Field>
       <div className="row">
         <button className="button" onClick={() => editChains('Add chain', extend)}>
           New chain that extends this one

@@ -5,6 +5,7 @@ import { useGraphs } from '../../scope/document.ts';
 import { useMode } from '../../scope/mode.ts';
 import { useMoment, usePlayback } from '../../scope/playback.ts';
 import { changeWorld, useSnapshot } from '../../scope/run.ts';
+import { Field } from '../../ui/Field.tsx';
 import { ValueInput } from '../../ui/ValueInput.tsx';
 import { ActionRef, StateRef } from '../../views/pickers/references.tsx';
 import { DebuggerFrame } from '../../views/run/DebuggerFrame.tsx';
@@ -35,35 +36,30 @@ function Now(): ReactElement {
   );
   return (
     <div className="scroll debugger-now">
-      <p className="field">
-        <span>Behavior</span>
+      <Field as="p" label="Behavior">
         <strong data-testid="active-behavior">{active}</strong>
-      </p>
-      <p className="field">
-        <span>Why</span>
+      </Field>
+      <Field as="p" label="Why">
         <span className="why" title={why} data-testid="why">
           {why}
         </span>
-      </p>
-      <p className="field">
-        <span>Queue</span>
+      </Field>
+      <Field as="p" label="Queue">
         <span data-testid="queue">
           <ActionList ids={queue} none="empty" />
         </span>
-      </p>
-      <p className="field">
-        <span>Route</span>
+      </Field>
+      <Field as="p" label="Route">
         <span>
           <ActionList ids={route} none="none needed" />
         </span>
-      </p>
-      <p className="field">
-        <span>Pose</span>
+      </Field>
+      <Field as="p" label="Pose">
         <span>
           <StateRef number={state} link />{' '}
           {typeof frame === 'number' && <span className="mono muted">frame {frame}</span>}
         </span>
-      </p>
+      </Field>
     </div>
   );
 }

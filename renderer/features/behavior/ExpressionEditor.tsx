@@ -143,7 +143,7 @@ export default function ExpressionEditor({
 
   return (
     <div className="grow">
-      <div className="expression" ref={container} />
+      <div className="well expression" ref={container} />
       {message && <p className="error-text">{message}</p>}
     </div>
   );

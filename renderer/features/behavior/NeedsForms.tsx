@@ -37,6 +37,12 @@ function DeedForm({ kind, deed }: { kind: ActionKind; deed: Deed | undefined }):
         ...[...clips].flatMap((clip) => set?.find(clip)?.events.map(({ name }) => name) ?? []),
       ]),
   );
+  function describeMoment(cue: string | number): string {
+    const what = typeof cue === 'number' ? `cue ${cueName(cue)}` : `event ${cue}`;
+    return cue === ''
+      ? 'when the action ends'
+      : `on the ${what}${raised.has(cue) ? '' : ' (never raised)'}`;
+  }
   return (
     <Section title={`Each ${{ eat: 'bite', drink: 'sip', attack: 'attack' }[kind]}`}>
       <Field label="Pushes">
@@ -50,26 +56,13 @@ function DeedForm({ kind, deed }: { kind: ActionKind; deed: Deed | undefined }):
       {deed && (
         <label className="field">
           <span>Counts</span>
-          <select
-            aria-label="Counts"
+          <Select<string | number>
+            label="Counts"
             value={deed.confirmOn ?? ''}
-            onChange={({ target }) =>
-              change({
-                ...deed,
-                confirmOn: target.value ? (set ? target.value : Number(target.value)) : undefined,
-              })
-            }
-          >
-            <option value="">when the action ends</option>
-            {[
-              ...new Set([...raised, ...(deed.confirmOn === undefined ? [] : [deed.confirmOn])]),
-            ].map((cue) => (
-              <option key={cue} value={cue}>
-                on the {typeof cue === 'number' ? `cue ${cueName(cue)}` : `event ${cue}`}
-                {!raised.has(cue) && ' (never raised)'}
-              </option>
-            ))}
-          </select>
+            options={['', ...raised, deed.confirmOn ?? '']}
+            textOf={describeMoment}
+            onChange={(cue) => change({ ...deed, confirmOn: cue === '' ? undefined : cue })}
+          />
         </label>
       )}
       {deed && raised.size === 0 && (
@@ -118,41 +111,33 @@ function SettingField({ setting, brain }: { setting: Setting; brain: AnimalNeeds
       };
     });
   return (
-    <div className="field" title={`${key}: ${setting.help}`}>
-      <span>{label}</span>
-      <div className="row">
-        {setting.kind === 'text' && (
-          <CommitInput
-            aria-label={label}
-            className="grow"
-            value={String(value)}
-            onCommit={change}
-          />
-        )}
-        {setting.kind === 'choice' && (
-          <Select label={label} value={value} options={setting.options} onChange={change} />
-        )}
-        {setting.kind === 'number' && (
-          <NumberInput
-            label={label}
-            value={Number(value)}
-            min={setting.min}
-            max={setting.max}
-            step={setting.whole ? 1 : 0.1}
-            onCommit={change}
-          />
-        )}
-        {value !== DEFAULT_CONFIG[key] && (
-          <button
-            className="link"
-            title={`Go back to ${DEFAULT_CONFIG[key]}`}
-            onClick={() => change(DEFAULT_CONFIG[key])}
-          >
-            reset
-          </button>
-        )}
-      </div>
-    </div>
+    <Field label={label} title={`${key}: ${setting.help}`}>
+      {setting.kind === 'text' && (
+        <CommitInput aria-label={label} className="grow" value={String(value)} onCommit={change} />
+      )}
+      {setting.kind === 'choice' && (
+        <Select label={label} value={value} options={setting.options} onChange={change} />
+      )}
+      {setting.kind === 'number' && (
+        <NumberInput
+          label={label}
+          value={Number(value)}
+          min={setting.min}
+          max={setting.max}
+          step={setting.whole ? 1 : 0.1}
+          onCommit={change}
+        />
+      )}
+      {value !== DEFAULT_CONFIG[key] && (
+        <button
+          className="link"
+          title={`Go back to ${DEFAULT_CONFIG[key]}`}
+          onClick={() => change(DEFAULT_CONFIG[key])}
+        >
+          reset
+        </button>
+      )}
+    </Field>
   );
 }
 

@@ -8,6 +8,7 @@ import { entriesOf } from '../../../runtime/behavior/nodes.ts';
 import type { Value } from '../../../runtime/behavior/world.ts';
 import { hasBreakpoint } from '../../scope/breakpoints.ts';
 import { useRun } from '../../scope/run.ts';
+import { TextInput } from '../../ui/Field.tsx';
 import { IconButton } from '../../ui/IconButton.tsx';
 import { Section } from '../../ui/Section.tsx';
 import { ValueInput } from '../../ui/ValueInput.tsx';
@@ -49,13 +50,13 @@ function Variables({ variables }: Pick<Behavior, 'variables'>): ReactElement {
         </div>
       ))}
       <div className="row">
-        <input
+        <TextInput
           className="grow"
-          aria-label="New variable"
+          label="New variable"
           placeholder="New variable"
           value={name}
-          spellCheck={false}
-          onChange={({ target }) => setName(target.value)}
+
+          onChange={setName}
         />
         <button className="button" disabled={!name.trim()} onClick={add(false)}>
           Add switch

@@ -6,6 +6,7 @@ import { currentGraphs } from '../../scope/document.ts';
 import { NumberInput } from '../../ui/CommitInput.tsx';
 import { IconButton } from '../../ui/IconButton.tsx';
 import { Section } from '../../ui/Section.tsx';
+import { Select } from '../../ui/Select.tsx';
 import { ActionPicker } from '../../views/pickers/references.tsx';
 import { Expression, OptionalAction } from './fields.tsx';
 
@@ -88,18 +89,14 @@ function RuleCard({ value, onChange }: ListProps<PushRule>): ReactElement {
   return (
     <div className="card">
       <div className="row">
-        <select
-          aria-label="When to push"
+        <Select
+          label="When to push"
           className="grow"
           value={when === 'enter' && interrupt ? 'interrupt' : when}
-          onChange={({ target }) => retime(target.value)}
-        >
-          {Object.entries(TIMINGS).map(([timing, text]) => (
-            <option key={timing} value={timing}>
-              {text}
-            </option>
-          ))}
-        </select>
+          options={['idle', 'enter', 'interrupt']}
+          textOf={(timing) => TIMINGS[timing]}
+          onChange={retime}
+        />
         <IconButton icon={X} label="Remove push" onClick={() => onChange(null)} />
       </div>
       {choices.map((choice, index) => (

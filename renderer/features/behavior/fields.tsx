@@ -7,6 +7,7 @@ import { renameBreakpoint } from '../../scope/breakpoints.ts';
 import { useGraphs } from '../../scope/document.ts';
 import { select, selectNode } from '../../scope/selection.ts';
 import { CommitInput, NumberInput } from '../../ui/CommitInput.tsx';
+import { Field } from '../../ui/Field.tsx';
 import { IconButton } from '../../ui/IconButton.tsx';
 import { Picker } from '../../ui/Picker.tsx';
 import { Section } from '../../ui/Section.tsx';
@@ -19,7 +20,7 @@ const ExpressionEditor = lazy(() => import('./ExpressionEditor.tsx'));
 
 export function Expression(props: ExpressionProps): ReactElement {
   return (
-    <Suspense fallback={<div className="expression grow" />}>
+    <Suspense fallback={<div className="well expression grow" />}>
       <ExpressionEditor {...props} />
     </Suspense>
   );
@@ -32,10 +33,9 @@ export function NodeName({ name, isFixed }: { name: string; isFixed?: boolean })
     selectNode(next);
   }
   return (
-    <label className="field">
-      <span>Name</span>
+    <Field as="label" label="Name">
       <CommitInput id="inspector-name" value={name} readOnly={isFixed} onCommit={rename} />
-    </label>
+    </Field>
   );
 }
 
@@ -80,8 +80,7 @@ export function MovementField({
       );
   }
   return (
-    <div className="field">
-      <span>Moves</span>
+    <Field as="div" label="Moves">
       <div className="row movement">
         <Select
           label="Movement"
@@ -109,7 +108,7 @@ export function MovementField({
           />
         )}
       </div>
-    </div>
+    </Field>
   );
 }
 

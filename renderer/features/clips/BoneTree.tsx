@@ -2,6 +2,7 @@ import { useMemo, type ReactElement } from 'react';
 import { bonesOf } from '../../../runtime/clips/bones.ts';
 import { nodeLabel, type Skeleton } from '../../../runtime/clips/model.ts';
 import { useAids } from '../../scope/aids.ts';
+import { Checkbox } from '../../ui/Field.tsx';
 import { VirtualList } from '../../ui/VirtualList.tsx';
 
 interface Props {
@@ -25,16 +26,15 @@ export function BoneTree({ skeleton, verb, isTicked, onToggle }: Props): ReactEl
     return byBone;
   }, [skeleton, bones]);
   return (
-    <div className="bone-tree">
+    <div className="well bone-tree">
       <VirtualList items={bones} revealed={bones.indexOf(picked ?? -1)}>
         {(bone) => (
           <div
             className={`list-row${bone === picked ? ' is-picked' : ''}`}
             style={{ paddingLeft: 6 + 11 * Math.min(depths.get(bone) ?? 0, DEEPEST_INDENT) }}
           >
-            <input
-              type="checkbox"
-              aria-label={`${verb} ${nodeLabel(skeleton, bone)}`}
+            <Checkbox
+              label={`${verb} ${nodeLabel(skeleton, bone)}`}
               checked={isTicked(bone)}
               onChange={() => onToggle(bone)}
             />

@@ -21,7 +21,7 @@ import { IconButton } from '../../ui/IconButton.tsx';
 import { Section } from '../../ui/Section.tsx';
 import { CommandButton } from '../../views/commands/CommandButton.tsx';
 import { ClipPicker } from '../../views/pickers/ClipPicker.tsx';
-import { ActionRef } from '../../views/pickers/references.tsx';
+import { Refs } from '../../views/pickers/references.tsx';
 import { deleteEvent, editEvent, frameRate } from './events.ts';
 
 function EventRow({ clip, marker }: { clip: Clip; marker: Marker }): ReactElement {
@@ -183,11 +183,7 @@ export function ClipForm({ set }: { set: ClipSet }): ReactElement {
       </Section>
       {players.length > 0 && (
         <Section title="Played by">
-          <div className="row wrap refs">
-            {players.map(({ id }) => (
-              <ActionRef key={id} number={id} link />
-            ))}
-          </div>
+          <Refs kind="actions" numbers={players.map(({ id }) => id)} />
         </Section>
       )}
     </>

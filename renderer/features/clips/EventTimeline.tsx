@@ -76,7 +76,7 @@ function MarkerButton({
 
   return (
     <button
-      className={`event-marker${isFiring ? ' is-firing' : ''}${isOutside ? ' is-outside' : ''}${index === null ? ' is-locked' : ''}`}
+      className={`row event-marker${isFiring ? ' is-firing' : ''}${isOutside ? ' is-outside' : ''}${index === null ? ' is-locked' : ''}`}
       style={{ left: scale.xOf(dragged ?? time), top: 30 + lane * LANE_HEIGHT }}
       aria-pressed={isSelected}
       data-event={name}

@@ -2,7 +2,6 @@ import { useMemo, type ReactElement } from 'react';
 import { maskedNodes, toggledMask } from '../../../runtime/clips/bones.ts';
 import type { ClipSet } from '../../../runtime/clips/clip-set.ts';
 import { PLAY_DEFAULTS, type PlayOptions } from '../../../runtime/clips/layers.ts';
-import { nodeLabel } from '../../../runtime/clips/model.ts';
 import { playCall } from '../../../targets/celestial/calls.ts';
 import { useAids } from '../../scope/aids.ts';
 import { useBench } from '../../scope/bench.ts';
@@ -27,42 +26,6 @@ const SWITCHES = [
   { key: 'root_motion', label: 'Root motion', hint: 'The root bone’s walk moves the entity' },
 ] as const;
 
-function MaskSection({
-  set: { skeleton },
-  mask,
-  onChange,
-}: {
-  set: ClipSet;
-  mask: readonly string[];
-  onChange: (mask: string[]) => void;
-}): ReactElement {
-  const moves = useMemo(() => maskedNodes(skeleton, mask), [skeleton, mask]);
-  const picked = useAids((aids) => aids.bone);
-  const toggle = (bone: number): void => onChange(toggledMask(skeleton, mask, bone));
-  const tools = (
-    <span className="row">
-      {picked !== null && skeleton.nodes[picked]?.name && (
-        <button className="button small" onClick={() => onChange([nodeLabel(skeleton, picked)])}>
-          Only {nodeLabel(skeleton, picked)}
-        </button>
-      )}
-      <button className="button small" disabled={mask.length === 0} onClick={() => onChange([])}>
-        All
-      </button>
-    </span>
-  );
-  return (
-    <Section title="Mask" tools={tools}>
-      <BoneTree
-        skeleton={skeleton}
-        verb="Move"
-        isTicked={(bone) => moves[bone] ?? false}
-        onToggle={toggle}
-      />
-    </Section>
-  );
-}
-
 const NO_MASK: readonly string[] = [];
 
 export function LayerForm({ set }: { set: ClipSet }): ReactElement {
@@ -71,6 +34,21 @@ export function LayerForm({ set }: { set: ClipSet }): ReactElement {
   const { options = {} } = mixed ?? {};
   const change = (changed: PlayOptions): void => changeLayer(layer, changed);
   const ownLoop = set.find(mixed?.clip ?? '')?.loop;
+  const [{ skeleton }, { mask = NO_MASK }] = [set, options];
+  const moves = useMemo(() => maskedNodes(skeleton, mask), [skeleton, mask]);
+  const picked = useAids(({ bone }) => skeleton.nodes[bone ?? -1]?.name);
+  const maskTools = (
+    <span className="row">
+      {picked && (
+        <button className="button small" onClick={() => change({ mask: [picked] })}>
+          Only {picked}
+        </button>
+      )}
+      <button className="button small" disabled={!mask.length} onClick={() => change({ mask: [] })}>
+        All
+      </button>
+    </span>
+  );
   return (
     <>
       <Section title={`Layer ${layer}`}>
@@ -120,11 +98,14 @@ export function LayerForm({ set }: { set: ClipSet }): ReactElement {
         )}
       </Section>
       {mixed && (
-        <MaskSection
-          set={set}
-          mask={options.mask ?? NO_MASK}
-          onChange={(mask) => change({ mask })}
-        />
+        <Section title="Mask" tools={maskTools}>
+          <BoneTree
+            skeleton={skeleton}
+            verb="Move"
+            isTicked={(bone) => moves[bone] ?? false}
+            onToggle={(bone) => change({ mask: toggledMask(skeleton, mask, bone) })}
+          />
+        </Section>
       )}
     </>
   );

@@ -11,7 +11,7 @@ export async function copyText(text: string): Promise<void> {
 /** Code for the user's own mod, with a button that copies it. */
 export function Snippet({ label, text }: { label: string; text: string }): ReactElement {
   return (
-    <div className="code snippet">
+    <div className="well code snippet">
       <code className="grow">{text}</code>
       <IconButton
         icon={Copy}

@@ -18,7 +18,7 @@ function FilePreview({ name, text }: { name: string; text: string }): ReactEleme
   if (name.endsWith('.svg'))
     return (
       <img
-        className="code export-preview"
+        className="well code export-preview"
         alt="File preview"
         src={`data:image/svg+xml,${encodeURIComponent(text)}`}
       />
@@ -31,7 +31,7 @@ function FilePreview({ name, text }: { name: string; text: string }): ReactEleme
       </p>
     );
   return (
-    <pre className="code export-preview" tabIndex={0} aria-label="File preview">
+    <pre className="well code export-preview" tabIndex={0} aria-label="File preview">
       {text.length > MOST_CHARACTERS_SHOWN ? `${text.slice(0, MOST_CHARACTERS_SHOWN)}\n…` : text}
     </pre>
   );

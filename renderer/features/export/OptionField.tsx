@@ -1,7 +1,8 @@
 import type { ReactElement } from 'react';
 import { capitalised } from '../../../runtime/common/prose.ts';
 import type { ExportOption } from '../../../targets/exporter.ts';
-import { Check, Field } from '../../ui/Field.tsx';
+import { Check, Field, TextInput } from '../../ui/Field.tsx';
+import { Select } from '../../ui/Select.tsx';
 
 interface Props {
   option: ExportOption;
@@ -17,28 +18,18 @@ export function OptionField({ option, value, onChange }: Props): ReactElement {
         <Check label={label} hint={help} checked={value === true} onChange={onChange} />
       </Field>
     );
-  const shared = {
-    className: 'grow',
-    'aria-label': label,
-    onChange: ({ target }: { target: { value: string } }) => onChange(target.value),
-  };
+  const shared = { className: 'grow', label, onChange };
   return (
     <Field label={label}>
       {type === 'text' ? (
-        <input
-          {...shared}
-          spellCheck={false}
-          placeholder={capitalised(help)}
-          value={String(value ?? '')}
-        />
+        <TextInput {...shared} placeholder={capitalised(help)} value={String(value ?? '')} />
       ) : (
-        <select {...shared} value={String(value ?? Object.keys(type)[0])}>
-          {Object.entries(type).map(([choice, text]) => (
-            <option key={choice} value={choice}>
-              {text} ({choice})
-            </option>
-          ))}
-        </select>
+        <Select
+          {...shared}
+          value={String(value ?? Object.keys(type)[0])}
+          options={Object.keys(type)}
+          textOf={(choice) => `${type[choice]} (${choice})`}
+        />
       )}
     </Field>
   );

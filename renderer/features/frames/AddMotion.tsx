@@ -22,7 +22,7 @@ import { useFrames } from '../../scope/frames.ts';
 import { showStates } from '../../scope/graph-view.ts';
 import { previewAction } from '../../scope/preview.ts';
 import { select } from '../../scope/selection.ts';
-import { Field } from '../../ui/Field.tsx';
+import { Field, TextInput } from '../../ui/Field.tsx';
 import { Modal } from '../../ui/Modal.tsx';
 import { RangeFields, RangePicker } from '../../views/pickers/RangeFields.tsx';
 import { ActionPicker, StatePicker } from '../../views/pickers/references.tsx';
@@ -102,14 +102,13 @@ function AddMotionDialog({
       <p className="muted">
         Segue arranges frames that the creature already has. It does not author new ones.
       </p>
-      <label className="field">
-        <span>Name</span>
-        <input
+      <Field as="label" label="Name">
+        <TextInput
           value={motion.name}
           placeholder="Optional"
-          onChange={(event) => change({ name: event.target.value })}
+          onChange={(name) => change({ name })}
         />
-      </label>
+      </Field>
       <RangePreview range={motion.frames} />
       <Field label="Frames">
         <RangeFields label="Frames" range={motion.frames} onChange={chooseFrames} />
@@ -119,19 +118,17 @@ function AddMotionDialog({
         <RangeFields label="Loop" range={motion.loop} onChange={(loop) => change({ loop })} />
         <span className="muted">the rest leads in and out</span>
       </Field>
-      <div className="field">
-        <span>Hang from</span>
+      <Field as="div" label="Hang from">
         <StatePicker
           label="Hang from"
           value={motion.anchor}
           keep={(state) => isOrdinaryState(currentController(), state)}
           onPick={(anchor) => change({ anchor })}
         />
-      </div>
-      <div className="field">
-        <span>Host action</span>
+      </Field>
+      <Field as="div" label="Host action">
         <ActionPicker label="Host action" value={motion.host} onPick={(host) => change({ host })} />
-      </div>
+      </Field>
       {typeof result === 'string' ? (
         <p className="error-text" role="alert">
           {result}

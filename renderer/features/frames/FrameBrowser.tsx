@@ -104,8 +104,7 @@ function Browser({ frames, opening }: { frames: FrameSet; opening: FrameRange })
           />
           <NumberInput label="Frame" value={frame} max={last} onCommit={scrub} />
         </Field>
-        <div className="field">
-          <span>Range</span>
+        <Field as="div" label="Range">
           <div className="row wrap">
             <RangePicker range={range} onChange={play} />
             <RangeFields label="Range" range={range} onChange={setRange} />
@@ -124,16 +123,15 @@ function Browser({ frames, opening }: { frames: FrameSet; opening: FrameRange })
               End here
             </button>
           </div>
-        </div>
-        <label className="field">
-          <span>Name</span>
+        </Field>
+        <Field as="label" label="Name">
           <CommitInput
             aria-label="Clip name"
             placeholder="Name this range, to write “clip name” in scripts"
             value={clip}
             onCommit={rename}
           />
-        </label>
+        </Field>
         <Field label="">
           <button
             className="button primary"
@@ -150,10 +148,9 @@ function Browser({ frames, opening }: { frames: FrameSet; opening: FrameRange })
           </span>
         </Field>
         {/* Last, so that no button moves when it takes more lines. */}
-        <div className="field">
-          <span>Shown by</span>
+        <Field as="div" label="Shown by">
           <FrameUsers frames={frames} frame={frame} />
-        </div>
+        </Field>
       </div>
       <UnusedFrames frames={frames} current={range} onPick={play} />
     </div>

@@ -46,7 +46,7 @@ export function GameFoldersDialog({ add, reindex, close }: Props): ReactElement 
         A breed finds its species, frames, textures and sounds in these folders. Indexing changes
         nothing in them, and runs nothing.
       </p>
-      <div className="game-list" hidden={isBusy && folders.length === 0}>
+      <div className="well game-list" hidden={isBusy && folders.length === 0}>
         {folders.map(({ path, entries, files, indexedAt }) => (
           <div key={path} className="row game-folder" data-game-folder={baseName(path)}>
             <Folder className="folder-icon" />

@@ -46,7 +46,7 @@ export const StateNode = memo(function StateNode({
 }: Props): ReactElement {
   const isActive = useMoment((moment) => moment?.state === state);
   const classes = [
-    'node state-node',
+    'row node state-node',
     isLit && 'is-lit',
     isActive && 'is-active',
     isNeutral && 'is-special',

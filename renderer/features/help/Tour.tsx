@@ -49,7 +49,7 @@ function TourCard({ index, step }: { index: number; step: TourStep }): ReactElem
     <Popover.Root open>
       <Popover.Anchor className="tour-ring" style={{ left, top, width, height }} />
       <Popover.Content
-        className="popover stack tour-card"
+        className="floating popover stack tour-card"
         aria-label="Tour"
         side={step.side}
         align={step.side === 'right' ? 'end' : 'center'}

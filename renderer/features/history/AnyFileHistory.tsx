@@ -19,7 +19,7 @@ interface Props {
 function VersionsDialog({ path, versions, close }: Props): ReactElement {
   return (
     <Modal title={`Earlier versions of ${baseName(path)}`} width={520} onCancel={() => close(null)}>
-      <div className="file-list">
+      <div className="well file-list">
         {versions.map((version) => (
           <div key={version.id} className="list-row">
             <span className="grow">

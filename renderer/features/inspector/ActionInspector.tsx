@@ -14,8 +14,9 @@ import type { Action } from '../../../runtime/controller/model.ts';
 import { isLink } from '../../../runtime/controller/routes.ts';
 import { edit, useCan, useController, useGraphs } from '../../scope/document.ts';
 import { NumberInput } from '../../ui/CommitInput.tsx';
+import { Checkbox, Field } from '../../ui/Field.tsx';
 import { Section } from '../../ui/Section.tsx';
-import { ActionRef, StatePicker } from '../../views/pickers/references.tsx';
+import { Refs, StatePicker } from '../../views/pickers/references.tsx';
 import { Joins } from './Joins.tsx';
 import { LabelFields } from './LabelFields.tsx';
 import { Scripts } from './Scripts.tsx';
@@ -81,8 +82,7 @@ export function ActionInspector({ action }: { action: Action }): ReactElement {
       <Section>
         <BreedNote id={id} />
         <LabelFields kind="actions" number={id} />
-        <div className="field">
-          <span>States</span>
+        <Field as="div" label="States">
           <div className="ends">
             <StatePicker
               label="Starts in"
@@ -92,32 +92,23 @@ export function ActionInspector({ action }: { action: Action }): ReactElement {
             <ArrowRight className="muted" />
             <StatePicker label="Ends in" value={to} onPick={(state) => reconnect({ to: state })} />
           </div>
-        </div>
+        </Field>
         {(canBeHop || flagged) && (
-          <div className="field">
-            <span>Flag</span>
+          <Field label="Flag">
             <label className="row">
-              <input
-                type="checkbox"
-                aria-label="Transition flag"
+              <Checkbox
+                label="Transition flag"
                 checked={flagged}
-                onChange={({ target }) =>
-                  edit('Set flag', (document) => setFlag(document, id, target.checked))
-                }
+                onChange={(isOn) => edit('Set flag', (document) => setFlag(document, id, isOn))}
               />
               Routes may use this action as a hop
             </label>
-          </div>
+          </Field>
         )}
         {parallel.length > 0 && (
-          <div className="field">
-            <span>Parallel</span>
-            <div className="row wrap refs">
-              {parallel.map((other, index) => (
-                <ActionRef key={index} number={other.id} link />
-              ))}
-            </div>
-          </div>
+          <Field as="div" label="Parallel">
+            <Refs kind="actions" numbers={parallel.map((other) => other.id)} />
+          </Field>
         )}
       </Section>
       <Scripts action={action} />

@@ -9,7 +9,7 @@ import { selectedCount, useSelection } from '../../scope/selection.ts';
 import { Section } from '../../ui/Section.tsx';
 import '../../ui/inspector.css';
 import { CommandButton } from '../../views/commands/CommandButton.tsx';
-import { ActionRef, OriginBadge, StateRef } from '../../views/pickers/references.tsx';
+import { OriginBadge, Refs } from '../../views/pickers/references.tsx';
 import { ActionInspector } from './ActionInspector.tsx';
 import { StateInspector } from './StateInspector.tsx';
 
@@ -29,18 +29,10 @@ function Several(): ReactElement {
   return (
     <>
       <Section title={count(states.length, 'state')}>
-        <div className="row wrap refs">
-          {states.slice(0, MOST_LISTED).map((state) => (
-            <StateRef key={state} number={state} link />
-          ))}
-        </div>
+        <Refs kind="states" numbers={states.slice(0, MOST_LISTED)} />
       </Section>
       <Section title={count(actions.length, 'action')}>
-        <div className="row wrap refs">
-          {actions.slice(0, MOST_LISTED).map((id) => (
-            <ActionRef key={id} number={id} link />
-          ))}
-        </div>
+        <Refs kind="actions" numbers={actions.slice(0, MOST_LISTED)} />
       </Section>
     </>
   );

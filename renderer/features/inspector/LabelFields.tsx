@@ -3,6 +3,7 @@ import { renameAnimationState } from '../../../engine/behavior/edits.ts';
 import { labelAction, labelState } from '../../../engine/controller/edits/labels.ts';
 import { edit, useGraphs, useNames } from '../../scope/document.ts';
 import { CommitInput } from '../../ui/CommitInput.tsx';
+import { Field } from '../../ui/Field.tsx';
 
 interface Props {
   kind: 'states' | 'actions';
@@ -15,8 +16,7 @@ export function LabelFields({ kind, number }: Props): ReactElement {
   const label = kind === 'states' ? labelState : labelAction;
   return (
     <>
-      <label className="field">
-        <span>Name</span>
+      <Field as="label" label="Name">
         <CommitInput
           id="inspector-name"
           placeholder="Kept in the project file"
@@ -29,9 +29,8 @@ export function LabelFields({ kind, number }: Props): ReactElement {
             )
           }
         />
-      </label>
-      <label className="field">
-        <span>Note</span>
+      </Field>
+      <Field as="label" label="Note">
         <textarea
           rows={1}
           data-committed=""
@@ -44,7 +43,7 @@ export function LabelFields({ kind, number }: Props): ReactElement {
             )
           }
         />
-      </label>
+      </Field>
     </>
   );
 }

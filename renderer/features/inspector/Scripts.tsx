@@ -116,7 +116,7 @@ export function Scripts({ action }: { action: Action }): ReactElement {
         </div>
       )}
       {script ? (
-        <Suspense fallback={<div className="script-editor" />}>
+        <Suspense fallback={<div className="well script-editor" />}>
           <ScriptEditor key={index} action={id} index={index} script={script} draft={draft} />
         </Suspense>
       ) : (

@@ -6,6 +6,7 @@ import type { Action } from '../../../runtime/controller/model.ts';
 import { edit, useController } from '../../scope/document.ts';
 import { preview, previewAction } from '../../scope/preview.ts';
 import { createAction } from '../../scope/structure.ts';
+import { Checkbox } from '../../ui/Field.tsx';
 import { IconButton } from '../../ui/IconButton.tsx';
 import { Picker } from '../../ui/Picker.tsx';
 import { Section } from '../../ui/Section.tsx';
@@ -51,12 +52,11 @@ function ActionTable({ title, actions, far }: TableProps): ReactElement {
                 <td className="mono muted">{describeShown(action, 1) || 'none'}</td>
                 {far && (
                   <td>
-                    <input
-                      type="checkbox"
-                      aria-label={`Transition flag of action ${action.id}`}
+                    <Checkbox
+                      label={`Transition flag of action ${action.id}`}
                       checked={action.flagged}
-                      onChange={({ target }) =>
-                        edit('Set flag', (document) => setFlag(document, action.id, target.checked))
+                      onChange={(isOn) =>
+                        edit('Set flag', (document) => setFlag(document, action.id, isOn))
                       }
                     />
                   </td>

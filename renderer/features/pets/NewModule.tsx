@@ -7,7 +7,7 @@ import { addModule } from '../../../targets/fmm/species/edit.ts';
 import { renameModule } from '../../../targets/fmm/species/rename.ts';
 import { showDialog } from '../../scope/dialog.ts';
 import { currentPet, editPet, showModule, speciesOf } from '../../scope/pet.ts';
-import { Check, Field } from '../../ui/Field.tsx';
+import { Check, Field, TextInput } from '../../ui/Field.tsx';
 import { Modal } from '../../ui/Modal.tsx';
 import { sourceNamed } from './CodePanel.tsx';
 
@@ -45,12 +45,12 @@ function NewModuleDialog({ pet, original, close }: Props): ReactElement {
       onSubmit={() => close({ name, replaces })}
     >
       <Field label="Name">
-        <input
+        <TextInput
           className="grow"
-          aria-label="Name"
-          spellCheck={false}
+          label="Name"
+
           value={typed}
-          onChange={({ target }) => setTyped(target.value)}
+          onChange={setTyped}
         />
       </Field>
       {isListed && (

@@ -6,7 +6,7 @@ import {
   type Locomotion,
 } from '../../../targets/fmm/simulation/species.ts';
 import { showDialog } from '../../scope/dialog.ts';
-import { Field } from '../../ui/Field.tsx';
+import { Field, TextInput } from '../../ui/Field.tsx';
 import { Modal } from '../../ui/Modal.tsx';
 import { Select } from '../../ui/Select.tsx';
 
@@ -32,12 +32,7 @@ function PetOptionsDialog({ modelPath, close }: Props): ReactElement {
       onSubmit={() => close({ name: name.trim(), locomotion })}
     >
       <Field label="Name">
-        <input
-          className="grow"
-          aria-label="Name"
-          value={name}
-          onChange={({ target }) => setName(target.value)}
-        />
+        <TextInput className="grow" label="Name" value={name} onChange={setName} />
       </Field>
       <Field label="Locomotion">
         <Select

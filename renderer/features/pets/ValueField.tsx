@@ -4,6 +4,7 @@ import type { SettingValue } from '../../../targets/fmm/simulation/settings.ts';
 import type { SpeciesKey } from '../../../targets/fmm/species/keys.ts';
 import { REFUSED_EDIT, notify } from '../../scope/notices.ts';
 import { CommitInput } from '../../ui/CommitInput.tsx';
+import { Checkbox } from '../../ui/Field.tsx';
 import { IconButton } from '../../ui/IconButton.tsx';
 import { Select } from '../../ui/Select.tsx';
 
@@ -37,14 +38,7 @@ function Control(props: Props): ReactElement {
   const { label, type, options = [], value, fallback, onChange, suggestions } = props;
   const shown = value ?? fallback;
   if (type === 'boolean')
-    return (
-      <input
-        type="checkbox"
-        aria-label={label}
-        checked={shown === true}
-        onChange={({ target }) => onChange(target.checked)}
-      />
-    );
+    return <Checkbox label={label} checked={shown === true} onChange={onChange} />;
   if (type === 'choice') {
     const chosen = asText(shown).toUpperCase();
     return (

@@ -41,7 +41,7 @@ function Choices(): ReactElement {
         </p>
       )}
       <Field label="LNZ">
-        <span className="grow mono look-name" title={lnz?.name}>
+        <span className="grow mono clip" title={lnz?.name}>
           {lnz ? baseName(lnz.name) : 'none'}
         </span>
         {settings.chosen !== null && (
@@ -96,7 +96,7 @@ function Choices(): ReactElement {
       )}
       {look && (
         <Field label="Palette">
-          <span className="muted look-name" title={files.palette?.name}>
+          <span className="muted clip" title={files.palette?.name}>
             {files.palette ? `from ${baseName(files.palette.name)}` : 'Segue’s own'}
           </span>
         </Field>
@@ -112,7 +112,7 @@ export function LookMenu(): ReactElement {
   return (
     <div className="stage-tools look-tools">
       <Popover.Root>
-        <Popover.Trigger className="look-trigger" aria-label="Look" title="The pet’s look">
+        <Popover.Trigger className="row look-trigger" aria-label="Look" title="The pet’s look">
           {faults > 0 && <span className="badge warning">{count(faults, 'LNZ fault')}</span>}
           <span className="icon-button">
             <PawPrint />

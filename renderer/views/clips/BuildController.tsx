@@ -17,6 +17,7 @@ import { notify } from '../../scope/notices.ts';
 import { openPreview } from '../../scope/preview.ts';
 import { showWorkspace } from '../../scope/view.ts';
 import { NumberInput } from '../../ui/CommitInput.tsx';
+import { Checkbox } from '../../ui/Field.tsx';
 import { Modal } from '../../ui/Modal.tsx';
 import './clips.css';
 
@@ -79,9 +80,8 @@ function BuildDialog({
             {rows.map(({ action, isWanted }, index) => (
               <tr key={index} className={isWanted ? '' : 'muted'}>
                 <td>
-                  <input
-                    type="checkbox"
-                    aria-label={`Add ${action.name}`}
+                  <Checkbox
+                    label={`Add ${action.name}`}
                     checked={isWanted}
                     onChange={() => setRows(rows.with(index, { action, isWanted: !isWanted }))}
                   />

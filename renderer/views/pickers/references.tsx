@@ -53,6 +53,12 @@ export function ActionRef(props: RefProps): ReactElement {
   return <Ref kind="actions" {...props} />;
 }
 
+/** A wrapping row of states or actions, each of which selects what it names. */
+export function Refs({ kind, numbers }: { kind: Kind; numbers: readonly number[] }): ReactElement {
+  const refs = numbers.map((number, index) => <Ref key={index} {...{ kind, number }} link />);
+  return <div className="row wrap refs">{refs}</div>;
+}
+
 /** In a breed, marks an action that the breed overrides or adds. */
 export function OriginBadge({ action }: { action: number }): ReactElement | null {
   const origin = useOfGraphs((document) => originOf(document, action));

@@ -65,7 +65,7 @@ export function Peek({
     <span ref={anchor} hidden>
       {place &&
         createPortal(
-          <div className="peek" data-testid="peek" style={{ ...place, ...CARD }}>
+          <div className="floating peek" data-testid="peek" style={{ ...place, ...CARD }}>
             <View frames={frames} number={number} />
           </div>,
           document.body,

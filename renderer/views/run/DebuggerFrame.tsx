@@ -3,6 +3,7 @@ import { useState, type ReactElement, type ReactNode } from 'react';
 import { toggleBreakpoint } from '../../scope/breakpoints.ts';
 import { seek, usePlayback } from '../../scope/playback.ts';
 import { useRun } from '../../scope/run.ts';
+import { Check } from '../../ui/Field.tsx';
 import { CommandButton } from '../commands/CommandButton.tsx';
 import { RunLog } from './RunLog.tsx';
 import { Scenarios } from './Scenarios.tsx';
@@ -23,43 +24,28 @@ export function RunSlider(): ReactElement {
   );
 }
 
-export function Breakpoints(): ReactElement {
-  const { nodes, actions } = useRun((run) => run.breakpoints);
-  return (
-    <>
-      {[...nodes, ...actions].map((on) => (
-        <button
-          key={on}
-          className="badge error"
-          title="Remove this breakpoint"
-          onClick={() => toggleBreakpoint(on)}
-        >
-          <Octagon /> {typeof on === 'string' ? on : `action ${on}`} <X />
-        </button>
-      ))}
-    </>
-  );
-}
-
 /** The debugger's bar and log, around the columns that show one kind of brain. */
 export function DebuggerFrame({ children }: { children: ReactNode }): ReactElement {
   const [showsAll, setShowsAll] = useState(false);
+  const { nodes, actions } = useRun((run) => run.breakpoints);
   return (
     <>
       <div className="panel-bar">
         <Scenarios />
         <RunSlider />
-        <Breakpoints />
+        {[...nodes, ...actions].map((on) => (
+          <button
+            key={on}
+            className="badge error"
+            title="Remove this breakpoint"
+            onClick={() => toggleBreakpoint(on)}
+          >
+            <Octagon /> {typeof on === 'string' ? on : `action ${on}`} <X />
+          </button>
+        ))}
         <CommandButton id="behavior.skip" icon={FastForward} />
         <CommandButton id="behavior.toBreak" icon={SkipForward} />
-        <label className="row muted">
-          <input
-            type="checkbox"
-            checked={showsAll}
-            onChange={({ target }) => setShowsAll(target.checked)}
-          />{' '}
-          Log everything
-        </label>
+        <Check className="muted" label="Log everything" checked={showsAll} onChange={setShowsAll} />
       </div>
       <div className="dock-columns">
         {children}

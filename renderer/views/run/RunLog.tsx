@@ -1,4 +1,4 @@
-import { memo, useMemo, type ReactElement } from 'react';
+import { useMemo, type ReactElement } from 'react';
 import { LOG_ROWS, isDecision } from '../../../engine/sandbox/log.ts';
 import type { LogEntry, LogType } from '../../../runtime/behavior/brain.ts';
 import { countLeading } from '../../../runtime/common/collections.ts';
@@ -15,30 +15,6 @@ const BADGES: Partial<Record<LogType, string>> = {
 };
 /** Their text is a sentence, and not a name. */
 const SENTENCES = new Set<LogType>(['error', 'warning', 'note', 'print']);
-
-const LogRow = memo(function LogRow({
-  entry,
-  isStop,
-}: {
-  entry: LogEntry;
-  isStop: boolean;
-}): ReactElement {
-  return (
-    <button
-      className={`list-row log-row${isStop ? ' is-chosen' : ''}`}
-      data-log={entry.type}
-      title={[entry.name, entry.why].filter(Boolean).join('\n')}
-      onClick={() => seek(entry.tick, true)}
-    >
-      <span className="mono muted">{describeTick(entry.tick)}</span>
-      <span className={`badge ${BADGES[entry.type] ?? ''}`}>{entry.type}</span>
-      <strong className={SENTENCES.has(entry.type) ? 'clip' : 'log-name'}>
-        {shortId(entry.name)}
-      </strong>
-      <span className="muted clip">{shortId(entry.why ?? '')}</span>
-    </button>
-  );
-});
 
 export function RunLog({ showsAll }: { showsAll: boolean }): ReactElement {
   const log = usePlayback(({ performance }) => asReel(performance)?.log);
@@ -65,7 +41,19 @@ export function RunLog({ showsAll }: { showsAll: boolean }): ReactElement {
     >
       {(entry, index) => (
         <>
-          <LogRow entry={entry} isStop={isStop(entry)} />
+          <button
+            className={`list-row log-row${isStop(entry) ? ' is-chosen' : ''}`}
+            data-log={entry.type}
+            title={[entry.name, entry.why].filter(Boolean).join('\n')}
+            onClick={() => seek(entry.tick, true)}
+          >
+            <span className="mono muted">{describeTick(entry.tick)}</span>
+            <span className={`badge ${BADGES[entry.type] ?? ''}`}>{entry.type}</span>
+            <strong className={SENTENCES.has(entry.type) ? 'clip' : 'log-name'}>
+              {shortId(entry.name)}
+            </strong>
+            <span className="muted clip">{shortId(entry.why ?? '')}</span>
+          </button>
           {index === LOG_ROWS - 1 && (
             <p className="muted">Click a line to see what came before it.</p>
           )}

@@ -8,6 +8,7 @@ import {
   keepScenario,
   storedScenarios,
 } from '../../scope/scenarios.ts';
+import { Field, TextInput } from '../../ui/Field.tsx';
 import { Modal } from '../../ui/Modal.tsx';
 import { commitField } from '../../ui/commit-field.ts';
 
@@ -33,15 +34,14 @@ function KeepDialog({ close }: { close: (isSettled: boolean) => void }): ReactEl
       }
     >
       <p>These changes are not part of the project until you keep them as a scenario.</p>
-      <label className="field">
-        <span>Keep as</span>
-        <input
+      <Field as="label" label="Keep as">
+        <TextInput
           value={typed}
-          spellCheck={false}
+
           onFocus={({ target }) => target.select()}
-          onChange={({ target }) => setTyped(target.value)}
+          onChange={setTyped}
         />
-      </label>
+      </Field>
       {isTaken ? (
         <p className="error-text">Another scenario has this name.</p>
       ) : (

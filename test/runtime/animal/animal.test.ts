@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { Animal } from '../../../runtime/animal/animal.ts';
-import { ACTION_KINDS, MODES, type Observation } from '../../../runtime/animal/model.ts';
+import type { Observation } from '../../../runtime/animal/inputs.ts';
+import { ACTION_KINDS, MODES } from '../../../runtime/animal/model.ts';
 import { animalWith, at, confirm, resource, roam, step, steps } from './field.ts';
 
 const resources = [resource('plant')];

@@ -1,12 +1,7 @@
 import { Animal } from '../../../runtime/animal/animal.ts';
 import type { AnimalConfig } from '../../../runtime/animal/config.ts';
-import type {
-  Needs,
-  Observation,
-  Resource,
-  StepAnswer,
-  Vector,
-} from '../../../runtime/animal/model.ts';
+import type { Observation, Resource } from '../../../runtime/animal/inputs.ts';
+import type { Needs, StepAnswer, Vector } from '../../../runtime/animal/model.ts';
 
 export const STILL: Observation = {
   dt: 0.1,

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import type { Animal } from '../../../runtime/animal/animal.ts';
-import type { Path, Resource } from '../../../runtime/animal/model.ts';
+import type { Resource } from '../../../runtime/animal/inputs.ts';
+import type { Path } from '../../../targets/fmm/species/locate.ts';
 import { animalWith, at, modesOf, resource, roam, step, steps, topSpeed } from './field.ts';
 
 const HUNGRY = { hunger: 0.8 };

@@ -115,7 +115,7 @@ export default function ScriptEditor({ action, index, script, draft }: Props): R
 
   return (
     <>
-      <div className="script-editor" ref={container} />
+      <div className="well script-editor" ref={container} />
       {fault && (
         <p className="error-text" data-testid="script-fault">
           {fault}
