@@ -40,6 +40,11 @@ export const SAMPLES = [
     path: join(SAMPLES_FOLDER, 'pup', 'pup.glb'),
   },
   {
+    title: 'Kettle',
+    description: 'A glTF character with clips and nothing else, to build a controller for',
+    path: join(SAMPLES_FOLDER, 'kettle', 'kettle.glb'),
+  },
+  {
     title: 'Hoglet',
     description: 'A Blockbench pet, run by its species file and Lua modules',
     path: join(SAMPLES_FOLDER, 'hoglet', 'models', 'hoglet.pet.yml'),
