@@ -2,7 +2,7 @@
 const LAYERS = {
   '': ['runtime', 'engine', 'formats', 'targets', 'documents', 'main', 'renderer'],
   'runtime/': ['common', 'clips', 'controller', 'animal', 'behavior'],
-  'engine/': ['controller', 'clips', 'ballz', 'behavior', 'graph', 'sandbox', 'checks'],
+  'engine/': ['controller', 'clips', 'ballz', 'behavior', 'graph', 'sandbox', 'build', 'checks'],
   'renderer/': ['ui', 'scope', 'views', 'files', 'features', 'shell'],
 };
 

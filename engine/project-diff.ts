@@ -115,6 +115,14 @@ export function diffProjects(
 ): ProjectChange[] {
   return [
     ...diffStates(before.labels, after.labels),
+    ...changeOf('Terminal states', [
+      describeValue('list', before.controller.terminal ?? [], after.controller.terminal ?? []),
+    ]),
+    ...diffItems(
+      [before.model?.madeClips ?? [], after.model?.madeClips ?? []],
+      ({ name }) => `Made clip ${name}`,
+      (old, now) => [!sameData(old, now) && 'Its keys changed.'],
+    ),
     ...diffActions(before, after),
     ...diffPositions(before.labels, after.labels, laidOut),
     ...diffItems(

@@ -3,12 +3,14 @@ import { compileExpression, showValue } from './behavior/conditions/compile.ts';
 import { scopeWith, type Senses } from './behavior/conditions/vocabulary.ts';
 import type { Behavior, Change } from './behavior/model.ts';
 import { TICKS_PER_SECOND, TICK_SECONDS, type Movement, type World } from './behavior/world.ts';
+import { REAL_SPEED, type Inputs } from './clips/blend.ts';
 import { seededRandom, type Random } from './common/random.ts';
 import { NO_CHOICES, NO_RIG, type Rig } from './controller/interpreter.ts';
 import type { Controller } from './controller/model.ts';
 import { Names } from './controller/names.ts';
 import { performerIn } from './controller/opening.ts';
 import type { Performer } from './controller/performer.ts';
+import { inputsOf } from './controller/playable.ts';
 import { Player, type TimedEvent } from './controller/player.ts';
 import { routerFor, type Rule } from './controller/routes.ts';
 import { cueName } from './controller/vocabulary.ts';
@@ -20,6 +22,7 @@ export interface CreatureSetup {
   brain: BrainPlan;
   /** With their first values, which also give their types. */
   variables: Behavior['variables'];
+  triggers?: Behavior['triggers'];
   rule: Rule;
   seed: number;
   /** What conditions and the log call the states and actions. Without them, they go by their numbers. */
@@ -36,6 +39,7 @@ export interface TickResult {
 
 /** A state that pushes on entry, and is entered faster than its actions play, would fill memory. */
 const LONGEST_QUEUE = 64;
+
 const NO_CUES: Senses['cues'] = new Set();
 
 export function describeChange({ to }: Pick<Change, 'to'>): string {
@@ -56,6 +60,10 @@ export class Creature {
   private movement: Movement | undefined;
   private log: LogEntry[] = [];
   private cues = new Set<number | string>();
+  private readonly inputNames: readonly string[];
+  private inputs: Inputs;
+  /** Over the last tick, in model units a second. */
+  private realSpeed = 0;
   private readonly reported = new Set<string>();
 
   constructor(setup: CreatureSetup, world: World) {
@@ -63,14 +71,18 @@ export class Creature {
     // A stream each, so that a change to a script does not change what the brain decides by chance.
     const [forBrain, forPlayer] = [seed, seed ^ 0x5bd1e995];
     this.names = names;
+    this.inputNames = rig.clips ? inputsOf(controller) : [];
+    this.inputs = this.readInputs(world);
     this.player = new Player({
       router: routerFor(controller, rule),
       state,
       random: setup.random ?? seededRandom(forPlayer),
       rig,
       choices: NO_CHOICES,
+      inputs: this.inputs,
     });
-    this.performer = rig.clips ? performerIn(controller, state, rig.clips) : null;
+    this.performer = rig.clips ? performerIn(controller, state, rig.clips, 0, this.inputs) : null;
+    if (!Object.hasOwn(world.values, REAL_SPEED)) this.performer?.animator.carry();
     this.senses = {
       world,
       random: setup.random ?? seededRandom(forBrain),
@@ -95,6 +107,7 @@ export class Creature {
   step(): TickResult {
     const { senses, player } = this;
     senses.clock = this.tick / TICKS_PER_SECOND;
+    const place = senses.world.creature;
     const events = this.play(this.tick === 0 ? 0 : TICK_SECONDS);
 
     senses.cues = this.cues.size > 0 ? this.cues : NO_CUES;
@@ -103,9 +116,15 @@ export class Creature {
     // A cut script would be pushed and cut again on every tick, at great cost, so it ends the run.
     if (player.cut) this.fault(player.cut.message);
     else this.brain?.tick();
+    this.steer();
     for (const event of this.play(0)) events.push(event);
     // Only now is it known whether this tick's push begins with a hop.
-    if (this.movement && !player.isOnHop) senses.world.follow(this.movement);
+    if (this.movement && !player.isOnHop && player.terminalState === undefined)
+      senses.world.follow(this.movement);
+    const [x, y] = senses.world.creature;
+    this.realSpeed =
+      (Math.hypot(x - place[0], y - place[1]) * TICKS_PER_SECOND) /
+      (this.performer?.animator.set.entity.scale ?? 1);
     this.movement = undefined;
 
     const { log } = this;
@@ -119,7 +138,26 @@ export class Creature {
     this.brain?.close?.();
   }
 
-  private createBody({ variables, brain, rig }: CreatureSetup): Body {
+  private readInputs({ values }: World): Inputs {
+    // Rounded, so that a steady speed is the same number on every tick.
+    const real = Number(this.realSpeed.toPrecision(6));
+    return Object.fromEntries(
+      this.inputNames.map((name) => [
+        name,
+        Number(Object.hasOwn(values, name) ? values[name] : name === REAL_SPEED && real),
+      ]),
+    );
+  }
+
+  /** Tells the clips of any change in the variables that they follow. */
+  private steer(): void {
+    if (this.inputNames.length === 0) return;
+    const inputs = this.readInputs(this.senses.world);
+    if (this.inputNames.some((name) => inputs[name] !== this.inputs[name]))
+      this.player.setInputs((this.inputs = inputs));
+  }
+
+  private createBody({ variables, triggers = [], brain, rig }: CreatureSetup): Body {
     const { player, senses } = this;
     const scope = scopeWith(variables, brain.stateNames, this.names, rig?.clips);
     const compile: Body['compile'] = (text, type) => {
@@ -134,7 +172,11 @@ export class Creature {
       interrupt: () => player.interrupt(),
       log: (type, name, why) => this.record(type, name, why),
       move: (movement) => void (this.movement = movement),
+      consume: ({ reads }) => {
+        for (const name of triggers) if (reads.includes(name)) senses.world.set(name, false);
+      },
       push: (push, why) => {
+        if (!player.accepts(push)) return;
         if (player.pushes.length >= LONGEST_QUEUE)
           return this.fault(
             `The queue is full at ${LONGEST_QUEUE} actions, so further pushes are dropped.`,

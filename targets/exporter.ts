@@ -31,6 +31,8 @@ export interface ExportSource {
   /** The states that the editor is showing. */
   shown?: ReadonlyMap<number, Point> | undefined;
   modelFile: () => Promise<SourceFile>;
+  /** The files that the model reads, each under its path from the model's folder. */
+  modelResources: () => Promise<SourceFile[]>;
   rig: () => Promise<Rig>;
   soundNames: () => Promise<readonly (string | null)[]>;
   checkPet: (pet: LuaPet) => Promise<PetCheck>;
@@ -68,6 +70,8 @@ export interface Versions extends Pick<ExportFile, 'settingIds' | 'sourceModel'>
 }
 
 export interface ExportFile extends TextFile {
+  /** `text` is the file's bytes, in base64. */
+  isBase64?: boolean | undefined;
   merges?: MergeKind | undefined;
   /** For a graph's species: the id of the graph's own model, of which the species may name a copy. */
   sourceModel?: string | undefined;

@@ -15,14 +15,20 @@ import { encodeLines, lineEndsOf } from '../line-ends.ts';
 
 /** A model's document: the clip settings are in its sidecar, and all else is in its project. */
 export function decodeModel(sidecar: SourceFile, project: Project | null): Decoded<ModelDocument> {
-  const { entity = {}, entityType, rootBone, behavior } = project ?? {};
+  const { entity = {}, entityType, rootBone, madeClips, behavior } = project ?? {};
   return {
     kind: 'model',
     parent: null,
     controller: authoredController(project),
     labels: labelsOf(project),
     behavior,
-    model: { entries: readSidecar(sidecar).entries, entity, entityType, rootBone },
+    model: {
+      entries: readSidecar(sidecar).entries,
+      entity,
+      entityType,
+      rootBone,
+      ...(madeClips && { madeClips }),
+    },
     encoding: {
       format: 'sidecar',
       sidecar: decodeText(sidecar),
@@ -46,14 +52,17 @@ export function modelProjectOf(
   { controller, labels, behavior, model }: ControllerDocument,
   base: Project | null,
 ): Project {
-  const { stateCount, wildcard, actions } = controller;
+  const { stateCount, wildcard, terminal, actions } = controller;
   const authored = {
     stateCount,
     wildcard: wildcard ?? undefined,
-    actions: actions.map(({ id, from, to, flagged, scripts }) => ({
+    terminal: terminal?.length ? terminal : undefined,
+    actions: actions.map(({ id, from, to, flagged, interrupts, protectedUntil, scripts }) => ({
       id,
       from,
       to,
+      interrupts: interrupts || undefined,
+      protectedUntil,
       flagged: flagged || undefined,
       scripts: scripts.map((script) => printScript(script, NO_NAMES_ON_MODEL)),
     })),
@@ -68,17 +77,15 @@ export function modelProjectOf(
     entity: hasOptions ? model?.entity : undefined,
     entityType: model?.entityType,
     rootBone: model?.rootBone,
+    madeClips: model?.madeClips?.length ? model.madeClips : undefined,
     authored: stateCount > 0 ? authored : undefined,
   };
 }
 
 /** False while a model's project would hold nothing, so that editing events alone writes only the sidecar. */
-export function saysSomething({
-  authored,
-  entity,
-  entityType,
-  rootBone,
-  behavior,
-}: Project): boolean {
-  return [authored, entity, entityType, rootBone, behavior].some((part) => part !== undefined);
+export function saysSomething(project: Project): boolean {
+  const { authored, entity, entityType, rootBone, madeClips, behavior } = project;
+  return [authored, entity, entityType, rootBone, madeClips, behavior].some(
+    (part) => part !== undefined,
+  );
 }

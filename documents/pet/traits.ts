@@ -1,5 +1,5 @@
 import { baseName } from '../../formats/file-names.ts';
-import { EMPTY_PROJECT, MODEL_PROJECT_VERSION } from '../../formats/project/empty-project.ts';
+import { EMPTY_PROJECT, PET_PROJECT_VERSION } from '../../formats/project/empty-project.ts';
 import { NEW_ENVELOPE } from '../../formats/scp/envelope.ts';
 import { decodeText, encodeText } from '../../formats/text.ts';
 import type { Scenario } from '../../runtime/behavior/model.ts';
@@ -31,7 +31,7 @@ export const PET_TRAITS: DocumentTraits<PetDocument> = {
   projectOf: ({ pet, scenarios }, base) => ({
     ...EMPTY_PROJECT,
     ...base,
-    version: MODEL_PROJECT_VERSION,
+    version: PET_PROJECT_VERSION,
     species: pet.species.name,
     variant: pet.variant,
     scenarios: [...scenarios],

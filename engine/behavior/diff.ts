@@ -181,7 +181,15 @@ export function diffBehaviors(
     ...diffItems(
       [Object.entries(before?.variables ?? {}), Object.entries(after?.variables ?? {})],
       ([name]) => `Variable ${name}`,
-      ([, old], [, now]) => [describeValue('first value', old, now)],
+      ([name, old], [, now]) => {
+        const [was, is] = [before, after].map((behavior) =>
+          Boolean(behavior?.triggers?.includes(name)),
+        );
+        return [
+          describeValue('first value', old, now),
+          was !== is && (is ? 'It is now a trigger.' : 'It is no longer a trigger.'),
+        ];
+      },
     ),
     ...diffItems(
       [before?.scenarios ?? [], after?.scenarios ?? []],

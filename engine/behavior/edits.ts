@@ -1,3 +1,4 @@
+import { DEFAULT_CONFIG } from '../../runtime/animal/config.ts';
 import { FUNCTIONS, OPERATOR_WORDS, SENSES } from '../../runtime/behavior/conditions/vocabulary.ts';
 import {
   ELSE,
@@ -10,7 +11,7 @@ import {
   type Suggester,
 } from '../../runtime/behavior/model.ts';
 import { WAITING, activeChain, entriesOf } from '../../runtime/behavior/nodes.ts';
-import { THINGS, type Point, type Value } from '../../runtime/behavior/world.ts';
+import { THINGS, type Movement, type Point, type Value } from '../../runtime/behavior/world.ts';
 import type { ControllerDocument } from '../controller/document.ts';
 import { labelState } from '../controller/edits/labels.ts';
 import { namesOf } from '../controller/names.ts';
@@ -231,7 +232,7 @@ export function variableFault(name: string): string | null {
     : `"${name}" already means something in conditions.`;
 }
 
-export function addVariable(behavior: Behavior, name: string, first: Value): Behavior {
+export function addVariable(behavior: Behavior, name: string, first: Value | 'trigger'): Behavior {
   const fault = variableFault(name);
   if (fault) throw new EditError(fault);
   checkFreeName(
@@ -239,7 +240,12 @@ export function addVariable(behavior: Behavior, name: string, first: Value): Beh
     '',
     Object.keys(behavior.variables).map((other) => ({ name: other })),
   );
-  return { ...behavior, variables: { ...behavior.variables, [name]: first } };
+  const variables = { ...behavior.variables, [name]: first !== 'trigger' && first };
+  return {
+    ...behavior,
+    variables,
+    ...(first === 'trigger' && { triggers: [...(behavior.triggers ?? []), name] }),
+  };
 }
 
 export function deleteVariable(behavior: Behavior, name: string): Behavior {
@@ -248,7 +254,30 @@ export function deleteVariable(behavior: Behavior, name: string): Behavior {
     ...scenario,
     changes: scenario.changes.filter(({ set }) => set !== name),
   }));
-  return { ...behavior, variables, scenarios };
+  const triggers = behavior.triggers?.filter((trigger) => trigger !== name);
+  return { ...behavior, variables, scenarios, ...(triggers && { triggers }) };
+}
+
+/** Sets how fast a state or a suggester moves. For animal needs, `name` is that of the setting. */
+export function setSpeed(behavior: Behavior, name: string, speed: number): Behavior {
+  const { brain } = behavior;
+  const paced = <Node extends { name: string; movement?: Movement | undefined }>(
+    node: Node,
+  ): Node =>
+    node.name === name && node.movement ? { ...node, movement: { ...node.movement, speed } } : node;
+  if (brain.kind === 'machine')
+    return { ...behavior, brain: { ...brain, states: brain.states.map(paced) } };
+  if (brain.kind === 'chain') {
+    const chains = brain.chains.map((chain) => ({ ...chain, entries: chain.entries.map(paced) }));
+    return { ...behavior, brain: { ...brain, chains } };
+  }
+  // An animal may not walk faster than it runs.
+  const { walkSpeed, runSpeed } = { ...DEFAULT_CONFIG, ...brain.config };
+  const both =
+    name === 'walkSpeed'
+      ? { walkSpeed: speed, runSpeed: Math.max(speed, runSpeed) }
+      : { walkSpeed: Math.min(speed, walkSpeed), runSpeed: speed };
+  return { ...behavior, brain: { ...brain, config: { ...brain.config, ...both } } };
 }
 
 /** Adds a scenario, or replaces the one of that name. */

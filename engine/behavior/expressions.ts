@@ -65,3 +65,13 @@ export function mapExpressions(
   });
   return { ...brain, states, transitions };
 }
+
+/** Whether any of a behavior's expressions has this word. */
+export function isRead(behavior: Behavior, word: string): boolean {
+  const words = new Set<string>();
+  mapExpressions(behavior, (text) => {
+    for (const found of text.toLowerCase().match(/\w+/g) ?? []) words.add(found);
+    return text;
+  });
+  return words.has(word.toLowerCase());
+}

@@ -9,7 +9,7 @@ import type {
   Transition,
 } from '../../runtime/behavior/model.ts';
 import { activeChain, entriesOf, lineageOf, nodesOf } from '../../runtime/behavior/nodes.ts';
-import { findAction } from '../../runtime/controller/model.ts';
+import { findAction, isTerminal, type Controller } from '../../runtime/controller/model.ts';
 import { routerFor } from '../../runtime/controller/routes.ts';
 import { mapExpressions } from '../behavior/expressions.ts';
 import type { BehaviorPart } from '../behavior/part.ts';
@@ -35,7 +35,7 @@ export function* checkBehavior(context: CheckContext): Generator<Problem> {
   yield* checkPushes(behavior, context);
   yield* checkExpressions(behavior, context);
   yield* checkNames(behavior);
-  if (brain.kind === 'machine') yield* checkMachine(brain);
+  if (brain.kind === 'machine') yield* checkMachine(brain, context.controller);
   if (brain.kind === 'chain') yield* checkChains(brain);
   if (brain.kind === 'needs')
     yield* configFaults(brain.config).map(({ message }) =>
@@ -60,7 +60,9 @@ function* checkPushes(
       const pairs = origins.flatMap((from) =>
         endsOf(controller, id, 'from').map((to) => ({ from, to })),
       );
-      const jump = pairs.find(({ from, to }) => !router.route(from, to).found);
+      const jump = pairs.find(
+        ({ from, to }) => !isTerminal(controller, from) && !router.route(from, to).found,
+      );
       if (!jump) continue;
       const message = `Behavior ${name} can push ${names.action(id)} from ${names.state(jump.from)}, which has no route to ${names.state(jump.to)}, so the figure jumps.`;
       yield problem('push-without-route', message, { ...at(name), route: jump });
@@ -133,7 +135,10 @@ function whyStuck(transition: Transition, states: readonly MachineState[]): stri
   return `The transition to the ${level} state ${to.name} never leaves the ${levelOf(from)} state ${from.name}, so ${to.name} starts again on every tick that its condition holds. ${remedy} "not in(${to.name})" to the condition.`;
 }
 
-function* checkMachine({ states, transitions }: Machine): Generator<Problem> {
+function* checkMachine(
+  { states, transitions }: Machine,
+  controller: Controller,
+): Generator<Problem> {
   if (states.length === 0)
     yield problem(
       'empty-behavior',
@@ -188,7 +193,10 @@ function* checkMachine({ states, transitions }: Machine): Generator<Problem> {
         canFire && replacement !== undefined && replacement !== state && peers.includes(replacement)
       );
     });
-    if (!leaves && peers.length > 1)
+    const isFinal = state.pushes.some(({ choices }) =>
+      choices.some(({ action }) => isTerminal(controller, findAction(controller, action)?.to)),
+    );
+    if (!leaves && !isFinal && peers.length > 1)
       yield problem('never-left', `Nothing leaves the behavior state ${name}.`, at(name));
   }
 }

@@ -9,6 +9,7 @@ import {
 } from '../controller/document.ts';
 import { namesOf } from '../controller/names.ts';
 import { checkBehavior } from './behavior.ts';
+import { checkSpeeds, checkSteering } from './blends.ts';
 import { checkJoins } from './clip-steps.ts';
 import { checkClips } from './clips.ts';
 import { checkCallCycles } from './cycles.ts';
@@ -29,6 +30,8 @@ const LOCAL_CHECKS: Check[] = [
   ({ clips }) => (clips ? checkClips(clips) : []),
   checkJoins,
   checkEmptyLinks,
+  checkSteering,
+  checkSpeeds,
 ];
 const WHOLE_GRAPH_CHECKS: Check[] = [checkReachability, checkBehavior];
 /** The game gives up on a long route and pushes only the actions that it knows. A mod's code does neither. */

@@ -6,6 +6,7 @@ import { playsOnModel, type ClipStep, type Step } from '../../runtime/controller
 import { clipRig } from '../clips/rig.ts';
 import type { StepPlace } from '../controller/edits/scripts.ts';
 import { JoinFinder, describeJoin, type ActionJoin, type Join } from '../controller/joins.ts';
+import { shortName } from '../controller/names.ts';
 import { retargetFix } from './clips.ts';
 import {
   problem,
@@ -35,7 +36,7 @@ function checkClipStep(step: ClipStep, set: ClipSet): Finding | null {
   const { start = 0, speed = 1 } = step.options;
   const latest = Math.max(start, step.end ?? 0);
   if (latest > clip.seconds + END_TOLERANCE) {
-    const text = `it plays "${clip.key}" at ${describeSeconds(latest)}, but the clip lasts ${describeSeconds(clip.seconds)}`;
+    const text = `it plays "${shortName(clip)}" at ${describeSeconds(latest)}, but the clip lasts ${describeSeconds(clip.seconds)}`;
     return ['outside-clip', text];
   }
   const from = start || (speed < 0 ? clip.seconds : 0);

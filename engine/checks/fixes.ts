@@ -1,4 +1,5 @@
 import { isBlock, type Step } from '../../runtime/controller/steps.ts';
+import { addVariable, setSpeed } from '../behavior/edits.ts';
 import { dropEntry, retarget } from '../clips/edits.ts';
 import type { ControllerDocument } from '../controller/document.ts';
 import {
@@ -26,6 +27,7 @@ function closed(step: Step): Step {
 }
 
 export function applyFix(document: ControllerDocument, fix: Fix): ControllerDocument {
+  const { behavior } = document;
   switch (fix.kind) {
     case 'setStateCount':
       return setStateCount(document, fix.stateCount);
@@ -49,6 +51,12 @@ export function applyFix(document: ControllerDocument, fix: Fix): ControllerDocu
       return retarget(document, fix.from, fix.to);
     case 'dropEntry':
       return dropEntry(document, fix.name);
+    case 'addVariable':
+      return { ...document, behavior: behavior && addVariable(behavior, fix.name, 0) };
+    case 'setSpeed':
+      return { ...document, behavior: behavior && setSpeed(behavior, fix.name, fix.speed) };
+    case 'setPlace':
+      return changeStep(document, fix.step, (step) => ({ ...step, point: fix.point }));
     case 'link':
       return addAction(document, {
         from: fix.from,

@@ -1,6 +1,6 @@
 import { shapeOf, type Controller } from '../../runtime/controller/model.ts';
 import type { Script } from '../../runtime/controller/steps.ts';
-import { CROSS_FADE_SECONDS, withCrossFade } from '../clips/propose.ts';
+import { CROSS_FADE_SECONDS, withCrossFade } from '../clips/cross-fade.ts';
 import { problem, type CheckContext, type Problem } from './problem.ts';
 
 /** On a model, a new link cross-fades into the loop of the state that it leads to, if that has one. */
@@ -12,7 +12,7 @@ export function startingScripts(
   const step = actions
     .filter((action) => action.from === to && action.to === to)
     .flatMap((loop) => loop.scripts[0]?.steps ?? [])
-    .find((candidate) => candidate.kind === 'clip');
+    .find((candidate) => candidate.kind === 'clip' || candidate.kind === 'blend');
   return from !== to && step ? [{ steps: [withCrossFade(step, CROSS_FADE_SECONDS)] }] : undefined;
 }
 

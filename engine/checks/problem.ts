@@ -1,3 +1,4 @@
+import type { BlendPlace } from '../../runtime/clips/blend.ts';
 import type { ClipSet } from '../../runtime/clips/clip-set.ts';
 import { capitalised } from '../../runtime/common/prose.ts';
 import type { Controller } from '../../runtime/controller/model.ts';
@@ -69,6 +70,11 @@ export const PROBLEM_CODES = {
   'petz-step': 'warning',
   'join-pop': 'warning',
   'empty-link': 'warning',
+  'bad-blend': 'error',
+  'missing-variable': 'warning',
+  'missing-event': 'warning',
+  'foot-slide': 'warning',
+  'bad-made-clip': 'warning',
   'species-unreadable': 'error',
   'species-value': 'warning',
   'duplicate-species': 'warning',
@@ -126,7 +132,9 @@ export type Fix = { label: string } & (
   | { kind: 'link'; from: number; to: number }
   | { kind: 'setFade'; step: StepPlace; fade: number }
   | { kind: 'retarget'; from: string; to: string }
-  | { kind: 'dropEntry'; name: string }
+  | { kind: 'dropEntry' | 'addVariable'; name: string }
+  | { kind: 'setSpeed'; name: string; speed: number }
+  | { kind: 'setPlace'; step: StepPlace; point: BlendPlace }
 );
 
 export interface Problem {

@@ -14,9 +14,13 @@ interface StateFinding {
   fix?: Fix | undefined;
 }
 
-function reachedFrom(start: number, links: readonly Action[], near: 'from' | 'to'): Set<number> {
+function reachedFrom(
+  starts: readonly number[],
+  links: readonly Action[],
+  near: 'from' | 'to',
+): Set<number> {
   const byEnd = groupBy(links, (link) => link[near]);
-  const reached = new Set([start]);
+  const reached = new Set(starts);
   for (const state of reached) {
     for (const link of byEnd.get(state) ?? []) reached.add(near === 'from' ? link.to : link.from);
   }
@@ -37,11 +41,19 @@ export function* checkReachability(context: CheckContext): Generator<Problem> {
 
   const links = controller.actions.filter((action) => isLink(controller, action));
   const usable = links.filter((link) => link.flagged || rule === 'any');
-  const [entered, enteredByAny] = [
-    reachedFrom(hub, usable, 'from'),
-    reachedFrom(hub, links, 'from'),
+  // On a model, an action from any state is a way in, and a terminal state needs no way out.
+  const fromAnywhere = context.clips
+    ? controller.actions.filter(({ from }) => from === controller.wildcard)
+    : [];
+  const [starts, ends] = [
+    [hub, ...fromAnywhere.map(({ to }) => to)],
+    [hub, ...(controller.terminal ?? [])],
   ];
-  const [left, leftByAny] = [reachedFrom(hub, usable, 'to'), reachedFrom(hub, links, 'to')];
+  const [entered, enteredByAny] = [
+    reachedFrom(starts, usable, 'from'),
+    reachedFrom(starts, links, 'from'),
+  ];
+  const [left, leftByAny] = [reachedFrom(ends, usable, 'to'), reachedFrom(ends, links, 'to')];
   const home = names.state(hub);
   const unflagged: StateFinding[] = [];
   const unreachable: StateFinding[] = [];
@@ -56,7 +68,7 @@ export function* checkReachability(context: CheckContext): Generator<Problem> {
       kind: 'link',
       from,
       to,
-      label: `Add an action ${from} → ${to}`,
+      label: `Add an action ${[from, to].map((end) => (context.clips && names.states.nameOf(end)) || end).join(' → ')}`,
     });
     if (!enteredByAny.has(state)) {
       const text = `no action leads from ${home} to ${names.state(state)}, so the figure jumps into it`;

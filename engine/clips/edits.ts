@@ -76,7 +76,7 @@ function isSameEvent(one: ClipEvent, other: ClipEvent): boolean {
 }
 
 /** For an event that is about to change: notes what it was read as, so that its comments can follow it. */
-function withOrigin(event: SidecarEvent, clip: string): SidecarEvent {
+export function withOrigin(event: SidecarEvent, clip: string): SidecarEvent {
   const { name, time, origin = { clip, name, time } } = event;
   return { ...event, origin };
 }
@@ -132,7 +132,7 @@ export function dropEntry(document: ControllerDocument, name: string): Controlle
 export type Playback = Pick<ClipEntry, 'loop' | 'seconds'>;
 
 /**
- * After a clip was renamed in the model: points its entry, its steps and the default clip at the new name.
+ * After a clip was renamed in the model: points its entry, its steps, its cuts and the default clip at the new name.
  * If that name has an entry too, it keeps its own loop flag and length, unless `chosen` gives others.
  */
 export function retarget(
@@ -162,6 +162,10 @@ export function retarget(
     document = changeSettings(document, { entries: others.with(others.indexOf(lost), moved) });
   }
   if (entity.default_clip === from) document = setEntityOptions(document, { default_clip: to });
+  const madeClips = before.model?.madeClips?.map((clip) =>
+    clip.kind === 'cut' && clip.of === from ? { ...clip, of: to } : clip,
+  );
+  if (madeClips) document = changeSettings(document, { madeClips });
   for (const action of before.controller.actions) {
     if (!referencesOf(action).clips.has(from)) continue;
     const scripts = action.scripts.map((script) => ({

@@ -1,9 +1,10 @@
-import { bonesOf, branchOf } from '../../runtime/clips/bones.ts';
+import { branchOf } from '../../runtime/clips/bones.ts';
 import type { Clip, ClipSet } from '../../runtime/clips/clip-set.ts';
 import { toBlocks } from '../../runtime/clips/entity.ts';
 import { nodeLabel, sizeOf, type ClipEvent, type Skeleton } from '../../runtime/clips/model.ts';
-import { Pose, matrix, originOf, transformed } from '../../runtime/clips/pose.ts';
+import { Pose, originOf } from '../../runtime/clips/pose.ts';
 import { ascending, clamp, numbersBetween } from '../../runtime/common/collections.ts';
+import { soleOf } from './feet.ts';
 import { frameRateOf, roundedTime } from './frames.ts';
 import { clipPose } from './mismatch.ts';
 
@@ -12,52 +13,8 @@ const LEAST_LIFT = 0.008;
 /** Shares of a foot's lift. The gap between them keeps a wobble from counting as a second step. */
 const DOWN_BELOW = 0.15;
 const UP_ABOVE = 0.45;
-/** Shares of the model's size: how near the ground a foot rests, and how far one may slip forwards. */
-const ON_GROUND = 0.03;
 const LONGEST_SLIP = 0.03;
 const MOST_FRAMES = 5000;
-
-const FOOT_NAME = /foot|paw|hoof|toe|hand|claw/i;
-
-/** The lowest point of the surface that a bone and its children carry, or of the bones themselves. */
-function soleOf({ nodes }: Skeleton, worlds: readonly Float64Array[], branch: number[]): number {
-  const isBare = branch.every((node) => nodes[node]?.probes.length === 0);
-  return Math.min(
-    ...branch.flatMap((node) =>
-      (isBare ? [[0, 0, 0] as const] : (nodes[node]?.probes ?? [])).map(
-        (probe) => transformed(probe, worlds[node] ?? matrix())[1],
-      ),
-    ),
-  );
-}
-
-/** The bones that stand on the ground at rest: the topmost one of each limb that is named like a foot, or its tip. */
-export function likelyFeet(skeleton: Skeleton): number[] {
-  const { nodes, bounds, animations } = skeleton;
-  const worlds = new Pose(skeleton).worldMatrices();
-  // A model that stands at 0 may still hold something that hangs lower.
-  const standsAtZero = bounds.min[1] < 0 && -bounds.min[1] < 0.25 * bounds.max[1];
-  const ground = standsAtZero ? 0 : bounds.min[1];
-  const standing = (node: number): boolean =>
-    Boolean(nodes[node]?.probes.length) &&
-    Math.abs(soleOf(skeleton, worlds, [node]) - ground) <= ON_GROUND * sizeOf(skeleton);
-  const low = bonesOf(skeleton).filter(
-    (bone) => !/tail/i.test(nodes[bone]?.name ?? '') && branchOf(skeleton, bone).some(standing),
-  );
-  const isNamed = (bone: number): boolean => FOOT_NAME.test(nodes[bone]?.name ?? '');
-  const named = low.filter((bone) => isNamed(bone) && !isNamed(nodes[bone]?.parent ?? -1));
-  if (named.length >= 2) return named;
-
-  // In a model made of boxes, several that never move by themselves make up one limb.
-  const keyed = new Set(animations.flatMap(({ tracks }) => tracks.map(({ node }) => node)));
-  const limbs = low
-    .filter((bone) => standing(bone) && !branchOf(skeleton, bone).slice(1).some(standing))
-    .map((tip) => {
-      const { isJoint, parent = -1 } = nodes[tip] ?? {};
-      return !isJoint && !keyed.has(tip) && keyed.has(parent) ? parent : tip;
-    });
-  return [...new Set(limbs)].filter((limb) => !/body|tail/i.test(nodes[limb]?.name ?? ''));
-}
 
 /** "b_LeftFoot02_018" and "Foot.L" give "step_left", and "paw_fl" gives "step_fl". */
 function stepName(bone: string): string {

@@ -2,7 +2,7 @@ import { vec3 } from 'gl-matrix';
 import type { Clip, ClipSet } from '../../runtime/clips/clip-set.ts';
 import { sizeOf, type Vec3 } from '../../runtime/clips/model.ts';
 import { Pose, matrix, transformed } from '../../runtime/clips/pose.ts';
-import { rootMotionOf } from '../../runtime/clips/root-motion.ts';
+import { rootMotionOf, travels } from '../../runtime/clips/root-motion.ts';
 import { sampleInto } from '../../runtime/clips/sample.ts';
 
 /** A pose, reduced to where its surface is. */
@@ -23,6 +23,9 @@ export interface Mismatch {
 
 /** Up to this share of the model's size, two poses look like one. */
 export const SAME_POSE = 0.005;
+
+/** Up to this mean distance, as a share of the model's size, two poses are the same posture. */
+export const NEAR_POSE = 0.035;
 
 export function clipPose(set: ClipSet, clip: Clip, time: number): Pose {
   return sampleInto(new Pose(set.skeleton), clip.animation.tracks, Math.min(time, clip.seconds));
@@ -62,11 +65,6 @@ export function mismatchOf({ skeleton }: ClipSet, one: Shape, other: Shape): Mis
     ),
   );
   return result;
-}
-
-/** True if the root ends far enough from its start that the clip is meant for root motion. */
-export function travels(set: ClipSet, clip: Clip): boolean {
-  return vec3.length(rootMotionOf(set).offsetAt(clip, clip.seconds)) > 0.1 * sizeOf(set.skeleton);
 }
 
 /** The shapes that a clip starts and ends in, in place if it travels. */

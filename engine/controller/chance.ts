@@ -157,6 +157,8 @@ class ChanceSolver {
         case 'else':
         case 'clip':
         case 'stop':
+        case 'blend':
+        case 'crossfade':
         case 'frame':
         case 'frames':
         case 'framesTo':

@@ -44,7 +44,7 @@ export function sameScript(one: Script | undefined, other: Script | undefined): 
   return one === other || (!!one && !!other && fingerprint(one) === fingerprint(other));
 }
 
-export type ActionPart = 'ends' | 'flag' | 'scripts' | 'fields';
+export type ActionPart = 'ends' | 'flag' | 'scripts' | 'fields' | 'interruption';
 
 export function changedParts(before: Action, after: Action): ActionPart[] {
   if (before === after) return [];
@@ -56,6 +56,8 @@ export function changedParts(before: Action, after: Action): ActionPart[] {
       before.scripts.length !== after.scripts.length ||
       before.scripts.some((script, index) => !sameScript(script, after.scripts[index])),
     fields: fieldsOf(before) !== fieldsOf(after),
+    interruption:
+      !before.interrupts !== !after.interrupts || before.protectedUntil !== after.protectedUntil,
   };
   return (Object.keys(differs) as ActionPart[]).filter((part) => differs[part]);
 }

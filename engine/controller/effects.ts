@@ -36,6 +36,7 @@ export function describeActionChange(id: number, comparison: Comparison): string
       `Now goes ${ends(now)}; it was ${old.from} → ${old.to}.${describeRepeat(old, now, comparison)}`,
     flag: () => `${now.flagged ? 'Gained' : 'Lost'} the transition flag.`,
     scripts: () => describeScripts(old, now),
+    interruption: () => 'It interrupts, or is protected, in another way.',
     fields: () => 'Its dialog or unknown fields changed.',
   };
   return changedParts(old, now)

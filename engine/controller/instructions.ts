@@ -1,4 +1,10 @@
-import type { BlockEnd, BlockStep, Operand, Step } from '../../runtime/controller/steps.ts';
+import type {
+  BlendStep,
+  BlockEnd,
+  BlockStep,
+  Operand,
+  Step,
+} from '../../runtime/controller/steps.ts';
 
 /** A step as Petz spells it: a verb and its operands. */
 export interface Instruction {
@@ -8,7 +14,7 @@ export interface Instruction {
 
 /** The steps that Petz spells as a verb. */
 export type VerbStep =
-  | BlockStep
+  | Exclude<BlockStep, BlendStep>
   | Extract<
       Step,
       {

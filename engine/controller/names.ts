@@ -1,3 +1,4 @@
+import type { Clip } from '../../runtime/clips/clip-set.ts';
 import { memoize } from '../../runtime/common/collections.ts';
 import { Names } from '../../runtime/controller/names.ts';
 import { NO_LABELS, isForPetz, type ControllerDocument } from './document.ts';
@@ -18,4 +19,14 @@ export function namesOf(document: ControllerDocument): Names {
   const { labels, parent } = document;
   if (!isForPetz(document)) return namesOnModel(labels);
   return namesOver(parent?.labels ?? NO_LABELS)(labels);
+}
+
+/** Without what exporters put in front: "Armature|Walk" and "animation.wolf.walk" give "Walk" and "walk". */
+export function shortName({ key }: Pick<Clip, 'key'>): string {
+  return (
+    key
+      .replace(/^.*\||^animation\.[^.]*\./, '')
+      .replace(/\p{Cc}/gu, ' ')
+      .trim() || 'clip'
+  );
 }

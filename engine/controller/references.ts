@@ -19,6 +19,7 @@ import {
 } from '../../runtime/controller/steps.ts';
 import { LIMITS } from '../limits.ts';
 import { instructionOf } from './instructions.ts';
+import { shortName } from './names.ts';
 
 export interface Call {
   action: number;
@@ -67,6 +68,8 @@ export const referencesOf = memoize((action: Action): References => {
         case 'clip':
           return void found.clips.add(step.clip);
         case 'stop':
+        case 'blend':
+        case 'crossfade':
         case 'frame':
         case 'raw':
         case 'comment':
@@ -137,7 +140,12 @@ export function callersOf(controller: Controller, id: number): number[] {
 export function describeShown(action: Action, most = 3): string {
   const { clips, frames } = referencesOf(action);
   if (clips.size === 0) return describeFrames(frames, most);
-  return [...clips].slice(0, most).join(', ') + (clips.size > most ? ', …' : '');
+  return (
+    [...clips]
+      .slice(0, most)
+      .map((key) => shortName({ key }))
+      .join(', ') + (clips.size > most ? ', …' : '')
+  );
 }
 
 /** "190–193, 94": runs that follow on from each other are joined, and repeats dropped. */

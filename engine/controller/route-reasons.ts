@@ -105,12 +105,14 @@ function summariseJump(
   const jump = `No route from ${names.state(from)} to ${names.state(to)}, so the figure jumps.`;
   if (wouldConnect.length > 0) {
     const missing = wouldConnect.map((action) => names.action(action)).join(' and ');
-    return `${jump} The transition flag on ${missing} would give one.`;
+    return names.hasModel
+      ? `${jump} Routes may not use ${missing}, which would give one.`
+      : `${jump} The transition flag on ${missing} would give one.`;
   }
   const links = router.controller.actions.filter((action) => isLink(router.controller, action));
   if (!links.some((link) => link.from === from)) return `${jump} No action leaves the first.`;
   if (!links.some((link) => link.to === to)) return `${jump} No action enters the second.`;
-  return `${jump} No chain of actions joins them, flagged or not.`;
+  return `${jump} No chain of actions joins them${names.hasModel ? '' : ', flagged or not'}.`;
 }
 
 function explainHop(router: Router, winner: number, from: number, to: number): HopReason {

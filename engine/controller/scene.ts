@@ -1,3 +1,4 @@
+import type { Inputs } from '../../runtime/clips/blend.ts';
 import type { Choices, Rig } from '../../runtime/controller/interpreter.ts';
 import { findAction, isOrdinaryState, type Controller } from '../../runtime/controller/model.ts';
 import { ticksIn, type Push } from '../../runtime/controller/player.ts';
@@ -12,6 +13,7 @@ export interface Scene {
   rule: Rule;
   seed: number;
   choices: Choices;
+  inputs?: Inputs | undefined;
 }
 
 /** Nobody watches a preview for longer, and an endless loop should not hold up the next one. */

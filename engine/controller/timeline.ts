@@ -1,3 +1,4 @@
+import type { Inputs } from '../../runtime/clips/blend.ts';
 import { countLeading } from '../../runtime/common/collections.ts';
 import { seededRandom } from '../../runtime/common/random.ts';
 import {
@@ -32,6 +33,8 @@ export interface PlayRequest {
   rule: Rule;
   seed: number;
   choices?: Choices;
+  /** For a model: the variables that steer its clips. */
+  inputs?: Inputs | undefined;
   /** Cuts a run that is still going after this long. */
   mostSeconds?: number;
   /** For a model: seconds in the first state before the pushes, and in the last one after them. */
@@ -94,9 +97,17 @@ export function playThrough(
   const margin = rig.clips ? ticksIn(request.margin ?? 0) / FRAMES_PER_SECOND : 0;
   const endsAt = margin + mostSeconds;
   const limits = { mostSteps, keeps, endsAt };
-  const player = new Player({ router, state: from, random, rig, choices, ...limits });
+  const player = new Player({
+    router,
+    state: from,
+    random,
+    rig,
+    choices,
+    inputs: request.inputs,
+    ...limits,
+  });
   player.advance(margin);
-  for (const push of pushes) player.push(push);
+  for (const push of pushes) player.enqueue(push);
   const events = player.advance(mostSeconds);
   const message = `Cut after ${mostSeconds} seconds: a loop is endless, or very long.`;
   const cut: Cut | null = player.cut ?? (player.isIdle ? null : { reason: 'time', message });
@@ -104,7 +115,7 @@ export function playThrough(
   const timeline = timelineOf(events, from, cut);
   if (!rig.clips || request.skipsMarkers) return timeline;
 
-  const performer = performerIn(controller, from, rig.clips, margin);
+  const performer = performerIn(controller, from, rig.clips, margin, request.inputs);
   const opening = performer.save();
   const end = Math.min(timeline.seconds, endsAt) + margin;
   const seconds = Math.ceil(end * FRAMES_PER_SECOND - 1e-6) / FRAMES_PER_SECOND;

@@ -1,5 +1,5 @@
 import { BoxGrid } from './box-grid.ts';
-import { curveBetween, placeLabel, type Box, type Curve } from './geometry.ts';
+import { curveBetween, placeLabel, pointOn, type Box, type Curve } from './geometry.ts';
 
 export type GraphEdge = {
   from: string;
@@ -52,4 +52,35 @@ export function drawEdges<Edge extends GraphEdge>(
       return { ...edge, label: null };
     })
     .reverse();
+}
+
+const MARGIN = 24;
+
+export function boundsOf(nodes: readonly Box[], edges: readonly EdgeCourse[]): Box {
+  const bends = edges.flatMap(({ curve }) =>
+    [0.25, 0.5, 0.75].map((share) => {
+      const [x, y] = pointOn(curve, share);
+      return { x, y, width: 0, height: 0 };
+    }),
+  );
+  let [left, right, top, bottom] = [Infinity, -Infinity, Infinity, -Infinity];
+  for (const { x, y, width, height } of [
+    ...nodes,
+    ...bends,
+    ...edges.flatMap(({ label }) => label ?? []),
+  ]) {
+    [left, right] = [Math.min(left, x - width / 2), Math.max(right, x + width / 2)];
+    [top, bottom] = [Math.min(top, y - height / 2), Math.max(bottom, y + height / 2)];
+  }
+  if (nodes.length === 0) [left, right, top, bottom] = [0, 0, 0, 0];
+  const [width, height] = [
+    Math.ceil(right - left) + MARGIN * 2,
+    Math.ceil(bottom - top) + MARGIN * 2,
+  ];
+  return {
+    x: Math.round(left) - MARGIN + width / 2,
+    y: Math.round(top) - MARGIN + height / 2,
+    width,
+    height,
+  };
 }

@@ -1,19 +1,21 @@
 import type { Behavior } from '../../runtime/behavior/model.ts';
 import type { Point } from '../../runtime/behavior/world.ts';
+import { describeSeconds } from '../../runtime/clips/clip-set.ts';
 import { shortened } from '../../runtime/common/prose.ts';
-import type { Action } from '../../runtime/controller/model.ts';
+import { isSpecialState, type Action } from '../../runtime/controller/model.ts';
 import type { Names } from '../../runtime/controller/names.ts';
 import {
   effectiveController,
   liveStates,
   type ControllerDocument,
 } from '../controller/document.ts';
-import { namesOf } from '../controller/names.ts';
+import { namesOf, shortName } from '../controller/names.ts';
+import { referencesOf } from '../controller/references.ts';
 import { ANY_STATE, behaviorNodeSize, diagramOf, nodeText } from './diagram.ts';
 import type { GraphEdge } from './draw-edges.ts';
 import type { Box } from './geometry.ts';
 import { MODEL_ROOMINESS, layOut } from './layout.ts';
-import { topologyOf } from './topology.ts';
+import { roleOfState, showsAnyState, topologyOf } from './topology.ts';
 
 export interface DrawingNode extends Box {
   id: string;
@@ -41,11 +43,13 @@ export interface Drawing {
 const STATE = { height: 34, narrowest: 56, padding: 24, longestName: 20 };
 const CHARACTER_WIDTH = { text: 7.6, small: 6.2 };
 
-/** Every state but the wildcard: where the user put it, or else where the editor would. */
+/** Every state that the graph shows: where the user put it, or else where the editor would. */
 export function statePositions(document: ControllerDocument): Map<number, Point> {
   const { labels, parent, model } = document;
   const controller = effectiveController(document);
-  const nodes = liveStates(document).filter((state) => state !== controller.wildcard);
+  const nodes = liveStates(document).filter(
+    (state) => state !== controller.wildcard || showsAnyState(controller),
+  );
   const fixed = new Map(
     nodes.flatMap((state) => {
       const position = labels.states[state]?.position ?? parent?.labels.states[state]?.position;
@@ -62,11 +66,26 @@ export function statePositions(document: ControllerDocument): Map<number, Point>
   return new Map([...fixed, ...placed]);
 }
 
+/** On a model's graph, whose arrow shows the two states already: the action's name, or for a plain cross-fade its length. */
+export function linkLabel(action: Action, names: Names): string {
+  const [step, another] = action.scripts.flatMap(({ steps }) => steps);
+  const isFade =
+    step?.kind === 'crossfade' ||
+    (step?.kind === 'clip' && step.seconds !== undefined && step.seconds === step.options.fade);
+  if (isFade && !another) return describeSeconds(step.seconds ?? 0);
+  const [clip] = referencesOf(action).clips;
+  return shortened(
+    names.actions.nameOf(action.id) ?? (clip ? shortName({ key: clip }) : 'empty'),
+    24,
+  );
+}
+
 function actionLabels(actions: readonly Action[], names: Names): string[] {
   const front = actions.find(({ flagged }) => flagged) ?? actions[0];
   if (!front) return [];
   const more = actions.length > 1 ? ` ×${actions.length}` : '';
   const name = names.actions.nameOf(front.id);
+  if (names.hasModel) return [linkLabel(front, names) + more];
   return [...(name ? [`${front.id} ${shortened(name, 24)}${more}`] : []), `${front.id}${more}`];
 }
 
@@ -78,9 +97,11 @@ export function animationDrawing(
   const [controller, names] = [effectiveController(document), namesOf(document)];
   const { edges, loops } = topologyOf(controller);
   const nodes = [...positions].map(([state, [x, y]]): DrawingNode => {
-    const isNeutral = state === controller.neutral;
-    const name = names.states.nameOf(state) ?? (isNeutral ? 'neutral' : '');
-    const text = `${state} ${shortened(name, STATE.longestName)}`.trimEnd();
+    const name = shortened(
+      names.states.nameOf(state) ?? roleOfState(controller, state) ?? '',
+      STATE.longestName,
+    );
+    const text = names.hasModel && name ? name : `${state} ${name}`.trimEnd();
     const own = loops.get(state) ?? [];
     const tag = own.length > 0 ? `↻${own.length}` : undefined;
     const width =
@@ -98,7 +119,7 @@ export function animationDrawing(
       description: [names.state(state), ...own.map(({ id }) => `loop: ${names.action(id)}`)].join(
         '\n',
       ),
-      isDashed: isNeutral,
+      isDashed: isSpecialState(controller, state),
     };
   });
   return {
@@ -111,7 +132,10 @@ export function animationDrawing(
         to: String(to),
         labels: actionLabels(actions, names),
         description: actions
-          .map(({ id, flagged }) => `${names.action(id)}${flagged ? ', flagged' : ''}`)
+          .map(
+            ({ id, flagged }) =>
+              `${names.action(id)}${flagged && !names.hasModel ? ', flagged' : ''}`,
+          )
           .join('\n'),
         isDashed: !actions.some(({ flagged }) => flagged),
       })),

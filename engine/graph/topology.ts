@@ -10,6 +10,11 @@ export interface Topology {
   neighbours: Map<number, number[]>;
 }
 
+/** A model's graph shows it. An SCP, which is known by its neutral state, has hundreds of containers there. */
+export function showsAnyState({ neutral }: Controller): boolean {
+  return neutral === null;
+}
+
 function findTopology(controller: Controller): Topology {
   const edges: Topology['edges'] = new Map();
   const loops: Topology['loops'] = new Map();
@@ -17,8 +22,9 @@ function findTopology(controller: Controller): Topology {
   for (const action of controller.actions) {
     const { from, to } = action;
     const shape = shapeOf(controller, action);
-    if (shape === 'loop') getOrCreate(loops, from, () => []).push(action);
-    if (shape !== 'link') continue;
+    if (from === to && (shape === 'loop' || showsAnyState(controller)))
+      getOrCreate(loops, from, () => []).push(action);
+    if (shape !== 'link' && !(showsAnyState(controller) && from !== to)) continue;
     getOrCreate(edges, pairKey(action), () => ({ from, to, actions: [] })).actions.push(action);
     getOrCreate(adjacent, from, () => new Set()).add(to);
     getOrCreate(adjacent, to, () => new Set()).add(from);
@@ -34,3 +40,9 @@ function findTopology(controller: Controller): Topology {
 }
 
 export const topologyOf = memoize(findTopology);
+
+/** What a special state is called while it has no name. */
+export function roleOfState(controller: Controller, state: number): string | undefined {
+  if (state === controller.wildcard) return showsAnyState(controller) ? 'Any state' : 'wildcard';
+  return state === controller.neutral ? 'neutral' : undefined;
+}

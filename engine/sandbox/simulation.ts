@@ -11,7 +11,7 @@ import { SandboxWorld, changeFault } from './world.ts';
 export interface RunSetup {
   document: ControllerDocument;
   /** A brain that is no graph, as a Lua pet's, is made for the sandbox that it will live in. */
-  behavior: Pick<Behavior, 'variables'> & {
+  behavior: Pick<Behavior, 'variables' | 'triggers'> & {
     brain: BrainModel | ((world: SandboxWorld) => BrainPlan);
   };
   scenario: Pick<Scenario, 'seed' | 'changes'>;
@@ -43,7 +43,12 @@ export class Simulation extends Creature {
   private readonly changes: Change[];
   private nextChange = 0;
 
-  constructor({ document, behavior: { variables, brain }, scenario, ...playing }: RunSetup) {
+  constructor({
+    document,
+    behavior: { variables, triggers, brain },
+    scenario,
+    ...playing
+  }: RunSetup) {
     const controller = effectiveController(document);
     // The world draws from a stream of its own, as the brain and the player do.
     const world = new SandboxWorld(variables, seededRandom(scenario.seed ^ 0x1b873593));
@@ -55,6 +60,7 @@ export class Simulation extends Creature {
         names: namesOf(document),
         brain: typeof brain === 'function' ? brain(world) : brainFor(brain),
         variables,
+        triggers,
         seed: scenario.seed,
       },
       world,

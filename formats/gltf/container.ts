@@ -1,7 +1,7 @@
+import type * as z from 'zod';
 import { LIMITS } from '../../engine/limits.ts';
 import { errorAt, latin1Text, requireBytes, type SourceFile } from '../binary.ts';
 import { readJson } from '../json.ts';
-import { gltfSchema, type Gltf } from './schema.ts';
 
 const HEADER_BYTES = 12;
 const CHUNK_HEADER_BYTES = 8;
@@ -29,7 +29,10 @@ function chunksOf(file: SourceFile): Map<string, Uint8Array> {
 }
 
 /** Opens a .glb or a .gltf, by its content. */
-export function openContainer(file: SourceFile): { gltf: Gltf; binary: Uint8Array | undefined } {
+export function openContainer<Json>(
+  file: SourceFile,
+  schema: z.ZodType<Json>,
+): { gltf: Json; binary?: Uint8Array | undefined; isBinary: boolean } {
   const start = latin1Text(file.bytes.subarray(0, 40));
   if (start.startsWith('version https://git-lfs'))
     throw errorAt(file, 0, 'this is a Git LFS pointer, not the model; run "git lfs pull"');
@@ -38,8 +41,8 @@ export function openContainer(file: SourceFile): { gltf: Gltf; binary: Uint8Arra
     if (/\.glb$/i.test(file.name) && !start.includes('{'))
       throw errorAt(file, 0, 'this is not a binary glTF file: it does not start with "glTF"');
     return {
-      gltf: readJson(file, gltfSchema, LIMITS.modelBytes, LIMITS.modelJsonValues),
-      binary: undefined,
+      gltf: readJson(file, schema, LIMITS.modelBytes, LIMITS.modelJsonValues),
+      isBinary: false,
     };
   }
   const chunks = chunksOf(file);
@@ -48,12 +51,8 @@ export function openContainer(file: SourceFile): { gltf: Gltf; binary: Uint8Arra
   // Some writers pad it with zeros, where glTF asks for spaces.
   const bytes = json.subarray(0, json.findLastIndex((byte) => byte !== 0) + 1);
   return {
-    gltf: readJson(
-      { name: file.name, bytes },
-      gltfSchema,
-      LIMITS.modelBytes,
-      LIMITS.modelJsonValues,
-    ),
+    gltf: readJson({ name: file.name, bytes }, schema, LIMITS.modelBytes, LIMITS.modelJsonValues),
     binary: chunks.get('BIN\0'),
+    isBinary: true,
   };
 }

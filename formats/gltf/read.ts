@@ -13,7 +13,7 @@ import { readParts } from './meshes.ts';
 import { refusalsOf } from './refusals.ts';
 import { Resources } from './resources.ts';
 import { checkSceneSize } from './scene.ts';
-import { compressionOf, type Gltf } from './schema.ts';
+import { compressionOf, gltfSchema, type Gltf } from './schema.ts';
 import { checkSparseIndices, hierarchyOf, validate, type Refuse } from './validate.ts';
 
 const targetNames = z.object({ targetNames: z.array(z.unknown()) });
@@ -92,7 +92,7 @@ export async function readGltf(
   const refuse: Refuse = (place, reason) => {
     throw new InputError(file.name, place, reason);
   };
-  const { gltf, binary } = openContainer(file);
+  const { gltf, binary } = openContainer(file, gltfSchema);
   validate(gltf, refuse);
   const { parents, order } = hierarchyOf(gltf, refuse);
   checkSceneSize(gltf, refuse);

@@ -7,12 +7,13 @@ import type { Project } from './project.ts';
 
 /** `name` is the project's, for errors. */
 export function authoredController(project: Project | null, name = 'The project'): Controller {
-  const { stateCount = 0, wildcard = null, actions = [] } = project?.authored ?? {};
+  const { stateCount = 0, wildcard = null, terminal, actions = [] } = project?.authored ?? {};
   const tally = new StepTally();
   return {
     stateCount,
     neutral: null,
     wildcard,
+    ...(terminal && { terminal }),
     actions: actions.map(({ flagged = false, scripts, ...action }) => ({
       ...action,
       flagged,

@@ -118,6 +118,7 @@ export const scenarioSchema: z.ZodType<Scenario, unknown> = scenario;
 
 export const behaviorSchema: z.ZodType<Behavior, unknown> = z.looseObject({
   variables: variables.default({}),
+  triggers: z.array(name).optional(),
   brain: z.discriminatedUnion('kind', [machine, chain, needs]),
   scenarios: z.array(scenario).default([]),
 });

@@ -7,5 +7,6 @@ export const EMPTY_PROJECT = {
   clips: {},
 } as const;
 
-/** Only a model's project needs it. An SCP's stays at version 1, which every release opens. */
-export const MODEL_PROJECT_VERSION = 2;
+/** Each kind of project has the oldest version that can hold it, so that more releases open it. An SCP's is 1. */
+export const PET_PROJECT_VERSION = 2;
+export const MODEL_PROJECT_VERSION = 3;

@@ -1,5 +1,7 @@
 import { z } from 'zod';
+import { isWholeTrack } from '../../engine/clips/imported.ts';
 import { LIMITS } from '../../engine/limits.ts';
+import { TRACK_PATHS } from '../../runtime/clips/model.ts';
 import { LARGEST_SCALE } from '../../runtime/clips/settings.ts';
 import { count } from '../../runtime/common/prose.ts';
 import { lengthWithin } from '../json.ts';
@@ -11,8 +13,41 @@ const action = z.object({
   from: state,
   to: state,
   flagged: flag,
+  interrupts: flag,
+  protectedUntil: z
+    .union([z.number().nonnegative(), z.string()], 'expected seconds, or the name of an event')
+    .optional(),
   scripts: z.array(z.string()),
 });
+
+const seconds = z.number().nonnegative();
+const keys = z.base64('expected the keys in base64');
+const track = z
+  .object({
+    bone: z.string(),
+    path: z.enum(TRACK_PATHS),
+    interpolation: z.enum(['STEP', 'LINEAR', 'CUBICSPLINE']),
+    times: keys,
+    values: keys,
+  })
+  .refine(isWholeTrack, 'its times and values do not fit each other');
+const madeClip = z.discriminatedUnion('kind', [
+  z.object({
+    kind: z.literal('cut'),
+    name: z.string(),
+    of: z.string(),
+    start: seconds,
+    end: seconds,
+    isReversed: flag,
+  }),
+  z.object({
+    kind: z.literal('imported'),
+    name: z.string(),
+    file: z.string(),
+    seconds,
+    tracks: z.array(track).readonly(),
+  }),
+]);
 
 /** What a project adds to a model, beside the names and behavior that any project has. */
 export const modelProjectShape = {
@@ -32,10 +67,12 @@ export const modelProjectShape = {
     })
     .optional(),
   rootBone: z.string().optional(),
+  madeClips: z.array(madeClip).readonly().optional(),
   authored: z
     .object({
       stateCount: state,
       wildcard: state.optional(),
+      terminal: z.array(state).readonly().optional(),
       // Counted first, so that too many are refused before each is read.
       actions: z
         .array(z.unknown())

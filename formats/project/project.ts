@@ -81,6 +81,8 @@ export function readProject(file: SourceFile): Project {
 /** Wherever these are, each of their items gets a line. */
 const LISTS = new Set([
   'actions',
+  'madeClips',
+  'tracks',
   'behavior',
   'brain',
   'states',

@@ -25,6 +25,8 @@ const schema = z.object({
         from: number,
         to: number,
         flagged: z.boolean(),
+        interrupts: z.boolean().optional(),
+        protectedUntil: z.union([z.number().nonnegative(), z.string()]).optional(),
         scripts: z.array(z.string()),
         fields: z.record(z.string(), number.max(0xffff)).optional(),
       }),

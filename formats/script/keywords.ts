@@ -167,6 +167,16 @@ export const OTHER_KEYWORDS = [
     parameters: ['layer'],
     help: 'Fades out one of a model’s layers, or all of them: stop layer 2 fade 0.5.',
   },
+  {
+    keyword: 'blend',
+    parameters: ['variable'],
+    help: 'Mixes the indented clips by a variable, or by two in brackets: clip Walk at 1.2.',
+  },
+  {
+    keyword: 'crossfade',
+    parameters: ['seconds'],
+    help: 'Fades into the loop of the state that this action ends in.',
+  },
   { keyword: 'nothing', parameters: [], help: 'Stands in for the steps of an empty block.' },
   {
     keyword: 'raw',

@@ -3,7 +3,12 @@ import { memoize } from '../../runtime/common/collections.ts';
 import type { NameTable, Names } from '../../runtime/controller/names.ts';
 import { isBlock, type Operand, type Script, type Step } from '../../runtime/controller/steps.ts';
 import { VERB_BASE } from '../scp/words.ts';
-import { printClipStep, printStopStep } from './clip-statement.ts';
+import {
+  printBlendStep,
+  printClipStep,
+  printCrossfadeStep,
+  printStopStep,
+} from './clip-statement.ts';
 import { MOST_REPEATS, syntaxOfVerb } from './keywords.ts';
 import type { LineSink } from './text-builder.ts';
 import { quoteName } from './tokens.ts';
@@ -57,7 +62,11 @@ export function printStep(step: Step, names: Names): string {
     case 'raw':
       return `raw ${step.words.map((word) => (word >= VERB_BASE ? `0x${word.toString(16)}` : word)).join(' ')}`;
     case 'clip':
-      return printClipStep(step);
+      return printClipStep(step, names);
+    case 'blend':
+      return printBlendStep(step);
+    case 'crossfade':
+      return printCrossfadeStep(step);
     case 'stop':
       return printStopStep(step);
     case 'frame':

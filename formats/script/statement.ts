@@ -7,7 +7,7 @@ import { didYouMean } from '../../runtime/common/prose.ts';
 import type { Names } from '../../runtime/controller/names.ts';
 import { isBlock, type BlockEnd, type Operand, type Step } from '../../runtime/controller/steps.ts';
 import { RANDOM_WORD } from '../scp/words.ts';
-import { readClipStep, readStopStep } from './clip-statement.ts';
+import { readBlendStep, readClipStep, readCrossfadeStep, readStopStep } from './clip-statement.ts';
 import { INT32, UINT32, fail, type Cursor } from './cursor.ts';
 import {
   ALL_SYNTAX,
@@ -33,9 +33,11 @@ export interface ActionMention extends TextRange {
   action: number;
 }
 
-const MODEL_STATEMENTS = new Map<string, (cursor: Cursor, tally: StepTally) => Step>([
+const MODEL_STATEMENTS = new Map<string, (cursor: Cursor, tally: StepTally, names: Names) => Step>([
   ['clip', readClipStep],
   ['stop', readStopStep],
+  ['blend', readBlendStep],
+  ['crossfade', readCrossfadeStep],
 ]);
 
 /** Reads the statements of one line: one with a keyword, or any number in the community's spelling. */
@@ -66,7 +68,8 @@ export class StatementReader {
   private readKeyword(keyword: string, place: TextRange): Statement {
     const { cursor } = this;
     const readOnModel = this.names.hasModel && MODEL_STATEMENTS.get(keyword.toLowerCase());
-    if (readOnModel) return { kind: 'step', step: readOnModel(cursor, this.tally) };
+    const step = readOnModel && readOnModel(cursor, this.tally, this.names);
+    if (step) return isBlock(step) ? { kind: 'block', step, end: 'plain' } : { kind: 'step', step };
     switch (keyword.toLowerCase()) {
       case 'frame':
       case 'frames':
@@ -76,6 +79,9 @@ export class StatementReader {
         return this.readClip();
       case 'stop':
         return fail(place, '"stop" fades out a model’s layer; an SCP has none.');
+      case 'blend':
+      case 'crossfade':
+        return fail(place, `"${keyword}" mixes a model’s clips; an SCP shows one frame at a time.`);
       case 'nothing':
         return { kind: 'nothing' };
       case 'unframed':

@@ -1,11 +1,10 @@
-import { drawEdges, type EdgeCourse } from '../../engine/graph/draw-edges.ts';
+import { boundsOf, drawEdges, type EdgeCourse } from '../../engine/graph/draw-edges.ts';
 import type { Drawing, DrawingEdge, DrawingNode } from '../../engine/graph/drawing.ts';
-import { arrowheadOf, pathOf, pointOn, type Box } from '../../engine/graph/geometry.ts';
+import { arrowheadOf, pathOf, type Box } from '../../engine/graph/geometry.ts';
 import { baseName, stemOf } from '../file-names.ts';
 import type { TextFile } from '../text.ts';
 import { element, escapeXml } from './xml.ts';
 
-const MARGIN = 24;
 const COLOURS = { paper: '#ffffff', text: '#1c2028', muted: '#5a6272', line: '#8a92a3' };
 const NODE_STYLES = {
   animation: { rx: 17, fill: '#fff6e6', stroke: '#9a5b00' },
@@ -13,7 +12,7 @@ const NODE_STYLES = {
 };
 const SMALL_TEXT = { 'font-size': 11, fill: COLOURS.muted };
 
-type LaidEdge = DrawingEdge & EdgeCourse;
+export type LaidEdge = DrawingEdge & EdgeCourse;
 
 function cornerOf({ x, y, width, height }: Box): Record<string, number> {
   return { x: x - width / 2, y: y - height / 2, width, height };
@@ -67,35 +66,6 @@ function nodeMarkup(node: DrawingNode, kind: Drawing['kind']): string {
     ),
     detail ? element('text', { x, y: y + 13, ...SMALL_TEXT }, escapeXml(detail)) : '',
   );
-}
-
-function boundsOf(nodes: readonly Box[], edges: readonly LaidEdge[]): Box {
-  const bends = edges.flatMap(({ curve }) =>
-    [0.25, 0.5, 0.75].map((share) => {
-      const [x, y] = pointOn(curve, share);
-      return { x, y, width: 0, height: 0 };
-    }),
-  );
-  let [left, right, top, bottom] = [Infinity, -Infinity, Infinity, -Infinity];
-  for (const { x, y, width, height } of [
-    ...nodes,
-    ...bends,
-    ...edges.flatMap(({ label }) => label ?? []),
-  ]) {
-    [left, right] = [Math.min(left, x - width / 2), Math.max(right, x + width / 2)];
-    [top, bottom] = [Math.min(top, y - height / 2), Math.max(bottom, y + height / 2)];
-  }
-  if (nodes.length === 0) [left, right, top, bottom] = [0, 0, 0, 0];
-  const [width, height] = [
-    Math.ceil(right - left) + MARGIN * 2,
-    Math.ceil(bottom - top) + MARGIN * 2,
-  ];
-  return {
-    x: Math.round(left) - MARGIN + width / 2,
-    y: Math.round(top) - MARGIN + height / 2,
-    width,
-    height,
-  };
 }
 
 /** It has no style sheet, script or link, so that drawing programs and forums show it as it is. */

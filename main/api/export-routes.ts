@@ -18,6 +18,7 @@ const exportSchema = z.object({
     z.object({
       name: z.string(),
       text: z.string(),
+      isBase64: z.boolean().optional(),
       merges: z.enum(MERGE_KINDS).optional(),
       sourceModel: z.string().optional(),
       settingIds: z.record(z.string(), z.array(z.string())).optional(),

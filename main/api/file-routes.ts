@@ -17,7 +17,7 @@ import { containerPathOf } from '../files/game/container.ts';
 import { pathOnDisk } from '../files/game/resource-paths.ts';
 import { kindAt } from '../files/identify.ts';
 import { locate, type LocatedController } from '../files/locate.ts';
-import { readModel } from '../files/model-files.ts';
+import { readModel, readResources } from '../files/model-files.ts';
 import { textHashes, type PetFiles } from '../files/pets/locate-pet.ts';
 import { shareOf } from '../files/references.ts';
 import { saveSchema, type Hashes } from '../files/saving/request.ts';
@@ -135,8 +135,12 @@ export function fileRoutes(services: Services) {
       return context.json(saved);
     })
     .post('/read', atPath, async (context) => {
-      const { bytes } = await readSource(context.req.valid('json').path, LIMITS.blockbenchBytes);
+      const { bytes } = await readSource(context.req.valid('json').path, LIMITS.modelBytes);
       return context.json({ base64: toBase64(bytes) });
+    })
+    .post('/resources', atPath, async (context) => {
+      const files = await readResources(context.req.valid('json').path);
+      return context.json(files.map(({ name, bytes }) => ({ name, base64: toBase64(bytes) })));
     })
     .post('/list', atPath, async (context) =>
       context.json(await listFolder(context.req.valid('json').path)),

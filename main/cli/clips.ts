@@ -1,4 +1,6 @@
+import { roleOf } from '../../engine/build/roles.ts';
 import { clipPose } from '../../engine/clips/mismatch.ts';
+import { strideOf } from '../../engine/clips/strides.ts';
 import { InputError } from '../../engine/errors.ts';
 import { LIMITS } from '../../engine/limits.ts';
 import { Animator } from '../../runtime/clips/animator.ts';
@@ -29,7 +31,12 @@ function clipArgument(path: string, set: ClipSet, text: string): Clip {
   );
 }
 
-export function describeClips({ clips, skeleton, root }: ClipSet): Report & { json: object } {
+export function describeClips(set: ClipSet): Report & { json: object } {
+  const { clips, skeleton, root } = set;
+  // Only a gait has one. It is null where there are no feet to measure.
+  const groundSpeeds = clips.map((clip) =>
+    roleOf(set, clip) === 'gait' ? (strideOf(set, clip)?.speed ?? null) : undefined,
+  );
   const width = Math.max(...clips.map(({ key }) => key.length));
   return {
     json: {
@@ -39,6 +46,7 @@ export function describeClips({ clips, skeleton, root }: ClipSet): Report & { js
         loop,
         events: events.map(({ name: event, time }) => ({ name: event, time })),
         index,
+        groundSpeed: groundSpeeds[index],
       })),
       bones: skeleton.nodes.filter(({ isJoint }) => isJoint).length,
       root: root < 0 ? null : nodeLabel(skeleton, root),
@@ -46,11 +54,14 @@ export function describeClips({ clips, skeleton, root }: ClipSet): Report & { js
     },
     lines: () => [
       `${count(clips.length, 'clip')}, ${count(skeleton.nodes.length, 'node')}`,
-      ...clips.map(({ key, seconds, loop, events }) =>
+      ...clips.map(({ key, seconds, loop, events, index }) =>
         [
           key.padEnd(width),
           describeSeconds(seconds).padStart(9),
           loop ? 'loop' : 'once',
+          ...(groundSpeeds[index] === undefined
+            ? []
+            : [groundSpeeds[index] ? `ground speed ${groundSpeeds[index]}` : 'no feet to measure']),
           events.map(({ name, time }) => `${name} at ${time}`).join(', '),
         ]
           .join('  ')

@@ -9,6 +9,7 @@ import { EXPORTERS } from '../../targets/exporters.ts';
 import { hashOf, hashOfText, readSource } from '../files/disk.ts';
 import { isGameFile } from '../files/game/container.ts';
 import type { Located } from '../files/locate.ts';
+import { readResources } from '../files/model-files.ts';
 import { planExport } from '../files/plan-export.ts';
 import { findSoundList } from '../files/sounds.ts';
 import { gameIndex } from './game-index.ts';
@@ -63,7 +64,8 @@ async function sourceOf(loaded: Loaded, { rule }: ControllerOptions): Promise<Ex
     sidecar: encoding.sidecar,
     hasProposedLoops: hasProposedLoops(loaded),
     findings: model?.findings ?? [],
-    modelFile: () => readSource(modelPath ?? file.name, LIMITS.blockbenchBytes),
+    modelFile: () => readSource(modelPath ?? file.name, LIMITS.modelBytes),
+    modelResources: () => readResources(modelPath ?? file.name),
     rig: () => loadRig(loaded),
     async soundNames() {
       const list = await findSoundList({ path: file.name, framesPath, chosen: null }, gameIndex);

@@ -9,14 +9,15 @@ import {
 } from '../../documents/kinds.ts';
 import { decodeScp } from '../../documents/scp/codec.ts';
 import { ballzRig } from '../../engine/ballz/pose.ts';
-import { withProposedLoops } from '../../engine/clips/propose.ts';
+import { clipSetOf } from '../../engine/clips/assembled.ts';
+import { withProposedLoops } from '../../engine/clips/loops.ts';
 import { clipRig } from '../../engine/clips/rig.ts';
 import { effectiveController, type ControllerDocument } from '../../engine/controller/document.ts';
 import { namesOf } from '../../engine/controller/names.ts';
 import { InputError } from '../../engine/errors.ts';
 import { readFrames } from '../../formats/ballz/read.ts';
 import type { LoadedModel } from '../../formats/model/loaded.ts';
-import { clipSetOf, type ClipSet } from '../../runtime/clips/clip-set.ts';
+import type { ClipSet } from '../../runtime/clips/clip-set.ts';
 import { NO_RIG, type Rig } from '../../runtime/controller/interpreter.ts';
 import type { Controller } from '../../runtime/controller/model.ts';
 import type { Names } from '../../runtime/controller/names.ts';
@@ -113,7 +114,7 @@ export async function loadController(path: string, options: ControllerOptions): 
     throw new InputError(
       path,
       null,
-      'this model has no controller yet; build one from its clips in the editor',
+      'this model has no controller yet; build one from its clips in the editor, or with segue build',
     );
   return loaded;
 }

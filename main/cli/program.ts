@@ -1,4 +1,5 @@
 import { Argument, Command, CommanderError, InvalidArgumentError, Option } from 'commander';
+import { BEHAVIOR_STYLES } from '../../engine/build/styles.ts';
 import { messageOf } from '../../engine/errors.ts';
 import { LIMITS } from '../../engine/limits.ts';
 import { groupBy } from '../../runtime/common/collections.ts';
@@ -116,6 +117,13 @@ function programFor(terminal: Terminal, onFinding: () => void): Command {
     'count the states, actions and scripts, and list a model’s clips or a game file’s resources',
   ).action(lazily(() => import('./inspect.ts'), 'inspect'));
 
+  reportCommand(
+    'build <MODEL>',
+    'give a model a controller and a behavior, and save them beside it',
+  )
+    .option('--behavior <KIND>', BEHAVIOR_STYLES.join(', '), oneOf(BEHAVIOR_STYLES), 'character')
+    .option(...FORCE)
+    .action(lazily(() => import('./build.ts'), 'build'));
   controllerCommand('route <FILE>', 'find the route to a state, or to the start of an action')
     .requiredOption('--from <STATE>', 'where the creature is, by number or name')
     .addOption(new Option('--to <STATE>', 'the state to reach').conflicts('action'))

@@ -1,3 +1,4 @@
+import { fromBase64 } from '@exodus/bytes/base64.js';
 import type { ExportFile } from '../../targets/exporter.ts';
 import { findIgnoringCase } from './disk.ts';
 import { pathBelow, realPathOf } from './folder-bounds.ts';
@@ -45,7 +46,8 @@ export async function planExport(request: ExportRequest): Promise<ExportPlan> {
       ? await placeInPlugin(folder, file.name)
       : ((await findIgnoringCase(wanted)) ?? wanted);
     const readAs = open.get(realPathOf(path));
-    files.push({ path, contents: file.text, readAs, merge: mergeFor(file, path), within: folder });
+    const contents = file.isBase64 ? fromBase64(file.text) : file.text;
+    files.push({ path, contents, readAs, merge: mergeFor(file, path), within: folder });
   }
   const own = files.filter(({ readAs }) => readAs !== undefined).map(({ path }) => path);
   const source = realPathOf(request.projectPath) + (request.part ? `#${request.part}` : '');

@@ -6,9 +6,9 @@ import {
   subjectOf,
   type DocumentPaths,
 } from '../../documents/paths.ts';
-import { withProposedLoops } from '../../engine/clips/propose.ts';
+import { clipSetOf } from '../../engine/clips/assembled.ts';
+import { withProposedLoops } from '../../engine/clips/loops.ts';
 import type { OpenedFiles } from '../../main/api/file-routes.ts';
-import { clipSetOf } from '../../runtime/clips/clip-set.ts';
 import { answerForWindow, api } from '../scope/api.ts';
 import { decodeSent, decodeSpecies } from '../scope/file.ts';
 import { fetchModel, type FetchedModel } from '../scope/model.ts';

@@ -1,5 +1,5 @@
 import { lacksSidecar } from '../../documents/paths.ts';
-import { proposingLoopsAgain } from '../../engine/clips/propose.ts';
+import { proposingLoopsAgain } from '../../engine/clips/loops.ts';
 import { messageOf } from '../../engine/errors.ts';
 import { baseName } from '../../formats/file-names.ts';
 import { rewriteHistory } from '../scope/document.ts';

@@ -3,7 +3,7 @@ import type { SegueDocument } from '../../documents/document.ts';
 import { graphsOf, sameOwnFile, sameProject } from '../../documents/kinds.ts';
 import { lacksSidecar, pathToReopen } from '../../documents/paths.ts';
 import { setLoop } from '../../engine/clips/edits.ts';
-import { looksLikeLoop } from '../../engine/clips/propose.ts';
+import { looksLikeLoop } from '../../engine/clips/loops.ts';
 import { draftNotes } from '../../engine/controller/drafts.ts';
 import { baseName, formatOfName } from '../../formats/file-names.ts';
 import { labelOfPath } from '../../formats/pe/names.ts';

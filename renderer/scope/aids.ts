@@ -7,6 +7,7 @@ import { scopedStore } from './scope.ts';
 /** What the stage shows besides the model. None of it is saved. */
 export interface Aids {
   showsSkeleton: boolean;
+  showsFootprints: boolean;
   showsBlock: boolean;
   /** The picked bone. */
   bone: number | null;
@@ -17,6 +18,7 @@ export interface Aids {
 
 const NO_AIDS: Aids = {
   showsSkeleton: false,
+  showsFootprints: true,
   showsBlock: false,
   bone: null,
   isLooking: false,

@@ -1,5 +1,5 @@
+import { kindByName, wordsOf } from '../../engine/clips/clip-names.ts';
 import { frameRateOf, snapToFrame } from '../../engine/clips/frames.ts';
-import { travels } from '../../engine/clips/mismatch.ts';
 import { Animator, type FiredEvent } from '../../runtime/clips/animator.ts';
 import type { Clip, ClipSet } from '../../runtime/clips/clip-set.ts';
 import {
@@ -9,8 +9,8 @@ import {
   type Stance,
 } from '../../runtime/clips/entity.ts';
 import { LAYER_COUNT, type LayerState, type PlayOptions } from '../../runtime/clips/layers.ts';
-import { rootMotionOf } from '../../runtime/clips/root-motion.ts';
-import { clamp } from '../../runtime/common/collections.ts';
+import { rootMotionOf, travels } from '../../runtime/clips/root-motion.ts';
+import { bestBy, clamp } from '../../runtime/common/collections.ts';
 import { onGraphsChange } from './document.ts';
 import { currentClips, useClips, useModel } from './model.ts';
 import { onClock, usePlayback } from './playback.ts';
@@ -189,15 +189,21 @@ export function benchShot(): Shot | null {
   );
 }
 
+function chooseIdleClip(): void {
+  const set = currentClips();
+  const idles = set?.clips.filter((clip) => kindByName(clip) === 'idle') ?? [];
+  const plainest = bestBy(idles, (clip) => -wordsOf(clip).length);
+  chooseClip((plainest ?? set?.clips[0])?.key ?? null);
+}
+
 /** Keeps the bench in step with the clock, the clip settings and the model. It starts on an idle clip. */
 export function runBench(): void {
-  const clips = currentClips()?.clips ?? [];
-  chooseClip((clips.find(({ key }) => /\bidle$/i.test(key)) ?? clips[0])?.key ?? null);
+  chooseIdleClip();
   onClock((seconds) => useView.getState().workspace === 'clips' && advance(seconds));
   onGraphsChange(({ model }, before) => model !== before.model && restartBench());
   useModel.subscribe(({ model }, before) => {
     if (model === before.model) return;
     if (benchClip()) restartBench();
-    else chooseClip(currentClips()?.clips[0]?.key ?? null);
+    else chooseIdleClip();
   });
 }

@@ -1,7 +1,7 @@
 import { liveStates, type ControllerDocument } from '../../engine/controller/document.ts';
 import { moveStates } from '../../engine/controller/edits/labels.ts';
 import { MODEL_ROOMINESS } from '../../engine/graph/layout.ts';
-import { topologyOf } from '../../engine/graph/topology.ts';
+import { showsAnyState, topologyOf } from '../../engine/graph/topology.ts';
 import type { Point } from '../../runtime/behavior/world.ts';
 import { sameItems } from '../../runtime/common/collections.ts';
 import type { Action } from '../../runtime/controller/model.ts';
@@ -69,7 +69,7 @@ function shownStates(): number[] {
   const document = currentGraphs();
   return liveStates(document).filter(
     (state) =>
-      state !== document.controller.wildcard &&
+      (state !== document.controller.wildcard || showsAnyState(document.controller)) &&
       (centre === null || nearby.has(state) || lit.states.has(state)),
   );
 }

@@ -1,7 +1,9 @@
 import { clipSettingsOf } from '../../documents/kinds.ts';
+import { clipSetOf } from '../../engine/clips/assembled.ts';
+import { distinctName } from '../../engine/clips/clip-names.ts';
 import type { LoadedModel } from '../../formats/model/loaded.ts';
 import { unpackModel } from '../../formats/model/pack.ts';
-import { clipSetOf, type ClipSet } from '../../runtime/clips/clip-set.ts';
+import type { ClipSet } from '../../runtime/clips/clip-set.ts';
 import { api } from './api.ts';
 import { currentDocument, useDocumentStore } from './document.ts';
 import { useFrames } from './frames.ts';
@@ -36,6 +38,12 @@ export async function fetchModel(path: string): Promise<FetchedModel> {
 export function currentClips(): ClipSet | null {
   const [{ model }, settings] = [useModel.getState(), clipSettingsOf(currentDocument())];
   return model && settings ? clipSetOf(model.skeleton, settings) : null;
+}
+
+/** What the editor calls a clip: its name without what its exporter put in front. */
+export function clipLabel(key: string): string {
+  const set = currentClips();
+  return set?.find(key) ? distinctName(set, { key }) : key;
 }
 
 export function useClips(): ClipSet | null {

@@ -7,7 +7,7 @@ export interface Orbit extends Viewpoint {
   zoom: number;
 }
 
-const DEFAULT_ORBIT: Orbit = { ...USUAL_VIEWPOINT, zoom: 1 };
+export const DEFAULT_ORBIT: Orbit = { ...USUAL_VIEWPOINT, zoom: 1 };
 
 /** Shared, so that two views side by side always look from the same place. */
 export const useOrbit = scopedStore<Orbit>(() => DEFAULT_ORBIT);

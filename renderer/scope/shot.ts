@@ -10,6 +10,8 @@ export interface Shot {
   /** A fresh pose each time, which the caller may change. */
   pose(): Pose;
   stance: Stance;
+  /** In seconds, for a creature that is on its way somewhere and so leaves footprints. */
+  time?: number;
   trail: readonly Stance[];
   /** Is told where the picked bone was drawn, with the look-at's turn, which `pose` lacks. */
   onBoneDrawn?: (transform: BoneTransform | null) => void;

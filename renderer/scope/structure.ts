@@ -19,7 +19,9 @@ import {
   addState,
   deleteState,
   nextStateNumber,
+  withWildcard,
 } from '../../engine/controller/edits/states.ts';
+import { namesOf } from '../../engine/controller/names.ts';
 import { callersOf } from '../../engine/controller/references.ts';
 import { nodesOf } from '../../runtime/behavior/nodes.ts';
 import type { Point } from '../../runtime/behavior/world.ts';
@@ -46,14 +48,18 @@ export function createState(position?: Point): void {
   focusField('inspector-name');
 }
 
-export function createAction(from: number, to: number): void {
+export function createAction(from: number, picked: number): void {
   let id = -1;
-  const isAdded = edit('Add action', (document) => {
+  const isAdded = edit('Add action', (before) => {
+    const [document, to] = withAnyState(before, picked);
+    const { controller } = document;
     id = nextActionId(document);
+    const interrupts = can('clips') && from === controller.wildcard;
     return addAction(document, {
       from,
       to,
-      scripts: startingScripts(document.controller, from, to),
+      interrupts,
+      scripts: startingScripts(controller, from, to),
     });
   });
   if (isAdded) select({ actions: [id] });
@@ -113,10 +119,14 @@ export async function deleteSelection(): Promise<void> {
   const selection = useSelection.getState();
   // Tried first, so that a refusal comes before the question and not after it.
   withoutSelection(currentGraphs(), selection);
-  const what = listOf([
-    ...(selection.states.length > 0 ? [`state ${listOf(selection.states)}`] : []),
-    ...(selection.actions.length > 0 ? [`action ${listOf(selection.actions)}`] : []),
-  ]);
+  const what = listOf(
+    (['states', 'actions'] as const).flatMap((kind) => {
+      const named = selection[kind].map(
+        (number) => (can('clips') && namesOf(currentGraphs())[kind].nameOf(number)) || number,
+      );
+      return named.length > 0 ? `${kind.slice(0, -1)} ${listOf(named)}` : [];
+    }),
+  );
   const warning = warningFor(currentGraphs(), selection);
   if (warning && !(await ask(`Delete ${what}?`, warning, ['Delete']))) return;
   if (edit('Delete', (document) => withoutSelection(document, selection))) select({});
@@ -133,4 +143,16 @@ export function paste(clipping: Clipping, label = 'Paste'): void {
   showStates(states);
   select(pasted.selection);
   notify([`Added ${amounts(states, actions)}.`, ...pasted.notes.slice(0, 4)].join(' '));
+}
+
+/** Stands for a model's any state while its controller has none yet. `withAnyState` makes it. */
+export const NEW_ANY_STATE = -1;
+
+/** The document in which a picked state exists, and its number there. */
+export function withAnyState(
+  document: ControllerDocument,
+  state: number,
+): [ControllerDocument, number] {
+  const added = state === NEW_ANY_STATE ? withWildcard(document) : null;
+  return added ? [added.document, added.wildcard] : [document, state];
 }

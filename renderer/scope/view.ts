@@ -10,6 +10,7 @@ export const WORKSPACE_OF_TAB = {
   mixer: 'clips',
   timeline: 'graphs',
   route: 'graphs',
+  blend: 'graphs',
   debugger: 'graphs',
   coverage: 'graphs',
   problems: null,

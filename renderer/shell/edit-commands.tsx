@@ -140,6 +140,7 @@ export function editCommands(): Command[] {
     },
     {
       id: 'edit.flag',
+      needs: 'frames',
       label: 'Toggle Transition Flag',
       shortcut: 'T',
       isAvailable: () => useSelection.getState().actions.length > 0,

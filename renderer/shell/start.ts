@@ -1,4 +1,5 @@
 import { behaviorFeature } from '../features/behavior/index.ts';
+import { blendFeature } from '../features/blend/index.ts';
 import { changesFeature } from '../features/changes/index.ts';
 import { clipsFeature } from '../features/clips/index.ts';
 import { framesFeature } from '../features/frames/index.ts';
@@ -58,6 +59,7 @@ const FEATURES: readonly Feature[] = [
   behaviorFeature,
   petsFeature,
   routeFeature,
+  blendFeature,
   problemsFeature,
   graphFeature,
   changesFeature,

@@ -38,7 +38,11 @@ function Choices<Value>({ label, options, onPick }: Omit<Props<Value>, 'children
   const found = matching(all, query);
   return (
     <Command shouldFilter={false} label={`Search: ${label}`}>
-      <Command.Input value={query} onValueChange={setQuery} placeholder="Number or name" />
+      <Command.Input
+        value={query}
+        onValueChange={setQuery}
+        placeholder={/^\d/.test(all.at(-1)?.text ?? '') ? 'Number or name' : 'Name'}
+      />
       <Command.List>
         {found.slice(0, MOST_SHOWN).map((option) => (
           <Command.Item

@@ -1,4 +1,5 @@
 import type * as z from 'zod/mini';
+import { withoutUndefined } from '../common/collections.ts';
 import { didYouMean } from '../common/prose.ts';
 import { Animal } from './animal.ts';
 import {
@@ -19,7 +20,6 @@ import {
   type HookDocument,
 } from './hooks.ts';
 import { AnimalError } from './model.ts';
-import { withoutUndefined } from './settings.ts';
 import { SAVE_VERSION, saveVersion, savedAnimal } from './state.ts';
 import { fields, list, oneOf, optional, record, text, validated } from './validate.ts';
 

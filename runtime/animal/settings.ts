@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { withoutUndefined } from '../common/collections.ts';
 import { didYouMean } from '../common/prose.ts';
 import { DEFAULT_CONFIG, type AnimalConfig, type KeyOfKind } from './config.ts';
 import { SETTINGS, type Setting } from './form.ts';
@@ -33,10 +34,6 @@ function schemaOf(setting: Setting): z.ZodMiniType {
     case 'number':
       return between(setting.min, setting.max, setting.whole);
   }
-}
-
-export function withoutUndefined(value: object): Record<string, unknown> {
-  return Object.fromEntries(Object.entries(value).filter(([, item]) => item !== undefined));
 }
 
 function entryFaults(key: string, value: unknown): ConfigFault[] {

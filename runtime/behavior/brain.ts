@@ -39,6 +39,8 @@ export interface Body {
   move(movement: Movement | undefined): void;
   /** A faulty expression is logged once, and then counts as false or 0. */
   compile(text: string, type: ValueType): Expression;
+  /** Resets the triggers that a condition reads, once the brain has acted on it. */
+  consume(condition: Expression): void;
   assigner(assignments: readonly Assignment[] | undefined): () => void;
   log(type: LogType, name: string, why?: string): void;
 }

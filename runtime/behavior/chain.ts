@@ -83,6 +83,7 @@ export class ChainBrain implements Brain {
     this.body.log('enter', entry.model.name, why);
     this.answer = { entry, startsAt: senses.clock + delay, hasStarted: false };
     this.lastAnswerAt = senses.clock;
+    this.body.consume(entry.condition);
     entry.assign();
   }
 }

@@ -121,7 +121,9 @@ export class MachineBrain implements Brain {
     const exit = visit.state.exits.find(({ condition }) => condition.evaluate(senses));
     if (!exit) return;
     this.fired = exit.index;
-    this.enter(exit.to, `from ${visit.state.model.name}: ${exit.condition.explain(senses)}`);
+    const why = `from ${visit.state.model.name}: ${exit.condition.explain(senses)}`;
+    this.body.consume(exit.condition);
+    this.enter(exit.to, why);
   }
 
   private enter(state: State, why: string): void {
@@ -154,6 +156,7 @@ export class MachineBrain implements Brain {
       const because =
         condition && condition !== ELSE ? `: ${condition.explain(this.body.senses)}` : '';
       this.body.push({ action, layered }, `by ${visit.state.model.name}${because}`);
+      if (condition && condition !== ELSE) this.body.consume(condition);
     }
   }
 

@@ -104,6 +104,8 @@ export type Scenario = Readonly<{ name: string; seed: number; changes: readonly 
 export type Behavior = Readonly<{
   /** With their first values, which also give their types. */
   variables: Readonly<Record<string, Value>>;
+  /** The switches that go back to false once a condition that reads them has been acted on. */
+  triggers?: readonly string[] | undefined;
   brain: BrainModel;
   scenarios: readonly Scenario[];
 }>;

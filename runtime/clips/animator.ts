@@ -1,5 +1,7 @@
 import { vec3 } from 'gl-matrix';
-import { clamp } from '../common/collections.ts';
+import { clamp, sameData } from '../common/collections.ts';
+import type { Blend, Inputs } from './blend.ts';
+import { advanceBlending, leadOf, positionOf, startBlending, type OnMarker } from './blending.ts';
 import type { Clip, ClipSet } from './clip-set.ts';
 import { toBlocks } from './entity.ts';
 import {
@@ -9,8 +11,10 @@ import {
   dropHidden,
   ramp,
   secondsLeft,
+  shareShown,
   timeIn,
   valueOf,
+  type Drives,
   type LayerChange,
   type LayerState,
   type PlayOptions,
@@ -39,6 +43,15 @@ export interface AnimatorState {
   layers: Take[][];
   /** Only the default clip has played so far, and it fires no events. */
   isSilent: boolean;
+  inputs: Inputs;
+  /** Something else moves the body, and blends only follow its speed. */
+  isCarried?: boolean;
+}
+
+/** What Segue's own runtime adds to `anim_play`. */
+export interface Steering {
+  blend?: Blend | undefined;
+  drives?: Drives | undefined;
 }
 
 /** One entity's animation, as the Celestial runtime plays it. Any step size gives the same result. */
@@ -57,6 +70,7 @@ export class Animator {
     this.state = structuredClone(saved) ?? {
       layers: Array.from({ length: LAYER_COUNT }, () => []),
       isSilent: false,
+      inputs: {},
     };
     this.lookAt = new LookAt(set);
   }
@@ -74,27 +88,58 @@ export class Animator {
   }
 
   /** `anim_play`. Asking again for what is already playing changes its options and does not restart it. */
-  play(key: string, options: PlayOptions = {}): boolean {
+  play(key: string, options: PlayOptions = {}, { blend, drives }: Steering = {}): boolean {
     const clip = this.set.find(key);
     const { layer = PLAY_DEFAULTS.layer, fade = PLAY_DEFAULTS.fade } = options;
     const takes = this.state.layers[layer];
     if (!clip || !takes) return false;
-    const wanted = playbackOf(clip, options);
+    const wanted = { ...playbackOf(clip, options), drives };
     const current = this.current(layer);
     this.state.isSilent = false;
     const isUnderWay =
-      current?.clip === clip.index &&
+      current !== null &&
+      sameData(current.blending?.blend, blend) &&
+      (blend !== undefined || current.clip === clip.index) &&
       current.loop === wanted.loop &&
       current.root_motion === wanted.root_motion &&
       (options.start === undefined || current.start === wanted.start) &&
       (!current.hasBegun || secondsLeft(clip, current) > TIME_SLACK);
     if (!isUnderWay) {
-      addTake(takes, wanted, fade);
+      addTake(
+        takes,
+        blend ? { ...wanted, blending: startBlending(blend, this.state.inputs) } : wanted,
+        fade,
+      );
+      this.drive(layer, 0);
       return true;
     }
     current.hold = wanted.hold;
-    this.changeLayer(layer, { ...wanted, weight: wanted.weight.to });
+    current.drives = drives;
+    this.changeLayer(layer, { ...wanted, weight: drives?.weight ? undefined : wanted.weight.to });
+    this.drive(layer);
     return true;
+  }
+
+  /** For a body that a brain or a game moves. Its blends then add no root motion of their own. */
+  carry(): void {
+    this.state.isCarried = true;
+  }
+
+  /** Sets the variables that blends, and driven speeds and weights, follow. */
+  setInputs(inputs: Inputs): void {
+    this.state.inputs = inputs;
+    this.state.layers.forEach((takes, layer) => {
+      for (const { playback } of takes) if (playback?.blending) playback.blending.paceLeft = 0;
+      this.drive(layer);
+    });
+  }
+
+  /** Only a loop follows its speed, since a script has counted on the length of a one-shot. */
+  private drive(layer: number, fade?: number): void {
+    const { drives: { speed, weight } = {}, loop } = this.current(layer) ?? {};
+    const read = (name: string): number => this.state.inputs[name] ?? 0;
+    if (speed && loop) this.changeLayer(layer, { speed: read(speed) });
+    if (weight) this.changeLayer(layer, { weight: read(weight), fade });
   }
 
   /** `anim_stop`. With no layer, every layer. */
@@ -189,8 +234,10 @@ export class Animator {
   /** A clip that is fading out plays on, but only the layer's latest fires events and moves the entity. */
   private advanceLayer(layer: number, seconds: number, fired: FiredEvent[]): void {
     const takes = this.state.layers[layer] ?? [];
-    for (const { playback, share } of takes) {
+    for (const [place, { playback, share }] of takes.entries()) {
+      if (playback?.blending) this.advanceBlend(layer, place, seconds, fired);
       share.elapsed += seconds;
+      if (playback?.blending) continue;
       const clip = playback && this.set.clips[playback.clip];
       if (!playback || !clip) continue;
       const { position: from, speed, loop: loops } = playback;
@@ -210,6 +257,30 @@ export class Animator {
       if (playback.root_motion) this.walk(clip, playback, from);
     }
     dropHidden(takes);
+  }
+
+  /** A blend moves the entity for as long as it shows, and as strongly, so that no fade slides its feet. */
+  private advanceBlend(layer: number, place: number, seconds: number, fired: FiredEvent[]): void {
+    const [{ set }, takes] = [this, this.state.layers[layer] ?? []];
+    const playback = takes[place]?.playback;
+    if (!playback?.blending) return;
+    const { blending, weight } = playback;
+    const onMarker: OnMarker = ({ key }, { name, time }, share) =>
+      fired.push({ name, time, clip: key, layer, after: share * seconds });
+    const move = { set, inputs: this.state.inputs, seconds, rate: playback.speed };
+    const travel = advanceBlending(blending, move, place === takes.length - 1 ? onMarker : null);
+    const lead = blending.blend.points[leadOf(blending)];
+    const clip = set.find(lead?.clip ?? '');
+    weight.elapsed += seconds;
+    playback.hasBegun = true;
+    if (lead && clip) {
+      playback.clip = clip.index;
+      playback.position = positionOf(lead, clip, blending.cycle, blending.clock);
+    }
+    if (!playback.root_motion || this.state.isCarried) return;
+    const shown = weight.to * (set.entity.scale ?? 1) * shareShown(takes, place, seconds / 2);
+    this.rootMotion[0] -= (travel.at(-2) ?? 0) * shown;
+    this.rootMotion[2] += (travel.at(-1) ?? 0) * shown;
   }
 
   private walk(clip: Clip, { position, loop, weight }: Playback, from: number): void {

@@ -1,4 +1,4 @@
-import { groupBy, memoize } from '../common/collections.ts';
+import { groupBy } from '../common/collections.ts';
 import { rootBoneOf } from './bones.ts';
 import type { Animation, ClipEvent, Skeleton } from './model.ts';
 import type { ClipEntry, EntityOptions, ModelSettings } from './settings.ts';
@@ -85,14 +85,6 @@ export class ClipSet {
   find(key: string): Clip | undefined {
     return this.byKey.get(key);
   }
-}
-
-const setsOf = memoize((skeleton: Skeleton) =>
-  memoize((settings: ModelSettings) => new ClipSet(skeleton, settings)),
-);
-
-export function clipSetOf(skeleton: Skeleton, settings: ModelSettings): ClipSet {
-  return setsOf(skeleton)(settings);
 }
 
 /** "1.25 s". */

@@ -1,4 +1,5 @@
 import { clamp } from '../common/collections.ts';
+import type { Blending } from './blending.ts';
 import type { Clip } from './clip-set.ts';
 import { TIME_SLACK } from './markers.ts';
 
@@ -47,7 +48,10 @@ export function valueOf({ from, to, seconds, elapsed }: Ramp): number {
   return elapsed >= seconds ? to : from + ((to - from) * elapsed) / seconds;
 }
 
-/** One clip under way. */
+/** The variables that set a clip's speed and its weight. */
+export type Drives = Readonly<{ speed?: string | undefined; weight?: string | undefined }>;
+
+/** One clip under way, or a blend of several. */
 export interface Playback {
   clip: number;
   /** In clip seconds. In a loop it counts on past the end. */
@@ -62,6 +66,9 @@ export interface Playback {
   root_motion: boolean;
   mask: readonly string[];
   hasBegun: boolean;
+  drives?: Drives | undefined;
+  /** For a blend, `clip` and `position` are those of the clip with the most weight. */
+  blending?: Blending | undefined;
 }
 
 /** A request on a layer. It fades in over the mix of those before it; with no playback, it is a stop. */
@@ -81,7 +88,10 @@ export interface LayerState {
   additive: boolean;
 }
 
-export function timeIn({ seconds }: Clip, { position, loop }: Playback): number {
+export function timeIn(
+  { seconds }: Clip,
+  { position, loop }: Pick<Playback, 'position' | 'loop'>,
+): number {
   if (!loop || seconds === 0) return Math.min(position, seconds);
   // A wrap counts as the end of its pass, on whichever side of it a sum of steps falls.
   const passes = Math.floor((position + (position > TIME_SLACK ? -1 : 1) * TIME_SLACK) / seconds);
@@ -106,6 +116,14 @@ export function addTake(takes: Take[], playback: Playback | null, fade: number):
   if (playback || takes.length > 0) takes.push({ playback, share: ramp(0, 1, fade) });
   if (takes.length > MOST_TAKES) takes.splice(1, 1);
   dropHidden(takes);
+}
+
+/** How much of its layer a take makes up, so many seconds from now. Each later one fades in over it. */
+export function shareShown(takes: readonly Take[], place: number, after = 0): number {
+  return takes.reduce((shown, { share }, index) => {
+    const value = valueOf({ ...share, elapsed: share.elapsed + after });
+    return index < place ? shown : shown * (index === place ? value : 1 - value);
+  }, 1);
 }
 
 export function dropHidden(takes: Take[]): void {

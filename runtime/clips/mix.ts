@@ -1,11 +1,13 @@
 import { quat } from 'gl-matrix';
 import { getOrCreate, memoize } from '../common/collections.ts';
+import { blendWeights } from './blend.ts';
+import { positionOf, type Blending } from './blending.ts';
 import { maskedNodes } from './bones.ts';
-import type { ClipSet } from './clip-set.ts';
+import type { Clip, ClipSet } from './clip-set.ts';
 import { timeIn, valueOf, type Playback, type Take } from './layers.ts';
 import type { Skeleton, TrackPath } from './model.ts';
 import { Pose, blendChannel } from './pose.ts';
-import { rootMotionOf } from './root-motion.ts';
+import { rootMotionOf, travels } from './root-motion.ts';
 import { sampleTrack } from './sample.ts';
 
 const masksOf = memoize<Skeleton, Map<string, boolean[]>>(() => new Map());
@@ -39,6 +41,8 @@ export class Mixer {
   private readonly below: Pose;
   private readonly taken: Pose;
   private readonly samples: Pose;
+  private blendPoses: [below: Pose, part: Pose] | undefined;
+  private readonly weights: number[] = [];
 
   constructor(private readonly set: ClipSet) {
     this.rest = new Pose(set.skeleton);
@@ -68,14 +72,45 @@ export class Mixer {
     return result;
   }
 
-  /** A channel that the clip does not key stays as the layers below left it. */
   private apply(playback: Playback | null, pose: Pose): void {
+    const clip = playback && this.set.clips[playback.clip];
+    if (!playback || !clip) return;
+    if (playback.blending) this.applyBlend(playback, playback.blending, pose);
+    else this.applyClip(playback, clip, timeIn(clip, playback), playback.root_motion, pose);
+  }
+
+  private applyBlend(
+    playback: Playback,
+    { blend, place, cycle, clock }: Blending,
+    pose: Pose,
+  ): void {
     const { set } = this;
-    const clip = playback && set.clips[playback.clip];
-    const weight = playback ? valueOf(playback.weight) : 0;
-    if (!playback || !clip || weight === 0) return;
+    const [below, part] = (this.blendPoses ??= [new Pose(set.skeleton), new Pose(set.skeleton)]);
+    const weights = blendWeights(blend.points, place, this.weights);
+    let mixed = 0;
+    below.copy(pose);
+    blend.points.forEach((point, index) => {
+      const [clip, weight = 0] = [set.find(point.clip), weights[index]];
+      if (!clip || weight === 0) return;
+      const time = timeIn(clip, { position: positionOf(point, clip, cycle, clock), loop: true });
+      this.applyClip(playback, clip, time, travels(set, clip), mixed > 0 ? part.copy(below) : pose);
+      if (mixed > 0) pose.blend(part, weight / (mixed + weight));
+      mixed += weight;
+    });
+  }
+
+  /** A channel that the clip does not key stays as the layers below left it. */
+  private applyClip(
+    playback: Playback,
+    clip: Clip,
+    time: number,
+    inPlace: boolean,
+    pose: Pose,
+  ): void {
+    const { set } = this;
+    const weight = valueOf(playback.weight);
+    if (weight === 0) return;
     const { mask, additive } = playback;
-    const time = timeIn(clip, playback);
     const moves =
       mask.length > 0 &&
       getOrCreate(masksOf(set.skeleton), mask.join('\n'), () => maskedNodes(set.skeleton, mask));
@@ -91,7 +126,7 @@ export class Mixer {
       if (!track || !value || !sample || (moves && !moves[track.node])) continue;
       const { node, path } = track;
       sampleTrack(track, time, sample);
-      if (playback.root_motion && node === set.root && path === 'translation')
+      if (inPlace && node === set.root && path === 'translation')
         rootMotionOf(set).remove(sample, clip, time);
       if (additive)
         addChannel(path, value, sample, this.rest.nodes[node]?.[path] ?? sample, weight);

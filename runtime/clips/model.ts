@@ -53,6 +53,8 @@ export interface Animation {
   tracks: Track[];
   loop: boolean | undefined;
   events: ClipEvent[];
+  /** It is one of the project's `madeClips`, and not in the model's file. */
+  isMade?: true;
   /** What the pet plugin reads of a Blockbench animation. Its `length` may be 0 where `seconds` is not. */
   blockbench?: {
     length: number;

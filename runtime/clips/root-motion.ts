@@ -1,7 +1,7 @@
 import { mat4, vec3 } from 'gl-matrix';
 import { memoize } from '../common/collections.ts';
 import type { Clip, ClipSet } from './clip-set.ts';
-import type { Track, Vec3 } from './model.ts';
+import { sizeOf, type Track, type Vec3 } from './model.ts';
 import { Pose, matrix, transformed } from './pose.ts';
 import { sampleTrack } from './sample.ts';
 
@@ -55,3 +55,15 @@ class RootMotion {
 }
 
 export const rootMotionOf = memoize((set: ClipSet) => new RootMotion(set));
+
+const travellersOf = memoize((set: ClipSet) =>
+  set.clips.map(
+    (clip) =>
+      vec3.length(rootMotionOf(set).offsetAt(clip, clip.seconds)) > 0.1 * sizeOf(set.skeleton),
+  ),
+);
+
+/** True if the root ends far enough from its start that the clip is meant for root motion. */
+export function travels(set: ClipSet, clip: Clip): boolean {
+  return travellersOf(set)[clip.index] ?? false;
+}

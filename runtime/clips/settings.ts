@@ -1,4 +1,4 @@
-import type { ClipEvent, Vec3 } from './model.ts';
+import type { ClipEvent, Track, Vec3 } from './model.ts';
 
 /** Where an event is in the sidecar's text, which holds its comments. */
 export interface EventOrigin extends ClipEvent {
@@ -39,6 +39,32 @@ export type EntityOptions = Readonly<
   } & Partial<Record<(typeof ENTITY_FLAGS)[number], boolean | undefined>>
 >;
 
+/** A stretch of another clip. Where it ends as it starts, it holds that one pose. */
+export type CutClip = Readonly<{
+  kind: 'cut';
+  name: string;
+  of: string;
+  start: number;
+  end: number;
+  isReversed?: boolean | undefined;
+}>;
+
+/** Bound by its bone's name, so that it outlives a new export of the model. Its keys are 32-bit numbers, in base64. */
+export type ImportedTrack = Readonly<
+  Pick<Track, 'path' | 'interpolation'> & { bone: string; times: string; values: string }
+>;
+
+/** A clip from another file. The project holds its keys, so that file may be moved or deleted. */
+export type ImportedClip = Readonly<{
+  kind: 'imported';
+  name: string;
+  file: string;
+  seconds: number;
+  tracks: readonly ImportedTrack[];
+}>;
+
+export type MadeClip = CutClip | ImportedClip;
+
 /** All that the user says about a model. The model file itself is never written. */
 export interface ModelSettings {
   /** In the sidecar's order. */
@@ -48,6 +74,8 @@ export interface ModelSettings {
   readonly entityType?: string | undefined;
   /** Where absent, the top joint with the most descendants. */
   readonly rootBone?: string | undefined;
+  /** Clips that the model's file lacks. Each may be cut from one before it. */
+  readonly madeClips?: readonly MadeClip[] | undefined;
 }
 
 export const NO_SETTINGS: ModelSettings = { entries: [], entity: {} };

@@ -39,6 +39,16 @@ export function bestBy<Item>(
   return items[scores.indexOf(scores.reduce((best, next) => Math.max(best, next), -Infinity))];
 }
 
+/** 0 for no values. */
+export function mean(values: readonly number[]): number {
+  return values.reduce((sum, value) => sum + value, 0) / (values.length || 1);
+}
+
+/** 0 for no values. */
+export function median(values: readonly number[]): number {
+  return values.toSorted(ascending)[values.length >> 1] ?? 0;
+}
+
 export function ascending(one: number, other: number): number {
   return one - other;
 }
@@ -111,4 +121,10 @@ export function filterKeys<Value>(
   keeps: (key: string) => boolean,
 ): Record<string, Value> {
   return Object.fromEntries(Object.entries(record).filter(([key]) => keeps(key)));
+}
+
+export function withoutUndefined<Value extends object>(value: Value): Value {
+  return Object.fromEntries(
+    Object.entries(value).filter(([, item]) => item !== undefined),
+  ) as Value;
 }

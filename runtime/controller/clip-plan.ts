@@ -1,10 +1,13 @@
+import type { Steering } from '../clips/animator.ts';
+import type { Inputs } from '../clips/blend.ts';
 import type { ClipSet } from '../clips/clip-set.ts';
 import { LAYER_COUNT, type PlayOptions } from '../clips/layers.ts';
-import { clamp } from '../common/collections.ts';
+import { clamp, sameData } from '../common/collections.ts';
+import type { Playable } from './playable.ts';
 import type { ClipRunEvent } from './run-events.ts';
 
 /** A clip step, with all that it left open decided. */
-export interface ClipSpan extends Omit<ClipRunEvent, 'step'> {
+export interface ClipSpan extends Omit<ClipRunEvent, 'step'>, Steering {
   at: number;
   seconds: number;
   /** `seconds` before any interrupt. An interrupt ends the wait, and not the clip. */
@@ -32,19 +35,26 @@ export class ClipPlanner {
 
   constructor(private readonly set: ClipSet | undefined) {}
 
-  plan({ kind, step, play, path }: ClipRunEvent, at: number): ClipSpan {
+  plan({ kind, step, play, path }: ClipRunEvent, at: number, inputs: Inputs = {}): ClipSpan {
     const clip = this.set?.find(step.clip);
     const length = clip?.seconds ?? 0;
-    const { speed = 1, start } = step.options;
+    const {
+      blend,
+      drives,
+      options: { start },
+    } = step;
     // In a layered action, a clip that names no layer takes the action's, and plays once.
     const beside = step.options.layer === undefined ? play.layer : null;
     const layer =
       step.options.layer ?? (beside === null ? 0 : clamp(beside + 1, 1, LAYER_COUNT - 1));
     const loop = step.options.loop ?? (beside === null && (clip?.loop ?? false));
     const hold = step.options.hold ?? layer === 0;
-    const options = Object.assign({}, step.options, { layer, loop, hold });
+    // A loop follows its variable as it plays, and its step lasts a pass at the clip's own rate.
+    const driven = drives?.speed && !loop ? { speed: inputs[drives.speed] ?? 0 } : {};
+    const options = Object.assign({}, step.options, { layer, loop, hold }, driven);
+    const { speed = 1 } = options;
 
-    const phase = loop && start === undefined ? this.phaseOf(step.clip, options, at, length) : null;
+    const phase = loop && start === undefined ? this.phaseOf(step, options, at, length) : null;
     const [first, last] = speed < 0 ? [length, 0] : [0, length];
     const until = clamp(step.end ?? last, 0, length);
     const begins = phase ?? (clamp(start ?? 0, 0, length) || first);
@@ -67,6 +77,8 @@ export class ClipPlanner {
       continues: phase !== null,
       ending: !isCut ? null : options.hold ? 'freeze' : 'stop',
       isMissing: !clip,
+      ...(blend && { blend }),
+      ...(drives && { drives }),
     };
     if (clip) this.onLayer.set(layer, span);
     return span;
@@ -79,13 +91,14 @@ export class ClipPlanner {
 
   /** Where this clip has got to, if it is looping on the layer. */
   private phaseOf(
-    clip: string,
+    { clip, blend }: Playable,
     options: ClipSpan['options'],
     at: number,
     length: number,
   ): number | null {
     const before = this.onLayer.get(options.layer);
     if (before?.clip !== clip || !before.options.loop || before.ending || length === 0) return null;
+    if (!sameData(before.blend, blend)) return null;
     if (Boolean(before.options.root_motion) !== Boolean(options.root_motion)) return null;
     const position = before.from + (at - before.at) * (before.options.speed ?? 1);
     return Math.max(0, position - Math.floor((position + SLACK) / length) * length);

@@ -6,11 +6,13 @@ import { drawBetween, type Random } from '../common/random.ts';
 import { lookOfVerb } from './looking.ts';
 import { findAction, type Action } from './model.ts';
 import { flattened, nested, type Run } from './nested-runs.ts';
+import { isLooping, loopOfState, playableOf, type Playable } from './playable.ts';
 import type { Span } from './player.ts';
 import type { Router } from './routes.ts';
 import {
   branchKey,
   type BranchKind,
+  type ClipRunEvent,
   type Cut,
   type FramesEvent,
   type Play,
@@ -20,7 +22,9 @@ import {
 import {
   ENDLESS_LOOP,
   unhandledStep,
+  type BlendStep,
   type BlockStep,
+  type CrossfadeStep,
   type Operand,
   type Step,
   type StepPath,
@@ -90,6 +94,8 @@ export class Interpreter {
   private readonly pathsIn = memoize<StepPath, StepPath[]>(() => []);
   private lastToShow: Play | null = null;
   private glueNext: FramesEvent['glue'] = null;
+  /** The loop that was last started, for an interrupting action to go back to. */
+  private resting: { state: number; step: Playable } | null = null;
 
   constructor(private readonly options: InterpreterOptions) {
     this.state = options.state;
@@ -167,9 +173,43 @@ export class Interpreter {
     this.enter(action.from, play);
     yield { kind: 'start', play, state: this.state };
     yield this.runSteps(action.scripts[script ?? 0]?.steps ?? [], play, TOP_PATH);
+    if (action.interrupts && layer === null) yield* this.goBack(action, play);
     this.enter(action.to, play);
     yield { kind: 'end', play, state: this.state };
     return script;
+  }
+
+  /** Starts again the loop that an action from any state has cut into. The script does not wait for it. */
+  private *goBack({ to }: Action, play: Play): Run {
+    const { router, rig } = this.options;
+    if (to !== router.controller.wildcard) return;
+    const step =
+      this.resting?.state === this.state
+        ? this.resting.step
+        : loopOfState(router.controller, this.state, rig.clips);
+    if (step) yield { kind: 'clip', step: { ...step, seconds: 0 }, play, path: TOP_PATH };
+  }
+
+  private showClip(step: Playable, { play, path }: Source): ClipRunEvent {
+    const isRest = play.layer === null && !play.transition && !step.options.layer;
+    if (isRest && isLooping(step, this.options.rig.clips))
+      this.resting = { state: this.state, step };
+    return { kind: 'clip', step, play, path };
+  }
+
+  private *crossfade({ seconds }: CrossfadeStep, source: Source): Run {
+    const {
+      router: { controller },
+      rig,
+    } = this.options;
+    const { to = -1 } = findAction(controller, source.play.action) ?? {};
+    const loop = loopOfState(controller, to === controller.wildcard ? this.state : to, rig.clips);
+    if (loop)
+      yield {
+        kind: 'clip',
+        step: { ...loop, options: { ...loop.options, fade: seconds }, seconds },
+        ...source,
+      };
   }
 
   private enter(state: number, play: Play): void {
@@ -220,7 +260,10 @@ export class Interpreter {
     return true;
   }
 
-  private *runStep(step: Exclude<Step, BlockStep | { kind: 'comment' }>, source: Source): Run {
+  private *runStep(
+    step: BlendStep | Exclude<Step, BlockStep | { kind: 'comment' }>,
+    source: Source,
+  ): Run {
     const { play } = source;
     const below = {
       depth: play.depth + 1,
@@ -236,7 +279,10 @@ export class Interpreter {
       case 'frames':
         return void (yield this.show(this.draw(step.first), this.draw(step.last), source));
       case 'clip':
-        return void (yield { kind: 'clip', step, play, path: source.path });
+      case 'blend':
+        return void (yield this.showClip(playableOf(step, this.options.rig.clips), source));
+      case 'crossfade':
+        return yield* this.crossfade(step, source);
       case 'stop':
         return void (yield { ...step, ...source });
       case 'framesTo': {

@@ -9,6 +9,10 @@ export interface Action {
   readonly flagged: boolean;
   /** Alternatives. Each play picks one at random. */
   readonly scripts: readonly Script[];
+  /** On a model: pushing it cuts short what is playing. If it ends in any state, that then goes on. */
+  readonly interrupts?: boolean | undefined;
+  /** On a model: nothing cuts it short for this many seconds, or until its clip has this event. */
+  readonly protectedUntil?: number | string | undefined;
   /** Numbers that only the file format knows about, where they differ from its defaults. */
   readonly fields?: Readonly<Record<string, number>>;
 }
@@ -20,6 +24,8 @@ export interface Controller {
   readonly neutral: number | null;
   /** As a start it needs no route; as an end it leaves the state as it was. */
   readonly wildcard: number | null;
+  /** On a model: the states, such as death, that only an action which starts there can leave. */
+  readonly terminal?: readonly number[] | undefined;
   /** In file order, which decides between parallel actions. */
   readonly actions: readonly Action[];
 }
@@ -41,6 +47,10 @@ export function hasState(controller: Controller, state: number): boolean {
 
 export function isSpecialState(controller: Controller, state: number): boolean {
   return state === controller.neutral || state === controller.wildcard;
+}
+
+export function isTerminal({ terminal }: Controller, state: number | undefined): boolean {
+  return terminal?.some((one) => one === state) ?? false;
 }
 
 export function isOrdinaryState(controller: Controller, state: number): boolean {

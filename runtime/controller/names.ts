@@ -60,10 +60,20 @@ export class Names {
     inherited = NOTHING_NAMED,
     /** In a script, `clip` then means one of the model's, and not a named frame range. */
     readonly hasModel = false,
+    /** By their keys, the shorter names under which a script shows a model's clips. */
+    private readonly shortClips: ReadonlyMap<string, string> = new Map(),
   ) {
     this.states = tableOf(inherited.states, own.states);
     this.actions = tableOf(inherited.actions, own.actions);
     this.clips = new Map(Object.entries({ ...inherited.clips, ...own.clips }));
+  }
+
+  clipSpelling(key: string): string {
+    return this.shortClips.get(key) ?? key;
+  }
+
+  clipKey(spelling: string): string {
+    return [...this.shortClips].find(([, short]) => short === spelling)?.[0] ?? spelling;
   }
 
   /** The first clip that is exactly this range. */
@@ -71,17 +81,18 @@ export class Names {
     return [...this.clips].find(([, range]) => range[0] === first && range[1] === last)?.[0];
   }
 
-  /** For a sentence: "state 7 (running)". */
+  /** For a sentence: "state 7 (running)", or on a model, whose users go by names, `state "running"`. */
   state(state: number): string {
-    return phrase('state', state, this.states);
+    return phrase('state', state, this.states, this.hasModel);
   }
 
   action(id: number): string {
-    return phrase('action', id, this.actions);
+    return phrase('action', id, this.actions, this.hasModel);
   }
 }
 
-function phrase(noun: string, number: number, table: NameTable): string {
+function phrase(noun: string, number: number, table: NameTable, byName: boolean): string {
   const name = table.nameOf(number);
+  if (name && byName) return `${noun} "${name}"`;
   return name ? `${noun} ${number} (${name})` : `${noun} ${number}`;
 }

@@ -1,15 +1,9 @@
+import type { Inputs } from '../clips/blend.ts';
 import type { ClipSet } from '../clips/clip-set.ts';
 import type { Action, Controller } from './model.ts';
 import { Performer } from './performer.ts';
-import { visitSteps, type ClipStep } from './steps.ts';
-
-function bodySteps({ scripts }: Action): ClipStep[] {
-  const steps: ClipStep[] = [];
-  visitSteps(scripts[0]?.steps ?? [], (step) => {
-    if (step.kind === 'clip' && !step.options.layer) steps.push(step);
-  });
-  return steps;
-}
+import { bodyStepsOf, loopOfState, playableOf } from './playable.ts';
+import type { ClipStep } from './steps.ts';
 
 function isReversed({ options }: ClipStep): boolean {
   return (options.speed ?? 1) < 0;
@@ -21,17 +15,18 @@ export function performerIn(
   state: number,
   set: ClipSet,
   leadIn = 0,
+  inputs: Inputs = {},
 ): Performer {
   const performer = new Performer(set);
   const { animator } = performer;
+  animator.setInputs(inputs);
   const stepsOf = (test: (action: Action) => boolean, place: 0 | -1): ClipStep[] =>
     controller.actions
       .filter(test)
-      .flatMap((action) => bodySteps(action).at(place) ?? [])
+      .flatMap((action) => bodyStepsOf(action).at(place) ?? [])
+      .map((step) => playableOf(step, set))
       .filter((step) => set.find(step.clip));
-  const loop = stepsOf(({ from, to }) => from === state && to === state, 0).find(
-    ({ clip, options }) => options.loop ?? set.find(clip)?.loop,
-  );
+  const loop = loopOfState(controller, state, set);
   const [arrival] = stepsOf(({ to }) => to === state, -1);
   const [departure] = stepsOf(({ from }) => from === state, 0);
   const still = { fade: 0, speed: 0, loop: false, hold: true };
@@ -40,7 +35,7 @@ export function performerIn(
     const seconds = set.find(loop.clip)?.seconds || 1;
     const position = -leadIn * (loop.options.speed ?? 1);
     const start = position - Math.floor(position / seconds) * seconds;
-    animator.play(loop.clip, { ...loop.options, fade: 0, start });
+    animator.play(loop.clip, { ...loop.options, fade: 0, start }, loop);
     // It has been playing all along, so an event just where it stands is in the past.
     animator.advance(0);
   } else if (arrival) {

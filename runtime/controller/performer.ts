@@ -1,18 +1,24 @@
 import { vec3 } from 'gl-matrix';
-import { Animator, type AnimatorState, type FiredEvent } from '../clips/animator.ts';
+import { Animator, type AnimatorState, type FiredEvent, type Steering } from '../clips/animator.ts';
 import type { ClipSet } from '../clips/clip-set.ts';
 import { TIME_SLACK } from '../clips/markers.ts';
 import type { Vec3 } from '../clips/model.ts';
 import type { ClipSpan } from './clip-plan.ts';
-import { FRAMES_PER_SECOND, type MarkerEvent, type TimedEvent } from './player.ts';
+import {
+  FRAMES_PER_SECOND,
+  type InputsEvent,
+  type MarkerEvent,
+  type TimedEvent,
+} from './player.ts';
 
 /** A call to the runtime that a step makes at a time. */
 type Call = { at: number } & (
   | ({ kind: 'play' } & Pick<
       ClipSpan,
-      'clip' | 'options' | 'continues' | 'plannedSeconds' | 'ending'
+      'clip' | 'options' | 'continues' | 'plannedSeconds' | 'ending' | keyof Steering
     >)
   | { kind: 'stop'; layer: number | undefined; fade: number | undefined }
+  | InputsEvent
 );
 
 /** Ends a part of a clip, unless another call takes over its layer first. */
@@ -42,7 +48,7 @@ function byTime(one: { at: number }, other: { at: number }): number {
 /** True if what was playing on the layer plays no further after this call. */
 function takesOver(call: Call | Ending, layer: number): boolean {
   if (call.kind === 'play') return call.options.layer === layer && !call.continues;
-  return (call.layer ?? layer) === layer;
+  return call.kind !== 'inputs' && (call.layer ?? layer) === layer;
 }
 
 /** Carries out a controller's clip steps on the runtime, as the exported Lua module does. */
@@ -79,9 +85,21 @@ export class Performer {
     for (const event of events) {
       if (event.kind === 'stop') {
         this.calls.push({ kind: 'stop', at: event.at, layer: event.layer, fade: event.fade });
+      } else if (event.kind === 'inputs') {
+        this.calls.push(event);
       } else if (event.kind === 'clip' && !event.isMissing) {
-        const { at, clip, options, continues, plannedSeconds, ending } = event;
-        this.calls.push({ kind: 'play', at, clip, options, continues, plannedSeconds, ending });
+        const { at, clip, options, continues, plannedSeconds, ending, blend, drives } = event;
+        this.calls.push({
+          kind: 'play',
+          at,
+          clip,
+          options,
+          continues,
+          plannedSeconds,
+          ending,
+          blend,
+          drives,
+        });
       }
     }
     this.calls.sort(byTime);
@@ -134,6 +152,7 @@ export class Performer {
   private make(call: Call | Ending): void {
     const { animator } = this;
     if (call.kind !== 'ending') this.made++;
+    if (call.kind === 'inputs') return animator.setInputs(call.inputs);
     const layer = call.kind === 'play' ? call.options.layer : call.layer;
     this.endings = this.endings.filter((other) => (layer ?? other.layer) !== other.layer);
     if (call.kind !== 'play') {
@@ -144,8 +163,9 @@ export class Performer {
     const { clip, options, ending } = call;
     const { fade } = options;
     // The runtime takes a request for the clip that is playing as no request at all.
-    if (!call.continues && animator.clipOn(options.layer) === clip) animator.stop(layer, fade);
-    animator.play(clip, options);
+    if (!call.continues && !call.blend && animator.clipOn(options.layer) === clip)
+      animator.stop(layer, fade);
+    animator.play(clip, options, call);
     if (!ending) return;
     const [at, freezes] = [call.at + call.plannedSeconds, ending === 'freeze'];
     this.endings.push({ kind: 'ending', at, layer: options.layer, freezes, fade });

@@ -1,6 +1,9 @@
+import type { Inputs } from '../clips/blend.ts';
 import { countLeading } from '../common/collections.ts';
 import { ClipPlanner, type ClipSpan } from './clip-plan.ts';
 import { Interpreter, RunCut, type InterpreterOptions, type Rig } from './interpreter.ts';
+import { findAction, isTerminal, type Controller } from './model.ts';
+import { Protection } from './protection.ts';
 import type { ClipRunEvent, Cut, FramesEvent, Play, RunEvent } from './run-events.ts';
 
 /** No file stores a rate. The game's timer defaults to 50 ms, and shows a frame each time. */
@@ -26,7 +29,14 @@ export interface MarkerEvent {
   layer: number;
 }
 
-export type TimedEvent = Span | MarkerEvent | (Instant & { at: number });
+/** The variables that steer the clips have these values from now on. */
+export interface InputsEvent {
+  kind: 'inputs';
+  at: number;
+  inputs: Inputs;
+}
+
+export type TimedEvent = Span | MarkerEvent | InputsEvent | (Instant & { at: number });
 
 export function isSpan(event: TimedEvent): event is Span {
   return event.kind === 'frames' || event.kind === 'clip';
@@ -62,6 +72,7 @@ export interface PlayerOptions extends InterpreterOptions {
   keeps?: ((event: RunEvent) => boolean) | undefined;
   /** For a run that is given up at this time, in seconds: what a long layer plays after it is not kept. */
   endsAt?: number;
+  inputs?: Inputs | undefined;
 }
 
 /** Plays a queue of pushes against a clock. The same pushes and draws give the same events. */
@@ -76,6 +87,11 @@ export class Player {
   private current: Push | null = null;
   private readonly openPlays: Play[] = [];
   private readonly planner: ClipPlanner;
+  private readonly controller: Controller;
+  private readonly protection: Protection;
+  /** An interruption that waits for a protected action. With `resumes`, a push that it catches on its route goes on afterwards. */
+  private dueCut: { resumes: boolean } | null = null;
+  private inputs: Inputs;
   private lastSpan: FrameSpan | null = null;
   private spanBeforeLast: FrameSpan | null = null;
   private lastClip: ClipSpan | null = null;
@@ -99,6 +115,9 @@ export class Player {
     this.interpreter = new Interpreter(options);
     this.rig = options.rig;
     this.planner = new ClipPlanner(options.rig.clips);
+    this.controller = options.router.controller;
+    this.protection = new Protection(this.controller, options.rig.clips);
+    this.inputs = options.inputs ?? {};
   }
 
   get state(): number {
@@ -114,6 +133,14 @@ export class Player {
     return this.openPlays.some((play) => play.transition);
   }
 
+  /** The terminal state that it is in, or is on its way into. */
+  get terminalState(): number | undefined {
+    return (
+      this.protection.destination ??
+      (isTerminal(this.controller, this.state) ? this.state : undefined)
+    );
+  }
+
   /** The push that is playing, then those that wait. */
   get pushes(): Push[] {
     return this.running && this.current ? [this.current, ...this.queue] : [...this.queue];
@@ -123,12 +150,50 @@ export class Player {
     return ticksIn(this.now / FRAMES_PER_SECOND);
   }
 
+  /** In a terminal state, only an action that starts there is played. */
+  accepts(push: Push): boolean {
+    const { terminalState } = this;
+    return (
+      terminalState === undefined ||
+      !('action' in push) ||
+      findAction(this.controller, push.action)?.from === terminalState
+    );
+  }
+
+  /** Queues a push. An action that interrupts goes first instead, and cuts short what is playing. */
   push(push: Push): void {
+    const action = 'action' in push ? findAction(this.controller, push.action) : undefined;
+    if (!this.accepts(push)) return;
+    if (!action?.interrupts) return this.enqueue(push);
+    const resumes = action.to === this.controller.wildcard;
+    if (!resumes) this.queue.length = 0;
+    this.queue.unshift(push);
+    this.dueCut = { resumes };
+    this.cutIfDue();
+  }
+
+  /** Queues a push whatever its action, for playing a list of them in order. */
+  enqueue(push: Push): void {
     this.queue.push(push);
   }
 
-  /** Drops what is playing and all that waits. The state stays where the cut action started. */
+  setInputs(inputs: Inputs): void {
+    this.inputs = inputs;
+    this.keep({ kind: 'inputs', at: this.tick / FRAMES_PER_SECOND, inputs });
+  }
+
+  /** Drops what is playing, once it is not protected, and all that waits. The state stays where the cut action started. */
   interrupt(): void {
+    this.queue.length = 0;
+    this.dueCut = { resumes: false };
+    this.cutIfDue();
+  }
+
+  private cutIfDue(): void {
+    if (!this.dueCut || this.protection.holdsAt(this.tick / FRAMES_PER_SECOND)) return;
+    if (this.dueCut.resumes && this.current && this.openPlays[0]?.transition)
+      this.queue.splice(1, 0, this.current);
+    this.dueCut = null;
     const cutAt = Math.max(this.tick, this.handedOut);
     const at = cutAt / FRAMES_PER_SECOND;
     const clip = this.lastClip;
@@ -148,16 +213,18 @@ export class Player {
       return event.kind === 'end' && event.play.layer === null ? [{ ...event, at }] : [event];
     });
     this.due.push(...waiting);
-    for (const play of this.openPlays.splice(0).reverse())
+    for (const play of this.openPlays.splice(0).reverse()) {
       this.due.push({ kind: 'end', play, state: this.state, at });
+      this.protection.end(play);
+    }
     this.running = null;
     this.undecided = null;
-    this.queue.length = 0;
     this.clock = cutAt;
   }
 
   /** Moves time on and returns the events that start in it, in order. `Infinity` plays everything. */
   advance(seconds: number): TimedEvent[] {
+    this.cutIfDue();
     if (!this.running) this.clock = Math.max(this.clock, this.tick);
     this.now += seconds * FRAMES_PER_SECOND;
     const until = this.tick;
@@ -198,6 +265,7 @@ export class Player {
     if (!this.running) {
       const push = this.queue.shift();
       if (!push) return false;
+      if (!this.accepts(push)) return true;
       this.running =
         'state' in push
           ? this.interpreter.travel(push.state)
@@ -208,6 +276,7 @@ export class Player {
     const { done, value } = this.running.next();
     if (done) {
       this.running = null;
+      this.dueCut = null;
       this.clock = Math.max(this.clock, wholeTicks(this.pushStart) + 1);
     } else {
       this.schedule(value);
@@ -235,8 +304,13 @@ export class Player {
       case 'end':
       case 'leg':
         if (!isMainTrack) break;
-        if (event.kind === 'start') this.openPlays.push(event.play);
-        if (event.kind === 'end') this.openPlays.pop();
+        if (event.kind === 'start') {
+          this.openPlays.push(event.play);
+          this.protection.begin(event.play, this.clock / FRAMES_PER_SECOND);
+        } else if (event.kind === 'end') {
+          this.openPlays.pop();
+          this.protection.end(event.play);
+        }
         this.showUndecided();
         this.playHasShown = false;
     }
@@ -250,8 +324,9 @@ export class Player {
   }
 
   private scheduleClip(event: ClipRunEvent, isMainTrack: boolean): void {
-    const span = this.planner.plan(event, this.clock / FRAMES_PER_SECOND);
+    const span = this.planner.plan(event, this.clock / FRAMES_PER_SECOND, this.inputs);
     this.keep(span);
+    this.protection.notice(span);
     if (!span.waits) return;
     this.clock += span.seconds * FRAMES_PER_SECOND;
     if (isMainTrack) this.lastClip = span;

@@ -1,5 +1,6 @@
+import type { Playable } from './playable.ts';
 import type { Route } from './routes.ts';
-import type { ClipStep, StopStep, FudgerSetting, Question, StepPath } from './steps.ts';
+import type { FudgerSetting, Question, StepPath, StopStep } from './steps.ts';
 
 /** One playing of one action. */
 export interface Play {
@@ -42,7 +43,7 @@ export interface FramesEvent extends Source {
 
 export interface ClipRunEvent extends Source {
   kind: 'clip';
-  step: ClipStep;
+  step: Playable;
 }
 
 export interface LegEvent {

@@ -1,4 +1,5 @@
-import type { PlayOptions } from '../clips/layers.ts';
+import type { BlendPlace } from '../clips/blend.ts';
+import type { Drives, PlayOptions } from '../clips/layers.ts';
 
 /** A number, or a draw between two operands made each time the step runs. */
 export type Operand = number | { readonly between: readonly [Operand, Operand] };
@@ -15,7 +16,8 @@ export type Question = 'callback' | 'listen' | 'dialog';
 
 export type FudgerSetting = 'target' | 'rate' | 'drift' | 'now';
 
-export type BlockStep = Readonly<
+/** The blocks that steer a script. */
+type FlowBlock = Readonly<
   | (Block & { kind: 'loop'; times: Operand })
   | (Block & { kind: 'chance'; percent: Operand })
   | (Block & { kind: 'ask'; question: Question; operands: readonly Operand[] })
@@ -33,7 +35,25 @@ export type ClipStep = Readonly<{
   seconds?: number;
   /** Makes the script wait for a clip on a layer above 0. */
   wait?: true;
+  drives?: Drives;
+  /** For a clip in the body of a blend. */
+  point?: BlendPlace;
 }>;
+
+/** Plays the clips in its body together, weighted by one variable or two. */
+export type BlendStep = Readonly<
+  Block &
+    Pick<ClipStep, 'options' | 'seconds' | 'wait' | 'drives'> & {
+      kind: 'blend';
+      inputs: readonly string[];
+      damp?: number;
+    }
+>;
+
+export type BlockStep = FlowBlock | BlendStep;
+
+/** Fades into the loop of the state that its action ends in. */
+export type CrossfadeStep = Readonly<{ kind: 'crossfade'; seconds: number }>;
 
 /** Fades out a layer, or all of them. */
 export type StopStep = Readonly<{ kind: 'stop'; layer?: number; fade?: number }>;
@@ -42,6 +62,7 @@ export type Step =
   | BlockStep
   | ClipStep
   | StopStep
+  | CrossfadeStep
   | Readonly<
       | { kind: 'frame'; frame: Operand }
       | { kind: 'frames'; first: Operand; last: Operand }
@@ -89,6 +110,8 @@ export function isBlock(step: Step): step is BlockStep {
 const BODY_OF_KIND = {
   clip: 'model',
   stop: 'model',
+  blend: 'model',
+  crossfade: 'model',
   loop: 'both',
   chance: 'both',
   else: 'both',
@@ -110,7 +133,7 @@ const BODY_OF_KIND = {
   raw: 'petz',
 } as const satisfies Record<Step['kind'], 'model' | 'petz' | 'both'>;
 
-export function needsModel(step: Step): step is ClipStep | StopStep {
+export function needsModel(step: Step): step is ClipStep | StopStep | BlendStep | CrossfadeStep {
   return BODY_OF_KIND[step.kind] === 'model';
 }
 

@@ -68,6 +68,11 @@ function stateLines(controller: Controller, { states }: Names): string[] {
     `local FIRST_STATE = ${firstState(controller)}`,
     '-- An action from this state needs no route, and one to it leaves the state as it was.',
     `local WILDCARD = ${controller.wildcard ?? 'nil'}`,
+    '-- Only an action that starts in one of these can leave it.',
+    ...localTable(
+      'TERMINAL',
+      (controller.terminal ?? []).map((state) => `${luaKey(state)} = true,`),
+    ),
     ...localTable('STATE_IDS', idLines(allStates(controller), states)),
     ...localTable('STATE_NAMES', named),
   ];

@@ -4,6 +4,7 @@ import { effectiveController } from '../../engine/controller/document.ts';
 import { SIDECAR_SUFFIX, baseName, stemOf } from '../../formats/file-names.ts';
 import { EMPTY_SIDECAR, exportSidecar, writeSidecar } from '../../formats/sidecar/write.ts';
 import type { ClipSet } from '../../runtime/clips/clip-set.ts';
+import { listOf } from '../../runtime/common/prose.ts';
 import { actionsById } from '../../runtime/controller/model.ts';
 import {
   textOption,
@@ -12,6 +13,8 @@ import {
   type MakeExport,
   type OptionValues,
 } from '../exporter.ts';
+import { modelCopy } from '../model-copy.ts';
+import { withPlainClips } from '../plain-clips.ts';
 import { controllerErrors, stemFor } from '../source.ts';
 import { controllerModule } from './controller-module.ts';
 
@@ -50,19 +53,29 @@ function notesOnModel({ hasProposedLoops, findings }: ExportSource, set: ClipSet
   ];
 }
 
-/** A model's sidecar as plain JSON, and its controller as a Lua module. */
-function exportModel(source: ExportSource, set: ClipSet): Exported {
-  const { document, rule, subjectPath } = source;
-  const name = baseName(subjectPath);
+/** A model's sidecar as plain JSON, and its controller as a Lua module. Clips that the project makes need a new model too. */
+async function exportModel(source: ExportSource, set: ClipSet): Promise<Exported> {
+  const { rule, subjectPath } = source;
+  const { document, notes } = withPlainClips(source.document, set, 'Celestial', false);
+  const made = set.skeleton.animations.filter(({ isMade }) => isMade);
+  const own = baseName(subjectPath);
+  const name = made.length > 0 ? `${stemOf(own)}_assembled${own.slice(stemOf(own).length)}` : own;
   const text = exportSidecar(document.sidecar ?? source.sidecar ?? EMPTY_SIDECAR, set);
   const module =
     document.controller.actions.length > 0 ? controllerModule(name, document, set, rule) : null;
+  const assembled = `The model’s own file lacks ${listOf(made.map((clip) => `"${clip.name}"`))}, so use ${name}, which has every clip.`;
   return {
     files: [
       { name: stemOf(name) + SIDECAR_SUFFIX, text, merges: 'sidecar' },
-      ...(module ? [{ name: `${stemOf(name)}_controller.lua`, text: module.text }] : []),
+      ...(module ? [{ name: `${stemOf(own)}_controller.lua`, text: module.text }] : []),
+      ...(made.length > 0 ? await modelCopy(source, set.skeleton, made, name) : []),
     ],
-    notes: [...notesOnModel(source, set), ...(module?.notes ?? [])],
+    notes: [
+      ...(made.length > 0 ? [assembled] : []),
+      ...notesOnModel(source, set),
+      ...notes,
+      ...(module?.notes ?? []),
+    ],
     errors: controllerErrors(source).map(({ message }) => message),
   };
 }

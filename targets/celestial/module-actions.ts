@@ -52,7 +52,7 @@ class ActionWriter {
     private readonly set: ClipSet,
   ) {}
 
-  action({ id, from, to, scripts }: Action): string[] {
+  action({ id, from, to, interrupts, scripts }: Action): string[] {
     const { actions, states } = this.names;
     const [start, end] = [from, to].map((state) => states.nameOf(state) ?? `state ${state}`);
     const place = from === to ? `in ${start}` : `from ${start} to ${end}`;
@@ -64,7 +64,7 @@ class ActionWriter {
     });
     return [
       luaComment(`${actions.nameOf(id) ?? `Action ${id}`}, ${place}`),
-      `${luaKey(id)} = { from = ${from}, to = ${to}, scripts = {`,
+      `${luaKey(id)} = { from = ${from}, to = ${to},${interrupts ? ' interrupts = true,' : ''} scripts = {`,
       ...indented(bodies),
       '} },',
     ];
@@ -103,6 +103,9 @@ class ActionWriter {
           return this.items(step.body);
         case 'verb':
           return step.verb === 'endPos' ? [{ finish: true }] : [];
+        // `withPlainClips` has replaced these two.
+        case 'blend':
+        case 'crossfade':
         case 'else':
         case 'frame':
         case 'frames':

@@ -1,6 +1,8 @@
 import { InputError } from '../../engine/errors.ts';
+import type { SourceFile } from '../../formats/binary.ts';
 import { baseName, isModuleName, isSpeciesName, stemOf } from '../../formats/file-names.ts';
 import type { TextFile } from '../../formats/text.ts';
+import type { ClipSet } from '../../runtime/clips/clip-set.ts';
 import {
   textOption,
   type ExportFile,
@@ -10,6 +12,7 @@ import {
   type MergeKind,
   type OptionValues,
 } from '../exporter.ts';
+import { withAnimations } from '../model-copy.ts';
 import { controllerErrors } from '../source.ts';
 import { exportPet } from './export/export-pet.ts';
 import { correctedModel } from './export/model-copy.ts';
@@ -36,10 +39,15 @@ async function loadingErrors(files: readonly TextFile[], source: ExportSource): 
     .map(({ place, message }) => `${place.file}, line ${place.line}: ${message}`);
 }
 
+function withMadeClips(file: SourceFile, { skeleton }: ClipSet): SourceFile {
+  const made = skeleton.animations.filter(({ isMade }) => isMade);
+  return made.length > 0 ? { ...file, bytes: withAnimations(file, skeleton, made) } : file;
+}
+
 async function exportGraph(source: ExportSource, options: OptionValues): Promise<Exported> {
-  const { path, subjectPath, document, clips, rule } = source;
+  const { path, subjectPath, clips, rule } = source;
   const model = stemOf(baseName(subjectPath));
-  const { files, notes, errors, modelCopy } = exportPet(document, {
+  const { files, notes, errors, modelCopy } = exportPet(source.document, {
     species: textOption(options, 'species') ?? model,
     model,
     locomotion: LOCOMOTIONS.find((one) => one === options.locomotion) ?? 'GROUNDED',
@@ -55,7 +63,11 @@ async function exportGraph(source: ExportSource, options: OptionValues): Promise
       ? [
           {
             name: modelCopy.name,
-            text: correctedModel(await source.modelFile(), clips, modelCopy.changes),
+            text: correctedModel(
+              withMadeClips(await source.modelFile(), clips),
+              clips,
+              modelCopy.changes,
+            ),
           },
         ]
       : [];

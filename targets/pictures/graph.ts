@@ -11,7 +11,7 @@ export const exportGraphs: MakeExport = ({ path, document, shown }, options) => 
     throw new InputError(
       path,
       null,
-      'it has no controller yet; for a model, build one from its clips in the editor',
+      'it has no controller yet; for a model, build one from its clips in the editor, or with segue build',
     );
   const drawings = [
     animationDrawing(document, options.everyState ? undefined : shown),

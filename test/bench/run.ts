@@ -9,6 +9,7 @@ const SUITES = [
   'convert',
   'routes',
   'pose',
+  'building',
   'growth',
   'opening',
   'editing',

@@ -117,9 +117,9 @@ async function openIn(context, folder, files) {
     },
     async pick(label, typed) {
       await page.getByRole('combobox', { name: label, exact: true }).click();
-      await page.getByPlaceholder('Number or name').fill(String(typed));
+      await page.getByPlaceholder(/^(Number or name|Name)$/).fill(String(typed));
       await page.keyboard.press('Enter');
-      await page.getByPlaceholder('Number or name').waitFor({ state: 'hidden' });
+      await page.getByPlaceholder(/^(Number or name|Name)$/).waitFor({ state: 'hidden' });
     },
     async enter(label, value) {
       await editor.field(label).fill(String(value));

@@ -10,6 +10,9 @@ import { useView } from '../../renderer/scope/view.ts';
 import { Tiny, documentOf } from '../support/gltf.ts';
 import { openScope } from '../support/scope.ts';
 
+// The commands open dialogs whose thumbnails need a browser.
+vi.mock('../../renderer/views/poses/paint-queue.ts', () => ({}));
+
 const model = await new Tiny([{ name: 'head' }]).slide('walk').read();
 const writeText = vi.fn();
 vi.stubGlobal('navigator', { clipboard: { writeText } });

@@ -1,6 +1,6 @@
+import { clipSetOf } from '../../engine/clips/assembled.ts';
 import { readBbmodel } from '../../formats/bbmodel/read.ts';
 import { encodeText } from '../../formats/text.ts';
-import { clipSetOf } from '../../runtime/clips/clip-set.ts';
 import { NO_SETTINGS } from '../../runtime/clips/settings.ts';
 
 type Value = number | string | (number | string)[];

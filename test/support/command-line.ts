@@ -1,7 +1,5 @@
 import { writeFileSync } from 'node:fs';
-import { syncBuiltinESMExports } from 'node:module';
 import { join } from 'node:path';
-import v8 from 'node:v8';
 import { onTestFinished, vi } from 'vitest';
 import { runCommandLine } from '../../main/cli/program.ts';
 import { temporaryFolder } from './folders.ts';
@@ -11,10 +9,6 @@ export interface Outcome {
   stdout: string;
   stderr: string;
 }
-
-// `convert` tunes V8 for a process that is about to end, which would slow every later test.
-v8.setFlagsFromString = () => {};
-syncBuiltinESMExports();
 
 let homeOfTest: string | null = null;
 

@@ -1,5 +1,9 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { buildCreature } from '../../engine/build/build.ts';
+import { proposeCasting } from '../../engine/build/roles.ts';
+import type { BehaviorStyle } from '../../engine/build/styles.ts';
+import { clipSetOf } from '../../engine/clips/assembled.ts';
 import { NO_LABELS, type ControllerDocument } from '../../engine/controller/document.ts';
 import { readGltf } from '../../formats/gltf/read.ts';
 import type { LoadedModel, ReadResource } from '../../formats/model/loaded.ts';
@@ -7,7 +11,7 @@ import { authoredController } from '../../formats/project/authored.ts';
 import { readSidecar } from '../../formats/sidecar/read.ts';
 import { encodeText } from '../../formats/text.ts';
 import { readModel } from '../../main/files/model-files.ts';
-import { ClipSet } from '../../runtime/clips/clip-set.ts';
+import type { ClipSet } from '../../runtime/clips/clip-set.ts';
 import type { ModelSettings } from '../../runtime/clips/settings.ts';
 import { REAL_DATA, REPOSITORY } from './data.ts';
 
@@ -28,7 +32,7 @@ export const entriesIn = (text: string) =>
 /** `clips` is what a sidecar has under that key. */
 export function setOf({ skeleton }: LoadedModel, clips = {}, more: Partial<ModelSettings> = {}) {
   const entries = entriesIn(JSON.stringify({ clips }));
-  return new ClipSet(skeleton, { entries, entity: {}, ...more });
+  return clipSetOf(skeleton, { entries, entity: {}, ...more });
 }
 
 export async function realSet(name: string, clips = {}) {
@@ -37,6 +41,11 @@ export async function realSet(name: string, clips = {}) {
 
 export async function pupSet() {
   return setOf(await readModel(PUP), JSON.parse(readFileSync(PUP_SIDECAR, 'utf8')).clips);
+}
+
+/** What Build Controller makes of a model when nothing is corrected. */
+export function builtFrom(set: ClipSet, style: BehaviorStyle = 'none'): ControllerDocument {
+  return buildCreature(documentOf(set.settings), set.skeleton, proposeCasting(set), style).document;
 }
 
 export function documentOf(model: ModelSettings): ControllerDocument {

@@ -1,3 +1,4 @@
+import { withoutUndefined } from '../../../runtime/common/collections.ts';
 import { count } from '../../../runtime/common/prose.ts';
 import { findAction, hasState, type Action } from '../../../runtime/controller/model.ts';
 import { isLink, routerFor } from '../../../runtime/controller/routes.ts';
@@ -96,13 +97,21 @@ export interface NewAction {
   to: number;
   scripts?: readonly Script[];
   name?: string;
+  interrupts?: boolean | undefined;
 }
 
 /** The new action takes the id that `nextActionId` gives. */
 export function addAction(document: ControllerDocument, wanted: NewAction): ControllerDocument {
-  const { from, to, scripts = [{ steps: [] }], name } = wanted;
+  const { from, to, scripts = [{ steps: [] }], name, interrupts } = wanted;
   requireStates(document, from, to);
-  const action = { id: nextActionId(document), from, to, flagged: false, scripts };
+  const action = {
+    id: nextActionId(document),
+    from,
+    to,
+    flagged: false,
+    scripts,
+    ...(interrupts && { interrupts }),
+  };
   const added = putAction(document, { ...action, flagged: needsFlag(document, action) });
   return labelAction(added, action.id, { added: true, name });
 }
@@ -141,6 +150,14 @@ export function makeTransition(document: ControllerDocument, id: number): Contro
   return effectiveController(document)
     .actions.filter((action) => action.from === from && action.to === to)
     .reduce((edited, action) => setFlag(edited, action.id, action.id === id), document);
+}
+
+export function setInterruption(
+  document: ControllerDocument,
+  id: number,
+  change: Pick<Action, 'interrupts' | 'protectedUntil'>,
+): ControllerDocument {
+  return putAction(document, withoutUndefined({ ...requireAction(document, id), ...change }));
 }
 
 /** With undefined, the field goes back to its format's default. */

@@ -135,7 +135,8 @@ export function setFade(
   fade: number,
 ): ControllerDocument {
   return changeStep(document, place, (step) => {
-    if (step.kind !== 'clip') return step;
+    if (step.kind === 'crossfade') return { ...step, seconds: fade };
+    if (step.kind !== 'clip' && step.kind !== 'blend') return step;
     const isLink = step.seconds !== undefined && step.seconds === step.options.fade;
     return { ...step, options: { ...step.options, fade }, ...(isLink && { seconds: fade }) };
   });

@@ -1,5 +1,6 @@
+import { ascending } from '../../../runtime/common/collections.ts';
 import { count } from '../../../runtime/common/prose.ts';
-import { isSpecialState, type Action } from '../../../runtime/controller/model.ts';
+import { isSpecialState, isTerminal, type Action } from '../../../runtime/controller/model.ts';
 import { EditError } from '../../errors.ts';
 import { LIMITS } from '../../limits.ts';
 import {
@@ -32,6 +33,20 @@ export function addState(document: ControllerDocument, label: StateLabel = {}): 
   return labelState(setStateCount(document, state + 1), state, { deleted: undefined, ...label });
 }
 
+export function setTerminal(
+  document: ControllerDocument,
+  state: number,
+  isEnd: boolean,
+): ControllerDocument {
+  const { controller } = document;
+  if (isTerminal(controller, state) === isEnd) return document;
+  const others = controller.terminal?.filter((other) => other !== state) ?? [];
+  return {
+    ...document,
+    controller: { ...controller, terminal: isEnd ? [...others, state].sort(ascending) : others },
+  };
+}
+
 export function actionsTouching(document: ControllerDocument, state: number): Action[] {
   return effectiveController(document).actions.filter(
     (action) => action.from === state || action.to === state,
@@ -59,7 +74,7 @@ export function deleteState(document: ControllerDocument, state: number): Contro
     .filter((action) => !shadowed.has(action))
     .reduce((edited, action) => deleteAction(edited, action.id), withActions(document, rest));
   const cleared = { name: undefined, note: undefined, position: undefined, around: undefined };
-  return labelState(emptied, state, { ...cleared, deleted: true });
+  return labelState(setTerminal(emptied, state, false), state, { ...cleared, deleted: true });
 }
 
 /** A controller over clips gets its wildcard state when the first container needs it. */

@@ -53,7 +53,13 @@ async function encodedAsOnDisk(name: string, bytes: Uint8Array): Promise<Uint8Ar
 }
 
 /** A model's sidecar and project, and under a new name the model too. `source` is where the model is now. */
-export async function planModelSave(request: SaveRequest, source: string): Promise<SavePlan> {
+export async function planModelSave(
+  request: Pick<
+    SaveRequest,
+    'path' | 'bytes' | 'project' | 'projectPath' | 'expected' | 'unedited'
+  >,
+  source: string,
+): Promise<SavePlan> {
   const { project, expected, unedited } = request;
   const modelPath = isSidecarName(request.path) ? source : request.path;
   const path = isSidecarName(request.path) ? request.path : await sidecarPathFor(modelPath);

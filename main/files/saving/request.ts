@@ -84,7 +84,7 @@ export async function requireFolderOf(path: string): Promise<void> {
 export function planProject(
   path: string,
   project: Project,
-  { expected }: SaveRequest,
+  { expected }: Pick<SaveRequest, 'expected'>,
 ): PlannedFile & { contents: Uint8Array } {
   const planned = { path, contents: writeProject(project), within: dirname(path) };
   if (expected?.project) return { ...planned, readAs: expected.project };

@@ -99,7 +99,11 @@ export function SuggesterForm({
             onChange={(delay) => change({ delay }, 'delay')}
           />
         </Field>
-        <MovementField value={entry.movement} onChange={(movement) => change({ movement })} />
+        <MovementField
+          actions={[entry.action]}
+          value={entry.movement}
+          onChange={(movement) => change({ movement })}
+        />
       </Section>
       <Assignments
         title="On answering"

@@ -1,7 +1,9 @@
+import { Zap } from 'lucide-react';
 import { Fragment, type ReactElement } from 'react';
+import { isRead } from '../../../engine/behavior/expressions.ts';
 import { legAtTick } from '../../../engine/controller/scene.ts';
 import { LEVELS } from '../../../runtime/behavior/world.ts';
-import { useGraphs } from '../../scope/document.ts';
+import { useGraphs, useOfGraphs } from '../../scope/document.ts';
 import { useMode } from '../../scope/mode.ts';
 import { useMoment, usePlayback } from '../../scope/playback.ts';
 import { changeWorld, useSnapshot } from '../../scope/run.ts';
@@ -69,6 +71,7 @@ function ValueRow({ name }: { name: string }): ReactElement {
     const now = snapshot?.values[name] ?? 0;
     return typeof now === 'number' ? Number(now.toFixed(2)) : now;
   });
+  const isTrigger = useOfGraphs(({ behavior }) => behavior?.triggers?.includes(name));
   const isLevel = name === 'fear' || (LEVELS as readonly string[]).includes(name);
   return (
     <div className="row">
@@ -85,6 +88,15 @@ function ValueRow({ name }: { name: string }): ReactElement {
           disabled={name === 'fear'}
           onChange={({ target }) => changeWorld(name, Number(target.value))}
         />
+      ) : isTrigger ? (
+        <button
+          className="button small trigger"
+          aria-label={`Fire ${name}`}
+          onClick={() => changeWorld(name, true)}
+        >
+          <Zap />
+          {value ? 'Waiting' : 'Fire'}
+        </button>
       ) : (
         <ValueInput label={name} value={value} onChange={(next) => changeWorld(name, next)} />
       )}
@@ -99,7 +111,7 @@ export function DebuggerPanel(): ReactElement {
   if (!behavior || !isLive) return <RunNeeded what="see what it decides, and why" />;
   const values = [
     ...Object.keys(behavior.variables),
-    ...LEVELS,
+    ...LEVELS.filter((level) => behavior.brain.kind === 'needs' || isRead(behavior, level)),
     ...(behavior.brain.kind === 'needs' ? ['fear'] : []),
   ];
   return (

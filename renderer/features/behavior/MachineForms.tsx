@@ -135,7 +135,11 @@ export function StateForm({
             />
           </Field>
         )}
-        <MovementField value={state.movement} onChange={(movement) => change({ movement })} />
+        <MovementField
+          actions={state.pushes.flatMap(({ choices }) => choices.map(({ action }) => action))}
+          value={state.movement}
+          onChange={(movement) => change({ movement })}
+        />
       </Section>
       <PushRules rules={state.pushes} onChange={(pushes, key) => change({ pushes }, key)} />
       <Exits machine={machine} name={name} />

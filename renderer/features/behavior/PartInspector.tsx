@@ -19,9 +19,12 @@ import { Exits, StateForm, TransitionForm } from './MachineForms.tsx';
 import { ModeForm, NeedsSettings } from './NeedsForms.tsx';
 import { editBehavior } from './editing.ts';
 
-function Variables({ variables }: Pick<Behavior, 'variables'>): ReactElement {
+function Variables({
+  variables,
+  triggers = [],
+}: Pick<Behavior, 'variables' | 'triggers'>): ReactElement {
   const [name, setName] = useState('');
-  const add = (first: Value) => (): void => {
+  const add = (first: Value | 'trigger') => (): void => {
     if (editBehavior('Add variable', (behavior) => addVariable(behavior, name.trim(), first)))
       setName('');
   };
@@ -30,16 +33,22 @@ function Variables({ variables }: Pick<Behavior, 'variables'>): ReactElement {
       {Object.entries(variables).map(([variable, value]) => (
         <div className="row" key={variable}>
           <span className="mono grow clip">{variable}</span>
-          <ValueInput
-            label={`First value of ${variable}`}
-            value={value}
-            onChange={(first) =>
-              editBehavior('Set variable', (behavior) => ({
-                ...behavior,
-                variables: { ...behavior.variables, [variable]: first },
-              }))
-            }
-          />
+          {triggers.includes(variable) ? (
+            <span className="badge" title="It goes off again once the behavior has acted on it">
+              trigger
+            </span>
+          ) : (
+            <ValueInput
+              label={`First value of ${variable}`}
+              value={value}
+              onChange={(first) =>
+                editBehavior('Set variable', (behavior) => ({
+                  ...behavior,
+                  variables: { ...behavior.variables, [variable]: first },
+                }))
+              }
+            />
+          )}
           <IconButton
             icon={X}
             label={`Delete ${variable}`}
@@ -49,9 +58,9 @@ function Variables({ variables }: Pick<Behavior, 'variables'>): ReactElement {
           />
         </div>
       ))}
-      <div className="row">
+      <div className="row wrap">
         <TextInput
-          className="grow"
+          className="whole-row"
           label="New variable"
           placeholder="New variable"
           value={name}
@@ -63,6 +72,9 @@ function Variables({ variables }: Pick<Behavior, 'variables'>): ReactElement {
         </button>
         <button className="button" disabled={!name.trim()} onClick={add(0)}>
           Add number
+        </button>
+        <button className="button" disabled={!name.trim()} onClick={add('trigger')}>
+          Add trigger
         </button>
       </div>
     </Section>
@@ -96,7 +108,7 @@ function PartForm({
     return (
       <>
         {brain.kind === 'chain' && <ChainSettings brain={brain} />}
-        <Variables variables={variables} />
+        <Variables variables={variables} triggers={behavior.triggers} />
       </>
     );
   }

@@ -86,6 +86,7 @@ async function ensureActions(): Promise<boolean> {
   if (hasActions() || !currentClips()?.clips.length) return true;
   await showBuildController(
     'A behavior asks a controller for actions, so the controller comes first.',
+    'none',
   );
   return hasActions();
 }
@@ -95,7 +96,7 @@ export async function startBehavior(kind: StarterKind): Promise<void> {
   if (
     !(await replaceBehavior('Start a new behavior', (document) => ({
       ...document,
-      behavior: starterBehavior(document, kind),
+      behavior: starterBehavior(document, kind, currentClips()),
     })))
   )
     return;

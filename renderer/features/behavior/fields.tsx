@@ -1,10 +1,13 @@
 import { X } from 'lucide-react';
 import { Suspense, lazy, type ReactElement } from 'react';
 import { renameNode } from '../../../engine/behavior/edits.ts';
+import { groundSpeedsOf } from '../../../engine/clips/strides.ts';
+import { actionIn } from '../../../engine/controller/document.ts';
 import type { Assignment } from '../../../runtime/behavior/model.ts';
 import { THINGS, type Movement } from '../../../runtime/behavior/world.ts';
 import { renameBreakpoint } from '../../scope/breakpoints.ts';
-import { useGraphs } from '../../scope/document.ts';
+import { currentGraphs, useGraphs } from '../../scope/document.ts';
+import { currentClips } from '../../scope/model.ts';
 import { select, selectNode } from '../../scope/selection.ts';
 import { CommitInput, NumberInput } from '../../ui/CommitInput.tsx';
 import { Field } from '../../ui/Field.tsx';
@@ -64,13 +67,20 @@ const MOVEMENTS = { stay: 'Stay', wander: 'Wander', goTo: 'Go to', fleeFrom: 'Fl
 
 export function MovementField({
   value,
+  actions,
   onChange,
 }: {
   value: Movement | undefined;
+  /** Those that play meanwhile, whose stride a new movement takes for its speed. */
+  actions: readonly number[];
   onChange: (movement: Movement | undefined) => void;
 }): ReactElement {
   function changeKind(kind: keyof typeof MOVEMENTS): void {
-    const speed = value?.speed ?? 2;
+    const set = currentClips();
+    const [natural] = actions.flatMap((id) =>
+      set ? groundSpeedsOf(set, actionIn(currentGraphs(), id)) : [],
+    );
+    const speed = value?.speed ?? natural ?? 2;
     if (kind === 'stay') onChange(undefined);
     else
       onChange(

@@ -1,5 +1,6 @@
 import { useMemo, useState, type ReactElement } from 'react';
 import { speciesWarning } from '../../../documents/scp/species-warning.ts';
+import { clipSetOf } from '../../../engine/clips/assembled.ts';
 import { describeClipChange, diffClips, type ClipChange } from '../../../engine/clips/diff.ts';
 import type { RouteChange } from '../../../engine/controller/diff.ts';
 import { effectiveController } from '../../../engine/controller/document.ts';
@@ -13,7 +14,6 @@ import {
 import { sceneShowingChange, type Scene } from '../../../engine/controller/scene.ts';
 import type { ProjectChange } from '../../../engine/differences.ts';
 import { diffProjects } from '../../../engine/project-diff.ts';
-import { clipSetOf } from '../../../runtime/clips/clip-set.ts';
 import { ascending } from '../../../runtime/common/collections.ts';
 import { count } from '../../../runtime/common/prose.ts';
 import { findAction } from '../../../runtime/controller/model.ts';

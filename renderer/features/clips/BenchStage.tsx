@@ -1,6 +1,7 @@
 import { Route, Zap } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { benchShot, useBench } from '../../scope/bench.ts';
+import { clipLabel } from '../../scope/model.ts';
 import { CommandButton } from '../../views/commands/CommandButton.tsx';
 import { ResetCameraButton } from '../../views/stage/ResetCameraButton.tsx';
 import { AidButtons } from '../../views/stage/model/AidButtons.tsx';
@@ -21,7 +22,12 @@ function Flashes(): ReactElement {
 
 export function BenchStage(): ReactElement {
   const title = useBench(({ isMixing, layers, clip }) =>
-    isMixing ? layers.flatMap((layer) => layer?.clip ?? []).join(' + ') : clip,
+    isMixing
+      ? layers
+          .flatMap((layer) => layer?.clip ?? [])
+          .map(clipLabel)
+          .join(' + ')
+      : clipLabel(clip ?? ''),
   );
   const rootMotion = useBench((bench) => bench.rootMotion);
   const isMixing = useBench((bench) => bench.isMixing);

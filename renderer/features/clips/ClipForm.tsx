@@ -1,7 +1,9 @@
-import { Lock, Plus, Trash2 } from 'lucide-react';
+import { Crop, Lock, Pause, Plus, Rewind, Scissors, Trash2 } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
+import { roleOf } from '../../../engine/build/roles.ts';
 import { addEvents, setLoop, setSeconds } from '../../../engine/clips/edits.ts';
 import { snapToFrame } from '../../../engine/clips/frames.ts';
+import { strideOf } from '../../../engine/clips/strides.ts';
 import { referencesOf } from '../../../engine/controller/references.ts';
 import {
   describeSeconds,
@@ -13,7 +15,7 @@ import { count } from '../../../runtime/common/prose.ts';
 import { useAnalysis } from '../../scope/analysis.ts';
 import { useBench, useBenchClip } from '../../scope/bench.ts';
 import { edit, useController } from '../../scope/document.ts';
-import { currentClips } from '../../scope/model.ts';
+import { clipLabel, currentClips } from '../../scope/model.ts';
 import { notify } from '../../scope/notices.ts';
 import { CommitInput, NumberInput } from '../../ui/CommitInput.tsx';
 import { Check, Field } from '../../ui/Field.tsx';
@@ -22,6 +24,7 @@ import { Section } from '../../ui/Section.tsx';
 import { CommandButton } from '../../views/commands/CommandButton.tsx';
 import { ClipPicker } from '../../views/pickers/ClipPicker.tsx';
 import { Refs } from '../../views/pickers/references.tsx';
+import { MadeClipFields } from './MadeClipFields.tsx';
 import { deleteEvent, editEvent, frameRate } from './events.ts';
 
 function EventRow({ clip, marker }: { clip: Clip; marker: Marker }): ReactElement {
@@ -116,6 +119,8 @@ export function ClipForm({ set }: { set: ClipSet }): ReactElement {
   const isOverridden = set.settings.entries.some(
     (entry) => entry.name === key && entry.seconds !== undefined,
   );
+  const made = animation.isMade && set.settings.madeClips?.find(({ name }) => name === key);
+  const stride = loop && roleOf(set, clip) === 'gait' ? strideOf(set, clip) : undefined;
   const players = actions.filter((action) => referencesOf(action).clips.has(key));
   const changeSeconds = (next?: number): boolean =>
     edit('Set seconds', (document) => setSeconds(document, key, next));
@@ -123,11 +128,15 @@ export function ClipForm({ set }: { set: ClipSet }): ReactElement {
     <>
       {/* With the key, typing cannot run on into another clip's field when a reload removes this clip. */}
       <Section key={key}>
-        <Field label="Name">
-          <strong className="clip" title={key}>
-            {key}
-          </strong>
-        </Field>
+        {made ? (
+          <MadeClipFields set={set} made={made} />
+        ) : (
+          <Field label="Name">
+            <strong className="clip" title={key}>
+              {clipLabel(key)}
+            </strong>
+          </Field>
+        )}
         <Field label="Seconds">
           <NumberInput
             label="Seconds"
@@ -150,6 +159,21 @@ export function ClipForm({ set }: { set: ClipSet }): ReactElement {
             onChange={(next) => edit('Set loop', (document) => setLoop(document, key, next))}
           />
         </Field>
+        {stride !== undefined && (
+          <Field label="Stride">
+            <span className="muted">
+              {stride
+                ? `${stride.speed} units a second over the ground`
+                : 'No feet on the ground to measure'}
+            </span>
+          </Field>
+        )}
+        <div className="row wrap">
+          <CommandButton id="clips.split" icon={Scissors} text="Split…" />
+          <CommandButton id="clips.trim" icon={Crop} text="Trim" />
+          <CommandButton id="clips.reverse" icon={Rewind} text="Reverse" />
+          <CommandButton id="clips.hold" icon={Pause} text="Hold pose" />
+        </div>
         {problems?.map(
           ({ place, message }) =>
             place.clip === key && (

@@ -1,4 +1,4 @@
-import { PawPrint, Repeat, TriangleAlert, Workflow, Zap } from 'lucide-react';
+import { FilePlus, PawPrint, Repeat, TriangleAlert, Workflow, Zap } from 'lucide-react';
 import { useState, type KeyboardEvent, type ReactElement } from 'react';
 import { distinctName } from '../../../engine/clips/clip-names.ts';
 import { isBlockbenchName } from '../../../formats/file-names.ts';
@@ -40,6 +40,7 @@ export function ClipList(): ReactElement {
     <section className="panel" aria-label="Clips" onKeyDown={moveByKey}>
       <div className="panel-bar">
         <SearchField placeholder="Search clips and events" query={query} onChange={setQuery} />
+        {!canBePet && <CommandButton id="clips.import" icon={FilePlus} />}
       </div>
       {clips.length === 0 && <p className="empty">{query ? 'Nothing matches.' : 'No clips.'}</p>}
       <VirtualList items={clips} revealed={current} tabIndex={0} style={{ paddingTop: 4 }}>

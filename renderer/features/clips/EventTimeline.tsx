@@ -9,6 +9,7 @@ import {
 } from '../../../runtime/clips/clip-set.ts';
 import { clamp, numbersBetween } from '../../../runtime/common/collections.ts';
 import { seekBench, useBench, useBenchClip } from '../../scope/bench.ts';
+import { clipLabel } from '../../scope/model.ts';
 import { useSize } from '../../ui/use-size.ts';
 import '../../views/clips/clips.css';
 import { CommandButton } from '../../views/commands/CommandButton.tsx';
@@ -192,7 +193,7 @@ export function EventTimeline(): ReactElement {
   return (
     <>
       <div className="row event-bar">
-        <strong className="clip">{clip.key}</strong>
+        <strong className="clip">{clipLabel(clip.key)}</strong>
         <span className="grow muted clip">
           {describeSeconds(clip.seconds)} · frames at {frameRate()} a second · hold Alt to drag
           between frames

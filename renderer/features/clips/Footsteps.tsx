@@ -1,14 +1,15 @@
 import { useMemo, useState, type ReactElement } from 'react';
 import { kindByName } from '../../../engine/clips/clip-names.ts';
 import { addEvents } from '../../../engine/clips/edits.ts';
-import { likelyFeet, suggestFootsteps } from '../../../engine/clips/footsteps.ts';
+import { likelyFeet } from '../../../engine/clips/feet.ts';
+import { suggestFootsteps } from '../../../engine/clips/footsteps.ts';
 import { describeSeconds, type Clip, type ClipSet } from '../../../runtime/clips/clip-set.ts';
 import type { ClipEvent } from '../../../runtime/clips/model.ts';
 import { count, listOf } from '../../../runtime/common/prose.ts';
 import { benchClip } from '../../scope/bench.ts';
 import { showDialog } from '../../scope/dialog.ts';
 import { edit } from '../../scope/document.ts';
-import { currentClips } from '../../scope/model.ts';
+import { clipLabel, currentClips } from '../../scope/model.ts';
 import { showTab } from '../../scope/view.ts';
 import { Check } from '../../ui/Field.tsx';
 import { Modal } from '../../ui/Modal.tsx';
@@ -68,7 +69,7 @@ function FootstepsDialog({ set, clip, close }: Props): ReactElement {
         <div className="scroll stack" data-testid="footsteps" tabIndex={0}>
           {suggestions.map(({ clip: { key }, events }) => (
             <div key={key}>
-              <strong>{key}</strong>
+              <strong>{clipLabel(key)}</strong>
               {events.length === 0 && (
                 <p className="muted">No ticked foot comes down, or it has its event already.</p>
               )}
@@ -85,7 +86,7 @@ function FootstepsDialog({ set, clip, close }: Props): ReactElement {
       {gaits.length > 0 && (
         <Check
           label={`Also for ${listOf(
-            gaits.map(({ key }) => key),
+            gaits.map(({ key }) => clipLabel(key)),
             4,
           )}`}
           checked={doesGaits}

@@ -1,5 +1,6 @@
 import { useMemo, type ReactElement } from 'react';
-import { maskedNodes, toggledMask } from '../../../runtime/clips/bones.ts';
+import { toggledMask } from '../../../engine/clips/masks.ts';
+import { maskedNodes } from '../../../runtime/clips/bones.ts';
 import type { ClipSet } from '../../../runtime/clips/clip-set.ts';
 import { PLAY_DEFAULTS, type PlayOptions } from '../../../runtime/clips/layers.ts';
 import { playCall } from '../../../targets/celestial/calls.ts';

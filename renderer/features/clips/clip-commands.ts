@@ -1,3 +1,4 @@
+import { isBlockbenchSet } from '../../../targets/fmm/simulation/graph-clips.ts';
 import { toggleLooking, useAids } from '../../scope/aids.ts';
 import { restartBench, useBench } from '../../scope/bench.ts';
 import { addMixAsAction, mixAsLua } from '../../scope/mixing.ts';
@@ -6,7 +7,10 @@ import { showWorkspace, useView } from '../../scope/view.ts';
 import { showBuildController } from '../../views/clips/BuildController.tsx';
 import type { Command } from '../../views/commands/command.ts';
 import { showFootsteps } from './Footsteps.tsx';
+import { showImportClips } from './ImportClips.tsx';
+import { cutCopy } from './MadeClipFields.tsx';
 import { copyText } from './Snippet.tsx';
+import { showSplit } from './SplitDialog.tsx';
 import { addEvent } from './events.ts';
 
 function toggleRootMotion(): void {
@@ -44,7 +48,28 @@ export function clipCommands(): Command[] {
       id: 'clips.build',
       label: 'Build Controller from Clips…',
       isAvailable: hasClips,
-      run: showBuildController,
+      run: () => showBuildController(),
+    },
+    {
+      id: 'clips.import',
+      label: 'Add Clips from Other Files…',
+      startsGroup: true,
+      isAvailable: () => set !== null && !isBlockbenchSet(set),
+      run: showImportClips,
+    },
+    { id: 'clips.split', label: 'Split into Clips…', isAvailable: hasClip, run: showSplit },
+    { id: 'clips.trim', label: 'Trim a Copy', isAvailable: hasClip, run: () => cutCopy('trimmed') },
+    {
+      id: 'clips.reverse',
+      label: 'Reverse a Copy',
+      isAvailable: hasClip,
+      run: () => cutCopy('reversed'),
+    },
+    {
+      id: 'clips.hold',
+      label: 'Hold This Pose as an Idle',
+      isAvailable: hasClip,
+      run: () => cutCopy('idle'),
     },
     {
       id: 'clips.mixAction',
@@ -73,6 +98,12 @@ export function clipCommands(): Command[] {
       label: 'Show One Block and +Z',
       shortcut: 'G',
       run: () => useAids.setState(({ showsBlock }) => ({ showsBlock: !showsBlock })),
+    },
+    {
+      id: 'clips.footprints',
+      needs: 'model',
+      label: 'Show Footprints',
+      run: () => useAids.setState(({ showsFootprints }) => ({ showsFootprints: !showsFootprints })),
     },
     {
       id: 'clips.look',

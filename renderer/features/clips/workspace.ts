@@ -1,5 +1,5 @@
+import { clipSetOf } from '../../../engine/clips/assembled.ts';
 import { diffClips } from '../../../engine/clips/diff.ts';
-import { clipSetOf } from '../../../runtime/clips/clip-set.ts';
 import type { ModelSettings } from '../../../runtime/clips/settings.ts';
 import { useAids } from '../../scope/aids.ts';
 import { chooseClip, useBench } from '../../scope/bench.ts';

@@ -1,6 +1,8 @@
 import { CircleAlert, TriangleAlert } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { isBlockbenchName } from '../../../formats/file-names.ts';
+import { count } from '../../../runtime/common/prose.ts';
+import type { ExportFile } from '../../../targets/exporter.ts';
 import type { ExportPreview, Review } from './preview.ts';
 
 /** The browser takes seconds to lay out more. */
@@ -14,7 +16,14 @@ const FATES: Record<Review['files'][number]['fate'], [text: string, look: string
   'in the way': ['in the way', 'error'],
 };
 
-function FilePreview({ name, text }: { name: string; text: string }): ReactElement {
+function FilePreview({ name, text, isBase64 }: ExportFile): ReactElement {
+  if (isBase64)
+    return (
+      <p className="muted">
+        {count(Math.floor((text.replace(/=+$/, '').length * 3) / 4), 'byte')}. Your own model is not
+        changed.
+      </p>
+    );
   if (name.endsWith('.svg'))
     return (
       <img
@@ -83,9 +92,7 @@ export function ExportFiles({ preview }: { preview: ExportPreview }): ReactEleme
           );
         })}
       </div>
-      {file && (
-        <FilePreview name={file.name} text={review?.files[shown]?.mergedText ?? file.text} />
-      )}
+      {file && <FilePreview {...file} text={review?.files[shown]?.mergedText ?? file.text} />}
     </>
   );
 }

@@ -35,6 +35,10 @@ export function exportSourceOf(file: OpenFile): ExportSource {
       const { base64 } = await answer(api.files.read.$post({ json: { path } }));
       return { name: path, bytes: fromBase64(base64) };
     },
+    async modelResources() {
+      const files = await answer(api.files.resources.$post({ json: { path: subjectOf(file) } }));
+      return files.map(({ name, base64 }) => ({ name, bytes: fromBase64(base64) }));
+    },
     rig: () => Promise.resolve(frames ? ballzRig(frames) : NO_RIG),
     soundNames: () => Promise.resolve(useSoundList.getState().names),
     // The Problems panel may be a keystroke behind, so the texts that ship are checked afresh.

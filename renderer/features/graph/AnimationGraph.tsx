@@ -3,7 +3,8 @@ import { reconnectAction } from '../../../engine/controller/edits/actions.ts';
 import { moveStates } from '../../../engine/controller/edits/labels.ts';
 import { namesOf } from '../../../engine/controller/names.ts';
 import { topologyOf } from '../../../engine/graph/topology.ts';
-import { edit, useController, useGraphs } from '../../scope/document.ts';
+import { isSpecialState, isTerminal } from '../../../runtime/controller/model.ts';
+import { edit, useCan, useController, useGraphs } from '../../scope/document.ts';
 import { useFrames } from '../../scope/frames.ts';
 import {
   centreOn,
@@ -17,7 +18,7 @@ import { addsToSelection, select, toggleSelected, useSelection } from '../../sco
 import { createAction, createState } from '../../scope/structure.ts';
 import { focusField, showTab } from '../../scope/view.ts';
 import { Canvas, type CanvasNode } from '../../views/graph/Canvas.tsx';
-import { roleOf } from '../../views/pickers/references.tsx';
+import { nameOf } from '../../views/pickers/references.tsx';
 import { POSE_ROOM, STATE_HEIGHT, StateNode, stateWidth } from './StateNode.tsx';
 import { animationEdges, frontAction } from './animation-edges.ts';
 
@@ -34,8 +35,9 @@ export function AnimationGraph(): ReactElement {
   const controller = useController();
   const { positions, lit, centre, opened, fitCount, isLayingOut } = useGraphView();
   const selection = useSelection();
+  const hasModel = useCan('clips');
   // Their room is kept from the start, so that the fitted view still fits when they come.
-  const hasPoses = useFrames(({ frames, isLoading }) => frames !== null || isLoading);
+  const hasPoses = useFrames(({ frames, isLoading }) => frames !== null || isLoading) || hasModel;
   /** The first of two clicks that preview a route. */
   const [clicked, setClicked] = useState<number | null>(null);
   const routeStart =
@@ -57,12 +59,12 @@ export function AnimationGraph(): ReactElement {
           position,
           width:
             stateWidth(
-              state,
-              names.states.nameOf(state) ?? roleOf(document.controller, state) ?? '',
+              names.hasModel ? '' : String(state),
+              nameOf(document, 'states', state) ?? '',
               badges,
             ) + (hasPoses ? POSE_ROOM.width : 0),
           height: STATE_HEIGHT + (hasPoses ? POSE_ROOM.height : 0),
-          label: names.state(state),
+          label: state === document.controller.wildcard ? 'any state' : names.state(state),
           isSelected: selection.states.includes(state),
           isLit,
           content: (
@@ -71,7 +73,8 @@ export function AnimationGraph(): ReactElement {
               {...badges}
               isLit={isLit}
               hasLitLoop={topology.loops.get(state)?.some(({ id }) => lit.actions.has(id)) ?? false}
-              isNeutral={state === document.controller.neutral}
+              isSpecial={isSpecialState(document.controller, state)}
+              isTerminal={isTerminal(document.controller, state)}
             />
           ),
         };
@@ -97,7 +100,10 @@ export function AnimationGraph(): ReactElement {
 
   function clickState(state: number, event: MouseEvent): void {
     if (addsToSelection(event)) return toggleSelected('states', state);
-    const isSecondClick = routeStart !== null && routeStart !== state;
+    const isSecondClick =
+      routeStart !== null &&
+      routeStart !== state &&
+      ![routeStart, state].includes(controller.wildcard ?? -1);
     if (isSecondClick) preview({ from: routeStart, target: { state } });
     setClicked(isSecondClick ? null : state);
     select({ states: [state] });

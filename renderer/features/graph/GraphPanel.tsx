@@ -21,7 +21,8 @@ export function GraphPanel(): ReactElement {
       <div className="panel-bar">
         <h2>Animation graph</h2>
         <span className="legend grow clip">
-          <i /> flagged <i className="is-dashed" /> unflagged
+          <i /> {hasModel ? 'on routes' : 'flagged'} <i className="is-dashed" />{' '}
+          {hasModel ? 'only when pushed' : 'unflagged'}
         </span>
         {isBig && (
           <Segmented
@@ -57,8 +58,8 @@ export function GraphPanel(): ReactElement {
       {isEmpty ? (
         <div className="empty">
           <p>
-            A controller joins clips with routes, so that a mod can ask for “run” and get there from
-            any state.
+            A controller joins clips with routes and blends, so that a game can ask for “run” and
+            get there from any state.
           </p>
           <div className="row">
             <CommandButton id="clips.build" icon={Sparkles} text="Build controller from clips" />

@@ -1,6 +1,6 @@
 import { Dices, Play } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { useController } from '../../scope/document.ts';
+import { useCan, useController } from '../../scope/document.ts';
 import { preview, usePreview } from '../../scope/preview.ts';
 import { NumberInput } from '../../ui/CommitInput.tsx';
 import { IconButton } from '../../ui/IconButton.tsx';
@@ -28,6 +28,8 @@ const RULE_OPTIONS = [
 export function RouteBar(): ReactElement {
   const { from, target, rule, seed } = usePreview();
   const { wildcard } = useController();
+  // A model's links are all on routes unless the user says otherwise, so only a stored rule needs showing.
+  const hasRules = useCan('frames') || rule !== 'flagged';
   return (
     <div className="route-bar">
       <div className="row route-ends">
@@ -69,12 +71,14 @@ export function RouteBar(): ReactElement {
           onCommit={(next) => preview({ seed: next })}
         />
         <CommandButton id="preview.seed" icon={Dices} />
-        <Segmented
-          label="Routing rule"
-          value={rule}
-          options={RULE_OPTIONS}
-          onChange={(next) => preview({ rule: next })}
-        />
+        {hasRules && (
+          <Segmented
+            label="Routing rule"
+            value={rule}
+            options={RULE_OPTIONS}
+            onChange={(next) => preview({ rule: next })}
+          />
+        )}
       </div>
     </div>
   );

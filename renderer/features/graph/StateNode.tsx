@@ -12,7 +12,8 @@ interface Props {
   hidden: number;
   isLit: boolean;
   hasLitLoop: boolean;
-  isNeutral: boolean;
+  isSpecial: boolean;
+  isTerminal: boolean;
 }
 
 export const STATE_HEIGHT = 34;
@@ -20,7 +21,7 @@ export const STATE_HEIGHT = 34;
 export const POSE_ROOM = { width: 36, height: 8 };
 
 export function stateWidth(
-  state: number,
+  number: string,
   name: string,
   { loops, hidden }: Pick<Props, 'loops' | 'hidden'>,
 ): number {
@@ -29,8 +30,8 @@ export function stateWidth(
   return Math.max(
     56,
     24 +
-      String(state).length * 8 +
-      (name ? 6 + Math.min(name.length, 16) * 7 : 0) +
+      number.length * 8 +
+      (name ? 6 + Math.min(name.length, number ? 16 : 22) * 7.4 : 0) +
       badge(loops, 31) +
       badge(hidden, 25),
   );
@@ -42,14 +43,16 @@ export const StateNode = memo(function StateNode({
   hidden,
   isLit,
   hasLitLoop,
-  isNeutral,
+  isSpecial,
+  isTerminal,
 }: Props): ReactElement {
   const isActive = useMoment((moment) => moment?.state === state);
   const classes = [
     'row node state-node',
     isLit && 'is-lit',
     isActive && 'is-active',
-    isNeutral && 'is-special',
+    isSpecial && 'is-special',
+    isTerminal && 'is-terminal',
   ];
   return (
     <div className={classes.filter(Boolean).join(' ')} data-state={state}>

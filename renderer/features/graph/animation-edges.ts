@@ -2,8 +2,10 @@ import { originOf, type ControllerDocument } from '../../../engine/controller/do
 import { namesOf } from '../../../engine/controller/names.ts';
 import { pairKey } from '../../../engine/controller/route-reasons.ts';
 import type { Moment } from '../../../engine/controller/timeline.ts';
+import { linkLabel } from '../../../engine/graph/drawing.ts';
 import type { Topology } from '../../../engine/graph/topology.ts';
 import { memoize } from '../../../runtime/common/collections.ts';
+import { shortened } from '../../../runtime/common/prose.ts';
 import { findAction, type Action } from '../../../runtime/controller/model.ts';
 import { currentController } from '../../scope/document.ts';
 import type { Lit } from '../../scope/lighting.ts';
@@ -67,17 +69,21 @@ export function animationEdges({
     );
     const more = actions.length > 1 ? ` ×${actions.length}` : '';
     const name = names.actions.nameOf(front.id);
-    const labels = [
-      ...(name && name.length <= 18 ? [`${front.id} ${name}${more}`] : []),
-      `${front.id}${more}`,
-    ];
+    const numbered = [...(name && name.length <= 18 ? [`${front.id} ${name}`] : []), `${front.id}`];
+    const texts = names.hasModel
+      ? [24, 12].map((most) => shortened(linkLabel(front, names), most))
+      : numbered;
+    const labels = texts.map((text) => text + more);
     return [
       {
         id: pairKey({ from, to }),
         from: String(from),
         to: String(to),
         description: actions
-          .map((action) => `${names.action(action.id)}${action.flagged ? ', flagged' : ''}`)
+          .map(
+            (action) =>
+              `${names.action(action.id)}${action.flagged && !names.hasModel ? ', flagged' : ''}`,
+          )
           .join('\n'),
         labels: !isFaint || isLit || isSelected ? labels : [],
         className: [

@@ -3,6 +3,7 @@ import type { ReactElement } from 'react';
 import { originOf } from '../../../engine/controller/document.ts';
 import {
   deleteAction,
+  makeTransition,
   reconnectAction,
   setField,
   setFlag,
@@ -13,10 +14,12 @@ import { FIELD_DEFAULTS, FIELD_NAMES } from '../../../formats/scp/envelope.ts';
 import type { Action } from '../../../runtime/controller/model.ts';
 import { isLink } from '../../../runtime/controller/routes.ts';
 import { edit, useCan, useController, useGraphs } from '../../scope/document.ts';
+import { withAnyState } from '../../scope/structure.ts';
 import { NumberInput } from '../../ui/CommitInput.tsx';
-import { Checkbox, Field } from '../../ui/Field.tsx';
+import { Check, Checkbox, Field } from '../../ui/Field.tsx';
 import { Section } from '../../ui/Section.tsx';
 import { Refs, StatePicker } from '../../views/pickers/references.tsx';
+import { InterruptionFields } from './InterruptionFields.tsx';
 import { Joins } from './Joins.tsx';
 import { LabelFields } from './LabelFields.tsx';
 import { Scripts } from './Scripts.tsx';
@@ -75,8 +78,11 @@ export function ActionInspector({ action }: { action: Action }): ReactElement {
   const canBeHop = isLink(controller, action);
   const edge = canBeHop ? topologyOf(controller).edges.get(pairKey(action)) : undefined;
   const parallel = edge?.actions.filter((other) => other !== action) ?? [];
-  const reconnect = (ends: { from?: number; to?: number }): boolean =>
-    edit('Reconnect action', (document) => reconnectAction(document, id, ends));
+  const reconnect = (end: 'from' | 'to', picked: number): boolean =>
+    edit('Reconnect action', (before) => {
+      const [document, state] = withAnyState(before, picked);
+      return reconnectAction(document, id, { [end]: state }, hasModel);
+    });
   return (
     <>
       <Section>
@@ -87,13 +93,27 @@ export function ActionInspector({ action }: { action: Action }): ReactElement {
             <StatePicker
               label="Starts in"
               value={from}
-              onPick={(state) => reconnect({ from: state })}
+              onPick={(state) => reconnect('from', state)}
             />
             <ArrowRight className="muted" />
-            <StatePicker label="Ends in" value={to} onPick={(state) => reconnect({ to: state })} />
+            <StatePicker label="Ends in" value={to} onPick={(state) => reconnect('to', state)} />
           </div>
         </Field>
-        {(canBeHop || flagged) && (
+        {hasModel && canBeHop && (parallel.length > 0 || !flagged) && (
+          <Field label="">
+            <Check
+              label="Routes take this one"
+              checked={flagged}
+              onChange={(isOn) =>
+                edit('Choose route', (document) =>
+                  isOn ? makeTransition(document, id) : setFlag(document, id, false),
+                )
+              }
+            />
+          </Field>
+        )}
+        {hasModel && <InterruptionFields action={action} />}
+        {!hasModel && (canBeHop || flagged) && (
           <Field label="Flag">
             <label className="row">
               <Checkbox

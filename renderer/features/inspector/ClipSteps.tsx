@@ -3,11 +3,14 @@ import { changeStep, setFade, setScript } from '../../../engine/controller/edits
 import { PLAY_DEFAULTS } from '../../../runtime/clips/layers.ts';
 import {
   visitSteps,
+  type BlendStep,
   type ClipStep,
+  type CrossfadeStep,
   type Script,
   type StepPath,
 } from '../../../runtime/controller/steps.ts';
 import { edit } from '../../scope/document.ts';
+import { showTab } from '../../scope/view.ts';
 import { NumberInput } from '../../ui/CommitInput.tsx';
 import { ClipPicker } from '../../views/pickers/ClipPicker.tsx';
 
@@ -22,8 +25,11 @@ interface Props {
 
 /** The clip and the fade of each clip step, without typing. */
 export function ClipSteps({ action, index, script }: Props): ReactElement {
-  const rows: { step: ClipStep; path: StepPath }[] = [];
-  visitSteps(script.steps, (step, path) => step.kind === 'clip' && rows.push({ step, path }));
+  const rows: { step: ClipStep | BlendStep | CrossfadeStep; path: StepPath }[] = [];
+  visitSteps(script.steps, (step, path) => {
+    if (step.kind === 'blend' || step.kind === 'crossfade' || (step.kind === 'clip' && !step.point))
+      rows.push({ step, path });
+  });
   function append(clip: string | null): void {
     const steps = [...script.steps, { kind: 'clip', clip: clip ?? '', options: {} } as const];
     edit('Add clip', (document) => setScript(document, action, index, { steps }));
@@ -35,20 +41,34 @@ export function ClipSteps({ action, index, script }: Props): ReactElement {
           const place = { action, script: index, path };
           return (
             <div className="row clip-step" key={path.join()}>
-              <ClipPicker
-                label={`Clip of step ${row + 1}`}
-                onPick={(clip) =>
-                  edit('Change clip', (document) =>
-                    changeStep(document, place, () => ({ ...step, clip: clip ?? '' })),
-                  )
-                }
-              >
-                {step.clip}
-              </ClipPicker>
+              {step.kind === 'blend' && (
+                <button className="button grow" onClick={() => showTab('blend')}>
+                  Edit the blend
+                </button>
+              )}
+              {step.kind === 'crossfade' && (
+                <span className="grow muted clip">Into the next state’s loop</span>
+              )}
+              {step.kind === 'clip' && (
+                <ClipPicker
+                  label={`Clip of step ${row + 1}`}
+                  onPick={(clip) =>
+                    edit('Change clip', (document) =>
+                      changeStep(document, place, () => ({ ...step, clip: clip ?? '' })),
+                    )
+                  }
+                >
+                  {step.clip}
+                </ClipPicker>
+              )}
               <span className="muted">fade</span>
               <NumberInput
                 label={`Fade of step ${row + 1}`}
-                value={step.options.fade ?? PLAY_DEFAULTS.fade}
+                value={
+                  step.kind === 'crossfade'
+                    ? step.seconds
+                    : (step.options.fade ?? PLAY_DEFAULTS.fade)
+                }
                 step={0.05}
                 max={60}
                 onCommit={(fade) => edit('Set fade', (document) => setFade(document, place, fade))}

@@ -3,7 +3,7 @@ import type { ReactElement } from 'react';
 import { count } from '../../../runtime/common/prose.ts';
 import { findAction } from '../../../runtime/controller/model.ts';
 import { hasBreakpoint, selectedBreakable } from '../../scope/breakpoints.ts';
-import { useController, useGraphs } from '../../scope/document.ts';
+import { useCan, useController, useGraphs } from '../../scope/document.ts';
 import { useRun } from '../../scope/run.ts';
 import { selectedCount, useSelection } from '../../scope/selection.ts';
 import { Section } from '../../ui/Section.tsx';
@@ -56,6 +56,7 @@ export function Inspector(): ReactElement {
   const controller = useController();
   const { behavior } = useGraphs();
   const breaks = useRun((run) => hasBreakpoint(selectedBreakable(selection), run));
+  const hasNumbers = useCan('frames');
   const total = selectedCount(selection);
   const state = total === 1 ? selection.states[0] : undefined;
   const action = total === 1 ? findAction(controller, selection.actions[0] ?? -1) : undefined;
@@ -63,7 +64,8 @@ export function Inspector(): ReactElement {
     <section className="panel" aria-label="Inspector">
       <div className="panel-bar inspector-bar">
         <h2 className="clip">
-          {action ? `Action ${action.id}` : state === undefined ? 'Inspector' : `State ${state}`}
+          {action ? 'Action' : state === undefined ? 'Inspector' : 'State'}
+          {hasNumbers && total === 1 && ` ${action?.id ?? state}`}
         </h2>
         {action && <OriginBadge action={action.id} />}
         <span className="grow" />

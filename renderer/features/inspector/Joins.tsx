@@ -14,7 +14,7 @@ import type { Job } from '../../scope/workers/lane.ts';
 import { useJob } from '../../scope/workers/use-job.ts';
 import { IconButton } from '../../ui/IconButton.tsx';
 import { Section } from '../../ui/Section.tsx';
-import { ActionRef } from '../../views/pickers/references.tsx';
+import { ActionRef, nameOf } from '../../views/pickers/references.tsx';
 
 /** Hundreds of actions meet in a pet's standing state, and they would bury the sections below. */
 const MOST_ROWS = { clips: 40, frames: 8 };
@@ -68,7 +68,7 @@ export function Joins({ action }: { action: number }): ReactElement | null {
               <td className="narrow">
                 <IconButton
                   icon={Play}
-                  label={`Watch ${join.from} then ${join.to}`}
+                  label={`Watch ${[join.from, join.to].map((id) => (model && nameOf(document, 'actions', id)) ?? id).join(' then ')}`}
                   onClick={() => watch(join)}
                 />
               </td>

@@ -1,12 +1,13 @@
 import { Play } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { setFlag } from '../../../engine/controller/edits/actions.ts';
+import { setTerminal } from '../../../engine/controller/edits/states.ts';
 import { describeShown } from '../../../engine/controller/references.ts';
-import type { Action } from '../../../runtime/controller/model.ts';
-import { edit, useController } from '../../scope/document.ts';
+import { isTerminal, type Action } from '../../../runtime/controller/model.ts';
+import { edit, useCan, useController } from '../../scope/document.ts';
 import { preview, previewAction } from '../../scope/preview.ts';
 import { createAction } from '../../scope/structure.ts';
-import { Checkbox } from '../../ui/Field.tsx';
+import { Check, Checkbox } from '../../ui/Field.tsx';
 import { IconButton } from '../../ui/IconButton.tsx';
 import { Picker } from '../../ui/Picker.tsx';
 import { Section } from '../../ui/Section.tsx';
@@ -24,6 +25,7 @@ interface TableProps {
 
 function ActionTable({ title, actions, far }: TableProps): ReactElement {
   const [showsAll, setShowsAll] = useState(false);
+  const hasFlags = useCan('frames') && far !== null;
   const shown = showsAll ? actions : actions.slice(0, FIRST_ROWS);
   return (
     <Section title={`${title} (${actions.length})`}>
@@ -34,7 +36,7 @@ function ActionTable({ title, actions, far }: TableProps): ReactElement {
               <th>Action</th>
               {far && <th>{far === 'to' ? 'To' : 'From'}</th>}
               <th>Shows</th>
-              {far && <th className="narrow">Flag</th>}
+              {hasFlags && <th className="narrow">Flag</th>}
               <th className="narrow" aria-label="Play" />
             </tr>
           </thead>
@@ -50,7 +52,7 @@ function ActionTable({ title, actions, far }: TableProps): ReactElement {
                   </td>
                 )}
                 <td className="mono muted">{describeShown(action, 1) || 'none'}</td>
-                {far && (
+                {hasFlags && (
                   <td>
                     <Checkbox
                       label={`Transition flag of action ${action.id}`}
@@ -83,7 +85,9 @@ function ActionTable({ title, actions, far }: TableProps): ReactElement {
 }
 
 export function StateInspector({ state }: { state: number }): ReactElement {
-  const { actions, wildcard, neutral } = useController();
+  const controller = useController();
+  const { actions, wildcard, neutral } = controller;
+  const hasModel = useCan('clips');
   return (
     <>
       <Section>
@@ -97,6 +101,15 @@ export function StateInspector({ state }: { state: number }): ReactElement {
         {state === neutral && (
           <p className="muted">A creature starts here. No route is built to or from this state.</p>
         )}
+        {hasModel && state !== wildcard && (
+          <Check
+            label="Terminal: only an action that starts here can leave it"
+            checked={isTerminal(controller, state)}
+            onChange={(isEnd) =>
+              edit('Set terminal', (document) => setTerminal(document, state, isEnd))
+            }
+          />
+        )}
         <div className="row wrap">
           {state !== wildcard && (
             <button className="button" onClick={() => preview({ from: state })}>
@@ -105,7 +118,7 @@ export function StateInspector({ state }: { state: number }): ReactElement {
           )}
           <Picker
             label="Add an action to"
-            options={stateOptions}
+            options={() => stateOptions()}
             onPick={(to) => createAction(state, to)}
           >
             Add an action to…
@@ -123,7 +136,7 @@ export function StateInspector({ state }: { state: number }): ReactElement {
         actions={actions.filter(({ from, to }) => to === state && from !== state)}
       />
       <ActionTable
-        title={state === wildcard ? 'Containers' : 'Loops'}
+        title={state === wildcard ? (hasModel ? 'In any state' : 'Containers') : 'Loops'}
         far={null}
         actions={actions.filter(({ from, to }) => from === state && to === state)}
       />

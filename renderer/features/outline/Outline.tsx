@@ -20,7 +20,7 @@ import { topologyOf } from '../../../engine/graph/topology.ts';
 import { nodesOf } from '../../../runtime/behavior/nodes.ts';
 import { NO_RIG } from '../../../runtime/controller/interpreter.ts';
 import { shapeOf, type Action, type Controller } from '../../../runtime/controller/model.ts';
-import { useCan, useController, useGraphs } from '../../scope/document.ts';
+import { can, useCan, useController, useGraphs } from '../../scope/document.ts';
 import { useFrames } from '../../scope/frames.ts';
 import { previewAction } from '../../scope/preview.ts';
 import {
@@ -72,7 +72,7 @@ function rowsOf(
     Behavior: behaviors.map(({ name }) => ({ kind: 'behavior', name })),
     'This breed': isBreed ? items.filter((item) => !item.isInherited) : [],
     States: states.map((number) => ({ kind: 'states', number })),
-    Containers: shaped('container'),
+    [can('clips') ? 'From any state' : 'Containers']: shaped('container'),
     Links: shaped('link'),
     Loops: shaped('loop'),
   };
@@ -137,7 +137,11 @@ export function Outline(): ReactElement {
       <div className="panel-bar">
         <SearchField
           placeholder={hasModel ? 'Search by name' : 'Search, or frame:240'}
-          title={`Search by number, name or note, or with ${filters}`}
+          title={
+            hasModel
+              ? 'Search by name, note or clip'
+              : `Search by number, name or note, or with ${filters}`
+          }
           query={query}
           onChange={setQuery}
         />
@@ -147,7 +151,12 @@ export function Outline(): ReactElement {
       )}
       {rows.length === 0 && query.trim() !== '' && (
         <p className="empty">
-          Nothing matches. Search by number or name, or with <span className="mono">{filters}</span>
+          Nothing matches.{' '}
+          {!hasModel && (
+            <>
+              Search by number or name, or with <span className="mono">{filters}</span>
+            </>
+          )}
         </p>
       )}
       <VirtualList
@@ -187,15 +196,18 @@ export function Outline(): ReactElement {
                   <ActionRef number={row.number} />
                 )}
               </span>
-              {row.kind === 'states' && (
+              {row.kind === 'states' && !hasModel && (
                 <span className="outline-ends">{describeLinks(controller, row.number)}</span>
               )}
               {row.kind === 'actions' && (
                 <>
                   <OriginBadge action={row.number} />
-                  {row.action.flagged && <Flag className="outline-flag" aria-label="flagged" />}
-                  {row.action.from !== controller.wildcard ||
-                  row.action.to !== controller.wildcard ? (
+                  {row.action.flagged && !hasModel && (
+                    <Flag className="outline-flag" aria-label="flagged" />
+                  )}
+                  {(row.action.from !== controller.wildcard ||
+                    row.action.to !== controller.wildcard) &&
+                  !hasModel ? (
                     <span className="outline-ends">{describeEnds(controller, row.action)}</span>
                   ) : null}
                 </>

@@ -47,6 +47,7 @@ function JoinNote({ action, from }: { action: number; from: number }): ReactElem
 }
 
 function HopCard({ hop, at }: { hop: HopReason; at: number }): ReactElement {
+  const isPetz = useCan('frames');
   return (
     <div className="hop-card" data-hop={hop.action}>
       <strong>
@@ -57,12 +58,13 @@ function HopCard({ hop, at }: { hop: HopReason; at: number }): ReactElement {
       </span>
       <Frames action={hop.action} />
       <JoinNote action={hop.action} from={at} />
-      <span className="hop-why">Chosen as {hop.why}.</span>
-      {hop.parallel.map(({ action, why }) => (
-        <span className="hop-why" key={action}>
-          Not <ActionRef number={action} link />: {why}.
-        </span>
-      ))}
+      {isPetz && <span className="hop-why">Chosen as {hop.why}.</span>}
+      {isPetz &&
+        hop.parallel.map(({ action, why }) => (
+          <span className="hop-why" key={action}>
+            Not <ActionRef number={action} link />: {why}.
+          </span>
+        ))}
     </div>
   );
 }
@@ -78,6 +80,7 @@ function LegCard({ leg, until }: { leg: Leg; until: number }): ReactElement {
     [controller, rule, leg, names],
   );
   const { route, ties, tieCount, wouldConnect, otherRule: other, warning } = reasons;
+  const hasRules = useCan('frames');
   const flagThem = (): boolean =>
     edit('Set flag', (document) => wouldConnect.reduce(makeTransition, document));
 
@@ -111,19 +114,20 @@ function LegCard({ leg, until }: { leg: Leg; until: number }): ReactElement {
         <p className={route.found ? 'muted' : 'error-text'}>{reasons.summary}</p>
         {wouldConnect.length > 0 && (
           <button className="button small" onClick={flagThem}>
-            Flag action {listOf(wouldConnect)}
+            {hasRules ? `Flag action ${listOf(wouldConnect)}` : 'Let routes use it'}
           </button>
         )}
         {warning && <p className="warning-text">{warning}</p>}
-        {ties.map(({ states, actions, why }) => (
-          <p className="muted" key={states.join()}>
-            Not {actions.join(', ')} through {states.slice(1, -1).join(', ')}: {why}.
-          </p>
-        ))}
-        {tieCount > ties.length && (
+        {hasRules &&
+          ties.map(({ states, actions, why }) => (
+            <p className="muted" key={states.join()}>
+              Not {actions.join(', ')} through {states.slice(1, -1).join(', ')}: {why}.
+            </p>
+          ))}
+        {hasRules && tieCount > ties.length && (
           <p className="muted">And {count(tieCount - ties.length, 'more tie')}.</p>
         )}
-        {other && (
+        {other && hasRules && (
           <p>
             The “{otherRule(rule)}” rule gives {other.found ? other.actions.join(', ') : 'no route'}
             .{' '}

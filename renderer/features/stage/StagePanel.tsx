@@ -11,6 +11,7 @@ import { ticksIn } from '../../../runtime/controller/player.ts';
 import { cueName } from '../../../runtime/controller/vocabulary.ts';
 import { useCan, useOfGraphs } from '../../scope/document.ts';
 import { useFrames } from '../../scope/frames.ts';
+import { clipLabel } from '../../scope/model.ts';
 import { secondsAt, usePlayback } from '../../scope/playback.ts';
 import { useSoundList } from '../../scope/sound-list.ts';
 import { runCommand } from '../../views/commands/registry.ts';
@@ -108,7 +109,11 @@ export function StagePanel(): ReactElement {
           {moment?.span && <ActionRef number={moment.span.play.action} link />}
           {moment?.span && (
             <span className="mono muted clip" data-testid="stage-frame">
-              {moment.span.kind === 'clip' ? `clip ${moment.span.clip}` : `frame ${moment.frame}`}
+              {moment.span.kind === 'clip'
+                ? moment.span.blend
+                  ? 'blend'
+                  : `clip ${clipLabel(moment.span.clip)}`
+                : `frame ${moment.frame}`}
             </span>
           )}
         </span>

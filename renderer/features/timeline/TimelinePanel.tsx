@@ -12,6 +12,7 @@ import {
 import { clamp, numbersBetween } from '../../../runtime/common/collections.ts';
 import { FRAMES_PER_SECOND } from '../../../runtime/controller/player.ts';
 import { useNames } from '../../scope/document.ts';
+import { clipLabel } from '../../scope/model.ts';
 import { lastTick, secondsAt, seek, usePlayback } from '../../scope/playback.ts';
 import { select } from '../../scope/selection.ts';
 import { useSoundList } from '../../scope/sound-list.ts';
@@ -110,7 +111,10 @@ export function TimelinePanel(): ReactElement {
   /** Asking the element on each tick would make the browser lay out the whole page there and then. */
   const scrolled = useRef(0);
   const tracks = useMemo(
-    () => (performance ? tracksOf(performance.timeline, names, performance.joins, soundNames) : []),
+    () =>
+      performance
+        ? tracksOf(performance.timeline, names, performance.joins, soundNames, clipLabel)
+        : [],
     [performance, names, soundNames],
   );
 

@@ -64,7 +64,7 @@ export function previewCommands(): Command[] {
     },
     {
       id: 'preview.rule',
-      needs: 'controller',
+      needs: 'frames',
       label: `Use the “${otherRule(rule)}” Rule`,
       run: () => preview({ rule: otherRule(rule) }),
     },

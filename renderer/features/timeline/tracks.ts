@@ -7,7 +7,8 @@ import {
 } from '../../../engine/controller/timeline.ts';
 import { soundLabel, type SoundNames } from '../../../formats/sound/list.ts';
 import { groupBy } from '../../../runtime/common/collections.ts';
-import type { Names } from '../../../runtime/controller/names.ts';
+import { listOf } from '../../../runtime/common/prose.ts';
+import type { NameTable, Names } from '../../../runtime/controller/names.ts';
 import { ticksIn, type Span } from '../../../runtime/controller/player.ts';
 import type { Source } from '../../../runtime/controller/run-events.ts';
 import { cueName } from '../../../runtime/controller/vocabulary.ts';
@@ -43,13 +44,17 @@ export function tracksOf(
   names: Names,
   joins: readonly Join[] = [],
   soundNames: SoundNames = [],
+  clipLabel = (key: string): string => key,
 ): Track[] {
+  // A model's users go by names, and a modder by the game's numbers.
+  const shown = (table: NameTable, number: number): string =>
+    (names.hasModel ? table.nameOf(number) : undefined) ?? labelled(number, table.nameOf(number));
   const last = ticksIn(timeline.seconds);
   const playBlock = (play: TimedPlay): Block => ({
     kind: play.layer !== null ? 'layer' : play.transition ? 'hop' : 'action',
     start: ticksIn(play.at),
     end: ticksIn(play.until),
-    text: labelled(play.action, names.actions.nameOf(play.action)),
+    text: shown(names.actions, play.action),
     selects: { actions: [play.action], script: play.script ?? 0 },
   });
   const playTracks = (
@@ -74,14 +79,19 @@ export function tracksOf(
     kind: 'state',
     start: ticksIn(at),
     end: ticksIn(all[index + 1]?.at ?? timeline.seconds),
-    text: labelled(state, names.states.nameOf(state)),
+    text: shown(names.states, state),
     selects: { states: [state] },
   }));
   const spanBlock = (span: Span): Block => ({
     kind: 'frames',
     start: Math.max(0, ticksIn(span.at)),
     end: Math.min(last, ticksIn(span.at + span.seconds)),
-    text: span.kind === 'clip' ? span.clip : describeFrames([[span.first, span.last]]),
+    text:
+      span.kind === 'frames'
+        ? describeFrames([[span.first, span.last]])
+        : span.blend
+          ? `blend by ${listOf(span.blend.inputs)}`
+          : clipLabel(span.clip),
     selects: stepOf(span),
   });
   const frames = timeline.mainSpans
@@ -110,7 +120,7 @@ export function tracksOf(
     return [
       {
         at: event.at,
-        text: `no route ${event.from} → ${event.to}`,
+        text: `no route ${[event.from, event.to].map((state) => (names.hasModel ? shown(names.states, state) : state)).join(' → ')}`,
         selects: { states: [event.from, event.to] },
       },
     ];

@@ -8,6 +8,7 @@ import { placeTimeline, type Performance } from '../../../engine/ballz/glue.ts';
 import { measuringRig } from '../../../engine/ballz/mismatch.ts';
 import type { CheckScope } from '../../../engine/checks/check.ts';
 import type { Problem } from '../../../engine/checks/problem.ts';
+import { clipSetOf } from '../../../engine/clips/assembled.ts';
 import { stancesOf } from '../../../engine/clips/placing.ts';
 import { clipRig } from '../../../engine/clips/rig.ts';
 import { chanceOfPlaying } from '../../../engine/controller/chance.ts';
@@ -27,7 +28,7 @@ import {
 import { readFrames, type FrameFiles } from '../../../formats/ballz/read.ts';
 import type { LogEntry } from '../../../runtime/behavior/brain.ts';
 import type { Scenario } from '../../../runtime/behavior/model.ts';
-import { clipSetOf, type ClipSet } from '../../../runtime/clips/clip-set.ts';
+import type { ClipSet } from '../../../runtime/clips/clip-set.ts';
 import type { Skeleton } from '../../../runtime/clips/model.ts';
 import type { ModelSettings } from '../../../runtime/clips/settings.ts';
 import { sameItems } from '../../../runtime/common/collections.ts';

@@ -1,147 +1,235 @@
-import { useState, type ReactElement } from 'react';
+import { useMemo, useState, type ReactElement } from 'react';
+import { actionPlaying } from '../../../engine/build/accept.ts';
+import { buildCreature } from '../../../engine/build/build.ts';
 import {
-  acceptProposal,
-  countNewStates,
-  proposeController,
-  withCrossFade,
-  withoutCovered,
-  type Proposal,
-} from '../../../engine/clips/propose.ts';
-import { describeMismatch } from '../../../engine/controller/joins.ts';
+  ROLES,
+  loopOfRole,
+  plainIdle,
+  proposeCasting,
+  type Part,
+  type Role,
+} from '../../../engine/build/roles.ts';
+import { BEHAVIOR_STYLES, type BehaviorStyle } from '../../../engine/build/styles.ts';
+import { distinctName } from '../../../engine/clips/clip-names.ts';
+import { strideOf } from '../../../engine/clips/strides.ts';
+import type { ControllerDocument } from '../../../engine/controller/document.ts';
+import { describeSeconds, type Clip, type ClipSet } from '../../../runtime/clips/clip-set.ts';
 import { count } from '../../../runtime/common/prose.ts';
 import { showDialog } from '../../scope/dialog.ts';
 import { currentGraphs, edit } from '../../scope/document.ts';
 import { resetGraph } from '../../scope/graph-view.ts';
 import { currentClips } from '../../scope/model.ts';
-import { notify } from '../../scope/notices.ts';
 import { openPreview } from '../../scope/preview.ts';
+import { NEW_SCENARIO, runScenario } from '../../scope/run.ts';
 import { showWorkspace } from '../../scope/view.ts';
-import { NumberInput } from '../../ui/CommitInput.tsx';
-import { Checkbox } from '../../ui/Field.tsx';
+import { Checkbox, Field } from '../../ui/Field.tsx';
 import { Modal } from '../../ui/Modal.tsx';
+import { Select } from '../../ui/Select.tsx';
+import { MovingPreview } from './MovingPreview.tsx';
+import { ProposedGraph } from './ProposedGraph.tsx';
 import './clips.css';
 
-const KINDS = {
-  loop: 'Loop',
+const ROLE_LABELS: Record<Role, string> = {
+  idle: 'Idle',
+  gait: 'Gait',
   link: 'Link',
-  gesture: 'One-shot',
-  overlay: 'Overlay',
-  crossFade: 'Cross-fade',
+  attack: 'Attack',
+  hit: 'Hit',
+  death: 'Death',
+  jump: 'Jump',
+  gesture: 'Gesture',
+  other: 'Leave out',
 };
 
-function BuildDialog({
-  proposal,
-  reason,
-  close,
-}: {
-  proposal: Proposal;
-  reason: string | undefined;
-  close: (accepted: Proposal | null) => void;
-}): ReactElement {
-  const { states } = proposal;
-  const [rows, setRows] = useState(() =>
-    proposal.actions.map((action) => ({ action, isWanted: true })),
+const STYLE_LABELS: Record<BehaviorStyle, string> = {
+  character: 'Character: a game sets its speed, and triggers attack, hit and die',
+  companion: 'Companion: follows its owner',
+  animal: 'Animal: lives by its needs',
+  none: 'None',
+};
+
+interface RowProps {
+  set: ClipSet;
+  clip: Clip;
+  part: Part;
+  isIdle: boolean;
+  /** The controller plays it already, so there is nothing to decide. */
+  isPlayed: boolean;
+  onChange: (part: Part) => void;
+  onChooseIdle: () => void;
+}
+
+function ClipRow({
+  set,
+  clip,
+  part,
+  isIdle,
+  isPlayed,
+  onChange,
+  onChooseIdle,
+}: RowProps): ReactElement {
+  const name = distinctName(set, clip);
+  const speed = part.role === 'gait' ? strideOf(set, clip)?.speed : undefined;
+  const detail =
+    part.role !== 'gait' ? '' : speed ? ` · ${speed} a second` : ' · no feet to measure';
+  return (
+    <tr data-clip={clip.key}>
+      <td>
+        <MovingPreview set={set} clip={clip} loops={part.loop} />
+      </td>
+      <td title={clip.key}>
+        <strong>{name}</strong>
+        <p className="muted clip">
+          {describeSeconds(Number(clip.seconds.toFixed(2)))}
+          {detail}
+        </p>
+      </td>
+      {isPlayed ? (
+        <td className="muted" colSpan={3}>
+          In the controller already
+        </td>
+      ) : (
+        <>
+          <td>
+            <Select
+              label={`Role of ${name}`}
+              value={part.role}
+              options={ROLES}
+              textOf={(role) => ROLE_LABELS[role]}
+              onChange={(role) => onChange({ role, loop: loopOfRole(role, part.loop) })}
+            />
+          </td>
+          <td>
+            <Checkbox
+              label={`${name} loops`}
+              checked={part.loop}
+              onChange={(loop) => onChange({ ...part, loop })}
+            />
+          </td>
+          <td>
+            <input
+              type="radio"
+              name="idle"
+              aria-label={`${name} is the idle`}
+              checked={isIdle}
+              disabled={!part.loop || part.role === 'other'}
+              onChange={onChooseIdle}
+            />
+          </td>
+        </>
+      )}
+    </tr>
   );
-  const actions = rows.filter(({ isWanted }) => isWanted).map(({ action }) => action);
-  const accepted = { ...proposal, actions };
-  const place = (index: number | null): string => states[index ?? -1] ?? 'any';
+}
+
+interface Props {
+  before: ControllerDocument;
+  set: ClipSet;
+  firstStyle: BehaviorStyle;
+  reason: string | undefined;
+  close: (built: ControllerDocument | null) => void;
+}
+
+function BuildDialog({ before, set, firstStyle, reason, close }: Props): ReactElement {
+  const [casting, setCasting] = useState(() => proposeCasting(set));
+  const [style, setStyle] = useState(firstStyle);
+  const { document, notes } = useMemo(
+    () => buildCreature(before, set.skeleton, casting, style),
+    [before, set, casting, style],
+  );
+  const [states, actions] = [
+    document.controller.stateCount - before.controller.stateCount,
+    document.controller.actions.length - before.controller.actions.length,
+  ];
+  function change({ key }: Clip, part: Part): void {
+    const parts = new Map(casting.parts).set(key, part);
+    const losesIdle =
+      casting.idle === null || (casting.idle === key && (!part.loop || part.role === 'other'));
+    setCasting({ parts, idle: losesIdle ? plainIdle(set, parts) : casting.idle });
+  }
   return (
     <Modal
       title="Build controller from clips"
-      width={860}
-      submitLabel={`Add ${count(countNewStates(accepted), 'state')} and ${count(actions.length, 'action')}`}
-      canSubmit={actions.length > 0}
+      width={1120}
+      submitLabel={
+        actions > 0
+          ? `Add ${count(states, 'state')} and ${count(actions, 'action')}`
+          : 'Add the behavior'
+      }
+      canSubmit={actions > 0 || document.behavior !== before.behavior}
       onCancel={() => close(null)}
-      onSubmit={() => close(accepted)}
+      onSubmit={() => close(document)}
     >
-      {reason && <p>{reason}</p>}
       <p className="muted">
-        Each looping clip becomes a state. The other clips are placed by their names, and by how
-        closely their first and last poses match. All of it can be changed afterwards.
+        {reason} Correct any role that is wrong, and the graph follows. All of it can be changed
+        afterwards.
       </p>
       <div className="proposal">
-        <table className="table">
-          <thead>
-            <tr>
-              <th className="narrow" aria-label="Wanted" />
-              <th>Action</th>
-              <th style={{ width: 170 }}>Kind</th>
-              <th>States</th>
-              <th>Why</th>
-              <th
-                style={{ width: 64 }}
-                title="How far apart the poses are, as a share of the model’s size"
-              >
-                Mismatch
-              </th>
-            </tr>
-          </thead>
-          <tbody>
-            {rows.map(({ action, isWanted }, index) => (
-              <tr key={index} className={isWanted ? '' : 'muted'}>
-                <td>
-                  <Checkbox
-                    label={`Add ${action.name}`}
-                    checked={isWanted}
-                    onChange={() => setRows(rows.with(index, { action, isWanted: !isWanted }))}
-                  />
-                </td>
-                <td title={action.name}>{action.name}</td>
-                <td>
-                  <span className="row">
-                    {KINDS[action.kind]}
-                    {action.kind === 'crossFade' && (
-                      <>
-                        <NumberInput
-                          label={`Seconds of ${action.name}`}
-                          value={action.step.seconds ?? 0}
-                          step={0.05}
-                          max={60}
-                          onCommit={(seconds) =>
-                            setRows(
-                              rows.with(index, {
-                                isWanted,
-                                action: { ...action, step: withCrossFade(action.step, seconds) },
-                              }),
-                            )
-                          }
-                        />
-                        s
-                      </>
-                    )}
-                  </span>
-                </td>
-                <td>
-                  {action.from === action.to
-                    ? place(action.from)
-                    : `${place(action.from)} → ${place(action.to)}`}
-                </td>
-                <td className="muted" title={action.why}>
-                  {action.why}
-                </td>
-                <td className="mono muted">
-                  {action.mismatch !== null && describeMismatch(action.mismatch)}
-                </td>
+        <div className="scroll well">
+          <table className="table">
+            <thead>
+              <tr>
+                <th style={{ width: 66 }} aria-label="Preview" />
+                <th>Clip</th>
+                <th style={{ width: 104 }}>Role</th>
+                <th style={{ width: 42 }}>Loop</th>
+                <th style={{ width: 36 }}>Idle</th>
               </tr>
-            ))}
-          </tbody>
-        </table>
+            </thead>
+            <tbody>
+              {set.clips.map((clip) => (
+                <ClipRow
+                  key={clip.key}
+                  {...{ set, clip }}
+                  part={casting.parts.get(clip.key) ?? { role: 'other', loop: false }}
+                  isIdle={casting.idle === clip.key}
+                  isPlayed={actionPlaying(before.controller, set, clip.key) !== undefined}
+                  onChange={(part) => change(clip, part)}
+                  onChooseIdle={() => setCasting({ ...casting, idle: clip.key })}
+                />
+              ))}
+            </tbody>
+          </table>
+        </div>
+        <div className="stack">
+          <ProposedGraph document={document} />
+          {!before.behavior && (
+            <Field label="Behavior">
+              <Select
+                label="Behavior"
+                value={style}
+                options={BEHAVIOR_STYLES}
+                textOf={(one) => STYLE_LABELS[one]}
+                onChange={setStyle}
+              />
+            </Field>
+          )}
+          {notes.map((note) => (
+            <p key={note} className="warning-text">
+              {note}
+            </p>
+          ))}
+        </div>
       </div>
     </Modal>
   );
 }
 
-export async function showBuildController(reason?: string): Promise<void> {
+export async function showBuildController(
+  reason?: string,
+  firstStyle: BehaviorStyle = 'character',
+): Promise<void> {
   const [set, before] = [currentClips(), currentGraphs()];
   if (!set) return;
-  const proposal = withoutCovered(before, proposeController(set));
-  if (proposal.actions.length === 0) return notify('The controller already plays every clip.');
-  const accepted = await showDialog<Proposal>((close) => (
-    <BuildDialog proposal={proposal} reason={reason} close={close} />
+  const built = await showDialog<ControllerDocument>((close) => (
+    <BuildDialog {...{ before, set, firstStyle, reason, close }} />
   ));
-  if (!accepted || !edit('Build controller', (document) => acceptProposal(document, accepted)))
-    return;
+  // The model's files may have been reloaded while the dialog was open.
+  if (built && currentGraphs() !== before)
+    return showBuildController('The model has changed meanwhile.', firstStyle);
+  if (!built || !edit('Build controller', () => built)) return;
   showWorkspace('graphs');
   openPreview(currentGraphs(), undefined);
   resetGraph();
+  if (built.behavior !== before.behavior) runScenario(NEW_SCENARIO);
 }

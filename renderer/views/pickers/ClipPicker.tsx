@@ -1,6 +1,6 @@
 import type { ReactElement, ReactNode } from 'react';
 import { describeSeconds } from '../../../runtime/clips/clip-set.ts';
-import { currentClips } from '../../scope/model.ts';
+import { clipLabel, currentClips } from '../../scope/model.ts';
 import { Picker, type Option } from '../../ui/Picker.tsx';
 
 interface Props {
@@ -19,7 +19,7 @@ export function ClipPicker({ label, children, none, onPick }: Props): ReactEleme
       text: key,
       content: (
         <>
-          <span className="clip">{key}</span>
+          <span className="clip">{clipLabel(key)}</span>
           <kbd>{describeSeconds(seconds)}</kbd>
         </>
       ),
@@ -27,7 +27,11 @@ export function ClipPicker({ label, children, none, onPick }: Props): ReactEleme
   ];
   return (
     <Picker label={label} options={options} onPick={onPick}>
-      <span className="clip">{children}</span>
+      <span className="clip">
+        {typeof children === 'string' && currentClips()?.find(children)
+          ? clipLabel(children)
+          : children}
+      </span>
     </Picker>
   );
 }

@@ -1,25 +1,53 @@
 import type { ReactElement } from 'react';
-import { liveStates, originOf } from '../../../engine/controller/document.ts';
-import { namesOf } from '../../../engine/controller/names.ts';
+import {
+  actionIn,
+  liveStates,
+  originOf,
+  type ControllerDocument,
+} from '../../../engine/controller/document.ts';
+import { namesOf, shortName } from '../../../engine/controller/names.ts';
+import { referencesOf } from '../../../engine/controller/references.ts';
+import { roleOfState } from '../../../engine/graph/topology.ts';
 import { shapeOf, type Action, type Controller } from '../../../runtime/controller/model.ts';
-import { currentController, currentGraphs, useOfGraphs } from '../../scope/document.ts';
+import {
+  can,
+  currentController,
+  currentGraphs,
+  useCan,
+  useOfGraphs,
+} from '../../scope/document.ts';
 import { select } from '../../scope/selection.ts';
+import { NEW_ANY_STATE } from '../../scope/structure.ts';
 import { Picker, type Option } from '../../ui/Picker.tsx';
 import { Peek } from '../poses/Peek.tsx';
 import { StateThumbnail } from '../poses/StateThumbnail.tsx';
 
 type Kind = 'states' | 'actions';
 
-export function roleOf({ neutral, wildcard }: Controller, state: number): string | undefined {
-  return state === wildcard ? 'wildcard' : state === neutral ? 'neutral' : undefined;
-}
-
-function useName(kind: Kind, number: number): string | undefined {
-  return useOfGraphs(
-    (document) =>
-      namesOf(document)[kind].nameOf(number) ??
-      (kind === 'states' ? roleOf(document.controller, number) : undefined),
+/** What a state or an action is called. On a model, one with no name goes by what it is. */
+export function nameOf(
+  document: ControllerDocument,
+  kind: Kind,
+  number: number,
+): string | undefined {
+  const names = namesOf(document);
+  const given = names[kind].nameOf(number);
+  if (kind === 'states')
+    return (
+      given ??
+      roleOfState(document.controller, number) ??
+      (names.hasModel ? `State ${number}` : undefined)
+    );
+  const action = actionIn(document, number);
+  if (!names.hasModel || !action) return given;
+  const [from = '', to = ''] = [action.from, action.to].map((state) =>
+    nameOf(document, 'states', state),
   );
+  const [clip] = referencesOf(action).clips;
+  // A link that is named only for its ends shows them as they are called now.
+  const isByEnds = given === undefined || given.replace(/ \d+$/, '') === `${from} to ${to}`;
+  if (action.from !== action.to && isByEnds) return `${from} → ${to}`;
+  return given ?? (clip ? shortName({ key: clip }) : `Action ${number}`);
 }
 
 interface RefProps {
@@ -29,12 +57,17 @@ interface RefProps {
 }
 
 function Ref({ kind, number, link }: RefProps & { kind: Kind }): ReactElement {
-  const name = useName(kind, number);
+  const name = useOfGraphs((document) => nameOf(document, kind, number));
+  const showsNumber = !useCan('clips') || !name;
   const content = (
     <>
-      <span className="ref-number">{number}</span>
-      {name && ' '}
-      {name && <span className="clip">{name}</span>}
+      {showsNumber && <span className="ref-number">{number}</span>}
+      {showsNumber && name && ' '}
+      {name && (
+        <span className="clip" title={showsNumber ? undefined : name}>
+          {name}
+        </span>
+      )}
     </>
   );
   if (!link) return <span className="ref">{content}</span>;
@@ -68,19 +101,34 @@ export function OriginBadge({ action }: { action: number }): ReactElement | null
 }
 
 export function describeEnds(controller: Controller, action: Action): string {
-  const end = (state: number): string | number => (state === controller.wildcard ? 'any' : state);
-  return shapeOf(controller, action) === 'loop'
-    ? `↻ ${action.from}`
-    : `${end(action.from)} → ${end(action.to)}`;
+  const byName = can('clips');
+  const end = (state: number): string | number | undefined =>
+    state === controller.wildcard
+      ? 'any'
+      : byName
+        ? nameOf(currentGraphs(), 'states', state)
+        : state;
+  const [from, to] = [end(action.from), end(action.to)];
+  const ends = shapeOf(controller, action) === 'loop' ? `↻ ${from}` : `${from} → ${to}`;
+  const name = byName && nameOf(currentGraphs(), 'actions', action.id);
+  return name === ends ||
+    name === from ||
+    (byName && action.from === controller.wildcard && action.to === action.from)
+    ? ''
+    : ends;
 }
 
-export function stateOptions(keep: (state: number) => boolean = () => true): Option<number>[] {
-  const names = namesOf(currentGraphs());
-  return liveStates(currentGraphs())
-    .filter(keep)
+function searchText(kind: Kind, number: number): string {
+  const name = nameOf(currentGraphs(), kind, number) ?? '';
+  return can('clips') ? name : `${number} ${name}`;
+}
+
+export function stateOptions(keep?: (state: number) => boolean): Option<number>[] {
+  const options = liveStates(currentGraphs())
+    .filter((state) => keep?.(state) ?? true)
     .map((state) => ({
       value: state,
-      text: `${state} ${names.states.nameOf(state) ?? roleOf(currentController(), state) ?? ''}`,
+      text: searchText('states', state),
       content: (
         <>
           <StateThumbnail state={state} />
@@ -89,13 +137,16 @@ export function stateOptions(keep: (state: number) => boolean = () => true): Opt
         </>
       ),
     }));
+  const lacksAny = !keep && can('clips') && currentController().wildcard === null;
+  return lacksAny
+    ? [...options, { value: NEW_ANY_STATE, text: 'Any state', content: 'Any state' }]
+    : options;
 }
 
 export function actionOptions(): Option<number>[] {
-  const names = namesOf(currentGraphs());
   return currentController().actions.map((action) => ({
     value: action.id,
-    text: `${action.id} ${names.actions.nameOf(action.id) ?? ''}`,
+    text: searchText('actions', action.id),
     content: (
       <>
         <ActionRef number={action.id} />

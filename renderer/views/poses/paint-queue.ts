@@ -1,12 +1,10 @@
-import { drawThumbnail } from '../stage/thumbnail.ts';
-
 /** The share of a screen refresh that thumbnails may take, so that hundreds hold nothing up. */
 const SLICE_MILLISECONDS = 6;
 /** On a slow machine one alone overruns the slice, and one for each refresh would take for ever. */
 const FEWEST_AT_A_TIME = 8;
 
-/** The frame that each canvas is still to show. */
-const wanted = new Map<Element, number>();
+/** What each canvas is still to have drawn on it. */
+const wanted = new Map<Element, () => void>();
 const onScreen = new Set<HTMLCanvasElement>();
 let isScheduled = false;
 
@@ -16,9 +14,9 @@ function paintSome(): void {
   let painted = 0;
   for (const canvas of onScreen) {
     if (painted++ >= FEWEST_AT_A_TIME && performance.now() > deadline) return schedule();
-    const frame = wanted.get(canvas);
+    const draw = wanted.get(canvas);
     forget(canvas);
-    if (frame !== undefined) drawThumbnail(canvas, frame);
+    draw?.();
   }
 }
 
@@ -42,9 +40,9 @@ function forget(canvas: HTMLCanvasElement): void {
   observer.unobserve(canvas);
 }
 
-/** Draws a frame once the canvas is on screen and there is time. The returned function calls that off. */
-export function paintWhenSeen(canvas: HTMLCanvasElement, frame: number): () => void {
-  wanted.set(canvas, frame);
+/** Draws once the canvas is on screen and there is time. The returned function calls that off. */
+export function paintWhenSeen(canvas: HTMLCanvasElement, draw: () => void): () => void {
+  wanted.set(canvas, draw);
   observer.observe(canvas);
   return () => forget(canvas);
 }

@@ -27,6 +27,8 @@ export interface Expression {
   /** With a fault, it evaluates to false or 0. */
   fault: ExpressionFault | null;
   evaluate: Evaluate;
+  /** The senses and variables that it reads, and its calls that take a name. */
+  reads: readonly string[];
   /** The text, with the values that it reads. Draws no random numbers. */
   explain(senses: Senses): string;
 }
@@ -291,7 +293,7 @@ export function showValue(value: Value): string {
 export function compileExpression(text: string, type: ValueType, scope: Scope): Expression {
   const isBoolean = type === 'boolean';
   if (text.trim() === '')
-    return { fault: null, evaluate: () => isBoolean || 0, explain: () => 'always' };
+    return { fault: null, reads: [], evaluate: () => isBoolean || 0, explain: () => 'always' };
   try {
     if (text.length > LONGEST)
       throw new Refusal(`An expression has at most ${LONGEST} characters.`);
@@ -308,10 +310,11 @@ export function compileExpression(text: string, type: ValueType, scope: Scope): 
       );
       return values.length > 0 ? `${text} (${values.join(', ')})` : text;
     };
-    return { fault: null, evaluate, explain };
+    return { fault: null, reads: [...compiler.reads.keys()], evaluate, explain };
   } catch (error) {
     return {
       fault: faultFrom(error, text),
+      reads: [],
       evaluate: () => (isBoolean ? false : 0),
       explain: () => text,
     };

@@ -14,6 +14,7 @@ function Controller.new(entity, options)
     entity = entity,
     random = options.random or math.random,
     current = state,
+    terminal = TERMINAL[state] and state or nil,
     queue = {},
     -- In ticks. The clock is when the next step starts. It keeps its fraction, so nothing drifts.
     now = 0,
@@ -55,10 +56,14 @@ function Controller:update(dt)
 end
 
 -- Queues an action, by name or id, with the route to it. If nothing is playing, it starts at once.
--- Returns false if there is no such action.
+-- An action that interrupts drops what is playing first. Returns false if there is no such action,
+-- or if the entity is in a terminal state, or on its way into one, and the action does not start there.
 function Controller:push(action)
   local id = ACTION_IDS[action] or action
-  if not ACTIONS[id] then return false end
+  local pushed = ACTIONS[id]
+  if not pushed or (self.terminal and pushed.from ~= self.terminal) then return false end
+  if pushed.interrupts then self:interrupt() end
+  self.terminal = TERMINAL[pushed.to] and pushed.to or nil
   self.queue[#self.queue + 1] = id
   self:update(0)
   return true
@@ -67,6 +72,7 @@ end
 -- Drops the action that is playing and all that wait. The state stays where that action started.
 -- Its clip plays on until the next push fades it out, and layers play to their end.
 function Controller:interrupt()
+  if self.terminal then return end
   self.running, self.queue = nil, {}
   self.main.clock = math.max(whole(self.now), self.reached)
 end

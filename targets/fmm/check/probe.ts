@@ -62,6 +62,7 @@ function bodyIn(world: SandboxWorld): Body {
     interrupt: ignore,
     move: ignore,
     log: ignore,
+    consume: ignore,
     assigner: () => ignore,
     compile: () => {
       throw new Error('A Lua pet has no expressions.');

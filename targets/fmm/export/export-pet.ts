@@ -1,5 +1,7 @@
 import type { ControllerDocument } from '../../../engine/controller/document.ts';
+import { namesOf } from '../../../engine/controller/names.ts';
 import { MODELS_FOLDER, MODULES_FOLDER, SPECIES_SUFFIX } from '../../../formats/file-names.ts';
+import { withPlainClips } from '../../plain-clips.ts';
 import { modelId } from '../simulation/species.ts';
 import { newSpecies } from '../species/write.ts';
 import { Draft, type PetExportOptions } from './draft.ts';
@@ -55,7 +57,8 @@ function speciesText(module: string, copy: string | null, options: PetExportOpti
 }
 
 /** A behavior graph and its controller, as a FreeMinecraftModels module and species. */
-export function exportPet(document: ControllerDocument, options: PetExportOptions): PetExport {
+export function exportPet(original: ControllerDocument, options: PetExportOptions): PetExport {
+  const { document, notes: simplified } = withPlainClips(original, options.clips, 'a pet', true);
   const { behavior } = document;
   if (!behavior) return { files: [], errors: [REFUSALS.none], notes: [] };
   const { brain } = behavior;
@@ -77,7 +80,11 @@ export function exportPet(document: ControllerDocument, options: PetExportOption
     },
   ];
   const errors = draft.errors.sentences;
-  const notes = draft.notes.sentences;
+  const terminal = (document.controller.terminal ?? []).map(
+    (state) =>
+      `A pet has no terminal states, so a push can bring it out of ${namesOf(document).state(state)}.`,
+  );
+  const notes = [...simplified, ...terminal, ...draft.notes.sentences];
   if (errors.length > 0) return { files: [], errors, notes };
   return {
     files,

@@ -1,15 +1,14 @@
 import { InputError } from '../../../engine/errors.ts';
-import { OLD_SIGNS } from '../../../formats/bbmodel/animations.ts';
+import { keyframeOf } from '../../../formats/bbmodel/add-animations.ts';
 import type { Channel } from '../../../formats/bbmodel/bake.ts';
 import { parseBbmodel, readBbmodelJson } from '../../../formats/bbmodel/document.ts';
 import { readOutline, type Bone } from '../../../formats/bbmodel/outline.ts';
 import { Reading } from '../../../formats/bbmodel/reading.ts';
 import { isBefore } from '../../../formats/bbmodel/schema.ts';
-import { UNITS_PER_BLOCK, byAxis, toModelAngles } from '../../../formats/bbmodel/space.ts';
 import type { SourceFile } from '../../../formats/binary.ts';
 import { TICKS_PER_SECOND } from '../../../runtime/behavior/world.ts';
 import type { Clip, ClipSet } from '../../../runtime/clips/clip-set.ts';
-import type { Vec3 } from '../../../runtime/clips/model.ts';
+import { sameData } from '../../../runtime/common/collections.ts';
 import { END_ANIMATION } from '../simulation/clip-faults.ts';
 import { baseBonesOf, petModelOf } from '../simulation/pet-model.ts';
 import { atRest, type BoneChange } from '../simulation/showing.ts';
@@ -43,12 +42,6 @@ const REST_KEY = {
 };
 
 const bonesKeyedBy = ({ animation }: Clip): number[] => animation.tracks.map(({ node }) => node);
-
-/** Back from Segue's space and units to the file's. The half turn between the two is its own inverse. */
-function keyedValue({ angles, translation, scale }: BoneChange, channel: Channel): Vec3 {
-  if (channel !== 'position') return channel === 'scale' ? scale : toModelAngles(angles);
-  return byAxis((axis) => toModelAngles(translation)[axis] * UNITS_PER_BLOCK);
-}
 
 class Corrector {
   private readonly bones: Bone[];
@@ -135,17 +128,19 @@ class Corrector {
 
   /** With no key in the middle of a stretch where the channel is still. */
   private keyframesOf(changes: readonly BoneChange[], channel: Channel): object[] {
-    const signs = this.isOld ? OLD_SIGNS[channel] : [1, 1, 1];
-    const points = changes.map((change) =>
-      keyedValue(change, channel).map((value, axis) =>
-        String(Number((value * (signs[axis] ?? 1)).toFixed(5))),
-      ),
-    );
-    return points.flatMap(([x, y, z], tick) => {
+    const part = ({ position: 'translation', rotation: 'angles', scale: 'scale' } as const)[
+      channel
+    ];
+    const keyAt = (tick: number, time = 0): object | undefined => {
+      const change = changes[tick];
+      return change && keyframeOf(channel, time, change[part], this.isOld);
+    };
+    return changes.flatMap((_, tick) => {
       const isSameAt = (other: number): boolean =>
-        String(points[other] ?? [x, y, z]) === String([x, y, z]);
-      if (tick > 0 && isSameAt(tick - 1) && isSameAt(tick + 1)) return [];
-      return { ...REST_KEY, channel, time: tick / TICKS_PER_SECOND, data_points: [{ x, y, z }] };
+        sameData(keyAt(other) ?? keyAt(tick), keyAt(tick));
+      return tick > 0 && isSameAt(tick - 1) && isSameAt(tick + 1)
+        ? []
+        : (keyAt(tick, tick / TICKS_PER_SECOND) ?? []);
     });
   }
 

@@ -80,6 +80,8 @@ export class ModelPlan {
     );
     const played = [...new Set(showings.map(({ passage }) => passage.clip))];
     this.faults = faultsOnPet(set, played).map(({ text }) => text);
+    for (const { key } of played.filter(({ animation }) => animation.isMade))
+      this.faults.push(`The clip "${key}" is in the project, and not in the model’s own file.`);
     const bases = new Map<string, Clip | null>();
     for (const name of ['idle', 'walk'] as const) {
       const clip = loopFor(set, name) ?? null;

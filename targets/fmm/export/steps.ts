@@ -122,6 +122,9 @@ export class StepConverter {
         return this.leftOut(action, 'a pet module cannot play sounds, so they are left out.');
       case 'cue':
         return this.cue(step.cue, action);
+      // `withPlainClips` has replaced the first two.
+      case 'blend':
+      case 'crossfade':
       case 'verb':
       case 'else':
       case 'frame':

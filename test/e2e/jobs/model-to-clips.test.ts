@@ -24,7 +24,7 @@ async function addFootsteps(editor, clip) {
 
 async function buildController(editor, states) {
   await editor.button('Build controller…').click();
-  await editor.page.getByRole('button', { name: `Add ${states} states` }).click();
+  await editor.page.getByRole('button', { name: `Add ${states} state` }).click();
   await editor.node(0).waitFor();
 }
 
@@ -64,13 +64,13 @@ it.skipIf(!hasRealData)('does the same for a downloaded fox, exporting beside it
   const editor = await openLiving(folder, 'Fox.glb');
   const { page } = editor;
   await addFootsteps(editor, 'Walk');
-  await buildController(editor, 3);
-  const blocks = (track) => page.locator(`[data-track="${track}"] .block`).allTextContents();
-  await expect.poll(() => blocks('Push')).toEqual(['5 Survey to Run', '2 Run']);
-  expect(await blocks('State')).toEqual(['0 Survey', '2 Run']);
-  await page.getByRole('button', { name: '5 Survey to Run', exact: true }).first().click();
-  await editor.enter('Fade of step 1', 0.8);
-  await expect.poll(editor.script).toBe('clip Run for 0.8 fade 0.8');
+  await buildController(editor, 1);
+  await editor.tab('Blend');
+  await editor.enter('Damping', 0.8);
+  await editor.selectInOutline('actions', 0);
+  await expect
+    .poll(editor.script)
+    .toMatch(/^blend speed damp 0.8 root_motion\n {2}clip Survey at 0\n/);
 
   // Exporting beside the model saves its sidecar first.
   await exportInto(editor, '', /^Wrote 1 file/);

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { likelyFeet, suggestFootsteps } from '../../../engine/clips/footsteps.ts';
+import { likelyFeet } from '../../../engine/clips/feet.ts';
+import { suggestFootsteps } from '../../../engine/clips/footsteps.ts';
 import { frameRateOf, snapToFrame } from '../../../engine/clips/frames.ts';
 import { Tiny, hasRealModels, pupSet, realSet } from '../../support/gltf.ts';
 

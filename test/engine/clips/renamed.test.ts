@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { checkDocument } from '../../../engine/checks/check.ts';
-import { proposingLoopsAgain, withProposedLoops } from '../../../engine/clips/propose.ts';
+import { proposingLoopsAgain, withProposedLoops } from '../../../engine/clips/loops.ts';
 import { ClipSet } from '../../../runtime/clips/clip-set.ts';
 import { clipAction, documentOf } from '../../support/controllers.ts';
 import { Tiny } from '../../support/gltf.ts';

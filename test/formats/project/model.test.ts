@@ -2,11 +2,11 @@ import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import { decodeDocument, encodeDocument, projectOf } from '../../../documents/kinds.ts';
 import { saysSomething } from '../../../documents/model/codec.ts';
-import { acceptProposal, proposeController } from '../../../engine/clips/propose.ts';
+import { clipSetOf } from '../../../engine/clips/assembled.ts';
 import { readProject, writeProject } from '../../../formats/project/project.ts';
 import { encodeText } from '../../../formats/text.ts';
 import { SAMPLE } from '../../support/creatures.ts';
-import { PUP_SIDECAR, documentOf, pupSet } from '../../support/gltf.ts';
+import { PUP_SIDECAR, builtFrom, documentOf, pupSet } from '../../support/gltf.ts';
 
 const fileAt = (name) => ({ name, bytes: readFileSync(name) });
 const jsonOf = (bytes) => JSON.parse(Buffer.from(bytes).toString());
@@ -16,13 +16,13 @@ const projectWith = (more) =>
     bytes: encodeText(JSON.stringify({ format: 'segue-project', version: 2, ...more })),
   });
 
-it('keeps a controller over clips and the entity’s options, as version 2', async () => {
+it('keeps a controller over clips and the entity’s options, as version 3', async () => {
   const set = await pupSet();
   const entity = { scale: 1.5, yaw_offset: 180, offset: [0, 0.1, 0], default_clip: 'idle' };
   const model = { ...set.settings, entity, entityType: 'my_mod:pup', rootBone: 'root' };
-  const document = acceptProposal(documentOf(model), proposeController(set));
+  const document = builtFrom(clipSetOf(set.skeleton, model));
   const bytes = writeProject(projectOf(document, null));
-  expect(jsonOf(bytes).version).toBe(2);
+  expect(jsonOf(bytes).version).toBe(3);
 
   const project = readProject({ name: 'pup.segue.json', bytes });
   const { encoding, ...reopened } = decodeDocument(fileAt(PUP_SIDECAR), project);
@@ -43,7 +43,7 @@ it('needs no project for what the sidecar holds', async () => {
 });
 
 it.each([
-  [{ version: 3 }, /newer Segue/],
+  [{ version: 4 }, /newer Segue/],
   [{ entity: { scale: 65 } }, /entity\.scale/],
   [
     {

@@ -44,7 +44,7 @@ it.each([
   ['is empty', ' ', 'line 1', 'empty'],
   ['is cut short', TIDY.slice(0, 40), 'line 3', 'not valid JSON'],
   ['is other JSON', '{"name": "x"}', 'line 1', 'not a Segue project'],
-  ['is newer', TIDY.replace('"version": 1', '"version": 3'), 'line 3, column 14', 'newer Segue'],
+  ['is newer', TIDY.replace('"version": 1', '"version": 4'), 'line 3, column 14', 'newer Segue'],
   [
     'has a word for a state',
     project('"states": {"two": {}}'),

@@ -2,7 +2,6 @@ import { readFileSync, readdirSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { projectOf } from '../../../documents/kinds.ts';
-import { acceptProposal, proposeController } from '../../../engine/clips/propose.ts';
 import { namesOf } from '../../../engine/controller/names.ts';
 import { writeProject } from '../../../formats/project/project.ts';
 import { segue, segueJson } from '../../support/command-line.ts';
@@ -12,7 +11,7 @@ import {
   PUP,
   PUP_SIDECAR,
   Tiny,
-  documentOf,
+  builtFrom,
   hasRealModels,
   pupSet,
   realModel,
@@ -39,7 +38,7 @@ function modelFile(bytes = tiny().glb(), clips = WALK, name = 'a.glb'): string {
 async function controlledPup() {
   const path = modelFile(readFileSync(PUP), JSON.parse(readFileSync(PUP_SIDECAR, 'utf8')).clips);
   const set = await pupSet();
-  const document = acceptProposal(documentOf(set.settings), proposeController(set));
+  const document = builtFrom(set);
   const { actions, states } = namesOf(document);
   const pushes = [{ when: 'idle', choices: [{ action: actions.numberOf('walk') }] }];
   const stroll = { name: 'Stroll', position: [0, 0], pushes };
@@ -63,7 +62,9 @@ it('inspects a model', async () => {
   ];
   const path = modelFile();
   expect(await segueJson('inspect', path)).toMatchObject({ code: 0, json: { clips } });
-  expect((await segue('inspect', path)).stdout).toMatch(/walk +1 s +loop +step at 0.25/);
+  expect((await segue('inspect', path)).stdout).toMatch(
+    /walk +1 s +loop +ground speed 1 +step at 0.25/,
+  );
 });
 
 it('checks a model: 0 for warnings, 1 for what the runtime refuses', async () => {

@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { encodeDocument, projectOf } from '../../../documents/kinds.ts';
 import { setEntityOptions, setLoop } from '../../../engine/clips/edits.ts';
-import { withProposedLoops } from '../../../engine/clips/propose.ts';
+import { withProposedLoops } from '../../../engine/clips/loops.ts';
 import { load } from '../../../main/cli/load.ts';
 import { hashOf } from '../../../main/files/disk.ts';
 import { locate } from '../../../main/files/locate.ts';

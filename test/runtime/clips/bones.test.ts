@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { bonesOf, branchOf, maskedNodes, toggledMask } from '../../../runtime/clips/bones.ts';
+import { toggledMask } from '../../../engine/clips/masks.ts';
+import { bonesOf, branchOf, maskedNodes } from '../../../runtime/clips/bones.ts';
 import { boneTransform, entityMatrix } from '../../../runtime/clips/entity.ts';
 import { Tiny } from '../../support/gltf.ts';
 import { expectNear } from '../../support/near.ts';

@@ -2,9 +2,8 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import luaparse from 'luaparse';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { acceptProposal, proposeController } from '../../../engine/clips/propose.ts';
 import type { ControllerDocument } from '../../../engine/controller/document.ts';
-import { namesOf } from '../../../engine/controller/names.ts';
+import { namesOf, shortName } from '../../../engine/controller/names.ts';
 import { readSidecar } from '../../../formats/sidecar/read.ts';
 import { readModel } from '../../../main/files/model-files.ts';
 import { Animator } from '../../../runtime/clips/animator.ts';
@@ -16,9 +15,12 @@ import type { Action } from '../../../runtime/controller/model.ts';
 import { RULES, routerFor } from '../../../runtime/controller/routes.ts';
 import type { Step } from '../../../runtime/controller/steps.ts';
 import { controllerModule } from '../../../targets/celestial/controller-module.ts';
+import { withPlainClips } from '../../../targets/plain-clips.ts';
 import { NEUTRAL, WILDCARD } from '../../support/controllers.ts';
 import { sourceAt } from '../../support/creatures.ts';
 import { REPOSITORY } from '../../support/data.ts';
+import { builtFrom } from '../../support/gltf.ts';
+import { character } from '../../support/kettle.ts';
 import { LuaController, type RuntimeCall } from '../../support/lua-entity.ts';
 import { clipAction as act, clipDocument, tinyClips } from '../../support/tiny-rig.ts';
 import { ACTION_COUNT, generatedActions } from './generated-controllers.ts';
@@ -261,8 +263,7 @@ describe('the sample pup', () => {
     const { skeleton } = await readModel(join(folder, 'pup.glb'));
     const { entries } = readSidecar(sourceAt(join(folder, 'pup_clips.json')));
     set = new ClipSet(skeleton, { entries, entity: {} });
-    const controller = { stateCount: 0, neutral: null, wildcard: null, actions: [] };
-    document = acceptProposal({ ...clipDocument([]), controller }, proposeController(set));
+    document = withPlainClips(builtFrom(set), set, 'Celestial', false).document;
   });
 
   it('gets up through every transition to run', () => {
@@ -293,6 +294,29 @@ describe('the sample pup', () => {
     for (const { id } of document.controller.actions)
       expectSameRun({ document, set, state, orders: [], whenIdle: id, ticks: 240 });
   });
+});
+
+it('interrupts the kettle, and keeps it dead, as the preview does', async () => {
+  const { set, ...kettle } = await character();
+  const { document } = withPlainClips(kettle.document, set, 'Celestial', false);
+  const clips = [];
+  const animator = new Animator(set);
+  lua.create(textOf(document, set), 'Move', {
+    clipOn: (layer) => animator.clipOn(layer),
+    record(method, [clip, options]) {
+      if (method === 'anim_play' && animator.play(clip, options))
+        clips.push(`${shortName({ key: clip })}@${tick}`);
+    },
+  });
+  const pushes = { 0: 'Run', 3: 'Hit', 20: 'Whistle', 24: 'Death', 26: 'Hit', 60: 'Walk' };
+  let tick = 0;
+  for (; tick < 80; tick++) {
+    animator.advance(0.05);
+    lua.invoke('update');
+    if (pushes[tick]) lua.invoke('push', pushes[tick]);
+  }
+  expect(clips).toEqual(['Run@0', 'Hit@3', 'Whistle@20', 'Death@24']);
+  expect(lua.invoke('state')).toBe('Dead');
 });
 
 describe('the module', () => {
@@ -372,12 +396,12 @@ describe('the module', () => {
       { actions: { 0: { name: 'rest' }, 1: { name: 'Rest' } } },
     );
     expect(controllerModule('tiny.glb', document, SET, 'flagged').notes).toEqual([
-      'In action 0 (rest), the model has no clip "wlak", so the Lua module leaves that step out. Did you mean "walk"?',
-      'In action 0 (rest), "frames 1..3" means nothing on a model, so the Lua module leaves it out, with the time that it takes in the preview.',
-      'In action 0 (rest), there is no action 40, so the step that names it plays nothing.',
-      'In action 1 (Rest), an endless loop cannot play on a layer, so the push that layers it is dropped.',
-      'In action 1 (Rest), another action has the same name, so a mod has to push this one by its id.',
-      'In action 1 (Rest), a later action has the same id, and the Lua module leaves that one out.',
+      'In action "rest", the model has no clip "wlak", so the Lua module leaves that step out. Did you mean "walk"?',
+      'In action "rest", "frames 1..3" means nothing on a model, so the Lua module leaves it out, with the time that it takes in the preview.',
+      'In action "rest", there is no action 40, so the step that names it plays nothing.',
+      'In action "Rest", an endless loop cannot play on a layer, so the push that layers it is dropped.',
+      'In action "Rest", another action has the same name, so a mod has to push this one by its id.',
+      'In action "Rest", a later action has the same id, and the Lua module leaves that one out.',
     ]);
   });
 });

@@ -8,7 +8,8 @@ import { printScript } from '../../../../formats/script/print-script.ts';
 import type { Script } from '../../../../runtime/controller/steps.ts';
 import { useActiveEditor } from '../../../scope/active-editor.ts';
 import { useAnalysis } from '../../../scope/analysis.ts';
-import { useNames } from '../../../scope/document.ts';
+import { useOfGraphs } from '../../../scope/document.ts';
+import { useClips } from '../../../scope/model.ts';
 import { secondsAt, usePlayback } from '../../../scope/playback.ts';
 import { useSelection } from '../../../scope/selection.ts';
 import { fromDocument } from '../../../views/code/from-document.ts';
@@ -17,6 +18,7 @@ import { assistance, markPlaying, parsed, refresh } from './assistance.ts';
 import { committing, readsTheSame } from './commit.ts';
 import { previewEdited } from './follow-edits.ts';
 import { scriptLanguage } from './language.ts';
+import { scriptNames } from './script-names.ts';
 
 interface Props {
   action: number;
@@ -41,7 +43,8 @@ export default function ScriptEditor({ action, index, script, draft }: Props): R
   const container = useRef<HTMLDivElement>(null);
   const [view, setView] = useState<EditorView | null>(null);
   const [fault, setFault] = useState('');
-  const names = useNames();
+  const set = useClips();
+  const names = useOfGraphs((document) => scriptNames(document, set));
   // As text, so that the editor is refreshed only when this action's own problems change.
   const problems = useAnalysis((analysis) =>
     JSON.stringify(analysis.problems?.filter(({ place }) => place.action === action)),

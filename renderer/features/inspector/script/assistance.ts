@@ -14,12 +14,13 @@ import { useAnalysis } from '../../../scope/analysis.ts';
 import { currentController, currentGraphs } from '../../../scope/document.ts';
 import { select } from '../../../scope/selection.ts';
 import { helpFor } from './language.ts';
+import { scriptNames } from './script-names.ts';
 
 /** Parses the text again, for when names or problems have changed under it. */
 export const refresh = StateEffect.define();
 
 function parse(state: EditorState): ParsedScript {
-  return parseScript(state.doc.toString(), namesOf(currentGraphs()));
+  return parseScript(state.doc.toString(), scriptNames());
 }
 
 export const parsed = StateField.define<ParsedScript>({

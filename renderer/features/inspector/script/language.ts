@@ -5,7 +5,6 @@ import {
   type CompletionResult,
 } from '@codemirror/autocomplete';
 import { StreamLanguage, indentService } from '@codemirror/language';
-import { namesOf } from '../../../../engine/controller/names.ts';
 import { CLIP_WORDS } from '../../../../formats/script/clip-statement.ts';
 import {
   ALL_SYNTAX,
@@ -17,10 +16,12 @@ import {
 import { Lines } from '../../../../formats/script/lines.ts';
 import { INDENT } from '../../../../formats/script/print-script.ts';
 import { TOKEN_PATTERNS, quoteName } from '../../../../formats/script/tokens.ts';
+import { REAL_SPEED } from '../../../../runtime/clips/blend.ts';
 import { describeSeconds, type ClipSet } from '../../../../runtime/clips/clip-set.ts';
 import type { NameTable } from '../../../../runtime/controller/names.ts';
 import { currentController, currentGraphs } from '../../../scope/document.ts';
 import { currentClips } from '../../../scope/model.ts';
+import { scriptNames } from './script-names.ts';
 
 type Help = Omit<VerbSyntax, 'verb'> & { verb?: string };
 
@@ -33,7 +34,7 @@ export function helpFor(word: string): Help | undefined {
 }
 
 function opensBlock(word: string): boolean {
-  return helpFor(word)?.verb?.startsWith('startBlock') ?? false;
+  return word === 'blend' || (helpFor(word)?.verb?.startsWith('startBlock') ?? false);
 }
 
 const STYLES: Record<string, string> = {
@@ -57,7 +58,7 @@ const highlighter = StreamLanguage.define<null>({
     const word = stream.current();
     if (/^(x\d+|rand2)$/.test(word)) return 'operator';
     if (
-      /^\s*(clip\s+\S+|stop)\s/.test(stream.string.slice(0, stream.start)) &&
+      /^\s*((clip|blend)\s+\S+|stop)\s/.test(stream.string.slice(0, stream.start)) &&
       Object.hasOwn(CLIP_WORDS, word)
     )
       return 'keyword';
@@ -101,15 +102,19 @@ function nameCompletions(table: NameTable): Completion[] {
 }
 
 function valueCompletions(parameter: string | undefined): Completion[] {
-  const names = namesOf(currentGraphs());
+  const names = scriptNames();
+  if (parameter === 'variable')
+    return [
+      ...new Set([REAL_SPEED, ...Object.keys(currentGraphs().behavior?.variables ?? {})]),
+    ].map((label) => ({ label }));
   if (parameter === 'cue') return nameCompletions(names.cues);
   if (parameter === 'fudger') return nameCompletions(names.fudgers);
   const set = currentClips();
   if (parameter === 'clip' && set)
     return set.clips.map(({ key, seconds }) => ({
-      label: key,
+      label: names.clipSpelling(key),
       detail: describeSeconds(seconds),
-      apply: quoteName(key),
+      apply: quoteName(names.clipSpelling(key)),
     }));
   if (parameter === 'clip')
     return [...names.clips].map(([name, range]) => ({

@@ -5,6 +5,7 @@ import { nodeLabel, type Skeleton, type Vec3 } from '../../../../runtime/clips/m
 import { transformed } from '../../../../runtime/clips/pose.ts';
 import { numbersBetween } from '../../../../runtime/common/collections.ts';
 import type { Camera } from './camera.ts';
+import type { Footprint } from './footprints.ts';
 
 const COLOURS = {
   bone: '#7aa7ff',
@@ -12,6 +13,7 @@ const COLOURS = {
   trail: '#36b37e',
   block: '#8890a4',
   target: '#ff7ab8',
+  slide: '#ff6b6b',
   edge: '#101217',
 };
 
@@ -64,6 +66,14 @@ export class Overlay {
     if (!first || !last || points.every((point) => vec3.equals(point, last))) return;
     this.line(points, COLOURS.trail, 2.5);
     this.dot(first, COLOURS.trail, 3.5);
+  }
+
+  /** A planted foot leaves a dot, and one that slides a red streak. */
+  footprints(prints: readonly Footprint[]): void {
+    for (const { from, to, hasSlid } of prints) {
+      this.line([from, to], hasSlid ? COLOURS.slide : COLOURS.block, 3);
+      this.dot(from, hasSlid ? COLOURS.slide : COLOURS.block, 3);
+    }
   }
 
   /** A one-block cube where the entity stands, and an arrow the way that it faces. */

@@ -33,6 +33,7 @@ export function shotOfPerformance(performance: Performance, set: ClipSet, ticks:
   return {
     set,
     stance,
+    time: time + ('start' in performance ? secondsAt(Number(performance.start)) : 0),
     inputs: [performance, time],
     trail: [...placements.slice(Math.max(0, tick - TRAIL_TICKS), tick + 1), stance],
     pose() {

@@ -1,7 +1,7 @@
 import { vec3 } from 'gl-matrix';
 import { bonesOf, findBone } from '../../../../runtime/clips/bones.ts';
 import type { ClipSet } from '../../../../runtime/clips/clip-set.ts';
-import { boneTransform, boundsInBlocks, entityMatrix } from '../../../../runtime/clips/entity.ts';
+import { boneTransform, entityMatrix } from '../../../../runtime/clips/entity.ts';
 import { LookAt } from '../../../../runtime/clips/look-at.ts';
 import type { Vec3 } from '../../../../runtime/clips/model.ts';
 import { originOf, transformed, yawed, type Pose } from '../../../../runtime/clips/pose.ts';
@@ -11,6 +11,8 @@ import { useModel } from '../../../scope/model.ts';
 import { useOrbit } from '../../../scope/orbit.ts';
 import type { Shot } from '../../../scope/shot.ts';
 import { Camera } from './camera.ts';
+import { Footprints } from './footprints.ts';
+import { sphereAround } from './framing.ts';
 import { Overlay } from './overlay.ts';
 import { usePainting } from './painting.ts';
 
@@ -21,6 +23,7 @@ export class ModelView {
   private inputs: readonly unknown[] = [];
   private lookAt: { set: ClipSet; turner: LookAt } | null = null;
   private isTurning = false;
+  private readonly footprints = new Footprints();
   private drawn: { shot: Shot; camera: Camera; joints: Vec3[]; target: Vec3 | null } | null = null;
 
   constructor(private readonly canvas: HTMLCanvasElement) {}
@@ -47,7 +50,7 @@ export class ModelView {
     shot.onBoneDrawn?.(picked ? boneTransform(entity, picked) : null);
     const place = entityMatrix({}, stance);
     const target = aids.isLooking && aids.look ? transformed(aids.look.target, place) : null;
-    const { centre, radius } = boundsInBlocks(set);
+    const { centre, radius } = sphereAround(set, worlds);
     const framed = aids.showsBlock ? Math.max(1.15 * radius, 1) : radius * (target ? 1.25 : 1);
     // The frame follows a pet's size only in part, so that a change of size can be seen.
     const { size = 1 } = stance;
@@ -64,6 +67,10 @@ export class ModelView {
     const surface = useModel.getState().model?.surface;
     overlay.floor();
     overlay.trail(shot.trail);
+    if (aids.showsFootprints && shot.time !== undefined) {
+      this.footprints.follow(set, worlds, entity, shot.time);
+      overlay.footprints(this.footprints.prints);
+    }
     if (aids.showsBlock) overlay.block(stance, 'behind');
     if (surface)
       painting.painter?.paint(context, surface, {

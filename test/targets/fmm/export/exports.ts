@@ -1,9 +1,10 @@
 import { join } from 'node:path';
+import { clipSetOf } from '../../../../engine/clips/assembled.ts';
 import type { ControllerDocument } from '../../../../engine/controller/document.ts';
 import { baseName } from '../../../../formats/file-names.ts';
 import { load } from '../../../../main/cli/load.ts';
 import type { Behavior, Machine, MachineState } from '../../../../runtime/behavior/model.ts';
-import { clipSetOf, type ClipSet } from '../../../../runtime/clips/clip-set.ts';
+import type { ClipSet } from '../../../../runtime/clips/clip-set.ts';
 import { checkPet } from '../../../../targets/fmm/check/check-pet.ts';
 import {
   exportPet,

@@ -85,7 +85,7 @@ describe('notes', () => {
   ])('the step "%s"', (script, text) => {
     const notes = notesOf(script);
     expect(notes).toEqual([expect.stringContaining(text)]);
-    expect(notes[0]).toMatch(/^In action 0 \(bob\), /);
+    expect(notes[0]).toMatch(/^In action "bob", /);
   });
 
   it.each([

@@ -1,30 +1,49 @@
 import { describe, expect, it } from 'vitest';
 import { guessAction } from '../../../engine/behavior/templates/starters.ts';
+import { buildCreature } from '../../../engine/build/build.ts';
+import { plainGaits } from '../../../engine/build/locomotion.ts';
+import { proposeController } from '../../../engine/build/propose.ts';
+import { proposeCasting } from '../../../engine/build/roles.ts';
 import { checkDocument } from '../../../engine/checks/check.ts';
 import { applyFix } from '../../../engine/checks/fixes.ts';
-import { distinctName, kindByName, shortName } from '../../../engine/clips/clip-names.ts';
+import { distinctName, kindByName } from '../../../engine/clips/clip-names.ts';
 import { setLoop } from '../../../engine/clips/edits.ts';
 import {
-  acceptProposal,
-  countNewStates,
   looksLikeLoop,
-  proposeController,
   proposingLoopsAgain,
   withProposedLoops,
-  withoutCovered,
-} from '../../../engine/clips/propose.ts';
+} from '../../../engine/clips/loops.ts';
 import { clipRig } from '../../../engine/clips/rig.ts';
 import { addAction } from '../../../engine/controller/edits/actions.ts';
 import { addState } from '../../../engine/controller/edits/states.ts';
-import { namesOf } from '../../../engine/controller/names.ts';
+import { namesOf, shortName } from '../../../engine/controller/names.ts';
 import { playThrough } from '../../../engine/controller/timeline.ts';
+import { readModel } from '../../../main/files/model-files.ts';
 import { ClipSet } from '../../../runtime/clips/clip-set.ts';
-import { Tiny, documentOf, hasRealModels, pupSet, realSet } from '../../support/gltf.ts';
+import { blendOf } from '../../../runtime/controller/playable.ts';
+import {
+  Tiny,
+  builtFrom,
+  documentOf,
+  hasRealModels,
+  pupSet,
+  realSet,
+  setOf,
+} from '../../support/gltf.ts';
+import { KETTLE } from '../../support/kettle.ts';
+
+function proposalFor(set) {
+  const casting = proposeCasting(set);
+  const gaits = set.clips.filter(({ key }) => casting.parts.get(key).role === 'gait');
+  return proposeController(set, casting, plainGaits(set, gaits));
+}
+
+const buildingOn = (document, set) =>
+  buildCreature(document, set.skeleton, proposeCasting(set), 'none').document;
 
 function built(set) {
-  const proposal = proposeController(set);
-  const { states, actions } = proposal;
-  const document = acceptProposal(documentOf(set.settings), proposal);
+  const { states, actions } = proposalFor(set);
+  const document = builtFrom(set);
   const names = namesOf(document);
   return {
     states,
@@ -63,8 +82,14 @@ it.each([
   ['Walk_Cycle', 'Walk_Cycle', 'gait'],
   ['Jump_ToIdle', 'Jump_ToIdle', 'link'],
   ['sit2stand', 'sit2stand', 'link'],
-  ['Jump_Idle', 'Jump_Idle', 'loop'],
-  ['Idle_HitReact_Left', 'Idle_HitReact_Left', 'once'],
+  ['Jump_Idle', 'Jump_Idle', 'jump'],
+  ['Idle_HitReact_Left', 'Idle_HitReact_Left', 'hit'],
+  ['HitRecieve', 'HitRecieve', 'hit'],
+  ['Rat_Walk', 'Rat_Walk', 'gait'],
+  ['Walking', 'Walking', 'gait'],
+  ['Gallop', 'Gallop', 'gait'],
+  ['Dead', 'Dead', 'death'],
+  ['Jump_Land', 'Jump_Land', 'jump'],
   ['Rest Pose', 'Rest Pose', 'rest'],
   ['Fetch', 'Fetch', undefined],
 ])('reads the name %s', (key, short, kind) => {
@@ -102,7 +127,7 @@ it('lengthens a cross-fade that would still pop', async () => {
 });
 
 it('proposes nothing for a model with no clips', async () => {
-  expect(proposeController(await new Tiny().mesh().set())).toEqual({ states: [], actions: [] });
+  expect(proposalFor(await new Tiny().mesh().set())).toEqual({ states: [], actions: [] });
 });
 
 it('gives the pup its links by name, and no cross-fade', async () => {
@@ -127,34 +152,38 @@ it('gives the pup its links by name, and no cross-fade', async () => {
 });
 
 describe.skipIf(!hasRealModels)('on real models', () => {
-  it('cross-fades the bare Fox straight from Survey to Run', async () => {
-    const { states, played, actions, warnings } = built(withLoops(await realSet('Fox.glb')));
-    expect(states).toEqual(['Survey', 'Walk', 'Run']);
-    expect(played('Survey', 'Run')).toEqual(['Survey to Run', 'Run']);
-    expect(actions.find(({ name }) => name === 'Survey to Run')).toMatchObject({
-      kind: 'crossFade',
-      step: { clip: 'Run', options: { fade: 0.3 } },
-    });
-    expect(warnings).toEqual([]);
-  });
-
   it.each([
-    ['QuaterniusWolf.glb', ['Jump_ToIdle: Gallop > Idle', 'Gallop_Jump: Gallop > Gallop']],
-    ['RobotExpressive.glb', ['Standing: after Sitting > Idle', 'WalkJump: Walking > Walking']],
+    ['RobotExpressive.glb', ['Standing: after Sitting > Move', 'WalkJump: Move > Move']],
     [
       'DracoAstronaut.glb',
-      ['Jump: Idle > Jump_Idle', 'Jump_Land: Jump_Idle > Idle', 'Duck: Idle > Idle'],
+      ['Jump: Move > Jump_Idle', 'Jump_Land: Jump_Idle > Move', 'Duck: Move > Move'],
     ],
-    ['Mesh2Motion_fox.glb', ['Howl: Sit > Sit', 'Jump: Idle > Idle']],
-    ['Mesh2Motion_kaiju.glb', ['Hit: Idle > Idle', 'Tail Attack: Idle > Idle']],
-  ])('builds a controller with no warnings for %s', async (name, expected) => {
-    const { states, ofKind, warnings } = built(withLoops(await realSet(name)));
-    expect(states[0]).toBe('Idle');
-    expect([...ofKind('link'), ...ofKind('gesture')]).toEqual(
-      expect.arrayContaining([...expected, 'Death: Idle > after Death']),
-    );
+    ['Mesh2Motion_fox.glb', ['Howl: Sit > Sit', 'Jump: Move > Move']],
+  ])('links the one-shots of %s by their poses', async (name, expected) => {
+    const { ofKind, warnings } = built(withLoops(await realSet(name)));
+    expect([...ofKind('link'), ...ofKind('gesture')]).toEqual(expect.arrayContaining(expected));
     expect(warnings).toEqual([]);
   });
+});
+
+it('tells roles from the motion where the names say nothing', async () => {
+  const { skeleton } = await readModel(KETTLE);
+  const animations = skeleton.animations.map((animation, index) => ({
+    ...animation,
+    name: `Action.00${index}`,
+  }));
+  const { parts, idle } = proposeCasting(
+    withLoops(setOf({ skeleton: { ...skeleton, animations } })),
+  );
+  const roles = [...parts.values()].map(({ role }) => role);
+  expect([idle, ...roles.slice(0, 5)]).toEqual([
+    'Action.000',
+    'idle',
+    'gait',
+    'gait',
+    'gait',
+    'gait',
+  ]);
 });
 
 const loopsNamed = async (...names) =>
@@ -175,12 +204,12 @@ it('proposes loops again for a new export, and keeps only what the user set', as
 });
 
 it.each([
-  ['A|Walk', 'B|Walk'],
-  ['Walk', 'walk'],
+  ['A|Sit', 'B|Sit'],
+  ['Sit', 'sit'],
 ])('keeps %s and %s apart', async (...keys) => {
   const set = await loopsNamed(...keys);
   expect(set.clips.map((clip) => distinctName(set, clip))).toEqual(keys);
-  const { controller } = acceptProposal(documentOf(set.settings), proposeController(set));
+  const { controller } = builtFrom(set);
   expect(controller.actions.map(({ from, to }) => `${from}${to}`)).toEqual([
     '00',
     '11',
@@ -202,19 +231,19 @@ describe('a controller begun by hand', () => {
     return { set, document, found };
   }
 
-  it('is offered a loop that only a link plays, and told how many states are new', async () => {
+  it('is offered a loop that only a link plays, and that only once', async () => {
     const { set, document } = await begun(playing('Walk'));
-    const proposal = withoutCovered(document, proposeController(set));
-    expect(proposal.actions.filter(({ kind }) => kind === 'loop')).toHaveLength(3);
-    const built = acceptProposal(document, proposal);
-    expect([countNewStates(proposal), built.controller.stateCount]).toEqual([2, 4]);
-    expect(withoutCovered(built, proposeController(set)).actions).toEqual([]);
+    const built = buildingOn(document, set);
+    expect(blendOf(built.controller.actions[1].scripts[0].steps[0]).points).toContainEqual(
+      expect.objectContaining({ clip: 'Walk' }),
+    );
+    expect(buildingOn(built, set)).toEqual(built);
   });
 
   it('gets no second state for a loop that has one under another name', async () => {
     const { set, document } = await begun();
     const looped = addAction(document, { from: 1, to: 1, scripts: playing('Walk') });
-    const built = acceptProposal(looped, withoutCovered(looped, proposeController(set)));
+    const built = buildingOn(looped, set);
     expect([...namesOf(built).states.entries.values()]).toEqual(['Run', 'other', 'Survey']);
   });
 

@@ -1,0 +1,46 @@
+import { ClipSet } from '../../runtime/clips/clip-set.ts';
+import type { Skeleton } from '../../runtime/clips/model.ts';
+import { NO_SETTINGS, type MadeClip, type ModelSettings } from '../../runtime/clips/settings.ts';
+import { memoize } from '../../runtime/common/collections.ts';
+import { cutAnimation } from './cut.ts';
+import { importedAnimation } from './imported.ts';
+
+/** The skeleton as its file has it, for one that has been given made clips. */
+const bareOf = new WeakMap<Skeleton, Skeleton>();
+/** A worker gets a new copy of the settings with each message, so the last result is known by its content. */
+const lastAssembled = new WeakMap<Skeleton, { recipe: string; whole: Skeleton }>();
+
+/** A cut of a clip that the model no longer has is left out, and so is a clip whose name the model now has. */
+function withMadeClips(bare: Skeleton, made: readonly MadeClip[]): Skeleton {
+  const recipe = JSON.stringify(made);
+  const last = lastAssembled.get(bare);
+  if (last?.recipe === recipe) return last.whole;
+  const byKey = new Map(
+    new ClipSet(bare, NO_SETTINGS).clips.map(({ key, animation }) => [key, animation]),
+  );
+  for (const clip of made.filter(({ name }) => !byKey.has(name))) {
+    const source = clip.kind === 'cut' ? byKey.get(clip.of) : undefined;
+    const animation =
+      clip.kind === 'cut' ? source && cutAnimation(source, clip) : importedAnimation(bare, clip);
+    if (animation) byKey.set(clip.name, { ...animation, isMade: true });
+  }
+  const whole = { ...bare, animations: [...byKey.values()] };
+  bareOf.set(whole, bare);
+  lastAssembled.set(bare, { recipe, whole });
+  return whole;
+}
+
+const setsOf = memoize((bare: Skeleton) =>
+  memoize(
+    (settings: ModelSettings) =>
+      new ClipSet(
+        settings.madeClips?.length ? withMadeClips(bare, settings.madeClips) : bare,
+        settings,
+      ),
+  ),
+);
+
+/** A model's clips as they play: its file's, and then those that the project makes. */
+export function clipSetOf(skeleton: Skeleton, settings: ModelSettings): ClipSet {
+  return setsOf(bareOf.get(skeleton) ?? skeleton)(settings);
+}

@@ -1,0 +1,191 @@
+import { clamp } from '../common/collections.ts';
+import { blendWeights, type Blend, type BlendPoint, type Inputs } from './blend.ts';
+import type { Clip, ClipSet, Marker } from './clip-set.ts';
+import { TIME_SLACK, markersCrossed } from './markers.ts';
+
+/** A blend under way. Plain data, like the rest of an animator's state. */
+export interface Blending {
+  blend: Blend;
+  /** The damped inputs, and how fast each is changing. */
+  place: number[];
+  drift: number[];
+  weights: number[];
+  /** The strides so far, which the clips with a phase share. */
+  cycle: number;
+  /** The seconds so far, for the clips without one. */
+  clock: number;
+  /** In strides a second, and in model units a second for each input. */
+  cadence: number;
+  velocity: number[];
+  /** Those two hold for this much longer. */
+  paceLeft: number;
+  /** The events of this stride that have had their turn. */
+  passed: string[];
+}
+
+/** While the inputs move, the cadence changes on this grid, so that any step size gives the same result. */
+const PACE_SECONDS = 1 / 60;
+/** A spring has gone nine tenths of its way after this many time constants. */
+const SETTLING = 4;
+const SETTLED = 1e-5;
+/** Faster than this many times its own rate, a gait no longer reads as one. */
+export const FASTEST_RATE = 3;
+
+export function startBlending(blend: Blend, inputs: Inputs): Blending {
+  const place = blend.inputs.map((name) => inputs[name] ?? 0);
+  const [drift, velocity] = [place.map(() => 0), place.map(() => 0)];
+  const weights = blendWeights(blend.points, place);
+  return {
+    blend,
+    place,
+    drift,
+    weights,
+    cycle: 0,
+    clock: 0,
+    cadence: 0,
+    velocity,
+    paceLeft: 0,
+    passed: [],
+  };
+}
+
+/** Where a point's clip has got to, counting on through its passes. */
+export function positionOf(point: BlendPoint, clip: Clip, cycle: number, clock: number): number {
+  const { phase, cycles = 1 } = point;
+  return phase === undefined ? clock : phase + (cycle * clip.seconds) / cycles;
+}
+
+/** The index of the point with the most weight, of all or of those that keep in step. */
+export function leadOf({ blend, weights }: Blending, isInStep = false): number {
+  let lead = -1;
+  blend.points.forEach(({ phase }, index) => {
+    if ((!isInStep || phase !== undefined) && (weights[index] ?? 0) > (weights[lead] ?? 0))
+      lead = index;
+  });
+  return lead;
+}
+
+/** The blended stride is the weighted mean of the clips' strides, so this cadence keeps a planted foot still. */
+function setPace(blending: Blending, set: ClipSet): void {
+  const { blend, weights, place, velocity: stride } = blending;
+  let [inStep, seconds] = [0, 0];
+  stride.fill(0);
+  blend.points.forEach(({ clip, at, phase, pace = 0, cycles = 1 }, index) => {
+    const share = phase === undefined ? 0 : (weights[index] ?? 0);
+    if (share === 0) return;
+    const length = (set.find(clip)?.seconds ?? 0) / cycles;
+    const reach = (share * pace * length) / (Math.hypot(...at) || 1);
+    at.forEach((part, axis) => (stride[axis] = (stride[axis] ?? 0) + reach * part));
+    inStep += share;
+    seconds += share * length;
+  });
+  const natural = seconds > 0 ? inStep / seconds : 0;
+  const squared = stride.reduce((sum, part) => sum + part * part, 0);
+  const wanted = stride.reduce((sum, part, axis) => sum + part * (place[axis] ?? 0), 0) / squared;
+  const most = FASTEST_RATE * natural;
+  const cadence = squared > 0 ? clamp(wanted, -most, most) : natural;
+  // With no speed to follow and no idle to show, a gait plays on the spot rather than freeze in mid-stride.
+  blending.cadence = inStep === 1 && place.every((part) => part === 0) ? natural : cadence;
+  // With no feet to go by, the body simply moves as its inputs say.
+  const hasFeet = blend.points.some(({ pace }) => pace);
+  stride.forEach((part, axis) => (stride[axis] = hasFeet ? part * cadence : (place[axis] ?? 0)));
+}
+
+/** A critically damped spring, so that neither the weights nor their rates of change jump. */
+function follow({ blend, place, drift }: Blending, inputs: Inputs, seconds: number): void {
+  const rate = SETTLING / Math.max(blend.damp, 1e-6);
+  const decay = Math.exp(-rate * seconds);
+  blend.inputs.forEach((name, axis) => {
+    const target = inputs[name] ?? 0;
+    const offset = (place[axis] ?? 0) - target;
+    const pull = ((drift[axis] ?? 0) + rate * offset) * seconds;
+    place[axis] = target + (offset + pull) * decay;
+    drift[axis] = ((drift[axis] ?? 0) - rate * pull) * decay;
+  });
+}
+
+/** Puts inputs that have all but arrived exactly in place. True if all have. */
+function settle({ blend, place, drift }: Blending, inputs: Inputs): boolean {
+  return blend.inputs.every((name, axis) => {
+    const target = inputs[name] ?? 0;
+    const isThere = Math.abs((place[axis] ?? 0) - target) + Math.abs(drift[axis] ?? 0) < SETTLED;
+    if (isThere) [place[axis], drift[axis]] = [target, 0];
+    return isThere;
+  });
+}
+
+export type OnMarker = (clip: Clip, marker: Marker, share: number) => void;
+
+/**
+ * The events between two moments, from the clip with the most weight. Those of a stride are counted
+ * off by name, so that none repeats or is lost when another clip takes the lead in the middle of it.
+ */
+function fireEvents(
+  blending: Blending,
+  set: ClipSet,
+  cycle: number,
+  clock: number,
+  fire: OnMarker,
+): void {
+  const { points } = blending.blend;
+  const [lead, stepping] = [points[leadOf(blending)], points[leadOf(blending, true)]];
+  const [leadClip, clip] = [set.find(lead?.clip ?? ''), set.find(stepping?.clip ?? '')];
+  const sweep = { loops: true, isReversed: false, isFirst: false };
+  if (leadClip?.events.length && lead !== stepping) {
+    const own = { ...sweep, from: clock, to: blending.clock, isFirst: clock === 0 };
+    for (const { marker, position } of markersCrossed(leadClip, own))
+      fire(leadClip, marker, (position - clock) / (blending.clock - clock));
+  }
+  if (!stepping || !clip || blending.cycle <= cycle) return;
+  const at = (strides: number): number => positionOf(stepping, clip, strides, 0);
+  for (let stride = Math.floor(cycle); stride <= blending.cycle; stride++) {
+    if (stride > cycle) blending.passed.length = 0;
+    if (clip.events.length === 0) continue;
+    const known = [...blending.passed];
+    const soFar = { ...sweep, from: at(stride), to: at(Math.min(stride + 1, blending.cycle)) };
+    for (const { marker, position } of markersCrossed(clip, soFar)) {
+      if (known.includes(marker.name)) {
+        known.splice(known.indexOf(marker.name), 1);
+        continue;
+      }
+      blending.passed.push(marker.name);
+      const share = (position - at(cycle)) / (at(blending.cycle) - at(cycle));
+      if (lead === stepping) fire(clip, marker, Math.max(0, share));
+    }
+  }
+}
+
+/**
+ * Moves a blend on at `rate` times its own, and returns how far its feet have carried it along each
+ * input. `onMarker` gets each event with the share of `seconds` after which it fires.
+ */
+export function advanceBlending(
+  blending: Blending,
+  { set, inputs, seconds, rate }: { set: ClipSet; inputs: Inputs; seconds: number; rate: number },
+  onMarker: OnMarker | null,
+): number[] {
+  const travel = blending.place.map(() => 0);
+  for (let elapsed = 0; seconds - elapsed > 0;) {
+    if (blending.paceLeft <= TIME_SLACK) {
+      blending.paceLeft = settle(blending, inputs) ? Number.MAX_VALUE : PACE_SECONDS;
+      blendWeights(blending.blend.points, blending.place, blending.weights);
+      setPace(blending, set);
+    }
+    const { cycle, clock } = blending;
+    const step = Math.min(seconds - elapsed, blending.paceLeft);
+    blending.cycle += blending.cadence * rate * step;
+    blending.clock += rate * step;
+    blending.paceLeft -= step;
+    blending.velocity.forEach(
+      (part, axis) => (travel[axis] = (travel[axis] ?? 0) + part * rate * step),
+    );
+    const before = elapsed;
+    if (onMarker && rate > 0)
+      fireEvents(blending, set, cycle, clock, (clip, marker, share) =>
+        onMarker(clip, marker, (before + share * step) / seconds),
+      );
+    follow(blending, inputs, step);
+    elapsed = step === seconds - elapsed ? seconds : elapsed + step;
+  }
+  return travel;
+}
