@@ -115,6 +115,9 @@ export function diffProjects(
 ): ProjectChange[] {
   return [
     ...diffStates(before.labels, after.labels),
+    ...changeOf('First state', [
+      describeValue('number', before.controller.start, after.controller.start),
+    ]),
     ...changeOf('Terminal states', [
       describeValue('list', before.controller.terminal ?? [], after.controller.terminal ?? []),
     ]),
@@ -123,6 +126,9 @@ export function diffProjects(
       ({ name }) => `Made clip ${name}`,
       (old, now) => [!sameData(old, now) && 'Its keys changed.'],
     ),
+    ...changeOf('Closed loops', [
+      describeValue('list', before.model?.closedLoops ?? [], after.model?.closedLoops ?? []),
+    ]),
     ...diffActions(before, after),
     ...diffPositions(before.labels, after.labels, laidOut),
     ...diffItems(

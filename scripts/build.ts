@@ -19,10 +19,12 @@ await build({
     license: { fileName: 'LICENSES.md' },
     // The CSP allows no data: fonts.
     assetsInlineLimit: 0,
-    chunkSizeWarningLimit: 1700,
+    chunkSizeWarningLimit: 1800,
     // React directives in libraries mean nothing to an app with no server rendering.
     rolldownOptions: {
       checks: { bundlerTimings: false },
+      // glTF-Transform names these for its file reader, which the editor never uses.
+      external: ['node:fs', 'node:path'],
       onwarn: (warning, warn) => warning.code === 'MODULE_LEVEL_DIRECTIVE' || warn(warning),
     },
   },

@@ -1,15 +1,23 @@
 import type { Problem } from '../engine/checks/problem.ts';
 import type { ControllerDocument } from '../engine/controller/document.ts';
+import type { PlayRequest } from '../engine/controller/timeline.ts';
+import type { RunSetup } from '../engine/sandbox/simulation.ts';
 import type { SourceFile } from '../formats/binary.ts';
 import type { TextFile } from '../formats/text.ts';
 import type { Point } from '../runtime/behavior/world.ts';
 import type { ClipSet } from '../runtime/clips/clip-set.ts';
+import type { Surface } from '../runtime/clips/model.ts';
 import type { Rig } from '../runtime/controller/interpreter.ts';
 import type { Rule } from '../runtime/controller/routes.ts';
 import type { PetCheck } from './fmm/check/check-pet.ts';
 import type { LuaPet } from './fmm/lua-pet.ts';
 
 export type DocumentKind = 'scp' | 'model' | 'pet';
+
+/** What a take records: a route, or a run of the behavior. */
+export type TakeSubject =
+  | Pick<PlayRequest, 'from' | 'pushes' | 'seed' | 'choices' | 'inputs'>
+  | { scenario: RunSetup['scenario']; ticks: number };
 
 /** An open document, as the editor or the command line has it. What is slow to get is a function. */
 export interface ExportSource {
@@ -33,20 +41,26 @@ export interface ExportSource {
   modelFile: () => Promise<SourceFile>;
   /** The files that the model reads, each under its path from the model's folder. */
   modelResources: () => Promise<SourceFile[]>;
+  surface: () => Promise<Surface>;
+  /** The editor gives what its stage is playing, and the command line what its options say. */
+  takeSubject: (options: OptionValues) => Promise<TakeSubject>;
   rig: () => Promise<Rig>;
   soundNames: () => Promise<readonly (string | null)[]>;
   checkPet: (pet: LuaPet) => Promise<PetCheck>;
 }
 
 /** An option that is not given has its default, which may depend on the source. */
-export type OptionValues = Readonly<Record<string, string | boolean | undefined>>;
+export type OptionValues = Readonly<
+  Record<string, string | readonly string[] | boolean | undefined>
+>;
 
 export interface ExportOption {
   /** As Commander derives it from `flag`. */
   key: string;
   /** Without one, the option is only in the editor. */
   flag?: string;
-  label: string;
+  /** Without one, it is only on the command line. */
+  label?: string;
   help: string;
   takes: readonly DocumentKind[];
   /** Text, a switch, or one of several values, each with its label. The first of those is the default. */

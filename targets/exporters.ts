@@ -10,6 +10,8 @@ const STEM: ExportOption = {
   type: 'text',
 };
 
+const TAKE = { takes: ['model'], type: 'text' } as const;
+
 /** This list is read at every start, so each exporter's code is loaded only when it runs. */
 export const EXPORTERS: readonly Exporter[] = [
   {
@@ -32,6 +34,54 @@ export const EXPORTERS: readonly Exporter[] = [
       { ...STEM, takes: ['scp'] },
     ],
     load: async () => (await import('./celestial/exporter.ts')).exportClips,
+  },
+  {
+    id: 'baked',
+    title: 'Baked Model',
+    help: 'a copy of the model, with each transition and each of the project’s clips as a clip of its own',
+    advice: 'Choose a folder other than the model’s own, since the copy has the same name.',
+    takes: ['model'],
+    options: [],
+    load: async () => (await import('./baked/exporter.ts')).exportBaked,
+  },
+  {
+    id: 'take',
+    title: 'Take',
+    help: 'the model with one clip, which is a whole run or route',
+    advice:
+      'The take holds the route or the run that the stage is playing. Blender imports it with File ▸ Import ▸ glTF.',
+    takes: ['model'],
+    isReady: ({ controller }) => controller.actions.length > 0,
+    options: [
+      {
+        ...TAKE,
+        key: 'ticks',
+        flag: '--ticks <N>',
+        label: 'Ticks',
+        help: 'how much of a run, at 20 ticks to a second',
+      },
+      {
+        ...TAKE,
+        key: 'scenario',
+        flag: '--scenario <NAME|FILE>',
+        help: 'a scenario of the project, or a file that holds one',
+      },
+      {
+        ...TAKE,
+        key: 'set',
+        flag: '--set <NAME=VALUE...>',
+        help: 'set a sense, variable or thing at tick 0',
+      },
+      { ...TAKE, key: 'seed', flag: '--seed <N>', help: 'seed for chance' },
+      { ...TAKE, key: 'from', flag: '--from <STATE>', help: 'where a route starts' },
+      {
+        ...TAKE,
+        key: 'push',
+        flag: '--push <ACTIONS>',
+        help: 'the actions of a route, with commas between',
+      },
+    ],
+    load: async () => (await import('./baked/take.ts')).exportTake,
   },
   {
     id: 'pet',

@@ -37,7 +37,7 @@ const NO_SKELETON: Skeleton = {
 type StandIn = BlendPoint & { action: number };
 
 function plainClip(step: BlendStep, { clip }: Pick<BlendPoint, 'clip'>, set: ClipSet): ClipStep {
-  const { options, seconds = BLEND_SECONDS, wait, drives } = step;
+  const { options, seconds = BLEND_SECONDS, wait, drives, joining } = step;
   const found = set.find(clip);
   const root_motion = (options.root_motion && found && travels(set, found)) || undefined;
   return {
@@ -47,6 +47,7 @@ function plainClip(step: BlendStep, { clip }: Pick<BlendPoint, 'clip'>, set: Cli
     seconds,
     wait,
     drives,
+    joining,
   };
 }
 
@@ -63,6 +64,7 @@ class Simplifier {
     private readonly original: ControllerDocument,
     private readonly set: ClipSet,
     private readonly target: string,
+    private readonly bakesFades: boolean,
   ) {
     this.names = namesOf(original);
   }
@@ -238,7 +240,8 @@ class Simplifier {
                 {
                   kind: 'clip',
                   clip: loop.clip,
-                  options: { ...options, fade: step.seconds },
+                  options: { ...options, fade: step.seconds, start: step.start ?? options.start },
+                  joining: step.joining,
                   seconds: step.seconds,
                   drives: loop.drives,
                 },
@@ -253,7 +256,23 @@ class Simplifier {
     };
   }
 
-  private undriven({ drives, ...step }: ClipStep, subject: string): ClipStep {
+  /** A fade that is baked keeps its shape. No target can choose its moment as it plays. */
+  private plainlyJoined({ joining = {}, ...step }: ClipStep): ClipStep {
+    const { inertial, ease, match, within, exit } = joining;
+    if ((match ?? within ?? exit) !== undefined)
+      this.notes.add(
+        `On ${this.target}, a clip starts at once and from its first frame, without matching or waiting for the clip before.`,
+      );
+    if ((inertial ?? ease) === undefined) return step;
+    if (this.bakesFades) return { ...step, joining: { inertial, ease } };
+    this.notes.add(
+      `On ${this.target}, an inertial or eased blend is a plain fade of the same length. "export baked" makes clips of the transitions.`,
+    );
+    return step;
+  }
+
+  private undriven(given: ClipStep, subject: string): ClipStep {
+    const { drives, ...step } = this.plainlyJoined(given);
     if (!drives) return step;
     this.notes.add(
       `On ${this.target}, the speed and weight in ${subject} keep their variables’ first values.`,
@@ -265,16 +284,21 @@ class Simplifier {
 }
 
 /**
- * The same creature with no blend, crossfade step, driven step or trigger, and notes on what it does
+ * The same creature with no blend, crossfade step, driven step, matched join or trigger, and notes on what it does
  * instead. `target` is for those sentences: "a pet".
  */
 export function withPlainClips(
   document: ControllerDocument,
   set: ClipSet | null,
   target: string,
-  withBehavior: boolean,
+  { withBehavior = false, bakesFades = false } = {},
 ): { document: ControllerDocument; notes: string[] } {
-  const simplifier = new Simplifier(document, set ?? new ClipSet(NO_SKELETON, NO_SETTINGS), target);
+  const simplifier = new Simplifier(
+    document,
+    set ?? new ClipSet(NO_SKELETON, NO_SETTINGS),
+    target,
+    bakesFades,
+  );
   const plain = set ? simplifier.controller() : document;
   const behavior =
     withBehavior && document.behavior ? simplifier.behavior(document.behavior) : document.behavior;

@@ -15,7 +15,7 @@ import { encodeLines, lineEndsOf } from '../line-ends.ts';
 
 /** A model's document: the clip settings are in its sidecar, and all else is in its project. */
 export function decodeModel(sidecar: SourceFile, project: Project | null): Decoded<ModelDocument> {
-  const { entity = {}, entityType, rootBone, madeClips, behavior } = project ?? {};
+  const { entity = {}, entityType, rootBone, madeClips, closedLoops, behavior } = project ?? {};
   return {
     kind: 'model',
     parent: null,
@@ -28,6 +28,7 @@ export function decodeModel(sidecar: SourceFile, project: Project | null): Decod
       entityType,
       rootBone,
       ...(madeClips && { madeClips }),
+      ...(closedLoops && { closedLoops }),
     },
     encoding: {
       format: 'sidecar',
@@ -52,10 +53,11 @@ export function modelProjectOf(
   { controller, labels, behavior, model }: ControllerDocument,
   base: Project | null,
 ): Project {
-  const { stateCount, wildcard, terminal, actions } = controller;
+  const { stateCount, wildcard, start, terminal, actions } = controller;
   const authored = {
     stateCount,
     wildcard: wildcard ?? undefined,
+    start,
     terminal: terminal?.length ? terminal : undefined,
     actions: actions.map(({ id, from, to, flagged, interrupts, protectedUntil, scripts }) => ({
       id,
@@ -78,14 +80,15 @@ export function modelProjectOf(
     entityType: model?.entityType,
     rootBone: model?.rootBone,
     madeClips: model?.madeClips?.length ? model.madeClips : undefined,
+    closedLoops: model?.closedLoops?.length ? model.closedLoops : undefined,
     authored: stateCount > 0 ? authored : undefined,
   };
 }
 
 /** False while a model's project would hold nothing, so that editing events alone writes only the sidecar. */
 export function saysSomething(project: Project): boolean {
-  const { authored, entity, entityType, rootBone, madeClips, behavior } = project;
-  return [authored, entity, entityType, rootBone, madeClips, behavior].some(
+  const { authored, entity, entityType, rootBone, madeClips, closedLoops, behavior } = project;
+  return [authored, entity, entityType, rootBone, madeClips, closedLoops, behavior].some(
     (part) => part !== undefined,
   );
 }

@@ -6,7 +6,7 @@ import type { FrameSet } from './frames.ts';
 import { ballzRig, matchPoses, poseOf, turned, type Pose, type Vector } from './pose.ts';
 
 /** Frames are never blended, so each is a small jump. A join has to be a clearly larger one to show. */
-const UNSEEN = { mismatch: 0.15, timesStep: 2 };
+export const UNSEEN = { mismatch: 0.15, timesStep: 2 };
 
 /** The longest side of the box around the standing creature. */
 const sizeOf = memoize((frames: FrameSet): number => {
@@ -36,14 +36,17 @@ function farthestMove(frames: FrameSet, shown: Pose, next: Pose): number {
   }, 0);
 }
 
+/** As a share of the creature's size. Null if either frame cannot be read. */
+export function mismatchOfFrames(frames: FrameSet, one: number, other: number): number | null {
+  const [shown, next] = [poseOf(frames, one), poseOf(frames, other)];
+  return shown && next && farthestMove(frames, shown, next) / sizeOf(frames);
+}
+
 /** Remembers each pair of frames, as the same few come up again and again. */
 function joinMeasurer(frames: FrameSet): (before: Span, after: Span) => JoinMeasure | null {
   const known = new Map<string, number | null>();
   const between = (one: number, other: number): number | null =>
-    getOrCreate(known, `${one} ${other}`, () => {
-      const [shown, next] = [poseOf(frames, one), poseOf(frames, other)];
-      return shown && next && farthestMove(frames, shown, next) / sizeOf(frames);
-    });
+    getOrCreate(known, `${one} ${other}`, () => mismatchOfFrames(frames, one, other));
   const direction = ({ first, last }: FrameSpan): number => Math.sign(last - first);
 
   return (before, after) => {

@@ -6,9 +6,9 @@ import type {
   PushRule,
   Transition,
 } from '../../runtime/behavior/model.ts';
-import type { Movement, Value } from '../../runtime/behavior/world.ts';
+import type { Movement, Point, Value } from '../../runtime/behavior/world.ts';
 import { REAL_SPEED } from '../../runtime/clips/blend.ts';
-import { unusedName } from '../behavior/edits.ts';
+import { addVariable, unusedName } from '../behavior/edits.ts';
 import { starterNeeds } from '../behavior/templates/starters.ts';
 import type { ControllerDocument } from '../controller/document.ts';
 import type { BehaviorStyle } from './styles.ts';
@@ -99,13 +99,12 @@ function companionStances({ idle, gaits, scale }: Repertoire): Stance[] {
   ];
 }
 
+function onEntry(actions: readonly number[]): PushRule {
+  return { when: 'enter', interrupt: true, choices: actions.map((action) => ({ action })) };
+}
+
 /** The stances, and a state for each trigger that has a clip. Nothing leads out of death. */
 function machineOf(stances: readonly Stance[], { attacks, hits, deaths }: Repertoire): Machine {
-  const onEntry = (actions: readonly number[]): PushRule => ({
-    when: 'enter',
-    interrupt: true,
-    choices: actions.map((action) => ({ action })),
-  });
   const states: MachineState[] = stances.map(({ name, action, movement }, index) => ({
     name,
     position: [index * COLUMN, 0],
@@ -194,4 +193,48 @@ export function proposeBehavior(
     brain: machineOf((isCharacter ? characterStances : companionStances)(repertoire), repertoire),
     scenarios: [],
   };
+}
+
+/** For a state machine that is there already: a state for each trigger that had no clip until now. All else in it stays. */
+export function withNewReactions(
+  before: Behavior,
+  { attacks, hits, deaths, inputs }: Pick<Repertoire, 'attacks' | 'hits' | 'deaths' | 'inputs'>,
+): Behavior {
+  let behavior = inputs.reduce(
+    (grown, name) => (Object.hasOwn(grown.variables, name) ? grown : addVariable(grown, name, 0)),
+    before,
+  );
+  for (const [wanted, trigger, actions] of [
+    ['Attack', 'attack', attacks],
+    ['Hit', 'hit', hits],
+    ['Dead', 'die', deaths],
+  ] as const) {
+    const { brain, triggers = [] } = behavior;
+    const [home] = brain.kind === 'machine' ? brain.states : [];
+    if (brain.kind !== 'machine' || !home || actions.length === 0 || !triggers.includes(trigger))
+      continue;
+    const { states, transitions } = brain;
+    if (transitions.some((one) => new RegExp(`\\b${trigger}\\b`, 'i').test(one.if))) continue;
+    const name = unusedName(wanted, states);
+    const alive = states.filter(
+      (state) => state === home || transitions.some(({ from }) => from === state.name),
+    );
+    const position: Point = [0, Math.max(...states.map((state) => state.position[1])) + ROW];
+    const added: Transition[] =
+      trigger === 'die'
+        ? [{ from: null, to: name, if: trigger }]
+        : [
+            ...alive.map((state) => ({ from: state.name, to: name, if: trigger })),
+            { from: name, to: home.name, if: 'done' },
+          ];
+    behavior = {
+      ...behavior,
+      brain: {
+        ...brain,
+        states: [...states, { name, position, pushes: [onEntry(actions)] }],
+        transitions: [...added, ...transitions],
+      },
+    };
+  }
+  return behavior;
 }

@@ -3,15 +3,21 @@ import type { Clip, ClipSet } from '../../runtime/clips/clip-set.ts';
 import { sizeOf, type Skeleton } from '../../runtime/clips/model.ts';
 import { LARGEST_SCALE, NO_SETTINGS } from '../../runtime/clips/settings.ts';
 import { bestBy, sameItems } from '../../runtime/common/collections.ts';
-import { capitalised } from '../../runtime/common/prose.ts';
-import { inputsOf } from '../../runtime/controller/playable.ts';
+import { capitalised, listOf } from '../../runtime/common/prose.ts';
+import { findAction, type Controller } from '../../runtime/controller/model.ts';
+import { blendOf, inputsOf } from '../../runtime/controller/playable.ts';
 import { clipSetOf } from '../clips/assembled.ts';
+import { addPoint, blendsOf, changeBlend } from '../clips/blend-edits.ts';
 import { distinctName, tellingWords } from '../clips/clip-names.ts';
-import { setEntityOptions, setLoop } from '../clips/edits.ts';
-import { mismatchOf, shapeAt } from '../clips/mismatch.ts';
+import { setClosed, setEntityOptions, setLoop } from '../clips/edits.ts';
+import { deciderOf } from '../clips/join-edits.ts';
+import { applyMending, planMending } from '../clips/mend.ts';
+import { NEAR_POSE, SAME_POSE, loopMismatch, mismatchOf, shapeAt } from '../clips/mismatch.ts';
 import type { ControllerDocument } from '../controller/document.ts';
+import { setStart } from '../controller/edits/states.ts';
+import { hubState } from '../controller/suggestions.ts';
 import { acceptProposal, actionPlaying } from './accept.ts';
-import { proposeBehavior } from './behaviors.ts';
+import { proposeBehavior, withNewReactions } from './behaviors.ts';
 import { forwardOf, isAlongSpeed, plainGaits } from './locomotion.ts';
 import { proposeController } from './propose.ts';
 import { liveliness, type Casting, type Role } from './roles.ts';
@@ -75,6 +81,22 @@ function fittedToWorld(
   };
 }
 
+/** Of the actions that are new: each that pops, cuts into a loop, or fades from one loop into another. */
+function withMendedJoins(
+  document: ControllerDocument,
+  set: ClipSet,
+  old: Controller,
+): ControllerDocument {
+  const mending = planMending(document, set, 'flagged', (join) => {
+    const action = findAction(document.controller, deciderOf(join).action);
+    const isLoop = action?.from === action?.to && !action?.interrupts;
+    return (
+      !findAction(old, action?.id ?? -1) && (join.isPop || (join.when === 'any moment' && !isLoop))
+    );
+  });
+  return applyMending(document, mending);
+}
+
 /**
  * Gives a model the controller and the behavior that a casting describes. Whatever it has already
  * stays, so building again adds only what is new.
@@ -103,19 +125,52 @@ export function buildCreature(
       ? { document: flagged, notes: [] }
       : fittedToWorld(flagged, setOf(flagged), loopingGaits(setOf(flagged)), style);
 
-  const set = setOf(fitted.document);
+  const seamed = setOf(fitted.document).clips.filter((clip) => {
+    const { worst, mean } =
+      clip.loop && !isPlayed(clip) && casting.parts.get(clip.key)?.role !== 'other'
+        ? loopMismatch(setOf(fitted.document), clip)
+        : { worst: 0, mean: 0 };
+    // One that ends in another posture is no loop with a seam, and closing it would hide that.
+    return worst > SAME_POSE && mean <= NEAR_POSE;
+  });
+  const closed = seamed.reduce((edited, { key }) => setClosed(edited, key, true), fitted.document);
+  const set = setOf(closed);
   const idle = set.find(casting.idle ?? '');
   // A brain walks forwards, so only a game's own input has a use for strafes.
   const gaits = plainGaits(set, loopingGaits(set)).filter(
     (gait) => style === 'character' || style === 'none' || isAlongSpeed(gait),
   );
-  const keepsApart = [...(idle ? [idle] : []), ...gaits.map(({ clip }) => clip)].some(isPlayed);
-  const document = acceptProposal(
-    fitted.document,
-    set,
-    proposeController(set, casting, gaits, keepsApart),
+  const moves = [...(idle ? [idle] : []), ...gaits.map(({ clip }) => clip)];
+  const blend = blendsOf(before.controller).find(
+    ({ step }) =>
+      blendOf(step).points.length > 1 &&
+      blendOf(step).points.some(({ clip }) => moves.some(({ key }) => key === clip)),
   );
+  const grown = blend
+    ? changeBlend(closed, blend.place, (step) =>
+        gaits.reduce(
+          (wider, { clip }) => (isPlayed(clip) ? wider : addPoint(wider, set, clip)),
+          step,
+        ),
+      )
+    : closed;
+  const accepted = acceptProposal(
+    grown,
+    set,
+    proposeController(set, casting, gaits, !blend && moves.some(isPlayed)),
+  );
+  const mended = withMendedJoins(accepted, set, before.controller);
+  const home = idle && actionPlaying(mended.controller, set, idle.key)?.from;
+  const startsElsewhere =
+    before.controller.actions.length === 0 &&
+    home !== undefined &&
+    home !== hubState(mended.controller);
+  const document = startsElsewhere ? setStart(mended, home) : mended;
   const notes = [...fitted.notes];
+  if (seamed.length > 0)
+    notes.push(
+      `It closes the seam of ${listOf(seamed.map((clip) => distinctName(set, clip)))}, which would pop on every pass.`,
+    );
   if (gaits.length > 0 && !gaits.some(({ stride }) => stride))
     notes.push(
       'It has no feet on the ground to measure, so its gaits keep their own rate, and it moves at whatever speed it is given.',
@@ -125,15 +180,29 @@ export function buildCreature(
   const actionsOf = (clips: readonly Clip[]): number[] =>
     clips.flatMap(({ key }) => actionPlaying(controller, set, key)?.id ?? []);
   const [resting] = actionsOf(idle ? [idle] : []);
-  if (style === 'none' || before.behavior) return { document, notes };
+  if (style === 'none') return { document, notes };
+  const [attacks = [], hits = [], deaths = []] = (['attack', 'hit', 'death'] as const).map((role) =>
+    actionsOf(plainFamily(set, clipsAs(set, role), idle)),
+  );
+  if (before.behavior) {
+    const fresh = (actions: number[]): number[] =>
+      actions.filter((id) => !findAction(before.controller, id));
+    const inputs = inputsOf(controller).filter(
+      (name) => name !== REAL_SPEED && !inputsOf(before.controller).includes(name),
+    );
+    const behavior = withNewReactions(before.behavior, {
+      attacks: fresh(attacks),
+      hits: fresh(hits),
+      deaths: fresh(deaths),
+      inputs,
+    });
+    return { document: behavior === before.behavior ? document : { ...document, behavior }, notes };
+  }
   if (resting === undefined)
     return {
       document,
       notes: [...notes, 'No clip loops, so it has no idle and gets no behavior.'],
     };
-  const [attacks = [], hits = [], deaths = []] = (['attack', 'hit', 'death'] as const).map((role) =>
-    actionsOf(plainFamily(set, clipsAs(set, role), idle)),
-  );
   const ahead = gaits.filter(({ direction }) => direction === 0);
   const behavior = proposeBehavior(document, style, {
     idle: resting,

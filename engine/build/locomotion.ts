@@ -55,7 +55,13 @@ export function plainGaits(set: ClipSet, clips: readonly Clip[]): Gait[] {
     nameOf(gait).filter((word) => !PLAIN_GAIT.test(word) && !/^(fast|slow)$/.test(word)).length;
   const all = gaitsOf(set, clips);
   const measured = all.some(({ stride }) => stride) ? all.filter(({ stride }) => stride) : all;
-  const fewest = Math.min(...measured.map(extrasOf));
+  const kindOf = (gait: Gait): string | undefined =>
+    nameOf(gait)
+      .find((word) => PLAIN_GAIT.test(word))
+      ?.slice(0, 3);
+  // "Standard Run" is the plainest run that there is, however plain the walk's name.
+  const rivalsOf = (gait: Gait): Gait[] =>
+    measured.filter((other) => !kindOf(gait) || kindOf(other) === kindOf(gait));
   const plain: Gait[] = [];
   // Of a walk in place and the same walk with root motion, the one with the shorter name.
   for (const gait of measured.toSorted(
@@ -65,7 +71,8 @@ export function plainGaits(set: ClipSet, clips: readonly Clip[]): Gait[] {
       other.direction === gait.direction &&
       (String(nameOf(other)) === String(nameOf(gait)) ||
         Math.max(other.speed / gait.speed, gait.speed / other.speed) < DISTINCT_SPEED);
-    if (extrasOf(gait) === fewest && !plain.some(isLike)) plain.push(gait);
+    if (rivalsOf(gait).every((other) => extrasOf(other) >= extrasOf(gait)) && !plain.some(isLike))
+      plain.push(gait);
   }
   return measured.filter((gait) => plain.includes(gait));
 }

@@ -1,5 +1,4 @@
 import type { Clip, ClipSet } from '../../runtime/clips/clip-set.ts';
-import { PLAY_DEFAULTS } from '../../runtime/clips/layers.ts';
 import { travels } from '../../runtime/clips/root-motion.ts';
 import { groupBy } from '../../runtime/common/collections.ts';
 import { NameTable } from '../../runtime/controller/names.ts';
@@ -9,12 +8,7 @@ import { CROSS_FADE_SECONDS, withCrossFade } from '../clips/cross-fade.ts';
 import { NEAR_POSE, endsOf, mismatchOf, type Shape } from '../clips/mismatch.ts';
 import { freeName } from '../controller/edits/labels.ts';
 import { locomotionBlend, type Gait } from './locomotion.ts';
-import { isOverlay, shapesThrough, type Casting, type Role } from './roles.ts';
-
-/** In sizes a second: a little under the speed at which a fade reads as a pop. */
-const FADE_SPEED = 2.5;
-/** A hit or a death has to show at once. */
-const QUICK_FADE = 0.1;
+import { isOverlay, type Casting, type Role } from './roles.ts';
 
 export interface ProposedAction {
   kind: 'loop' | 'link' | 'gesture' | 'overlay' | 'crossFade' | 'interrupt' | 'death';
@@ -37,9 +31,8 @@ interface Place {
   name: string;
   /** The words of the name of each clip that it loops. */
   names: string[];
-  /** The pose that each of those starts in, and poses all through them, since a fade may start anywhere. */
+  /** The pose that each of those starts in. */
   starts: Shape[];
-  shapes: Shape[];
   loop: ClipStep | BlendStep | null;
 }
 
@@ -96,12 +89,12 @@ class Proposer {
     return clip.loop ? 'loops' : 'shots';
   }
 
-  private stepFor(clip: Clip, fade?: number): ClipStep {
-    const options = {
-      ...(fade !== undefined && { fade }),
-      ...(travels(this.set, clip) && { root_motion: true }),
+  private stepFor(clip: Clip): ClipStep {
+    return {
+      kind: 'clip',
+      clip: clip.key,
+      options: travels(this.set, clip) ? { root_motion: true } : {},
     };
-    return { kind: 'clip', clip: clip.key, options };
   }
 
   /** A plain gait with a state of its own is a blend of one, so that its rate follows the speed. */
@@ -120,7 +113,7 @@ class Proposer {
   }
 
   private addPose(name: string, shape: Shape): number {
-    return this.addPlace(name, { names: [], starts: [shape], shapes: [shape], loop: null });
+    return this.addPlace(name, { names: [], starts: [shape], loop: null });
   }
 
   private addLoop(name: string, clips: readonly Clip[], step: ClipStep | BlendStep): void {
@@ -128,7 +121,6 @@ class Proposer {
     const place = this.addPlace(name, {
       names: clips.map((clip) => tellingWords(set, clip).join(' ') || wordsOf(clip).join(' ')),
       starts: clips.map((clip) => endsOf(set, clip)[0]),
-      shapes: clips.flatMap((clip) => shapesThrough(set, clip)),
       loop: step,
     });
     this.actions.push({
@@ -139,12 +131,6 @@ class Proposer {
       step,
       clips: clips.map(({ key }) => key),
     });
-  }
-
-  /** The shortest fade, in tenths of a second, that hides a change from any of some shapes to another. */
-  private fadeBetween(shapes: readonly Shape[], shape: Shape): number {
-    const gaps = shapes.map((one) => mismatchOf(this.set, one, shape).worst);
-    return Math.ceil((10 * Math.max(0, ...gaps)) / FADE_SPEED) / 10;
   }
 
   /** With `prefersFirst`, the first state wins whenever it is near enough to fade from. */
@@ -191,8 +177,7 @@ class Proposer {
       namedTo ??
       (drift <= NEAR_POSE / 2 ? from : this.nearest(last)) ??
       (comesBack ? from : this.addPose(`after ${name}`, last));
-    const fade = this.fadeBetween(this.places[from]?.shapes ?? [], first);
-    const step = this.stepFor(clip, fade > PLAY_DEFAULTS.fade ? fade : undefined);
+    const step = this.stepFor(clip);
     this.actions.push({
       kind: from === to ? 'gesture' : 'link',
       name,
@@ -207,12 +192,11 @@ class Proposer {
   private addInterrupt(clip: Clip): void {
     const [first, last] = endsOf(this.set, clip);
     if (this.places.length === 0) this.addPose('start', first);
-    const fade = Math.max(QUICK_FADE, this.fadeBetween(this.places[0]?.shapes ?? [], first));
     const isDeath = this.roleOf(clip) === 'death';
     const to = isDeath
       ? (this.actions.find(({ kind }) => kind === 'death')?.to ?? this.addPose('Dead', last))
       : null;
-    const [name, step] = [distinctName(this.set, clip), this.stepFor(clip, fade)];
+    const [name, step] = [distinctName(this.set, clip), this.stepFor(clip)];
     this.actions.push({
       kind: isDeath ? 'death' : 'interrupt',
       name,
@@ -234,19 +218,9 @@ class Proposer {
     for (const [from, to] of pairs) {
       const [start, end] = [this.places[from], this.places[to]];
       const isLinked = this.actions.some((action) => action.from === from && action.to === to);
-      if (
-        !start ||
-        !end?.loop ||
-        !end.starts[0] ||
-        from === to ||
-        isLinked ||
-        clipsLead(this.actions, from, to)
-      )
+      if (!start || !end?.loop || from === to || isLinked || clipsLead(this.actions, from, to))
         continue;
-      const step = withCrossFade(
-        end.loop,
-        Math.max(CROSS_FADE_SECONDS, this.fadeBetween(start.shapes, end.starts[0])),
-      );
+      const step = withCrossFade(end.loop, CROSS_FADE_SECONDS);
       this.actions.push({
         kind: 'crossFade',
         name: `${start.name} to ${end.name}`,

@@ -49,7 +49,7 @@ const FALLEN = 0.65;
 const SAMPLES = 8;
 
 /** Shapes all through a clip, in place. */
-export function shapesThrough(set: ClipSet, clip: Clip): Shape[] {
+function shapesThrough(set: ClipSet, clip: Clip): Shape[] {
   return numbersBetween(0, SAMPLES - 1).map((sample) =>
     shapeAt(set, clip, (clip.seconds * sample) / SAMPLES, travels(set, clip)),
   );

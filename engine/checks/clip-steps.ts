@@ -1,11 +1,12 @@
 import { unknownBones } from '../../runtime/clips/bones.ts';
 import { END_TOLERANCE, describeSeconds, type ClipSet } from '../../runtime/clips/clip-set.ts';
-import { bestBy } from '../../runtime/common/collections.ts';
 import { didYouMean } from '../../runtime/common/prose.ts';
 import { playsOnModel, type ClipStep, type Step } from '../../runtime/controller/steps.ts';
+import { deciderOf } from '../clips/join-edits.ts';
+import { mendedSettings } from '../clips/mend.ts';
 import { clipRig } from '../clips/rig.ts';
 import type { StepPlace } from '../controller/edits/scripts.ts';
-import { JoinFinder, describeJoin, type ActionJoin, type Join } from '../controller/joins.ts';
+import { JoinFinder, describeJoin, worstOf } from '../controller/joins.ts';
 import { shortName } from '../controller/names.ts';
 import { retargetFix } from './clips.ts';
 import {
@@ -56,26 +57,31 @@ export function checkStepOnModel(step: Step, place: StepPlace, set: ClipSet): Fi
   return ['petz-step', 'this step is for Petz, and does nothing to a model', fix];
 }
 
-const HIDING_FADE = 0.3;
-
-/** One finding for each action: its worst pop, on the way in or between its steps. */
-export function* checkJoins({ controller, names, rule, clips }: CheckContext): Generator<Problem> {
+/** One finding for each action: its worst pop, on the way in, between its steps or on the way back. */
+export function* checkJoins({
+  document,
+  controller,
+  names,
+  rule,
+  clips,
+}: CheckContext): Generator<Problem> {
   if (!clips) return;
   const finder = new JoinFinder(controller, rule, clipRig(clips));
   for (const action of controller.actions) {
-    const joins: (Join | ActionJoin)[] = [...finder.into(action), ...finder.within(action)];
-    const pops = joins.filter(({ isPop }) => isPop);
-    const worst = bestBy(pops, ({ mismatch }) => mismatch);
-    if (!worst) continue;
-    const { play, path } = worst.after;
-    const step = { action: play.action, script: play.script ?? 0, path };
-    const fade = Math.max(HIDING_FADE, Math.ceil(worst.mismatch * 5) / 10);
-    const where = 'from' in worst ? `after ${names.action(worst.from)}` : 'between two steps';
+    const worst = worstOf(finder.ownedBy(action));
+    if (!worst?.isPop) continue;
+    const step = deciderOf(worst);
+    const settings = mendedSettings(document, clips, rule, step);
+    const where = !('from' in worst)
+      ? 'between two steps'
+      : worst.to === action.id
+        ? `after ${names.action(worst.from)}`
+        : `back into ${names.action(worst.to)}`;
     yield problem(
       'join-pop',
       `${names.action(action.id)} ${where}: ${describeJoin(worst).replace('T', 't')}`,
       step,
-      { kind: 'setFade', step, fade, label: `Fade for ${fade} s` },
+      settings ? { kind: 'setJoin', step, settings, label: 'Mend' } : undefined,
     );
   }
 }

@@ -30,8 +30,12 @@ function* checkLoop(set: ClipSet, clip: Clip): Generator<Problem> {
   const { worst, node } = loopMismatch(set, clip);
   if (worst <= SAME_POSE) return;
   const distance = Number((worst * sizeOf(set.skeleton)).toPrecision(3));
-  const message = `The loop "${distinctName(set, clip)}" pops: its last pose is ${distance} units from its first at ${nodeLabel(set.skeleton, node)}, ${describeMismatch(worst)} of the model’s size. End it on a copy of its first frame.`;
-  yield problem('loop-pop', message, place);
+  const message = `The loop "${distinctName(set, clip)}" pops: its last pose is ${distance} units from its first at ${nodeLabel(set.skeleton, node)}, ${describeMismatch(worst)} of the model’s size.`;
+  yield problem('loop-pop', message, place, {
+    kind: 'closeLoop',
+    clip: clip.key,
+    label: 'Close this loop',
+  });
 }
 
 function* checkClip(set: ClipSet, clip: Clip): Generator<Problem> {

@@ -1,6 +1,7 @@
 import { isBlock, type Step } from '../../runtime/controller/steps.ts';
 import { addVariable, setSpeed } from '../behavior/edits.ts';
-import { dropEntry, retarget } from '../clips/edits.ts';
+import { dropEntry, retarget, setClosed } from '../clips/edits.ts';
+import { setJoin } from '../clips/join-edits.ts';
 import type { ControllerDocument } from '../controller/document.ts';
 import {
   addAction,
@@ -9,13 +10,7 @@ import {
   renumberDuplicate,
   requireAction,
 } from '../controller/edits/actions.ts';
-import {
-  addScript,
-  changeStep,
-  setDraft,
-  setFade,
-  setFrameRange,
-} from '../controller/edits/scripts.ts';
+import { addScript, changeStep, setDraft, setFrameRange } from '../controller/edits/scripts.ts';
 import { setStateCount } from '../controller/edits/states.ts';
 import { startingScripts } from './links.ts';
 import type { Fix } from './problem.ts';
@@ -45,8 +40,10 @@ export function applyFix(document: ControllerDocument, fix: Fix): ControllerDocu
       return makeTransition(document, fix.action);
     case 'discardDraft':
       return setDraft(document, fix.action, fix.script, undefined);
-    case 'setFade':
-      return setFade(document, fix.step, fix.fade);
+    case 'setJoin':
+      return setJoin(document, fix.step, fix.settings);
+    case 'closeLoop':
+      return setClosed(document, fix.clip, true);
     case 'retarget':
       return retarget(document, fix.from, fix.to);
     case 'dropEntry':

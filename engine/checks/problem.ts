@@ -7,6 +7,7 @@ import type { Rule } from '../../runtime/controller/routes.ts';
 import type { StepPath } from '../../runtime/controller/steps.ts';
 import type { FrameIndex } from '../ballz/frames.ts';
 import type { BehaviorPart } from '../behavior/part.ts';
+import type { JoinSettings } from '../clips/join-edits.ts';
 import type { ControllerDocument } from '../controller/document.ts';
 import type { StepPlace } from '../controller/edits/scripts.ts';
 
@@ -130,7 +131,8 @@ export type Fix = { label: string } & (
   | { kind: 'renumber' | 'addScript' | 'makeTransition' | 'crossFade'; action: number }
   | { kind: 'discardDraft'; action: number; script: number }
   | { kind: 'link'; from: number; to: number }
-  | { kind: 'setFade'; step: StepPlace; fade: number }
+  | { kind: 'setJoin'; step: StepPlace; settings: JoinSettings }
+  | { kind: 'closeLoop'; clip: string }
   | { kind: 'retarget'; from: string; to: string }
   | { kind: 'dropEntry' | 'addVariable'; name: string }
   | { kind: 'setSpeed'; name: string; speed: number }

@@ -1,7 +1,8 @@
 import { ClipSet } from '../../runtime/clips/clip-set.ts';
 import type { Skeleton } from '../../runtime/clips/model.ts';
-import { NO_SETTINGS, type MadeClip, type ModelSettings } from '../../runtime/clips/settings.ts';
+import { NO_SETTINGS, type ModelSettings } from '../../runtime/clips/settings.ts';
 import { memoize } from '../../runtime/common/collections.ts';
+import { closedAnimation } from './closing.ts';
 import { cutAnimation } from './cut.ts';
 import { importedAnimation } from './imported.ts';
 
@@ -11,8 +12,12 @@ const bareOf = new WeakMap<Skeleton, Skeleton>();
 const lastAssembled = new WeakMap<Skeleton, { recipe: string; whole: Skeleton }>();
 
 /** A cut of a clip that the model no longer has is left out, and so is a clip whose name the model now has. */
-function withMadeClips(bare: Skeleton, made: readonly MadeClip[]): Skeleton {
-  const recipe = JSON.stringify(made);
+function withMadeClips(bare: Skeleton, settings: ModelSettings): Skeleton {
+  const { madeClips: made = [], closedLoops = [], rootBone, entries } = settings;
+  const lengths = entries.flatMap(({ name, seconds }) =>
+    seconds === undefined ? [] : [name, seconds],
+  );
+  const recipe = JSON.stringify([made, closedLoops, rootBone, lengths]);
   const last = lastAssembled.get(bare);
   if (last?.recipe === recipe) return last.whole;
   const byKey = new Map(
@@ -24,7 +29,11 @@ function withMadeClips(bare: Skeleton, made: readonly MadeClip[]): Skeleton {
       clip.kind === 'cut' ? source && cutAnimation(source, clip) : importedAnimation(bare, clip);
     if (animation) byKey.set(clip.name, { ...animation, isMade: true });
   }
-  const whole = { ...bare, animations: [...byKey.values()] };
+  const open = new ClipSet({ ...bare, animations: [...byKey.values()] }, settings);
+  const animations = open.clips.map((clip) =>
+    closedLoops.includes(clip.key) ? closedAnimation(open, clip) : clip.animation,
+  );
+  const whole = { ...bare, animations };
   bareOf.set(whole, bare);
   lastAssembled.set(bare, { recipe, whole });
   return whole;
@@ -34,7 +43,9 @@ const setsOf = memoize((bare: Skeleton) =>
   memoize(
     (settings: ModelSettings) =>
       new ClipSet(
-        settings.madeClips?.length ? withMadeClips(bare, settings.madeClips) : bare,
+        settings.madeClips?.length || settings.closedLoops?.length
+          ? withMadeClips(bare, settings)
+          : bare,
         settings,
       ),
   ),

@@ -142,7 +142,7 @@ export function retarget(
   chosen: Playback = {},
 ): ControllerDocument {
   if (from === to) return before;
-  const { entries, entity } = before.model ?? NO_SETTINGS;
+  const { entries } = before.model ?? NO_SETTINGS;
   const lost = entries.findLast(({ name }) => name === from);
   let document = before;
   if (lost) {
@@ -161,11 +161,14 @@ export function retarget(
     };
     document = changeSettings(document, { entries: others.with(others.indexOf(lost), moved) });
   }
-  if (entity.default_clip === from) document = setEntityOptions(document, { default_clip: to });
   const madeClips = before.model?.madeClips?.map((clip) =>
     clip.kind === 'cut' && clip.of === from ? { ...clip, of: to } : clip,
   );
   if (madeClips) document = changeSettings(document, { madeClips });
+  if (before.model?.closedLoops?.includes(from))
+    document = setClosed(setClosed(document, from, false), to, true);
+  if (before.model?.entity.default_clip === from)
+    document = setEntityOptions(document, { default_clip: to });
   for (const action of before.controller.actions) {
     if (!referencesOf(action).clips.has(from)) continue;
     const scripts = action.scripts.map((script) => ({
@@ -177,4 +180,13 @@ export function retarget(
     document = putAction(document, { ...action, scripts });
   }
   return document;
+}
+
+export function setClosed(
+  document: ControllerDocument,
+  key: string,
+  isClosed: boolean,
+): ControllerDocument {
+  const others = document.model?.closedLoops?.filter((other) => other !== key) ?? [];
+  return changeSettings(document, { closedLoops: isClosed ? [...others, key] : others });
 }

@@ -1,5 +1,5 @@
 import { END_TOLERANCE, describeSeconds, type ClipSet } from '../../runtime/clips/clip-set.ts';
-import type { Skeleton } from '../../runtime/clips/model.ts';
+import type { ClipEvent, Skeleton } from '../../runtime/clips/model.ts';
 import { NO_SETTINGS, type CutClip, type MadeClip } from '../../runtime/clips/settings.ts';
 import { listOf } from '../../runtime/common/prose.ts';
 import type { ControllerDocument } from '../controller/document.ts';
@@ -64,7 +64,7 @@ export function addMadeClip(
   );
 }
 
-/** Its events stay on the poses that they were on. */
+/** Its events stay on the poses that they were on. One that is trimmed off goes, and the source's come with any stretch that is added. */
 export function changeCut(
   before: ControllerDocument,
   set: ClipSet,
@@ -76,16 +76,29 @@ export function changeCut(
   if (fault || old?.kind !== 'cut') throw new EditError(fault ?? 'That clip is no longer there.');
   const moved = (time: number): number => {
     const inSource = old.isReversed ? old.end - time : old.start + time;
-    return roundedTime(Math.max(0, cut.isReversed ? cut.end - inSource : inSource - cut.start));
+    return roundedTime(cut.isReversed ? cut.end - inSource : inSource - cut.start);
   };
+  const { events: all = [], seconds = 0 } = set.find(cut.of) ?? {};
+  const gained = eventsInCut(
+    all.filter((event) => eventsInCut([event], old, seconds).length === 0),
+    cut,
+    seconds,
+  );
+  const isInside = ({ time }: ClipEvent): boolean =>
+    cut.end === cut.start || (time >= 0 && time <= cut.end - cut.start + END_TOLERANCE);
   const entries = set.settings.entries.map((entry) =>
     entry.name === cut.name
       ? {
           ...entry,
-          events: entry.events.map((event) => ({
-            ...withOrigin(event, cut.name),
-            time: moved(event.time),
-          })),
+          events: [
+            ...entry.events
+              .map((event) => ({
+                ...withOrigin(event, cut.name),
+                time: cut.end === cut.start ? event.time : moved(event.time),
+              }))
+              .filter(isInside),
+            ...gained,
+          ],
         }
       : entry,
   );

@@ -22,19 +22,26 @@ export interface Comparison {
 export function describeActionChange(id: number, comparison: Comparison): string {
   const [old, now] = [findAction(comparison.before, id), findAction(comparison.after, id)];
   const { names } = comparison;
-  const ends = (action: Action): string =>
-    `from ${names.state(action.from)} to ${names.state(action.to)}`;
+  const end = (state: number): string =>
+    names.hasModel && state === comparison.after.wildcard ? 'any state' : names.state(state);
+  const ends = (action: Action): string => `from ${end(action.from)} to ${end(action.to)}`;
 
   if (!now) {
     const callers = callersOf(comparison.after, id);
-    return callers.length > 0 ? `Removed, but still called by ${listOf(callers)}.` : 'Removed.';
+    return callers.length > 0
+      ? `Removed, but still called by ${listOf(callers.map((caller) => (names.hasModel ? names.action(caller) : caller)))}.`
+      : 'Removed.';
   }
-  if (!old) return `Added, ${ends(now)}${now.flagged ? ', with the transition flag' : ''}.`;
+  if (!old)
+    return `Added, ${ends(now)}${now.flagged && !names.hasModel ? ', with the transition flag' : ''}.`;
 
   const sentences = {
     ends: () =>
-      `Now goes ${ends(now)}; it was ${old.from} → ${old.to}.${describeRepeat(old, now, comparison)}`,
-    flag: () => `${now.flagged ? 'Gained' : 'Lost'} the transition flag.`,
+      `Now goes ${ends(now)}; it was ${names.hasModel ? ends(old) : `${old.from} → ${old.to}`}.${describeRepeat(old, now, comparison)}`,
+    flag: () =>
+      names.hasModel
+        ? `Routes ${now.flagged ? 'now' : 'no longer'} take it.`
+        : `${now.flagged ? 'Gained' : 'Lost'} the transition flag.`,
     scripts: () => describeScripts(old, now),
     interruption: () => 'It interrupts, or is protected, in another way.',
     fields: () => 'Its dialog or unknown fields changed.',

@@ -19,17 +19,20 @@ export interface Scene {
 /** Nobody watches a preview for longer, and an endless loop should not hold up the next one. */
 const MOST_SECONDS = 600;
 /** A cross-fade can only be judged with some of what comes before it and after it. */
-const MARGIN_SECONDS = 0.75;
+export const MARGIN_SECONDS = 0.75;
 
-export function playScene(controller: Controller, scene: Scene, rig: Rig): Timeline {
-  const { target } = scene;
+export function pushesOf({ target }: Scene): Push[] {
   const times = target && 'action' in target ? (target.times ?? 1) : 1;
   const pushes = target ? Array<Push>(times).fill(target) : [];
   if (target && 'after' in target && target.after !== undefined)
     pushes.unshift({ action: target.after });
+  return pushes;
+}
+
+export function playScene(controller: Controller, scene: Scene, rig: Rig): Timeline {
   return playThrough(
     controller,
-    { ...scene, pushes, mostSeconds: MOST_SECONDS, margin: MARGIN_SECONDS },
+    { ...scene, pushes: pushesOf(scene), mostSeconds: MOST_SECONDS, margin: MARGIN_SECONDS },
     rig,
   );
 }

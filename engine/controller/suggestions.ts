@@ -1,5 +1,6 @@
 import { bestBy, groupBy } from '../../runtime/common/collections.ts';
 import {
+  isOrdinaryState,
   ordinaryStates,
   shapeOf,
   type Action,
@@ -9,8 +10,10 @@ import { routerFor } from '../../runtime/controller/routes.ts';
 import { referencesOf } from './references.ts';
 import type { Scene } from './scene.ts';
 
-/** The state with the most ways out, which for every stock creature is standing. */
+/** The state with the most ways out, which for every stock creature is standing. A model may name another. */
 export function hubState(controller: Controller): number {
+  if (controller.start !== undefined && isOrdinaryState(controller, controller.start))
+    return controller.start;
   const router = routerFor(controller, 'flagged');
   const starts = groupBy(controller.actions, (action) => action.from);
   const score = (state: number): number =>

@@ -104,6 +104,7 @@ export function playThrough(
     rig,
     choices,
     inputs: request.inputs,
+    leadIn: margin,
     ...limits,
   });
   player.advance(margin);

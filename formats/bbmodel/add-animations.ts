@@ -1,13 +1,12 @@
-import { vec3 } from 'gl-matrix';
+import { anglesOf } from '../../engine/clips/angles.ts';
 import type { Animation, ModelNode, Skeleton, Track, Vec3 } from '../../runtime/clips/model.ts';
-import { bestBy, clamp } from '../../runtime/common/collections.ts';
 import type { SourceFile } from '../binary.ts';
 import { OLD_SIGNS } from './animations.ts';
+import type { Channel } from './bake.ts';
 import { parseBbmodel, readBbmodelJson } from './document.ts';
 import { readOutline } from './outline.ts';
 import { Reading } from './reading.ts';
 import { isBefore } from './schema.ts';
-import type { Channel } from './bake.ts';
 import { UNITS_PER_BLOCK, byAxis, toModelAngles } from './space.ts';
 
 const CHANNELS = { translation: 'position', rotation: 'rotation', scale: 'scale' } as const;
@@ -29,23 +28,6 @@ export function keyframeOf(
     );
   });
   return { channel, time, interpolation, data_points: [{ x, y, z }] };
-}
-
-/** The angles that give a rotation, about X first and Z last. Of all that do, those nearest to `near`. */
-function anglesOf([x = 0, y = 0, z = 0, w = 1]: Iterable<number>, near: Readonly<Vec3>): Vec3 {
-  const roll = Math.atan2(2 * (w * x + y * z), 1 - 2 * (x * x + y * y));
-  const pitch = Math.asin(clamp(2 * (w * y - z * x), -1, 1));
-  const yaw = Math.atan2(2 * (w * z + x * y), 1 - 2 * (y * y + z * z));
-  const ways = [
-    [roll, pitch, yaw],
-    [roll + Math.PI, Math.PI - pitch, yaw + Math.PI],
-  ].map((radians) =>
-    byAxis((axis) => {
-      const degrees = ((radians[axis] ?? 0) * 180) / Math.PI;
-      return degrees + 360 * Math.round((near[axis] - degrees) / 360);
-    }),
-  );
-  return bestBy(ways, (angles) => -vec3.distance(angles, near)) ?? [0, 0, 0];
 }
 
 function keyframesOf(

@@ -16,6 +16,10 @@ function decodeUri(uri: string): string {
   }
 }
 
+export function resourcePathOf(uri: string): string {
+  return decodeUri(uri).replaceAll('\\', '/');
+}
+
 /** Reads what a model's URIs name, but never anything outside its folder. */
 export class Resources {
   readonly findings: Problem[] = [];
@@ -39,7 +43,7 @@ export class Resources {
   async read(uri: string, place: string): ReturnType<ReadResource> {
     if (/^data:/i.test(uri)) return this.embedded(uri, place);
     // Decoded first, or %2e%2e would get past the check.
-    const path = decodeUri(uri).replaceAll('\\', '/');
+    const path = resourcePathOf(uri);
     const leaves = /^\/|^[a-z][a-z\d+.-]*:|(^|\/)\.\.(\/|$)|\0/i.test(path);
     const known = this.files.get(path);
     if (known) return known;

@@ -5,7 +5,7 @@ import { FRAMES_PER_SECOND } from '../../runtime/controller/player.ts';
 import { ByteWriter } from '../binary.ts';
 
 /** Both black and white fur show on it. Sites that turn a GIF into video make transparency black. */
-const BACKGROUND = 0xcfdde8;
+export const BACKGROUND = 0xcfdde8;
 const HUNDREDTHS_A_FRAME = 100 / FRAMES_PER_SECOND;
 /** Room for the header and the colour table. */
 const OVERHEAD = 2048;
@@ -23,10 +23,16 @@ export class GifFilm {
     this.writer = new GifWriter(this.scratch, width, height, { palette: colours, loop: 0 });
   }
 
-  add({ width, height, pixels }: Picture): void {
+  /** `palette` replaces the film's for this picture alone. */
+  add({ width, height, pixels }: Picture, palette?: number[]): void {
     // Its types ask for an array, but it only indexes what it is given.
     const indices = pixels as unknown as number[];
-    this.keep(this.writer.addFrame(0, 0, width, height, indices, { delay: HUNDREDTHS_A_FRAME }));
+    this.keep(
+      this.writer.addFrame(0, 0, width, height, indices, {
+        delay: HUNDREDTHS_A_FRAME,
+        ...(palette && { palette }),
+      }),
+    );
   }
 
   finish(): Uint8Array {

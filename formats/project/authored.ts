@@ -7,13 +7,20 @@ import type { Project } from './project.ts';
 
 /** `name` is the project's, for errors. */
 export function authoredController(project: Project | null, name = 'The project'): Controller {
-  const { stateCount = 0, wildcard = null, terminal, actions = [] } = project?.authored ?? {};
+  const {
+    stateCount = 0,
+    wildcard = null,
+    terminal,
+    start,
+    actions = [],
+  } = project?.authored ?? {};
   const tally = new StepTally();
   return {
     stateCount,
     neutral: null,
     wildcard,
     ...(terminal && { terminal }),
+    ...(start !== undefined && { start }),
     actions: actions.map(({ flagged = false, scripts, ...action }) => ({
       ...action,
       flagged,

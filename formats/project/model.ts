@@ -67,11 +67,13 @@ export const modelProjectShape = {
     })
     .optional(),
   rootBone: z.string().optional(),
+  closedLoops: z.array(z.string()).readonly().optional(),
   madeClips: z.array(madeClip).readonly().optional(),
   authored: z
     .object({
       stateCount: state,
       wildcard: state.optional(),
+      start: state.optional(),
       terminal: z.array(state).readonly().optional(),
       // Counted first, so that too many are refused before each is read.
       actions: z

@@ -81,6 +81,7 @@ export function readProject(file: SourceFile): Project {
 /** Wherever these are, each of their items gets a line. */
 const LISTS = new Set([
   'actions',
+  'closedLoops',
   'madeClips',
   'tracks',
   'behavior',

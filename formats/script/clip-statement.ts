@@ -1,4 +1,5 @@
 import type { BlendPlace } from '../../runtime/clips/blend.ts';
+import { EASES } from '../../runtime/clips/joining.ts';
 import { LAYER_COUNT, type PlayOptions } from '../../runtime/clips/layers.ts';
 import { fitted, withoutUndefined } from '../../runtime/common/collections.ts';
 import { didYouMean } from '../../runtime/common/prose.ts';
@@ -24,6 +25,11 @@ export const CLIP_WORDS = {
   end: 'Stops at this many seconds into the clip.',
   for: 'The step lasts this many seconds, whatever the clip’s length.',
   fade: 'Seconds of cross-fade. 0.2 by default.',
+  inertial: 'Cuts at once, and lets the old pose’s offset and velocity die away over the fade.',
+  ease: 'The curve of a cross-fade: smooth, in or out.',
+  match: 'Enters where it best fits the moment at which the old clip is left.',
+  within: 'Waits up to this many seconds for a good moment to leave the old loop.',
+  exit: 'Waits until the old loop is at this many seconds.',
   speed: '0 freezes, and a negative speed plays backwards. It may be a variable’s name.',
   weight: 'How strongly the layer applies, from 0 to 1. It may be a variable’s name.',
   mask: 'The bones that it moves, each with its children: mask (neck, "!jaw").',
@@ -103,6 +109,19 @@ function readSetting(
       return {
         [word === 'for' ? 'seconds' : word]: cursor.decimal('a number of seconds', SECONDS),
       };
+    case 'inertial':
+    case 'match':
+      return { joining: { ...before.joining, [word]: true } };
+    case 'within':
+    case 'exit':
+      return {
+        joining: { ...before.joining, [word]: cursor.decimal('a number of seconds', SECONDS) },
+      };
+    case 'ease': {
+      const ease =
+        EASES.find((one) => cursor.takeWord(one)) ?? cursor.expected('"smooth", "in" or "out"');
+      return { joining: { ...before.joining, ease } };
+    }
     case 'at':
       return { at: readList(cursor, tally, 'number', (what) => cursor.decimal(what, DISTANCES)) };
     case 'pace':
@@ -132,7 +151,9 @@ function readSettings(
       const advice =
         noun === 'clip'
           ? ' A clip’s name with a space needs quotes.'
-          : ' Two inputs go in brackets.';
+          : noun === 'blend'
+            ? ' Two inputs go in brackets.'
+            : '';
       fail(
         token,
         `"${token.text}" is not an option of a ${noun}.${didYouMean(token.text, known) || advice}`,
@@ -164,7 +185,7 @@ export function readClipStep(cursor: Cursor, tally: StepTally, names: Names): Cl
 export function readBlendStep(cursor: Cursor, tally: StepTally): BlendStep {
   const inputs = readList(cursor, tally, 'variable', (what) => cursor.text(what));
   if (inputs.length > 2) fail(cursor.here, 'A blend has one input or two.');
-  const foreign = ['start', 'end', 'loop', 'once', 'at', 'pace', 'phase', 'cycles'] as const;
+  const foreign = ['end', 'loop', 'once', 'at', 'pace', 'phase', 'cycles'] as const;
   return {
     kind: 'blend',
     inputs,
@@ -174,8 +195,15 @@ export function readBlendStep(cursor: Cursor, tally: StepTally): BlendStep {
   };
 }
 
-export function readCrossfadeStep(cursor: Cursor): CrossfadeStep {
-  return { kind: 'crossfade', seconds: cursor.decimal('a number of seconds', SECONDS) };
+export function readCrossfadeStep(cursor: Cursor, tally: StepTally): CrossfadeStep {
+  const seconds = cursor.decimal('a number of seconds', SECONDS);
+  const own = ['start', 'inertial', 'ease', 'match', 'within', 'exit'];
+  const foreign = (Object.keys(CLIP_WORDS) as ClipWord[]).filter((word) => !own.includes(word));
+  const {
+    options: { start },
+    joining,
+  } = readSettings(cursor, tally, 'crossfade', foreign);
+  return withoutUndefined({ kind: 'crossfade', seconds, start, joining });
 }
 
 export function readStopStep(cursor: Cursor): StopStep {
@@ -200,7 +228,7 @@ function printList(items: readonly string[]): string {
 }
 
 function printLine(opening: string, settings: Settings): string {
-  const { options, drives, at } = settings;
+  const { options, drives, at, joining } = settings;
   const { loop, hold, mask = [] } = options;
   return [
     opening,
@@ -211,6 +239,11 @@ function printLine(opening: string, settings: Settings): string {
     valued('end', settings.end),
     valued('for', settings.seconds),
     valued('fade', options.fade),
+    joining?.inertial && 'inertial',
+    valued('ease', joining?.ease),
+    joining?.match && 'match',
+    valued('within', joining?.within),
+    valued('exit', joining?.exit),
     valued('speed', drives?.speed ?? options.speed),
     valued('weight', drives?.weight ?? options.weight),
     mask.length > 0 && `mask (${mask.map(quoteName).join(', ')})`,
@@ -236,8 +269,8 @@ export function printBlendStep(step: BlendStep): string {
   return printLine(`blend ${printList(step.inputs.map(quoteName))}`, { ...step, end: undefined });
 }
 
-export function printCrossfadeStep({ seconds }: CrossfadeStep): string {
-  return `crossfade ${printNumber(seconds)}`;
+export function printCrossfadeStep({ seconds, start, joining }: CrossfadeStep): string {
+  return printLine(`crossfade ${printNumber(seconds)}`, { options: { start }, joining });
 }
 
 export function printStopStep({ layer, fade }: StopStep): string {

@@ -16,7 +16,7 @@ const described = { name, note: z.string().optional() };
 const schema = z.object({
   format: z.literal(FORMAT),
   source: z.string(),
-  states: z.array(z.object({ state: number, ...described })),
+  states: z.array(z.object({ state: number, isTerminal: z.boolean().optional(), ...described })),
   actions: z.array(
     z.object({
       ...described,

@@ -26,6 +26,7 @@ const exportSchema = z.object({
   ),
   isForPlugin: z.boolean().optional(),
   projectPath: pathSchema,
+  modelPath: pathSchema.nullish(),
   part: z.string().optional(),
   open: z.record(pathSchema, z.string()),
   agreed: agreedSchema,

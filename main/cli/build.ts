@@ -47,7 +47,11 @@ export async function build(path: string, options: BuildOptions): Promise<Report
     },
     located.modelPath ?? path,
   );
-  const kept = loaded.document.behavior ? ['It has a behavior already, which stays as it is.'] : [];
+  const kept = loaded.document.behavior
+    ? [
+        'It has a behavior already, which only gains a reaction for each trigger that has a clip for the first time.',
+      ]
+    : [];
   const written = await writeAndReport({ files }, options, [
     ...located.warnings,
     ...built.notes,

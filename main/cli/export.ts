@@ -3,6 +3,7 @@ import { hasCapability } from '../../documents/kinds.ts';
 import { InputError } from '../../engine/errors.ts';
 import { LIMITS } from '../../engine/limits.ts';
 import { readSoundList, soundNamesOf } from '../../formats/sound/list.ts';
+import { NO_SURFACE } from '../../runtime/clips/model.ts';
 import { listOf } from '../../runtime/common/prose.ts';
 import type { DocumentKind, ExportSource, Exporter, OptionValues } from '../../targets/exporter.ts';
 import { EXPORTERS } from '../../targets/exporters.ts';
@@ -66,6 +67,8 @@ async function sourceOf(loaded: Loaded, { rule }: ControllerOptions): Promise<Ex
     findings: model?.findings ?? [],
     modelFile: () => readSource(modelPath ?? file.name, LIMITS.modelBytes),
     modelResources: () => readResources(modelPath ?? file.name),
+    surface: () => Promise.resolve(model?.surface ?? NO_SURFACE),
+    takeSubject: async (options) => (await import('./take.ts')).takeSubjectOf(loaded, options),
     rig: () => loadRig(loaded),
     async soundNames() {
       const list = await findSoundList({ path: file.name, framesPath, chosen: null }, gameIndex);
@@ -101,6 +104,7 @@ export async function runExport(id: string, path: string, options: ExportOptions
     part,
     isForPlugin: exporter.isForPlugin,
     projectPath: loaded.located.projectPath,
+    modelPath: loaded.located.modelPath,
     open: hashesOfOwnFiles(loaded.located),
   });
   // With --force, the model's own sidecar becomes the plain JSON of the export, without its comments.

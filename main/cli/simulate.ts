@@ -4,7 +4,7 @@ import { sandboxOf } from '../../documents/kinds.ts';
 import { runOf } from '../../documents/run.ts';
 import { InputError } from '../../engine/errors.ts';
 import { LIMITS } from '../../engine/limits.ts';
-import { Simulation } from '../../engine/sandbox/simulation.ts';
+import { Simulation, type RunSetup } from '../../engine/sandbox/simulation.ts';
 import { PET_THINGS, changeFault } from '../../engine/sandbox/world.ts';
 import { readScenario } from '../../formats/project/behavior.ts';
 import type { LogEntry } from '../../runtime/behavior/brain.ts';
@@ -19,9 +19,9 @@ import type { Report } from './report.ts';
 
 export interface SimulateOptions extends ControllerOptions {
   ticks: number;
-  scenario?: string;
-  set?: string[];
-  seed?: number;
+  scenario?: string | undefined;
+  set?: readonly string[] | undefined;
+  seed?: number | undefined;
 }
 
 async function scenarioFor(path: string, behavior: Sandbox, wanted: string): Promise<Scenario> {
@@ -72,21 +72,28 @@ function changeFrom(path: string, { variables }: Sandbox, setting: string): Chan
   return change;
 }
 
-export async function simulate(path: string, options: SimulateOptions): Promise<Report> {
-  const loaded = await load(path, options);
-  const behavior = sandboxOf(loaded.opened);
-  if (!behavior)
-    throw new InputError(path, null, 'its project has no behavior graph; add one in the editor');
+export async function scenarioOf(
+  path: string,
+  behavior: Sandbox,
+  options: Pick<SimulateOptions, 'scenario' | 'set' | 'seed'>,
+): Promise<RunSetup['scenario']> {
   const base =
     options.scenario === undefined ? null : await scenarioFor(path, behavior, options.scenario);
-  const scenario = {
+  return {
     seed: options.seed ?? base?.seed ?? DEFAULT_SEED,
     changes: [
       ...(base?.changes ?? []),
       ...(options.set ?? []).map((setting) => changeFrom(path, behavior, setting)),
     ],
   };
+}
 
+export async function simulate(path: string, options: SimulateOptions): Promise<Report> {
+  const loaded = await load(path, options);
+  const behavior = sandboxOf(loaded.opened);
+  if (!behavior)
+    throw new InputError(path, null, 'its project has no behavior graph; add one in the editor');
+  const scenario = await scenarioOf(path, behavior, options);
   const loadLua = async (): Promise<CreateLuaVm> => (await import('./pets.ts')).sharedLua();
   const run = await runOf(loaded.opened, options.rule, await loadRig(loaded), loadLua);
   const simulation = new Simulation({ ...run, scenario });

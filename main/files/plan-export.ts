@@ -1,4 +1,5 @@
 import { fromBase64 } from '@exodus/bytes/base64.js';
+import { InputError } from '../../engine/errors.ts';
 import type { ExportFile } from '../../targets/exporter.ts';
 import { findIgnoringCase } from './disk.ts';
 import { pathBelow, realPathOf } from './folder-bounds.ts';
@@ -12,6 +13,8 @@ export interface ExportRequest {
   isForPlugin?: boolean | undefined;
   /** The document's project, which stands for it whether or not it is on disk. */
   projectPath: string;
+  /** The user's model, which no export may replace. */
+  modelPath?: string | null | undefined;
   part?: string | undefined;
   /** By path, the hashes that the document's own files had when they were read. */
   open: Readonly<Record<string, string>>;
@@ -45,6 +48,12 @@ export async function planExport(request: ExportRequest): Promise<ExportPlan> {
     const path = request.isForPlugin
       ? await placeInPlugin(folder, file.name)
       : ((await findIgnoringCase(wanted)) ?? wanted);
+    if (request.modelPath && realPathOf(path) === realPathOf(request.modelPath))
+      throw new InputError(
+        path,
+        null,
+        'this is the model itself, which Segue never replaces; export into another folder',
+      );
     const readAs = open.get(realPathOf(path));
     const contents = file.isBase64 ? fromBase64(file.text) : file.text;
     files.push({ path, contents, readAs, merge: mergeFor(file, path), within: folder });

@@ -25,7 +25,7 @@ import { namesOf } from '../../engine/controller/names.ts';
 import { callersOf } from '../../engine/controller/references.ts';
 import { nodesOf } from '../../runtime/behavior/nodes.ts';
 import type { Point } from '../../runtime/behavior/world.ts';
-import { count, listOf } from '../../runtime/common/prose.ts';
+import { capitalised, count, listOf } from '../../runtime/common/prose.ts';
 import { ask } from './ask.tsx';
 import { can, currentController, currentGraphs, edit } from './document.ts';
 import { currentFile } from './file.ts';
@@ -104,12 +104,13 @@ function warningFor(document: ControllerDocument, { states, actions }: Selection
   );
   return [
     withStates.length > 0 &&
-      `${count(lost.length, 'action goes', 'actions go')} too. No other state or action is renumbered.`,
+      `${count(lost.length, 'action goes', 'actions go')} too.${can('frames') ? ' No other state or action is renumbered.' : ''}`,
     pushable.length > 0 &&
       `The game’s code may push action ${listOf(pushable)} by number, and Segue cannot see whether it does.`,
     pushers.length > 0 && `The behavior graph pushes it in ${listOf(pushers)}.`,
     lost.includes(0) && can('frames') && 'A file with no action 0 is taken for a breed.',
-    callers.length > 0 && `Action ${listOf(callers)} would call something that is gone.`,
+    callers.length > 0 &&
+      `${can('frames') ? `Action ${listOf(callers)}` : capitalised(listOf(callers.map((id) => namesOf(document).action(id))))} would call something that is gone.`,
   ]
     .filter(Boolean)
     .join(' ');

@@ -10,6 +10,7 @@ export const WORKSPACE_OF_TAB = {
   mixer: 'clips',
   timeline: 'graphs',
   route: 'graphs',
+  join: 'graphs',
   blend: 'graphs',
   debugger: 'graphs',
   coverage: 'graphs',
@@ -33,6 +34,8 @@ interface ViewState {
   enlarged: GraphName | null;
   /** What is being waited for, such as "Opening CAT.scp…". */
   busy: string | null;
+  /** Stops that, if it can be stopped. */
+  cancel: (() => void) | null;
 }
 
 export const useView = scopedStore<ViewState>(() => ({
@@ -41,6 +44,7 @@ export const useView = scopedStore<ViewState>(() => ({
   tab: 'timeline',
   enlarged: null,
   busy: null,
+  cancel: null,
 }));
 
 export function showTab(tab: DockTab): void {
@@ -67,7 +71,7 @@ export async function whileBusy<Result>(
   try {
     return await work();
   } finally {
-    view.setState({ busy: null });
+    view.setState({ busy: null, cancel: null });
   }
 }
 

@@ -18,7 +18,7 @@ function LastEffect(): ReactElement | null {
   const [only, another] = Object.values(effect.diff.actions).flat();
   const action =
     only !== undefined && another === undefined
-      ? `Action ${only}: ${describeActionChange(only, { ...effect, rule, names })} `
+      ? `${(names.hasModel && names.actions.nameOf(only)) || `Action ${only}`}: ${describeActionChange(only, { ...effect, rule, names })} `
       : '';
   const text = `${describeRouteChanges(effect.diff)}. ${action}`;
   return (
@@ -37,12 +37,18 @@ function LastEffect(): ReactElement | null {
 export function StatusBar(): ReactElement {
   const clips = useClips();
   const busy = useView((view) => view.busy);
+  const cancel = useView((view) => view.cancel);
   const document = useDocument();
   const totals = traitsOf(document).totalsOf(document);
   return (
     <footer className="row status-bar">
       <div className="row grow" role="status">
         {busy ?? <LastEffect />}
+        {cancel && (
+          <button className="link" onClick={cancel}>
+            Cancel
+          </button>
+        )}
       </div>
       <span className="muted" data-testid="totals">
         {clips && `${count(clips.clips.length, 'clip')} · `}

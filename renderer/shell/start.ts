@@ -7,6 +7,7 @@ import { graphFeature } from '../features/graph/index.ts';
 import { helpFeature } from '../features/help/index.ts';
 import { useTour } from '../features/help/tour.ts';
 import { historyFeature } from '../features/history/index.ts';
+import { joinFeature } from '../features/join/index.ts';
 import { petsFeature } from '../features/pets/index.ts';
 import { problemsFeature } from '../features/problems/index.ts';
 import { routeFeature } from '../features/route/index.ts';
@@ -59,6 +60,7 @@ const FEATURES: readonly Feature[] = [
   behaviorFeature,
   petsFeature,
   routeFeature,
+  joinFeature,
   blendFeature,
   problemsFeature,
   graphFeature,

@@ -19,7 +19,6 @@ export const MAX_STEP_SECONDS = 0.5;
 
 export type Mode = (typeof MODES)[number];
 export type ActionKind = (typeof ACTION_KINDS)[number];
-export type ResourceKind = (typeof RESOURCE_KINDS)[number];
 export type Need = (typeof NEEDS)[number];
 
 /** Each runs from 0, satisfied, to 1. */

@@ -4,6 +4,8 @@ import type { Blend, Inputs } from './blend.ts';
 import { advanceBlending, leadOf, positionOf, startBlending, type OnMarker } from './blending.ts';
 import type { Clip, ClipSet } from './clip-set.ts';
 import { toBlocks } from './entity.ts';
+import { coast, inertiaBetween, inertiaLeft, shifted } from './inertia.ts';
+import type { Joining } from './joining.ts';
 import {
   LAYER_COUNT,
   PLAY_DEFAULTS,
@@ -25,7 +27,7 @@ import { LookAt } from './look-at.ts';
 import { TIME_SLACK, markersCrossed } from './markers.ts';
 import { Mixer } from './mix.ts';
 import type { Vec3 } from './model.ts';
-import type { Pose } from './pose.ts';
+import { Pose } from './pose.ts';
 import { rootMotionOf } from './root-motion.ts';
 
 export interface FiredEvent {
@@ -52,7 +54,11 @@ export interface AnimatorState {
 export interface Steering {
   blend?: Blend | undefined;
   drives?: Drives | undefined;
+  joining?: Joining | undefined;
 }
+
+/** A clip that has held its last frame for less than this many seconds has only just arrived there. */
+const AT_THE_END = 1e-5;
 
 /** One entity's animation, as the Celestial runtime plays it. Any step size gives the same result. */
 export class Animator {
@@ -88,7 +94,7 @@ export class Animator {
   }
 
   /** `anim_play`. Asking again for what is already playing changes its options and does not restart it. */
-  play(key: string, options: PlayOptions = {}, { blend, drives }: Steering = {}): boolean {
+  play(key: string, options: PlayOptions = {}, { blend, drives, joining }: Steering = {}): boolean {
     const clip = this.set.find(key);
     const { layer = PLAY_DEFAULTS.layer, fade = PLAY_DEFAULTS.fade } = options;
     const takes = this.state.layers[layer];
@@ -105,12 +111,11 @@ export class Animator {
       (options.start === undefined || current.start === wanted.start) &&
       (!current.hasBegun || secondsLeft(clip, current) > TIME_SLACK);
     if (!isUnderWay) {
-      addTake(
-        takes,
-        blend ? { ...wanted, blending: startBlending(blend, this.state.inputs) } : wanted,
-        fade,
-      );
+      const blending = blend && startBlending(blend, this.state.inputs, this.set, options.start);
+      const old = joining?.inertial && fade > 0 ? takes.splice(0) : null;
+      addTake(takes, { ...wanted, blending }, old ? 0 : fade, joining?.ease);
       this.drive(layer, 0);
+      if (old) this.carryOver(layer, old, fade);
       return true;
     }
     current.hold = wanted.hold;
@@ -118,6 +123,55 @@ export class Animator {
     this.changeLayer(layer, { ...wanted, weight: drives?.weight ? undefined : wanted.weight.to });
     this.drive(layer);
     return true;
+  }
+
+  /** Gives a layer's one take the inertia of the takes that it has replaced. */
+  private carryOver(layer: number, old: readonly Take[], seconds: number): void {
+    const { layers } = this.state;
+    const [below, fresh = []] = [layers.slice(0, layer), layers[layer]];
+    const poseOf =
+      (takes: readonly Take[]) =>
+      (after: number): Pose =>
+        new Pose(this.set.skeleton).copy(
+          this.mixed([...below, takes].map((one) => shifted(one, after))),
+        );
+    const travel = vec3.subtract([0, 0, 0], this.velocityOf(old), this.velocityOf(fresh)) as Vec3;
+    if (fresh[0]) fresh[0].inertia = inertiaBetween(poseOf(old), poseOf(fresh), seconds, travel);
+  }
+
+  /** How fast a layer's blends are moving the entity, in blocks a second. */
+  private velocityOf(takes: readonly Take[]): Vec3 {
+    const sum: Vec3 = [0, 0, 0];
+    takes.forEach(({ playback, inertia }, place) => {
+      if (inertia)
+        vec3.scaleAndAdd(
+          sum,
+          sum,
+          inertia.travel,
+          inertiaLeft(inertia.elapsed, inertia.seconds)[0],
+        );
+      if (playback?.blending)
+        this.addTravel(
+          sum,
+          playback,
+          playback.blending.velocity,
+          playback.speed * shareShown(takes, place),
+        );
+    });
+    return sum;
+  }
+
+  /** `along` has a number for each of a blend's inputs: to the right, and ahead. */
+  private addTravel(
+    sum: Vec3,
+    { root_motion, weight }: Playback,
+    along: readonly number[],
+    share: number,
+  ): void {
+    if (!root_motion || this.state.isCarried) return;
+    const shown = weight.to * (this.set.entity.scale ?? 1) * share;
+    sum[0] -= (along.at(-2) ?? 0) * shown;
+    sum[2] += (along.at(-1) ?? 0) * shown;
   }
 
   /** For a body that a brain or a game moves. Its blends then add no root motion of their own. */
@@ -223,8 +277,8 @@ export class Animator {
     return pose;
   }
 
-  private mixed(): Pose {
-    return (this.mixer ??= new Mixer(this.set)).mix(this.state.layers);
+  private mixed(layers = this.state.layers): Pose {
+    return (this.mixer ??= new Mixer(this.set)).mix(layers);
   }
 
   private current(layer: number): Playback | null {
@@ -234,7 +288,10 @@ export class Animator {
   /** A clip that is fading out plays on, but only the layer's latest fires events and moves the entity. */
   private advanceLayer(layer: number, seconds: number, fired: FiredEvent[]): void {
     const takes = this.state.layers[layer] ?? [];
-    for (const [place, { playback, share }] of takes.entries()) {
+    for (const [place, take] of takes.entries()) {
+      const { playback, share, inertia } = take;
+      if (inertia) coast(inertia, seconds, this.rootMotion);
+      if (inertia && inertia.elapsed >= inertia.seconds) take.inertia = undefined;
       if (playback?.blending) this.advanceBlend(layer, place, seconds, fired);
       share.elapsed += seconds;
       if (playback?.blending) continue;
@@ -244,6 +301,8 @@ export class Animator {
       const unbounded = from + speed * seconds;
       const to = loops && clip.seconds > 0 ? unbounded : clamp(unbounded, 0, clip.seconds);
       playback.position = to;
+      if (seconds > AT_THE_END)
+        playback.lastRate = Math.abs(to - unbounded) < AT_THE_END ? speed : 0;
       playback.weight.elapsed += seconds;
       if (playback !== this.current(layer) || speed === 0) continue;
 
@@ -277,10 +336,7 @@ export class Animator {
       playback.clip = clip.index;
       playback.position = positionOf(lead, clip, blending.cycle, blending.clock);
     }
-    if (!playback.root_motion || this.state.isCarried) return;
-    const shown = weight.to * (set.entity.scale ?? 1) * shareShown(takes, place, seconds / 2);
-    this.rootMotion[0] -= (travel.at(-2) ?? 0) * shown;
-    this.rootMotion[2] += (travel.at(-1) ?? 0) * shown;
+    this.addTravel(this.rootMotion, playback, travel, shareShown(takes, place, seconds / 2));
   }
 
   private walk(clip: Clip, { position, loop, weight }: Playback, from: number): void {
@@ -301,6 +357,7 @@ function playbackOf(clip: Clip, options: PlayOptions): Playback {
     position: start,
     start,
     speed,
+    lastRate: 0,
     weight: ramp(weight, weight, 0),
     fade: options.fade ?? PLAY_DEFAULTS.fade,
     loop: options.loop ?? clip.loop,

@@ -9,6 +9,11 @@ export interface Blending {
   /** The damped inputs, and how fast each is changing. */
   place: number[];
   drift: number[];
+  /** The clips' weights are damped by themselves. Read off the damped inputs, they would jerk as those passed each clip's place. */
+  shares: number[];
+  shareDrift: number[];
+  wantedShares: number[];
+  /** The shares as they were when the cadence was last set. */
   weights: number[];
   /** The strides so far, which the clips with a phase share. */
   cycle: number;
@@ -31,15 +36,24 @@ const SETTLED = 1e-5;
 /** Faster than this many times its own rate, a gait no longer reads as one. */
 export const FASTEST_RATE = 3;
 
-export function startBlending(blend: Blend, inputs: Inputs): Blending {
+/** `start` is a time in the clip with the most weight. */
+export function startBlending(
+  blend: Blend,
+  inputs: Inputs,
+  set: ClipSet,
+  start?: number,
+): Blending {
   const place = blend.inputs.map((name) => inputs[name] ?? 0);
   const [drift, velocity] = [place.map(() => 0), place.map(() => 0)];
   const weights = blendWeights(blend.points, place);
-  return {
+  const blending = {
     blend,
     place,
     drift,
     weights,
+    shares: [...weights],
+    shareDrift: weights.map(() => 0),
+    wantedShares: [...weights],
     cycle: 0,
     clock: 0,
     cadence: 0,
@@ -47,6 +61,15 @@ export function startBlending(blend: Blend, inputs: Inputs): Blending {
     paceLeft: 0,
     passed: [],
   };
+  setPace(blending, set);
+  const { clip = '', phase, cycles = 1 } = blend.points[leadOf(blending)] ?? {};
+  const seconds = set.find(clip)?.seconds;
+  if (start === undefined || !seconds) return blending;
+  if (phase === undefined) blending.clock = start;
+  else blending.cycle = (((start - phase) / seconds + 1) % 1) * cycles;
+  // The events of this stride that lie before the start have had their turn.
+  fireEvents(blending, set, Math.floor(blending.cycle), blending.clock, () => {});
+  return blending;
 }
 
 /** Where a point's clip has got to, counting on through its passes. */
@@ -68,7 +91,7 @@ export function leadOf({ blend, weights }: Blending, isInStep = false): number {
 /** The blended stride is the weighted mean of the clips' strides, so this cadence keeps a planted foot still. */
 function setPace(blending: Blending, set: ClipSet): void {
   const { blend, weights, place, velocity: stride } = blending;
-  let [inStep, seconds] = [0, 0];
+  let [inStep, seconds, longest] = [0, 0, 0];
   stride.fill(0);
   blend.points.forEach(({ clip, at, phase, pace = 0, cycles = 1 }, index) => {
     const share = phase === undefined ? 0 : (weights[index] ?? 0);
@@ -76,14 +99,18 @@ function setPace(blending: Blending, set: ClipSet): void {
     const length = (set.find(clip)?.seconds ?? 0) / cycles;
     const reach = (share * pace * length) / (Math.hypot(...at) || 1);
     at.forEach((part, axis) => (stride[axis] = (stride[axis] ?? 0) + reach * part));
+    longest += share * pace * length;
     inStep += share;
     seconds += share * length;
   });
   const natural = seconds > 0 ? inStep / seconds : 0;
   const squared = stride.reduce((sum, part) => sum + part * part, 0);
-  const wanted = stride.reduce((sum, part, axis) => sum + part * (place[axis] ?? 0), 0) / squared;
+  // In a turn from forwards to backwards the strides cancel out, and no cadence fits, so the natural one takes over.
+  const cancelled = Math.max(0, (longest * longest) / 4 - squared);
+  const along = stride.reduce((sum, part, axis) => sum + part * (place[axis] ?? 0), 0);
+  const wanted = (along + cancelled * natural) / (squared + cancelled);
   const most = FASTEST_RATE * natural;
-  const cadence = squared > 0 ? clamp(wanted, -most, most) : natural;
+  const cadence = longest > 0 && squared + cancelled > 0 ? clamp(wanted, -most, most) : natural;
   // With no speed to follow and no idle to show, a gait plays on the spot rather than freeze in mid-stride.
   blending.cadence = inStep === 1 && place.every((part) => part === 0) ? natural : cadence;
   // With no feet to go by, the body simply moves as its inputs say.
@@ -91,25 +118,29 @@ function setPace(blending: Blending, set: ClipSet): void {
   stride.forEach((part, axis) => (stride[axis] = hasFeet ? part * cadence : (place[axis] ?? 0)));
 }
 
-/** A critically damped spring, so that neither the weights nor their rates of change jump. */
-function follow({ blend, place, drift }: Blending, inputs: Inputs, seconds: number): void {
-  const rate = SETTLING / Math.max(blend.damp, 1e-6);
+/** A critically damped spring, so that neither the values nor their rates of change jump. */
+function follow(
+  values: number[],
+  drift: number[],
+  targets: readonly number[],
+  damp: number,
+  seconds: number,
+): void {
+  const rate = SETTLING / Math.max(damp, 1e-6);
   const decay = Math.exp(-rate * seconds);
-  blend.inputs.forEach((name, axis) => {
-    const target = inputs[name] ?? 0;
-    const offset = (place[axis] ?? 0) - target;
-    const pull = ((drift[axis] ?? 0) + rate * offset) * seconds;
-    place[axis] = target + (offset + pull) * decay;
-    drift[axis] = ((drift[axis] ?? 0) - rate * pull) * decay;
+  targets.forEach((target, index) => {
+    const offset = (values[index] ?? 0) - target;
+    const pull = ((drift[index] ?? 0) + rate * offset) * seconds;
+    values[index] = target + (offset + pull) * decay;
+    drift[index] = ((drift[index] ?? 0) - rate * pull) * decay;
   });
 }
 
-/** Puts inputs that have all but arrived exactly in place. True if all have. */
-function settle({ blend, place, drift }: Blending, inputs: Inputs): boolean {
-  return blend.inputs.every((name, axis) => {
-    const target = inputs[name] ?? 0;
-    const isThere = Math.abs((place[axis] ?? 0) - target) + Math.abs(drift[axis] ?? 0) < SETTLED;
-    if (isThere) [place[axis], drift[axis]] = [target, 0];
+/** Puts values that have all but arrived exactly in place. True if all have. */
+function settle(values: number[], drift: number[], targets: readonly number[]): boolean {
+  return targets.every((target, index) => {
+    const isThere = Math.abs((values[index] ?? 0) - target) + Math.abs(drift[index] ?? 0) < SETTLED;
+    if (isThere) [values[index], drift[index]] = [target, 0];
     return isThere;
   });
 }
@@ -164,11 +195,14 @@ export function advanceBlending(
   { set, inputs, seconds, rate }: { set: ClipSet; inputs: Inputs; seconds: number; rate: number },
   onMarker: OnMarker | null,
 ): number[] {
-  const travel = blending.place.map(() => 0);
+  const { blend, place, drift, shares, shareDrift, wantedShares, weights } = blending;
+  const [travel, wanted] = [place.map(() => 0), blend.inputs.map((name) => inputs[name] ?? 0)];
   for (let elapsed = 0; seconds - elapsed > 0;) {
     if (blending.paceLeft <= TIME_SLACK) {
-      blending.paceLeft = settle(blending, inputs) ? Number.MAX_VALUE : PACE_SECONDS;
-      blendWeights(blending.blend.points, blending.place, blending.weights);
+      blendWeights(blend.points, wanted, wantedShares);
+      const isSettled = settle(place, drift, wanted) && settle(shares, shareDrift, wantedShares);
+      blending.paceLeft = isSettled ? Number.MAX_VALUE : PACE_SECONDS;
+      shares.forEach((share, index) => (weights[index] = Math.max(0, share)));
       setPace(blending, set);
     }
     const { cycle, clock } = blending;
@@ -184,7 +218,8 @@ export function advanceBlending(
       fireEvents(blending, set, cycle, clock, (clip, marker, share) =>
         onMarker(clip, marker, (before + share * step) / seconds),
       );
-    follow(blending, inputs, step);
+    follow(place, drift, wanted, blend.damp, step);
+    follow(shares, shareDrift, wantedShares, blend.damp, step);
     elapsed = step === seconds - elapsed ? seconds : elapsed + step;
   }
   return travel;

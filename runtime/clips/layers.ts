@@ -1,6 +1,8 @@
 import { clamp } from '../common/collections.ts';
 import type { Blending } from './blending.ts';
 import type { Clip } from './clip-set.ts';
+import type { Inertia } from './inertia.ts';
+import { eased, type Ease } from './joining.ts';
 import { TIME_SLACK } from './markers.ts';
 
 export const LAYER_COUNT = 8;
@@ -38,14 +40,15 @@ export interface Ramp {
   to: number;
   seconds: number;
   elapsed: number;
+  ease?: Ease | undefined;
 }
 
 export function ramp(from: number, to: number, seconds: number): Ramp {
   return { from, to, seconds, elapsed: 0 };
 }
 
-export function valueOf({ from, to, seconds, elapsed }: Ramp): number {
-  return elapsed >= seconds ? to : from + ((to - from) * elapsed) / seconds;
+export function valueOf({ from, to, seconds, elapsed, ease }: Ramp): number {
+  return elapsed >= seconds ? to : from + (to - from) * eased(elapsed / seconds, ease);
 }
 
 /** The variables that set a clip's speed and its weight. */
@@ -58,6 +61,8 @@ export interface Playback {
   position: number;
   start: number;
   speed: number;
+  /** The speed at which it has just been moving: 0 once it holds its last frame. */
+  lastRate: number;
   weight: Ramp;
   fade: number;
   loop: boolean;
@@ -75,6 +80,7 @@ export interface Playback {
 export interface Take {
   playback: Playback | null;
   share: Ramp;
+  inertia?: Inertia | undefined;
 }
 
 /** What `anim_state` gives. */
@@ -108,12 +114,12 @@ export function secondsLeft({ seconds }: Clip, { position, loop, speed }: Playba
 const MOST_TAKES = 64;
 
 /** Starts a fade from the layer's mix as it is now, so that no interruption can snap. */
-export function addTake(takes: Take[], playback: Playback | null, fade: number): void {
+export function addTake(takes: Take[], playback: Playback | null, fade: number, ease?: Ease): void {
   const last = takes.at(-1);
   const share = last ? valueOf(last.share) : 1;
   if (last && share === 0) takes.pop();
   else if (last) last.share = ramp(share, share, 0);
-  if (playback || takes.length > 0) takes.push({ playback, share: ramp(0, 1, fade) });
+  if (playback || takes.length > 0) takes.push({ playback, share: { ...ramp(0, 1, fade), ease } });
   if (takes.length > MOST_TAKES) takes.splice(1, 1);
   dropHidden(takes);
 }

@@ -1,9 +1,9 @@
 import { quat } from 'gl-matrix';
 import { getOrCreate, memoize } from '../common/collections.ts';
-import { blendWeights } from './blend.ts';
 import { positionOf, type Blending } from './blending.ts';
 import { maskedNodes } from './bones.ts';
 import type { Clip, ClipSet } from './clip-set.ts';
+import { addInertia } from './inertia.ts';
 import { timeIn, valueOf, type Playback, type Take } from './layers.ts';
 import type { Skeleton, TrackPath } from './model.ts';
 import { Pose, blendChannel } from './pose.ts';
@@ -42,7 +42,6 @@ export class Mixer {
   private readonly taken: Pose;
   private readonly samples: Pose;
   private blendPoses: [below: Pose, part: Pose] | undefined;
-  private readonly weights: number[] = [];
 
   constructor(private readonly set: ClipSet) {
     this.rest = new Pose(set.skeleton);
@@ -60,38 +59,38 @@ export class Mixer {
       const [only] = takes;
       if (!only) continue;
       if (takes.length === 1 && valueOf(only.share) === 1) {
-        this.apply(only.playback, result);
+        this.apply(only, result);
         continue;
       }
       below.copy(result);
-      for (const { playback, share } of takes) {
-        this.apply(playback, taken.copy(below));
-        result.blend(taken, valueOf(share));
+      for (const take of takes) {
+        this.apply(take, taken.copy(below));
+        result.blend(taken, valueOf(take.share));
       }
     }
     return result;
   }
 
-  private apply(playback: Playback | null, pose: Pose): void {
+  private apply({ playback, inertia }: Take, pose: Pose): void {
     const clip = playback && this.set.clips[playback.clip];
     if (!playback || !clip) return;
     if (playback.blending) this.applyBlend(playback, playback.blending, pose);
     else this.applyClip(playback, clip, timeIn(clip, playback), playback.root_motion, pose);
+    if (inertia) addInertia(pose, inertia);
   }
 
   private applyBlend(
     playback: Playback,
-    { blend, place, cycle, clock }: Blending,
+    { blend, shares, cycle, clock }: Blending,
     pose: Pose,
   ): void {
     const { set } = this;
     const [below, part] = (this.blendPoses ??= [new Pose(set.skeleton), new Pose(set.skeleton)]);
-    const weights = blendWeights(blend.points, place, this.weights);
     let mixed = 0;
     below.copy(pose);
     blend.points.forEach((point, index) => {
-      const [clip, weight = 0] = [set.find(point.clip), weights[index]];
-      if (!clip || weight === 0) return;
+      const [clip, weight = 0] = [set.find(point.clip), shares[index]];
+      if (!clip || weight <= 0) return;
       const time = timeIn(clip, { position: positionOf(point, clip, cycle, clock), loop: true });
       this.applyClip(playback, clip, time, travels(set, clip), mixed > 0 ? part.copy(below) : pose);
       if (mixed > 0) pose.blend(part, weight / (mixed + weight));

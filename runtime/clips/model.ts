@@ -55,6 +55,8 @@ export interface Animation {
   events: ClipEvent[];
   /** It is one of the project's `madeClips`, and not in the model's file. */
   isMade?: true;
+  /** It is one of the project's `closedLoops`, so its last keys are not the file's. */
+  isClosed?: true;
   /** What the pet plugin reads of a Blockbench animation. Its `length` may be 0 where `seconds` is not. */
   blockbench?: {
     length: number;
@@ -132,6 +134,8 @@ export interface Surface {
   materials: Material[];
   images: { type: string; bytes: Uint8Array }[];
 }
+
+export const NO_SURFACE: Surface = { parts: [], materials: [], images: [] };
 
 export function sizeOf({ bounds: { min, max } }: Skeleton): number {
   return Math.hypot(max[0] - min[0], max[1] - min[1], max[2] - min[2]) || 1;

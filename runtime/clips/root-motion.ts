@@ -47,6 +47,13 @@ class RootMotion {
     vec3.subtract(translation, translation, transformed(this.offsetAt(clip, time), this.toLocal));
   }
 
+  /** Moves a pose's root by a distance in model space. */
+  carry(pose: Pose, travel: Vec3): Pose {
+    const root = pose.nodes[this.set.root];
+    if (root) vec3.add(root.translation, root.translation, transformed(travel, this.toLocal));
+    return pose;
+  }
+
   pin(pose: Pose, clip: Clip, time: number): Pose {
     const root = pose.nodes[this.set.root];
     if (root) this.remove(root.translation, clip, time);

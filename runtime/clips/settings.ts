@@ -76,6 +76,8 @@ export interface ModelSettings {
   readonly rootBone?: string | undefined;
   /** Clips that the model's file lacks. Each may be cut from one before it. */
   readonly madeClips?: readonly MadeClip[] | undefined;
+  /** The loops whose last pose is brought round to their first. */
+  readonly closedLoops?: readonly string[] | undefined;
 }
 
 export const NO_SETTINGS: ModelSettings = { entries: [], entity: {} };

@@ -1,9 +1,12 @@
 import type { Steering } from '../clips/animator.ts';
 import type { Inputs } from '../clips/blend.ts';
 import type { ClipSet } from '../clips/clip-set.ts';
+import { entryIn, playOnFor, type ClipMoment, type JoinTable } from '../clips/joining.ts';
 import { LAYER_COUNT, type PlayOptions } from '../clips/layers.ts';
 import { clamp, sameData } from '../common/collections.ts';
-import type { Playable } from './playable.ts';
+import { BodyClock } from './body-clock.ts';
+import type { Rig } from './interpreter.ts';
+import { isLooping, startOfLeadIn, type Playable } from './playable.ts';
 import type { ClipRunEvent } from './run-events.ts';
 
 /** A clip step, with all that it left open decided. */
@@ -25,7 +28,12 @@ export interface ClipSpan extends Omit<ClipRunEvent, 'step'>, Steering {
   /** What has to be done at its end, where the clip would otherwise play on. */
   ending: 'freeze' | 'stop' | null;
   isMissing: boolean;
+  /** On the lowest layer: the moments at which the old clip is left and this one entered. */
+  left?: ClipMoment | undefined;
+  entered?: ClipMoment;
 }
+
+type Writable<Fields> = { -readonly [Key in keyof Fields]: Fields[Key] };
 
 const SLACK = 1e-6;
 
@@ -33,16 +41,59 @@ const SLACK = 1e-6;
 export class ClipPlanner {
   private readonly onLayer = new Map<number, ClipSpan>();
 
-  constructor(private readonly set: ClipSet | undefined) {}
+  private readonly set: ClipSet | undefined;
+  private readonly body: BodyClock | undefined;
 
-  plan({ kind, step, play, path }: ClipRunEvent, at: number, inputs: Inputs = {}): ClipSpan {
+  constructor(
+    private readonly rig: Pick<Rig, 'clips' | 'joinTable'>,
+    private inputs: Inputs = {},
+  ) {
+    this.set = rig.clips;
+    this.body = rig.clips && new BodyClock(rig.clips, inputs);
+  }
+
+  /** Tells it of the loop that is playing before any step is. */
+  open(loop: Playable, leadIn: number): void {
+    if (this.set) this.body?.begin(loop, startOfLeadIn(loop, this.set, leadIn), 0);
+  }
+
+  setInputs(inputs: Inputs, at: number): void {
+    this.inputs = inputs;
+    this.body?.setInputs(inputs, at);
+  }
+
+  /** The seconds for which a step lets the old loop play on, to leave it at a good moment. */
+  waitBefore({ step, play }: ClipRunEvent, at: number): number {
+    const { joining = {} } = step;
+    const mayWait =
+      (joining.within ?? joining.exit) !== undefined && play.layer === null && !step.options.layer;
+    const left = mayWait && !this.body?.isLooping(step) ? this.body?.momentAt(at) : undefined;
+    const table = left && left.rate > 0 && this.tableFor(step, left);
+    return table ? playOnFor(table, left.time, joining, left.rate) / left.rate : 0;
+  }
+
+  private tableFor(step: Playable, left: ClipMoment): JoinTable | null | undefined {
+    const start = step.joining?.match ? undefined : (step.options.start ?? 0);
+    const target = {
+      clip: this.body?.leadOf(step) ?? step.clip,
+      loops: isLooping(step, this.set),
+      start,
+    };
+    return this.rig.joinTable?.(left.clip, target);
+  }
+
+  /** Undefined unless the step matches. A blend that is playing already is left to play on. */
+  private entryFor(step: Playable, left: ClipMoment | undefined): number | undefined {
+    if (!step.joining?.match || !left || (step.blend && this.body?.isLooping(step)))
+      return undefined;
+    const table = this.tableFor(step, left);
+    return table ? entryIn(table, left.time) : undefined;
+  }
+
+  plan({ kind, step, play, path }: ClipRunEvent, at: number): ClipSpan {
     const clip = this.set?.find(step.clip);
     const length = clip?.seconds ?? 0;
-    const {
-      blend,
-      drives,
-      options: { start },
-    } = step;
+    const [{ blend, drives, joining }, { inputs, body }] = [step, this];
     // In a layered action, a clip that names no layer takes the action's, and plays once.
     const beside = step.options.layer === undefined ? play.layer : null;
     const layer =
@@ -51,10 +102,19 @@ export class ClipPlanner {
     const hold = step.options.hold ?? layer === 0;
     // A loop follows its variable as it plays, and its step lasts a pass at the clip's own rate.
     const driven = drives?.speed && !loop ? { speed: inputs[drives.speed] ?? 0 } : {};
-    const options = Object.assign({}, step.options, { layer, loop, hold }, driven);
+    const options: Writable<ClipSpan['options']> = Object.assign(
+      {},
+      step.options,
+      { layer, loop, hold },
+      driven,
+    );
     const { speed = 1 } = options;
 
-    const phase = loop && start === undefined ? this.phaseOf(step, options, at, length) : null;
+    const runsOn = loop && (options.start === undefined || joining?.match);
+    const phase = runsOn ? this.phaseOf(step, options, at, length) : null;
+    const left = layer === 0 && phase === null ? body?.momentAt(at) : undefined;
+    const start = phase === null ? (this.entryFor(step, left) ?? options.start) : undefined;
+    if (start !== options.start) options.start = start;
     const [first, last] = speed < 0 ? [length, 0] : [0, length];
     const until = clamp(step.end ?? last, 0, length);
     const begins = phase ?? (clamp(start ?? 0, 0, length) || first);
@@ -79,12 +139,20 @@ export class ClipPlanner {
       isMissing: !clip,
       ...(blend && { blend }),
       ...(drives && { drives }),
+      ...(joining && { joining }),
     };
+    if (clip && body && layer === 0 && phase === null) {
+      body.begin({ ...step, options }, from, at);
+      const entered = body.momentAt(at);
+      if (left && entered)
+        Object.assign(span, { left, entered: blend ? entered : { clip: step.clip, time: from } });
+    }
     if (clip) this.onLayer.set(layer, span);
     return span;
   }
 
   stop(layer: number | undefined): void {
+    if (!layer) this.body?.stop();
     if (layer === undefined) this.onLayer.clear();
     else this.onLayer.delete(layer);
   }

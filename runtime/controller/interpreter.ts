@@ -1,4 +1,6 @@
 import type { ClipSet } from '../clips/clip-set.ts';
+import type { ClipMoment, JoinTable, JoinTarget } from '../clips/joining.ts';
+import { PLAY_DEFAULTS } from '../clips/layers.ts';
 import { memoize } from '../common/collections.ts';
 import { RUN_LIMITS } from '../common/limits.ts';
 import { count } from '../common/prose.ts';
@@ -40,12 +42,24 @@ export interface Choices {
 
 export const NO_CHOICES: Choices = { scripts: {}, branches: {} };
 
+/** Distances are shares of the creature's size. */
 export interface JoinMeasure {
+  /** How far the two poses are apart. */
   mismatch: number;
+  /** The seconds of blending that cover it. */
   fade: number;
   /** The largest mismatch that goes unseen here, if that is not the usual one. */
   unseen?: number;
+  /** For clips: how far the velocities are apart, each second, and how much motion the blend smears. */
+  jolt?: number;
+  smear?: number;
+  isInertial?: boolean | undefined;
+  left?: ClipMoment;
+  entered?: ClipMoment;
 }
+
+/** When the first of two spans is left: as it was in their run, as its pass ends, or whenever it is interrupted. */
+export type JoinTime = 'as played' | 'at its end' | 'any moment';
 
 /** What running scripts needs to know about the frames or clips that they show. */
 export interface Rig {
@@ -55,7 +69,9 @@ export interface Rig {
   /** Only a model has them. */
   clips?: ClipSet;
   /** Null where the second span just runs on from the first. */
-  measureJoin?(before: Span, after: Span): JoinMeasure | null;
+  measureJoin?(before: Span, after: Span, when: JoinTime): JoinMeasure | null;
+  /** Without it, a step that would match or wait starts at once, from its first frame. */
+  joinTable?(from: string, target: JoinTarget): JoinTable | null;
 }
 
 export const NO_RIG: Rig = {
@@ -96,6 +112,8 @@ export class Interpreter {
   private glueNext: FramesEvent['glue'] = null;
   /** The loop that was last started, for an interrupting action to go back to. */
   private resting: { state: number; step: Playable } | null = null;
+
+  private lastOnBody: Playable | null = null;
 
   constructor(private readonly options: InterpreterOptions) {
     this.state = options.state;
@@ -187,17 +205,28 @@ export class Interpreter {
       this.resting?.state === this.state
         ? this.resting.step
         : loopOfState(router.controller, this.state, rig.clips);
-    if (step) yield { kind: 'clip', step: { ...step, seconds: 0 }, play, path: TOP_PATH };
+    if (!step) return;
+    // The way back is blended as the way in was, so that mending one mends both.
+    const { joining: { inertial, ease } = {}, options: { fade = 0 } = {} } = this.lastOnBody ?? {};
+    const back =
+      (inertial ?? ease)
+        ? {
+            options: { ...step.options, fade: Math.max(fade, PLAY_DEFAULTS.fade) },
+            joining: { inertial, ease, match: true } as const,
+          }
+        : { joining: step.joining && { ...step.joining, within: undefined, exit: undefined } };
+    yield { kind: 'clip', step: { ...step, ...back, seconds: 0 }, play, path: TOP_PATH };
   }
 
   private showClip(step: Playable, { play, path }: Source): ClipRunEvent {
     const isRest = play.layer === null && !play.transition && !step.options.layer;
     if (isRest && isLooping(step, this.options.rig.clips))
       this.resting = { state: this.state, step };
+    if (play.layer === null && !step.options.layer) this.lastOnBody = step;
     return { kind: 'clip', step, play, path };
   }
 
-  private *crossfade({ seconds }: CrossfadeStep, source: Source): Run {
+  private *crossfade({ seconds, start, joining }: CrossfadeStep, source: Source): Run {
     const {
       router: { controller },
       rig,
@@ -207,7 +236,12 @@ export class Interpreter {
     if (loop)
       yield {
         kind: 'clip',
-        step: { ...loop, options: { ...loop.options, fade: seconds }, seconds },
+        step: {
+          ...loop,
+          options: { ...loop.options, fade: seconds, start: start ?? loop.options.start },
+          seconds,
+          joining,
+        },
         ...source,
       };
   }

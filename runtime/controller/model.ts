@@ -26,6 +26,8 @@ export interface Controller {
   readonly wildcard: number | null;
   /** On a model: the states, such as death, that only an action which starts there can leave. */
   readonly terminal?: readonly number[] | undefined;
+  /** Where a model starts, if not in the state with the most ways out. */
+  readonly start?: number | undefined;
   /** In file order, which decides between parallel actions. */
   readonly actions: readonly Action[];
 }

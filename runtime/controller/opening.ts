@@ -2,7 +2,7 @@ import type { Inputs } from '../clips/blend.ts';
 import type { ClipSet } from '../clips/clip-set.ts';
 import type { Action, Controller } from './model.ts';
 import { Performer } from './performer.ts';
-import { bodyStepsOf, loopOfState, playableOf } from './playable.ts';
+import { bodyStepsOf, loopOfState, playableOf, startOfLeadIn } from './playable.ts';
 import type { ClipStep } from './steps.ts';
 
 function isReversed({ options }: ClipStep): boolean {
@@ -32,9 +32,7 @@ export function performerIn(
   const still = { fade: 0, speed: 0, loop: false, hold: true };
 
   if (loop) {
-    const seconds = set.find(loop.clip)?.seconds || 1;
-    const position = -leadIn * (loop.options.speed ?? 1);
-    const start = position - Math.floor(position / seconds) * seconds;
+    const start = loop.blend ? undefined : startOfLeadIn(loop, set, leadIn);
     animator.play(loop.clip, { ...loop.options, fade: 0, start }, loop);
     // It has been playing all along, so an event just where it stands is in the past.
     animator.advance(0);

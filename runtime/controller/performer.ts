@@ -88,7 +88,8 @@ export class Performer {
       } else if (event.kind === 'inputs') {
         this.calls.push(event);
       } else if (event.kind === 'clip' && !event.isMissing) {
-        const { at, clip, options, continues, plannedSeconds, ending, blend, drives } = event;
+        const { at, clip, options, continues, plannedSeconds, ending, blend, drives, joining } =
+          event;
         this.calls.push({
           kind: 'play',
           at,
@@ -99,6 +100,7 @@ export class Performer {
           ending,
           blend,
           drives,
+          joining,
         });
       }
     }

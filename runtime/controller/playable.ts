@@ -21,7 +21,7 @@ export const blendOf = memoize(({ inputs, damp = DEFAULT_DAMP, body }: BlendStep
 /** A clip that the model lacks is left out, so that the rest of the blend still plays. */
 export function playableOf(step: ClipStep | BlendStep, set: ClipSet | undefined): Playable {
   if (step.kind === 'clip') return step;
-  const { options, seconds = BLEND_SECONDS, wait, drives } = step;
+  const { options, seconds = BLEND_SECONDS, wait, drives, joining } = step;
   const whole = blendOf(step);
   const points = whole.points.filter(({ clip }) => set?.find(clip));
   const resting =
@@ -37,6 +37,7 @@ export function playableOf(step: ClipStep | BlendStep, set: ClipSet | undefined)
     seconds,
     wait,
     drives,
+    joining,
     blend,
   };
 }
@@ -79,3 +80,9 @@ export const inputsOf = memoize(({ actions }: Controller): readonly string[] => 
     });
   return [...names].filter((name) => name !== undefined);
 });
+
+/** Where a loop has to start in order to end a pass after so many seconds. */
+export function startOfLeadIn({ clip, options }: ClipStep, set: ClipSet, leadIn: number): number {
+  const [seconds, position] = [set.find(clip)?.seconds || 1, -leadIn * (options.speed ?? 1)];
+  return position - Math.floor(position / seconds) * seconds;
+}

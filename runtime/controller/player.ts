@@ -3,6 +3,7 @@ import { countLeading } from '../common/collections.ts';
 import { ClipPlanner, type ClipSpan } from './clip-plan.ts';
 import { Interpreter, RunCut, type InterpreterOptions, type Rig } from './interpreter.ts';
 import { findAction, isTerminal, type Controller } from './model.ts';
+import { loopOfState } from './playable.ts';
 import { Protection } from './protection.ts';
 import type { ClipRunEvent, Cut, FramesEvent, Play, RunEvent } from './run-events.ts';
 
@@ -73,6 +74,8 @@ export interface PlayerOptions extends InterpreterOptions {
   /** For a run that is given up at this time, in seconds: what a long layer plays after it is not kept. */
   endsAt?: number;
   inputs?: Inputs | undefined;
+  /** When the first state's loop ends a pass, in seconds. */
+  leadIn?: number;
 }
 
 /** Plays a queue of pushes against a clock. The same pushes and draws give the same events. */
@@ -91,7 +94,8 @@ export class Player {
   private readonly protection: Protection;
   /** An interruption that waits for a protected action. With `resumes`, a push that it catches on its route goes on afterwards. */
   private dueCut: { resumes: boolean } | null = null;
-  private inputs: Inputs;
+  /** A clip step that is waiting for the moment to leave the old clip. */
+  private delayed: ClipRunEvent | null = null;
   private lastSpan: FrameSpan | null = null;
   private spanBeforeLast: FrameSpan | null = null;
   private lastClip: ClipSpan | null = null;
@@ -114,10 +118,12 @@ export class Player {
     this.lastTick = ticksIn(options.endsAt ?? Infinity);
     this.interpreter = new Interpreter(options);
     this.rig = options.rig;
-    this.planner = new ClipPlanner(options.rig.clips);
+    this.planner = new ClipPlanner(options.rig, options.inputs);
     this.controller = options.router.controller;
     this.protection = new Protection(this.controller, options.rig.clips);
-    this.inputs = options.inputs ?? {};
+    const loop =
+      options.rig.clips && loopOfState(this.controller, options.state, options.rig.clips);
+    if (loop) this.planner.open(loop, options.leadIn ?? 0);
   }
 
   get state(): number {
@@ -178,7 +184,7 @@ export class Player {
   }
 
   setInputs(inputs: Inputs): void {
-    this.inputs = inputs;
+    this.planner.setInputs(inputs, this.tick / FRAMES_PER_SECOND);
     this.keep({ kind: 'inputs', at: this.tick / FRAMES_PER_SECOND, inputs });
   }
 
@@ -219,6 +225,7 @@ export class Player {
     }
     this.running = null;
     this.undecided = null;
+    this.delayed = null;
     this.clock = cutAt;
   }
 
@@ -256,12 +263,18 @@ export class Player {
     this.cut = cut;
     this.running = null;
     this.undecided = null;
+    this.delayed = null;
     this.queue.length = 0;
     this.clock = this.clocksUnderLayers.splice(0)[0] ?? this.clock;
   }
 
   /** False when there is nothing left to play. */
   private pull(): boolean {
+    if (this.delayed) {
+      this.scheduleClip(this.delayed, true);
+      this.delayed = null;
+      return true;
+    }
     if (!this.running) {
       const push = this.queue.shift();
       if (!push) return false;
@@ -295,8 +308,13 @@ export class Player {
         return;
       case 'frames':
         return this.scheduleFrames(event, isMainTrack);
-      case 'clip':
-        return this.scheduleClip(event, isMainTrack);
+      case 'clip': {
+        const wait = this.planner.waitBefore(event, this.clock / FRAMES_PER_SECOND);
+        if (wait === 0) return this.scheduleClip(event, isMainTrack);
+        this.clock += wait * FRAMES_PER_SECOND;
+        this.delayed = event;
+        return;
+      }
       case 'stop':
         this.planner.stop(event.layer);
         break;
@@ -324,7 +342,7 @@ export class Player {
   }
 
   private scheduleClip(event: ClipRunEvent, isMainTrack: boolean): void {
-    const span = this.planner.plan(event, this.clock / FRAMES_PER_SECOND, this.inputs);
+    const span = this.planner.plan(event, this.clock / FRAMES_PER_SECOND);
     this.keep(span);
     this.protection.notice(span);
     if (!span.waits) return;

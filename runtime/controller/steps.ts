@@ -1,4 +1,5 @@
 import type { BlendPlace } from '../clips/blend.ts';
+import type { Joining } from '../clips/joining.ts';
 import type { Drives, PlayOptions } from '../clips/layers.ts';
 
 /** A number, or a draw between two operands made each time the step runs. */
@@ -36,6 +37,7 @@ export type ClipStep = Readonly<{
   /** Makes the script wait for a clip on a layer above 0. */
   wait?: true;
   drives?: Drives;
+  joining?: Joining | undefined;
   /** For a clip in the body of a blend. */
   point?: BlendPlace;
 }>;
@@ -43,7 +45,7 @@ export type ClipStep = Readonly<{
 /** Plays the clips in its body together, weighted by one variable or two. */
 export type BlendStep = Readonly<
   Block &
-    Pick<ClipStep, 'options' | 'seconds' | 'wait' | 'drives'> & {
+    Pick<ClipStep, 'options' | 'seconds' | 'wait' | 'drives' | 'joining'> & {
       kind: 'blend';
       inputs: readonly string[];
       damp?: number;
@@ -53,7 +55,12 @@ export type BlendStep = Readonly<
 export type BlockStep = FlowBlock | BlendStep;
 
 /** Fades into the loop of the state that its action ends in. */
-export type CrossfadeStep = Readonly<{ kind: 'crossfade'; seconds: number }>;
+export type CrossfadeStep = Readonly<{
+  kind: 'crossfade';
+  seconds: number;
+  start?: number | undefined;
+  joining?: Joining | undefined;
+}>;
 
 /** Fades out a layer, or all of them. */
 export type StopStep = Readonly<{ kind: 'stop'; layer?: number; fade?: number }>;

@@ -42,6 +42,12 @@ function notesOnModel({ hasProposedLoops, findings }: ExportSource, set: ClipSet
     'The model has no sidecar, so the loop flags are proposed from its clips’ names and poses.';
   return [
     ...(hasProposedLoops ? [proposed] : []),
+    ...set.clips
+      .filter(({ animation }) => animation.isClosed && !animation.isMade)
+      .map(
+        ({ key }) =>
+          `The model’s own "${key}" still has its seam. "export baked" writes a copy that is closed.`,
+      ),
     // These are mended in the program that made the model, and leave the exported files right.
     ...findings.filter(({ severity }) => severity === 'error').map(({ message }) => message),
     ...set.clips
@@ -56,7 +62,7 @@ function notesOnModel({ hasProposedLoops, findings }: ExportSource, set: ClipSet
 /** A model's sidecar as plain JSON, and its controller as a Lua module. Clips that the project makes need a new model too. */
 async function exportModel(source: ExportSource, set: ClipSet): Promise<Exported> {
   const { rule, subjectPath } = source;
-  const { document, notes } = withPlainClips(source.document, set, 'Celestial', false);
+  const { document, notes } = withPlainClips(source.document, set, 'Celestial');
   const made = set.skeleton.animations.filter(({ isMade }) => isMade);
   const own = baseName(subjectPath);
   const name = made.length > 0 ? `${stemOf(own)}_assembled${own.slice(stemOf(own).length)}` : own;

@@ -10,6 +10,7 @@ const SUITES = [
   'routes',
   'pose',
   'building',
+  'joins',
   'growth',
   'opening',
   'editing',

@@ -1,12 +1,17 @@
 import { getOrCreate } from '../../../runtime/common/collections.ts';
-import { findAction, isSpecialState, type Action } from '../../../runtime/controller/model.ts';
+import {
+  findAction,
+  isSpecialState,
+  isTerminal,
+  type Action,
+} from '../../../runtime/controller/model.ts';
 import { mapSteps, type Operand, type Step } from '../../../runtime/controller/steps.ts';
 import { effectiveController, liveStates, type ControllerDocument } from '../document.ts';
 import { namesOf } from '../names.ts';
 import { calleesOf, callersOf, possibleValues } from '../references.ts';
 import { needsFlag, nextActionId, putAction } from './actions.ts';
 import { freeName, labelAction } from './labels.ts';
-import { addState, nextStateNumber } from './states.ts';
+import { addState, nextStateNumber, setTerminal, withWildcard } from './states.ts';
 
 export interface Selection {
   readonly states: readonly number[];
@@ -22,7 +27,7 @@ interface Described {
 export interface Clipping {
   /** Tells whether a paste is into the file that the copy came from. */
   source: string;
-  states: (Described & { state: number })[];
+  states: (Described & { state: number; isTerminal?: boolean | undefined })[];
   actions: (Described & { action: Action })[];
   otherStates: {
     state: number;
@@ -54,6 +59,7 @@ export function copySelection(
       state,
       name: names.states.nameOf(state),
       note: document.labels.states[state]?.note,
+      ...(isTerminal(controller, state) && { isTerminal: true }),
     })),
     actions: actions.map((action) => ({
       action,
@@ -92,15 +98,25 @@ export function pasteClipping(
   const newStates: number[] = [];
   let document = before;
 
-  const createState = ({ name, note }: Described): number => {
+  const createState = ({
+    name,
+    note,
+    isTerminal: isEnd = false,
+  }: Omit<Clipping['states'][number], 'state'>): number => {
     const state = nextStateNumber(document);
     document = addState(document, { name: name && freeName(name, namesOf(document).states), note });
+    document = setTerminal(document, state, isEnd && names.hasModel);
     newStates.push(state);
     return state;
   };
   const stateMap = new Map(clipping.states.map((copy) => [copy.state, createState(copy)]));
   for (const { state, name, role } of clipping.otherStates) {
-    const match = role ? controller[role] : isForeign && name ? names.states.numberOf(name) : null;
+    if (role === 'wildcard' && names.hasModel) document = withWildcard(document).document;
+    const match = role
+      ? (names.hasModel ? document.controller : controller)[role]
+      : isForeign && name
+        ? names.states.numberOf(name)
+        : null;
     const isUsable = liveStates(before).includes(state) && !isSpecialState(controller, state);
     stateMap.set(state, match ?? (isUsable ? state : createState({ name })));
     if (isForeign && isUsable && typeof match !== 'number')

@@ -1,6 +1,10 @@
 import { sameItems } from '../../../runtime/common/collections.ts';
+import { findAction, type Controller } from '../../../runtime/controller/model.ts';
+import type { Source } from '../../../runtime/controller/run-events.ts';
 import {
+  isBlock,
   mapSteps,
+  visitSteps,
   type FrameRange,
   type Script,
   type Step,
@@ -111,6 +115,42 @@ export interface StepPlace {
   action: number;
   script: number;
   path: StepPath;
+}
+
+export function placeOfSpan({ play, path }: Source): StepPlace {
+  return { action: play.action, script: play.script ?? 0, path };
+}
+
+export function stepAt(
+  controller: Controller,
+  { action, script, path }: StepPlace,
+): Step | undefined {
+  let found: Step | undefined;
+  visitSteps(findAction(controller, action)?.scripts[script]?.steps ?? [], (step, at) => {
+    if (sameItems(at, path)) found = step;
+  });
+  return found;
+}
+
+/** Puts steps in front of the one at a place. */
+export function insertSteps(
+  document: ControllerDocument,
+  place: StepPlace,
+  added: readonly Step[],
+): ControllerDocument {
+  const insert = (steps: readonly Step[], [index = 0, ...rest]: StepPath): Step[] => {
+    const block = steps[index];
+    return rest.length > 0 && block && isBlock(block)
+      ? steps.with(index, { ...block, body: insert(block.body, rest) })
+      : steps.toSpliced(index, 0, ...added);
+  };
+  return editSlots(document, place.action, (slots) => {
+    const slot = slotAt(slots, place.script);
+    return slots.with(place.script, {
+      ...slot,
+      script: { ...slot.script, steps: insert(slot.script.steps, place.path) },
+    });
+  });
 }
 
 /** Replaces one step, or removes it where `change` gives null. */

@@ -1,4 +1,4 @@
-import { ascending } from '../../../runtime/common/collections.ts';
+import { ascending, withoutUndefined } from '../../../runtime/common/collections.ts';
 import { count } from '../../../runtime/common/prose.ts';
 import { isSpecialState, isTerminal, type Action } from '../../../runtime/controller/model.ts';
 import { EditError } from '../../errors.ts';
@@ -33,6 +33,13 @@ export function addState(document: ControllerDocument, label: StateLabel = {}): 
   return labelState(setStateCount(document, state + 1), state, { deleted: undefined, ...label });
 }
 
+export function setStart(
+  document: ControllerDocument,
+  start: number | undefined,
+): ControllerDocument {
+  return { ...document, controller: withoutUndefined({ ...document.controller, start }) };
+}
+
 export function setTerminal(
   document: ControllerDocument,
   state: number,
@@ -59,7 +66,9 @@ export function deleteState(document: ControllerDocument, state: number): Contro
   if (isSpecialState(document.controller, state)) {
     const role = state === document.controller.neutral ? 'neutral' : 'wildcard';
     throw new EditError(
-      `The file’s header names ${which} as its ${role} state, so it has to stay.`,
+      namesOf(document).hasModel
+        ? 'Any state cannot be deleted. It leaves the graph once no action starts there.'
+        : `The file’s header names ${which} as its ${role} state, so it has to stay.`,
     );
   }
   const touches = ({ from, to }: Action): boolean => from === state || to === state;
@@ -74,7 +83,8 @@ export function deleteState(document: ControllerDocument, state: number): Contro
     .filter((action) => !shadowed.has(action))
     .reduce((edited, action) => deleteAction(edited, action.id), withActions(document, rest));
   const cleared = { name: undefined, note: undefined, position: undefined, around: undefined };
-  return labelState(setTerminal(emptied, state, false), state, { ...cleared, deleted: true });
+  const left = emptied.controller.start === state ? setStart(emptied, undefined) : emptied;
+  return labelState(setTerminal(left, state, false), state, { ...cleared, deleted: true });
 }
 
 /** A controller over clips gets its wildcard state when the first container needs it. */

@@ -110,7 +110,9 @@ export function DebuggerPanel(): ReactElement {
   const isLive = useMode((mode) => mode.isLive);
   if (!behavior || !isLive) return <RunNeeded what="see what it decides, and why" />;
   const values = [
-    ...Object.keys(behavior.variables),
+    ...Object.keys(behavior.variables).filter(
+      (name) => !behavior.triggers?.includes(name) || isRead(behavior, name),
+    ),
     ...LEVELS.filter((level) => behavior.brain.kind === 'needs' || isRead(behavior, level)),
     ...(behavior.brain.kind === 'needs' ? ['fear'] : []),
   ];

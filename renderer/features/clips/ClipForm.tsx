@@ -1,8 +1,9 @@
 import { Crop, Lock, Pause, Plus, Rewind, Scissors, Trash2 } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { roleOf } from '../../../engine/build/roles.ts';
-import { addEvents, setLoop, setSeconds } from '../../../engine/clips/edits.ts';
+import { addEvents, setClosed, setLoop, setSeconds } from '../../../engine/clips/edits.ts';
 import { snapToFrame } from '../../../engine/clips/frames.ts';
+import { SAME_POSE, loopMismatch } from '../../../engine/clips/mismatch.ts';
 import { strideOf } from '../../../engine/clips/strides.ts';
 import { referencesOf } from '../../../engine/controller/references.ts';
 import {
@@ -158,6 +159,14 @@ export function ClipForm({ set }: { set: ClipSet }): ReactElement {
             checked={loop}
             onChange={(next) => edit('Set loop', (document) => setLoop(document, key, next))}
           />
+          {(clip.animation.isClosed ?? (loop && loopMismatch(set, clip).worst > SAME_POSE)) && (
+            <Check
+              label="Close this loop"
+              hint="Spreads the gap from its last pose to its first over its last frames"
+              checked={clip.animation.isClosed ?? false}
+              onChange={(isOn) => edit('Close loop', (document) => setClosed(document, key, isOn))}
+            />
+          )}
         </Field>
         {stride !== undefined && (
           <Field label="Stride">

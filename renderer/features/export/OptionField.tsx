@@ -1,17 +1,18 @@
 import type { ReactElement } from 'react';
 import { capitalised } from '../../../runtime/common/prose.ts';
-import type { ExportOption } from '../../../targets/exporter.ts';
+import type { ExportOption, OptionValues } from '../../../targets/exporter.ts';
 import { Check, Field, TextInput } from '../../ui/Field.tsx';
 import { Select } from '../../ui/Select.tsx';
 
 interface Props {
   option: ExportOption;
-  value: string | boolean | undefined;
+  value: OptionValues[string];
   onChange: (value: string | boolean) => void;
 }
 
-export function OptionField({ option, value, onChange }: Props): ReactElement {
+export function OptionField({ option, value, onChange }: Props): ReactElement | null {
   const { label, help, type } = option;
+  if (label === undefined) return null;
   if (type === 'switch')
     return (
       <Field label="">

@@ -40,6 +40,7 @@ export function exportRequest(
     part,
     isForPlugin,
     projectPath: file.projectPath,
+    modelPath: file.modelPath,
     open: file.isCopy ? {} : currentFiling().hashesByPath(file),
   };
 }

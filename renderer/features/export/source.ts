@@ -1,19 +1,26 @@
 import { fromBase64 } from '@exodus/bytes/base64.js';
 import { lacksSidecar, pathToReopen, subjectOf } from '../../../documents/paths.ts';
 import { ballzRig } from '../../../engine/ballz/pose.ts';
+import { pushesOf } from '../../../engine/controller/scene.ts';
+import { NO_SURFACE } from '../../../runtime/clips/model.ts';
 import { NO_RIG } from '../../../runtime/controller/interpreter.ts';
-import type { ExportSource } from '../../../targets/exporter.ts';
+import { textOption, type ExportSource } from '../../../targets/exporter.ts';
 import { answer, api } from '../../scope/api.ts';
 import { currentGraphs } from '../../scope/document.ts';
 import type { OpenFile } from '../../scope/file.ts';
 import { useFrames } from '../../scope/frames.ts';
 import { useGraphView } from '../../scope/graph-view.ts';
+import { useMode } from '../../scope/mode.ts';
 import { currentClips, useModel } from '../../scope/model.ts';
 import { currentPetModels } from '../../scope/pet-model.ts';
 import { currentPet } from '../../scope/pet.ts';
 import { usePreview } from '../../scope/preview.ts';
+import { useRun } from '../../scope/run.ts';
 import { useSoundList } from '../../scope/sound-list.ts';
 import { Lane } from '../../scope/workers/lane.ts';
+
+/** Unless the user says how much, a take holds a run as far as it has played, up to a minute. */
+const USUAL_TAKE_TICKS = 1200;
 
 /** The open document, as an exporter takes it. */
 export function exportSourceOf(file: OpenFile): ExportSource {
@@ -38,6 +45,16 @@ export function exportSourceOf(file: OpenFile): ExportSource {
     async modelResources() {
       const files = await answer(api.files.resources.$post({ json: { path: subjectOf(file) } }));
       return files.map(({ name, base64 }) => ({ name, bytes: fromBase64(base64) }));
+    },
+    surface: () => Promise.resolve(useModel.getState().model?.surface ?? NO_SURFACE),
+    takeSubject(options) {
+      const [scene, { scenario, farthest }] = [usePreview.getState(), useRun.getState()];
+      const ticks = Number(
+        textOption(options, 'ticks') ?? Math.min(Math.max(farthest, 1), USUAL_TAKE_TICKS),
+      );
+      return Promise.resolve(
+        useMode.getState().isLive ? { scenario, ticks } : { ...scene, pushes: pushesOf(scene) },
+      );
     },
     rig: () => Promise.resolve(frames ? ballzRig(frames) : NO_RIG),
     soundNames: () => Promise.resolve(useSoundList.getState().names),

@@ -1,6 +1,8 @@
 import { useMemo, useState, type ReactElement } from 'react';
+import { rankAnchors } from '../../../engine/ballz/cuts.ts';
 import { frameCount } from '../../../engine/ballz/frames.ts';
-import { allAnimations, usedAnimations } from '../../../engine/ballz/unused-frames.ts';
+import { UNSEEN } from '../../../engine/ballz/mismatch.ts';
+import { allAnimations, unusedRanges } from '../../../engine/ballz/unused-frames.ts';
 import { viewOfFrame } from '../../../engine/ballz/view.ts';
 import { describeChance } from '../../../engine/controller/chance.ts';
 import { effectiveController, originOf } from '../../../engine/controller/document.ts';
@@ -11,9 +13,11 @@ import {
   type Motion,
 } from '../../../engine/controller/edits/add-motion.ts';
 import { freeName } from '../../../engine/controller/edits/labels.ts';
+import { describeMismatch } from '../../../engine/controller/joins.ts';
 import { namesOf } from '../../../engine/controller/names.ts';
 import { hubState, suggestHost } from '../../../engine/controller/suggestions.ts';
 import { messageOf } from '../../../engine/errors.ts';
+import { bestBy } from '../../../runtime/common/collections.ts';
 import { isOrdinaryState } from '../../../runtime/controller/model.ts';
 import type { FrameRange } from '../../../runtime/controller/steps.ts';
 import { showDialog } from '../../scope/dialog.ts';
@@ -24,18 +28,42 @@ import { previewAction } from '../../scope/preview.ts';
 import { select } from '../../scope/selection.ts';
 import { Field, TextInput } from '../../ui/Field.tsx';
 import { Modal } from '../../ui/Modal.tsx';
+import { Picker, type Option } from '../../ui/Picker.tsx';
 import { RangeFields, RangePicker } from '../../views/pickers/RangeFields.tsx';
-import { ActionPicker, StatePicker } from '../../views/pickers/references.tsx';
+import { ActionPicker, StateRef, stateOptions } from '../../views/pickers/references.tsx';
 import { useChance } from '../../views/pickers/use-chance.ts';
 import { Viewport } from '../../views/stage/Viewport.tsx';
 import { useRangeFrame } from '../../views/stage/use-local-tick.ts';
 
-function firstUnusedAnimation(): FrameRange {
+/** The first whole animation that nothing plays, or else the longest stretch of one. With none, the longest animation. */
+function unusedRange(): FrameRange {
   const { frames } = useFrames.getState();
-  const used = frames && usedAnimations(currentController(), frames);
-  const animation =
-    frames && allAnimations(frames).find((candidate) => !used?.has(candidate.animation));
-  return animation ? [animation.first, animation.last] : [0, 0];
+  if (!frames) return [0, 0];
+  const unused = unusedRanges(currentController(), frames).filter(
+    ({ first, last }) => last - first >= 2 && frames.frame(first),
+  );
+  const range =
+    unused.find(({ isWhole }) => isWhole) ??
+    bestBy(unused.length > 0 ? unused : allAnimations(frames), ({ first, last }) => last - first);
+  return range ? [range.first, range.last] : [0, 0];
+}
+
+function anchorsFor(range: FrameRange): ReturnType<typeof rankAnchors> {
+  const { frames } = useFrames.getState();
+  return frames ? rankAnchors(currentController(), frames, range) : [];
+}
+
+function Fit({ enters, leaves }: { enters: number; leaves: number }): ReactElement {
+  const isPop = Math.max(enters, leaves) > UNSEEN.mismatch;
+  return (
+    <span
+      className={isPop ? 'error-text' : 'muted'}
+      style={{ flex: 'none' }}
+      title="How far the poses are apart, as a share of the creature’s size"
+    >
+      {isPop && 'pops: '}in {describeMismatch(enters)}, out {describeMismatch(leaves)}
+    </span>
+  );
 }
 
 function RangePreview({ range }: { range: FrameRange }): ReactElement | null {
@@ -78,8 +106,32 @@ function AddMotionDialog({
   const frames = useFrames((state) => state.frames);
   const [motion, setMotion] = useState(initial);
   const change = (changed: Partial<Motion>): void => setMotion({ ...motion, ...changed });
-  const chooseFrames = (range: FrameRange): void =>
-    change({ frames: range, loop: middleThird(range) });
+  const [isAnchorChosen, setAnchorChosen] = useState(false);
+  const anchors = useMemo(() => anchorsFor(motion.frames), [motion.frames]);
+  const fit = anchors.find(({ state }) => state === motion.anchor);
+  function chooseFrames(range: FrameRange): void {
+    const best = isAnchorChosen ? undefined : anchorsFor(range)[0];
+    change({ frames: range, loop: middleThird(range), anchor: best?.state ?? motion.anchor });
+  }
+  function anchorOptions(): Option<number>[] {
+    const rankOf = ({ value }: Option<number>): number =>
+      anchors.findIndex(({ state }) => state === value) + 1 || Infinity;
+    return stateOptions((state) => isOrdinaryState(currentController(), state))
+      .sort((one, other) => rankOf(one) - rankOf(other) || 0)
+      .map((option) => {
+        const own = anchors[rankOf(option) - 1];
+        return {
+          ...option,
+          content: (
+            <>
+              {option.content}
+              <span className="grow" />
+              {own && <Fit {...own} />}
+            </>
+          ),
+        };
+      });
+  }
   const result = useMemo((): AddedMotion | string => {
     if (frames && Math.max(...motion.frames) >= frameCount(frames))
       return `The last frame is ${frameCount(frames) - 1}.`;
@@ -118,13 +170,18 @@ function AddMotionDialog({
         <RangeFields label="Loop" range={motion.loop} onChange={(loop) => change({ loop })} />
         <span className="muted">the rest leads in and out</span>
       </Field>
-      <Field as="div" label="Hang from">
-        <StatePicker
+      <Field label="Hang from">
+        <Picker
           label="Hang from"
-          value={motion.anchor}
-          keep={(state) => isOrdinaryState(currentController(), state)}
-          onPick={(anchor) => change({ anchor })}
-        />
+          options={anchorOptions}
+          onPick={(anchor) => {
+            setAnchorChosen(true);
+            change({ anchor });
+          }}
+        >
+          <StateRef number={motion.anchor} />
+        </Picker>
+        {fit && <Fit {...fit} />}
       </Field>
       <Field as="div" label="Host action">
         <ActionPicker label="Host action" value={motion.host} onPick={(host) => change({ host })} />
@@ -140,14 +197,14 @@ function AddMotionDialog({
   );
 }
 
-export async function showAddMotion(frames = firstUnusedAnimation()): Promise<void> {
+export async function showAddMotion(frames = unusedRange()): Promise<void> {
   const names = namesOf(currentGraphs());
   const clip = names.clipOf(frames);
   const initial = {
     name: clip ? freeName(clip, names.states) : '',
     frames,
     loop: middleThird(frames),
-    anchor: hubState(currentController()),
+    anchor: anchorsFor(frames)[0]?.state ?? hubState(currentController()),
     host: suggestHost(currentController())?.id ?? 0,
   };
   const added = await showDialog<AddedMotion & { host: number }>((close) => (

@@ -5,11 +5,11 @@ import {
   describeMismatch,
   type ActionJoin,
 } from '../../../engine/controller/joins.ts';
-import { findAction } from '../../../runtime/controller/model.ts';
-import { currentController, useGraphs } from '../../scope/document.ts';
+import { useGraphs } from '../../scope/document.ts';
 import { useFrames } from '../../scope/frames.ts';
+import { openJoin, watchJoin } from '../../scope/joins.ts';
 import { useModel } from '../../scope/model.ts';
-import { preview, usePreview } from '../../scope/preview.ts';
+import { usePreview } from '../../scope/preview.ts';
 import type { Job } from '../../scope/workers/lane.ts';
 import { useJob } from '../../scope/workers/use-job.ts';
 import { IconButton } from '../../ui/IconButton.tsx';
@@ -21,11 +21,6 @@ const MOST_ROWS = { clips: 40, frames: 8 };
 
 /** An edit's route and problems come first. */
 const SETTLE_MILLISECONDS = 200;
-
-function watch({ from, to }: ActionJoin): void {
-  const first = findAction(currentController(), from);
-  if (first) preview({ from: first.from, target: { action: to, after: from } });
-}
 
 /** How well this action meets each one that can come before it or after it. */
 export function Joins({ action }: { action: number }): ReactElement | null {
@@ -62,14 +57,21 @@ export function Joins({ action }: { action: number }): ReactElement | null {
                 className={`mono ${join.isPop ? 'error-text' : 'muted'}`}
                 style={{ width: 78, textAlign: 'right' }}
               >
-                {join.isPop && 'pop '}
-                {describeMismatch(join.mismatch)}
+                <button
+                  className="link"
+                  style={{ color: 'inherit' }}
+                  title="Open this join"
+                  onClick={() => openJoin(join)}
+                >
+                  {join.isPop && 'pop '}
+                  {describeMismatch(join.mismatch)}
+                </button>
               </td>
               <td className="narrow">
                 <IconButton
                   icon={Play}
                   label={`Watch ${[join.from, join.to].map((id) => (model && nameOf(document, 'actions', id)) ?? id).join(' then ')}`}
-                  onClick={() => watch(join)}
+                  onClick={() => watchJoin(join)}
                 />
               </td>
             </tr>

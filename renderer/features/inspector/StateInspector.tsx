@@ -1,8 +1,9 @@
 import { Play } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { setFlag } from '../../../engine/controller/edits/actions.ts';
-import { setTerminal } from '../../../engine/controller/edits/states.ts';
+import { setStart, setTerminal } from '../../../engine/controller/edits/states.ts';
 import { describeShown } from '../../../engine/controller/references.ts';
+import { hubState } from '../../../engine/controller/suggestions.ts';
 import { isTerminal, type Action } from '../../../runtime/controller/model.ts';
 import { edit, useCan, useController } from '../../scope/document.ts';
 import { preview, previewAction } from '../../scope/preview.ts';
@@ -100,6 +101,15 @@ export function StateInspector({ state }: { state: number }): ReactElement {
         )}
         {state === neutral && (
           <p className="muted">A creature starts here. No route is built to or from this state.</p>
+        )}
+        {hasModel && state !== wildcard && (
+          <Check
+            label="The creature starts here"
+            checked={hubState(controller) === state}
+            onChange={(isOn) =>
+              edit('Set first state', (document) => setStart(document, isOn ? state : undefined))
+            }
+          />
         )}
         {hasModel && state !== wildcard && (
           <Check

@@ -32,7 +32,13 @@ import {
 } from '../../scope/selection.ts';
 import { SearchField } from '../../ui/SearchField.tsx';
 import { VirtualList } from '../../ui/VirtualList.tsx';
-import { ActionRef, OriginBadge, StateRef, describeEnds } from '../../views/pickers/references.tsx';
+import {
+  ActionRef,
+  OriginBadge,
+  StateRef,
+  describeEnds,
+  nameOf,
+} from '../../views/pickers/references.tsx';
 import { Peek } from '../../views/poses/Peek.tsx';
 import { StateThumbnail } from '../../views/poses/StateThumbnail.tsx';
 import './outline.css';
@@ -74,7 +80,7 @@ function rowsOf(
     States: states.map((number) => ({ kind: 'states', number })),
     [can('clips') ? 'From any state' : 'Containers']: shaped('container'),
     Links: shaped('link'),
-    Loops: shaped('loop'),
+    [can('clips') ? 'Within a state' : 'Loops']: shaped('loop'),
   };
   return Object.entries(groups)
     .filter(([, members]) => members.length > 0)
@@ -207,7 +213,9 @@ export function Outline(): ReactElement {
                   )}
                   {(row.action.from !== controller.wildcard ||
                     row.action.to !== controller.wildcard) &&
-                  !hasModel ? (
+                  (!hasModel ||
+                    (row.action.from !== row.action.to &&
+                      !nameOf(document, 'actions', row.number)?.includes('→'))) ? (
                     <span className="outline-ends">{describeEnds(controller, row.action)}</span>
                   ) : null}
                 </>

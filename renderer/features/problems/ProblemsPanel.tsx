@@ -12,6 +12,7 @@ import { preview } from '../../scope/preview.ts';
 import { selectPlace } from '../../scope/selection.ts';
 import { VirtualList } from '../../ui/VirtualList.tsx';
 import { moveEntry } from '../../views/clips/move-entry.ts';
+import { CommandButton } from '../../views/commands/CommandButton.tsx';
 import { ClipPicker } from '../../views/pickers/ClipPicker.tsx';
 
 const ICONS = {
@@ -88,9 +89,18 @@ export function ProblemsPanel(): ReactElement {
   const problems = useAnalysis((analysis) => analysis.problems);
   const hasFrames = useBody() !== null;
   if (!problems) return <p className="empty">Checking…</p>;
+  const pops = problems.filter(({ code }) => code === 'join-pop').length;
   if (problems.length > 0)
     return (
-      <VirtualList items={problems}>{(problem) => <ProblemRow problem={problem} />}</VirtualList>
+      <>
+        {pops > 1 && (
+          <div className="row panel-bar">
+            <span className="grow muted">{pops} actions have a join that pops.</span>
+            <CommandButton id="joins.mendAll" icon={Wrench} text="Mend all" />
+          </div>
+        )}
+        <VirtualList items={problems}>{(problem) => <ProblemRow problem={problem} />}</VirtualList>
+      </>
     );
   return (
     <p className="empty">

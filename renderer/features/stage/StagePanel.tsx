@@ -16,6 +16,7 @@ import { secondsAt, usePlayback } from '../../scope/playback.ts';
 import { useSoundList } from '../../scope/sound-list.ts';
 import { runCommand } from '../../views/commands/registry.ts';
 import { ActionRef } from '../../views/pickers/references.tsx';
+import { STAGE_GUEST } from '../../views/stage/OnStage.tsx';
 import { ResetCameraButton } from '../../views/stage/ResetCameraButton.tsx';
 import { Viewport } from '../../views/stage/Viewport.tsx';
 import { AidButtons } from '../../views/stage/model/AidButtons.tsx';
@@ -124,6 +125,7 @@ export function StagePanel(): ReactElement {
         )}
         <ResetCameraButton />
       </div>
+      <div id={STAGE_GUEST} className="stage-guest" />
       {hasModel ? (
         <ModelViewport label="The creature" shot={playheadShot}>
           {performance && <Flashes timeline={performance.timeline} tick={tick} />}

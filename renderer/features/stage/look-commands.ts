@@ -1,5 +1,7 @@
 import { pickPath } from '../../files/pick.tsx';
+import { can } from '../../scope/document.ts';
 import { changeLook, currentFigure, useLookState } from '../../scope/look.ts';
+import { useView } from '../../scope/view.ts';
 import type { Command } from '../../views/commands/command.ts';
 import { saveFrame, saveRoute } from './save-pictures.ts';
 
@@ -47,10 +49,15 @@ export function lookCommands(): Command[] {
       id: 'look.png',
       label: 'Save Frame as PNG…',
       startsGroup: true,
-      isAvailable: hasPet,
+      isAvailable: () => hasPet() || can('clips'),
       run: saveFrame,
     },
-    { id: 'look.gif', label: 'Save Route as GIF…', isAvailable: hasPet, run: saveRoute },
+    {
+      id: 'look.gif',
+      label: 'Save Route as GIF…',
+      isAvailable: () => hasPet() || (can('clips') && useView.getState().workspace === 'graphs'),
+      run: saveRoute,
+    },
   ];
   return commands.map((command) => ({ ...command, menu: 'Preview' }));
 }

@@ -3,18 +3,26 @@ import { checkGraphs } from '../../../documents/check.ts';
 import type { SegueDocument } from '../../../documents/document.ts';
 import { clipSettingsOf, withGraphs } from '../../../documents/kinds.ts';
 import { runOf } from '../../../documents/run.ts';
+import { searchCuts, type CutSearch } from '../../../engine/ballz/cuts.ts';
 import type { FrameIndex, FrameSet } from '../../../engine/ballz/frames.ts';
 import { placeTimeline, type Performance } from '../../../engine/ballz/glue.ts';
 import { measuringRig } from '../../../engine/ballz/mismatch.ts';
 import type { CheckScope } from '../../../engine/checks/check.ts';
 import type { Problem } from '../../../engine/checks/problem.ts';
 import { clipSetOf } from '../../../engine/clips/assembled.ts';
+import { planMending, type Mending } from '../../../engine/clips/mend.ts';
 import { stancesOf } from '../../../engine/clips/placing.ts';
 import { clipRig } from '../../../engine/clips/rig.ts';
 import { chanceOfPlaying } from '../../../engine/controller/chance.ts';
 import { diffControllers } from '../../../engine/controller/diff.ts';
 import { effectiveController } from '../../../engine/controller/document.ts';
-import { JoinFinder, type ActionJoin } from '../../../engine/controller/joins.ts';
+import {
+  JoinFinder,
+  severityOf,
+  type ActionJoin,
+  type Join,
+} from '../../../engine/controller/joins.ts';
+import { joinsOfRoutes } from '../../../engine/controller/route-joins.ts';
 import { playScene, type Scene } from '../../../engine/controller/scene.ts';
 import { layOut } from '../../../engine/graph/layout.ts';
 import { Recording, type Reel } from '../../../engine/sandbox/recording.ts';
@@ -34,6 +42,7 @@ import type { ModelSettings } from '../../../runtime/clips/settings.ts';
 import { sameItems } from '../../../runtime/common/collections.ts';
 import { NO_RIG, type Rig } from '../../../runtime/controller/interpreter.ts';
 import { findAction } from '../../../runtime/controller/model.ts';
+import type { FrameSpan } from '../../../runtime/controller/player.ts';
 import { routerFor, type Rule } from '../../../runtime/controller/routes.ts';
 import type { PetCheck, PetModels } from '../../../targets/fmm/check/check-pet.ts';
 import type { LuaPet } from '../../../targets/fmm/lua-pet.ts';
@@ -113,9 +122,38 @@ const jobs = {
       new JoinFinder(controller, rule, rigOf(sent.model)),
       findAction(controller, id),
     ];
-    const joins = action ? [...finder.into(action), ...finder.outOf(action)] : [];
+    const joins = action
+      ? [...finder.into(action), ...finder.outOf(action), ...finder.backFrom(action)]
+      : [];
     const badness = ({ isPop, mismatch }: ActionJoin): number => (isPop ? mismatch : 0);
     return joins.sort((one, other) => badness(other) - badness(one));
+  },
+  /** Those that an action's own steps decide, the worst first. */
+  ownJoins(sent: SentDocument, rule: Rule, id: number): (Join | ActionJoin)[] {
+    const controller = effectiveController(mirror.document(sent));
+    const action = findAction(controller, id);
+    const joins = action ? new JoinFinder(controller, rule, rigOf(sent.model)).ownedBy(action) : [];
+    return joins.sort((one, other) => severityOf(other) - severityOf(one));
+  },
+  routeJoins(sent: SentDocument, rule: Rule, states: readonly number[]): (ActionJoin | null)[][] {
+    return joinsOfRoutes(
+      effectiveController(mirror.document(sent)),
+      rule,
+      rigOf(sent.model),
+      states,
+    );
+  },
+  /** The changes, and not the document, since the editor knows its actions by identity. */
+  planMending(sent: SentDocument, rule: Rule): Mending | null {
+    const set = clipsOf(sent.model);
+    return set && planMending(mirror.document(sent), set, rule);
+  },
+  searchCuts(
+    before: FrameSpan,
+    after: FrameSpan,
+    mayCut: { before: boolean; after: boolean },
+  ): CutSearch | null {
+    return frames && searchCuts(frames, before, after, mayCut);
   },
   /** As JSON, since thousands of small lists take long to cross as objects. */
   diff(before: SentController, after: SentController, rule: Rule): string {

@@ -5,6 +5,7 @@ import { seek, usePlayback } from '../../scope/playback.ts';
 import { useRun } from '../../scope/run.ts';
 import { Check } from '../../ui/Field.tsx';
 import { CommandButton } from '../commands/CommandButton.tsx';
+import { ActionRef } from '../pickers/references.tsx';
 import { RunLog } from './RunLog.tsx';
 import { Scenarios } from './Scenarios.tsx';
 
@@ -40,7 +41,7 @@ export function DebuggerFrame({ children }: { children: ReactNode }): ReactEleme
             title="Remove this breakpoint"
             onClick={() => toggleBreakpoint(on)}
           >
-            <Octagon /> {typeof on === 'string' ? on : `action ${on}`} <X />
+            <Octagon /> {typeof on === 'string' ? on : <ActionRef number={on} />} <X />
           </button>
         ))}
         <CommandButton id="behavior.skip" icon={FastForward} />

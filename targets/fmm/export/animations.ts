@@ -126,7 +126,7 @@ export class Animations {
       return [];
     }
     const event = { kind: 'clip', step, play: ON_MAIN_TRACK, path: [] } as const;
-    const span = new ClipPlanner(options.clips).plan(event, 0);
+    const span = new ClipPlanner({ clips: options.clips }).plan(event, 0);
     if (span.options.layer > 0) {
       const instead = span.waits ? 'only waits for as long as it takes' : 'leaves it out';
       notes.add(`a pet has no layer to play "${clip.key}" on, so it ${instead}.`, place);
@@ -148,7 +148,7 @@ export class Animations {
     }
     const loops = shown.loop ?? this.byName.get(key)?.loop ?? false;
     const fadeSeconds = step.options.fade ?? PLAY_DEFAULTS.fade;
-    this.showings.set({ key, passage, action, loops, fadeSeconds }, shown);
+    this.showings.set({ key, passage, action, loops, fadeSeconds, joining: step.joining }, shown);
     this.outlastsClip ||= !loops && (passage.seconds === 0 || seconds > passage.seconds);
     return [shown];
   }

@@ -2,6 +2,7 @@ import type { ControllerDocument } from '../../../engine/controller/document.ts'
 import { namesOf } from '../../../engine/controller/names.ts';
 import { MODELS_FOLDER, MODULES_FOLDER, SPECIES_SUFFIX } from '../../../formats/file-names.ts';
 import { withPlainClips } from '../../plain-clips.ts';
+import { isBlockbenchSet } from '../simulation/graph-clips.ts';
 import { modelId } from '../simulation/species.ts';
 import { newSpecies } from '../species/write.ts';
 import { Draft, type PetExportOptions } from './draft.ts';
@@ -58,7 +59,10 @@ function speciesText(module: string, copy: string | null, options: PetExportOpti
 
 /** A behavior graph and its controller, as a FreeMinecraftModels module and species. */
 export function exportPet(original: ControllerDocument, options: PetExportOptions): PetExport {
-  const { document, notes: simplified } = withPlainClips(original, options.clips, 'a pet', true);
+  const { document, notes: simplified } = withPlainClips(original, options.clips, 'a pet', {
+    withBehavior: true,
+    bakesFades: options.clips !== null && isBlockbenchSet(options.clips),
+  });
   const { behavior } = document;
   if (!behavior) return { files: [], errors: [REFUSALS.none], notes: [] };
   const { brain } = behavior;

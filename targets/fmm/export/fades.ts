@@ -1,4 +1,5 @@
 import type { ClipSet } from '../../../runtime/clips/clip-set.ts';
+import type { Joining } from '../../../runtime/clips/joining.ts';
 import { getOrCreate, groupBy } from '../../../runtime/common/collections.ts';
 import type { Action } from '../../../runtime/controller/model.ts';
 import { LONGEST_BAKED_SECONDS, lastFrameOf, startsApart, type Passage } from './passages.ts';
@@ -14,6 +15,7 @@ export interface Showing {
   action: Action;
   loops: boolean;
   fadeSeconds: number;
+  joining: Joining | undefined;
 }
 
 /**
@@ -31,7 +33,7 @@ export function fadesOf(
   const byKey = groupBy(showings, ({ key }) => key);
   let count = 0;
   for (const next of showings) {
-    const { passage, action, fadeSeconds: seconds } = next;
+    const { passage, action, fadeSeconds: seconds, joining } = next;
     if (seconds <= 0 || passage.seconds === 0 || passage.seconds > LONGEST_BAKED_SECONDS) continue;
     const mayPrecede = (other: Showing): boolean =>
       (other.action === action && other !== next) ||
@@ -40,12 +42,12 @@ export function fadesOf(
     for (const [key, all] of byKey) {
       const before = all.find(mayPrecede);
       if (!before || (key === next.key && before.loops)) continue;
-      const fade = getOrCreate(made, JSON.stringify([key, next.key, seconds]), () => {
+      const fade = getOrCreate(made, JSON.stringify([key, next.key, seconds, joining]), () => {
         const over = before.loops
           ? { ...before.passage, wraps: true }
           : lastFrameOf(before.passage);
         const isWanted = startsApart(set, over, passage) && ++count <= MOST_FADES;
-        return isWanted ? { ...passage, fade: { over, seconds } } : null;
+        return isWanted ? { ...passage, fade: { over, seconds, joining } } : null;
       });
       if (fade) getOrCreate(fades, next, () => new Map<string, Passage>()).set(key, fade);
     }

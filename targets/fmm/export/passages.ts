@@ -2,6 +2,8 @@ import { SAME_POSE, mismatchOf, shapeAt } from '../../../engine/clips/mismatch.t
 import { byAxis } from '../../../formats/bbmodel/space.ts';
 import { TICKS_PER_SECOND } from '../../../runtime/behavior/world.ts';
 import type { Clip, ClipSet } from '../../../runtime/clips/clip-set.ts';
+import { inertiaLeft } from '../../../runtime/clips/inertia.ts';
+import { eased, type Joining } from '../../../runtime/clips/joining.ts';
 import { clamp } from '../../../runtime/common/collections.ts';
 import { ticksOf } from '../simulation/pet-model.ts';
 import { atRest, changesAt, type BoneChange } from '../simulation/showing.ts';
@@ -22,7 +24,7 @@ export interface Passage {
   seconds: number;
   wraps: boolean;
   /** It fades in over another, which plays on meanwhile. */
-  fade?: { over: Passage; seconds: number };
+  fade?: { over: Passage; seconds: number; joining?: Joining | undefined };
 }
 
 /** By node. */
@@ -32,7 +34,9 @@ type Frame = Map<number, BoneChange>;
 export function isAsKeyed({ clip, from, speed, seconds, fade }: Passage): boolean {
   const { seconds: keyed, blockbench } = clip.animation;
   const isWhole = from === 0 && speed === 1 && seconds === clip.seconds;
-  return isWhole && !fade && seconds <= keyed && !blockbench?.hasStandIns;
+  return (
+    isWhole && !fade && seconds <= keyed && !blockbench?.hasStandIns && !clip.animation.isClosed
+  );
 }
 
 function timeInClip({ clip, from, speed, wraps }: Passage, seconds: number): number {
@@ -51,24 +55,51 @@ export function startsApart(set: ClipSet, one: Passage, other: Passage): boolean
   return mismatchOf(set, first, second).worst > SAME_POSE;
 }
 
-function blended(from = atRest(), to = atRest(), share: number): BoneChange {
+/** `base`, with so much of the way from each pair's second change to its first. */
+function moved(
+  base = atRest(),
+  ...gaps: [from: BoneChange | undefined, to: BoneChange | undefined, share: number][]
+): BoneChange {
   const mixed = (channel: keyof BoneChange): BoneChange['angles'] =>
-    byAxis((axis) => {
-      const gap = from[channel][axis] - to[channel][axis];
-      // A bone that has turned right round must not unwind.
-      const shortest = channel === 'angles' ? gap - 360 * Math.round(gap / 360) : gap;
-      return to[channel][axis] + shortest * (1 - share);
-    });
+    byAxis((axis) =>
+      gaps.reduce((sum, [from = atRest(), to = atRest(), share]) => {
+        const gap = from[channel][axis] - to[channel][axis];
+        // A bone that has turned right round must not unwind.
+        return sum + share * (channel === 'angles' ? gap - 360 * Math.round(gap / 360) : gap);
+      }, base[channel][axis]),
+    );
   return { angles: mixed('angles'), translation: mixed('translation'), scale: mixed('scale') };
 }
 
-function frameAt(set: ClipSet, passage: Passage, seconds: number): Frame {
+/** An inertial blend's velocities are measured over this many seconds. */
+const MOMENT = 1 / 120;
+
+function frameAt(set: ClipSet, { fade, ...passage }: Passage, seconds: number): Frame {
   const own = changesAt(set.skeleton, passage.clip.index, timeInClip(passage, seconds));
-  if (!passage.fade) return own;
-  const below = frameAt(set, passage.fade.over, seconds);
-  const share = Math.min(1, seconds / passage.fade.seconds);
-  const bones = [...own.keys(), ...below.keys()];
-  return new Map(bones.map((bone) => [bone, blended(below.get(bone), own.get(bone), share)]));
+  if (!fade) return own;
+  const { over, joining } = fade;
+  const below = frameAt(set, over, joining?.inertial ? 0 : seconds);
+  const share = Math.min(1, seconds / fade.seconds);
+  const byBone = (change: (bone: number) => BoneChange): Frame =>
+    new Map([...own.keys(), ...below.keys()].map((bone) => [bone, change(bone)]));
+  if (!joining?.inertial)
+    return byBone((bone) =>
+      moved(own.get(bone), [below.get(bone), own.get(bone), 1 - eased(share, joining?.ease)]),
+    );
+  const [offset, velocity] = inertiaLeft(seconds, fade.seconds);
+  const carried = velocity / MOMENT;
+  // A held last frame has no speed of its own, so the clip's end gives it.
+  const ending = { ...over, speed: over.speed || 1 };
+  const [last, earlier] = [frameAt(set, ending, -1e-6), frameAt(set, ending, -MOMENT)];
+  const [first, next] = [frameAt(set, passage, 0), frameAt(set, passage, MOMENT)];
+  return byBone((bone) =>
+    moved(
+      own.get(bone),
+      [last.get(bone), first.get(bone), offset],
+      [last.get(bone), earlier.get(bone), carried],
+      [first.get(bone), next.get(bone), carried],
+    ),
+  );
 }
 
 /** The bones' changes on each of its ticks, which is all that the plugin ever shows of an animation. */

@@ -10,13 +10,15 @@ import { blendsOf, changeBlend } from '../../../engine/clips/blend-edits.ts';
 import { feetOf, solesOf } from '../../../engine/clips/feet.ts';
 import { plantedVelocities, strideOf } from '../../../engine/clips/strides.ts';
 import { addAction } from '../../../engine/controller/edits/actions.ts';
+import { copySelection, pasteClipping } from '../../../engine/controller/edits/paste.ts';
 import { namesOf, shortName } from '../../../engine/controller/names.ts';
+import { parseClipping, printClipping } from '../../../formats/script/clipping.ts';
 import { yawed } from '../../../runtime/clips/pose.ts';
 import { mean } from '../../../runtime/common/collections.ts';
 import { performerIn } from '../../../runtime/controller/opening.ts';
 import { blendOf } from '../../../runtime/controller/playable.ts';
 import { REAL_DATA } from '../../support/data.ts';
-import { Tiny, builtFrom, documentOf } from '../../support/gltf.ts';
+import { Tiny, builtFrom, documentOf, setOf } from '../../support/gltf.ts';
 import { KETTLE, actionNamed, character, key, living, scriptOf } from '../../support/kettle.ts';
 import { behaviorOf, machine, whenIdle } from '../../support/sandbox.ts';
 
@@ -97,6 +99,59 @@ it('offers nothing twice after everything has been renamed', () => {
     'character',
   );
   expect(document).toEqual(before);
+});
+
+/** The kettle with only some of its clips, under other names. */
+function having(names) {
+  const { skeleton } = kettle.set;
+  const animations = Object.entries(names).map(([own, name]) => ({
+    ...skeleton.animations.find((one) => one.name === key(own)),
+    name,
+  }));
+  return setOf({ skeleton: { ...skeleton, animations } });
+}
+
+it('blends the plainest run there is, however plain the walk’s name', () => {
+  const { controller } = builtFrom(having({ Idle: 'Idle', Walk: 'Walking', Run: 'Standard Run' }));
+  expect(blendOf(blendsOf(controller)[0].step).points.map(({ clip }) => clip)).toEqual([
+    'Idle',
+    'Walking',
+    'Standard Run',
+  ]);
+});
+
+it('grows its blend and its behavior when it is built again with more clips', () => {
+  const first = builtFrom(having({ Idle: 'Idle', Walk: 'Walk' }), 'character');
+  const more = having({ Idle: 'Idle', Walk: 'Walk', Run: 'Run', Hit: 'Hit', Death: 'Death' });
+  const { document } = buildCreature(first, more.skeleton, proposeCasting(more), 'character');
+  const run = living(
+    { document, set: clipSetOf(more.skeleton, document.model) },
+    [0, 'speed', 3],
+    [30, 'hit', true],
+    [60, 'die', true],
+    [70, 'hit', true],
+  );
+  expect([29, 32, 55, 99].map((tick) => run.to(tick).performer.animator.clipOn(0))).toEqual([
+    'Run',
+    'Hit',
+    'Run',
+    'Death',
+  ]);
+});
+
+it('keeps Any state and a terminal state in a paste into another model', () => {
+  const clipping = copySelection(
+    kettle.document,
+    { states: [3], actions: [actionNamed(kettle.document, 'Death').id] },
+    'one',
+  );
+  const { controller } = pasteClipping(
+    builtFrom(having({ Idle: 'Idle' })),
+    parseClipping(printClipping(clipping)),
+    'other',
+  ).document;
+  const { from, to } = controller.actions.at(-1);
+  expect([from, [to]]).toEqual([controller.wildcard, controller.terminal]);
 });
 
 it('says so when a creature has no feet, and still blends its gaits', async () => {
@@ -194,17 +249,16 @@ describe.each(
   const built = () => (building ??= character(path));
   const has = (role) => Object.values(roles).includes(role);
 
-  test('has the plain idle, sensible roles and no problem but its clips’ own', async () => {
+  test('has the plain idle, sensible roles and no problem', async () => {
     const { document, set } = await built();
     const casting = proposeCasting(set);
     expect(shortName({ key: casting.idle })).toBe(idle);
+    expect(living({ document, set }).to(1).performer.animator.clipOn(0)).toBe(casting.idle);
     expect(
       Object.fromEntries([...casting.parts].map(([key, { role }]) => [shortName({ key }), role])),
     ).toMatchObject(roles);
     const problems = checkDocument(document, 'flagged', null, set);
-    expect(
-      problems.filter(({ code }) => !code.startsWith('loop-')).map(({ message }) => message),
-    ).toEqual([]);
+    expect(problems.map(({ message }) => message)).toEqual([]);
   });
 
   if (has('gait'))

@@ -48,6 +48,7 @@ function built(set) {
   return {
     states,
     actions,
+    document,
     ofKind: (wanted) =>
       actions
         .filter(({ kind }) => kind === wanted)
@@ -121,8 +122,8 @@ it('links by pose where names say nothing, and cross-fades only the way back', a
 });
 
 it('lengthens a cross-fade that would still pop', async () => {
-  const { actions, warnings } = built(withLoops(await lifts({ idle: [0, 0], perch: [3, 3] })));
-  expect(actions.at(-1).step.options.fade).toBeGreaterThan(0.7);
+  const { document, warnings } = built(withLoops(await lifts({ idle: [0, 0], perch: [3, 3] })));
+  expect(document.controller.actions.at(-1).scripts[0].steps[0].options.fade).toBeGreaterThan(0.7);
   expect(warnings).toEqual([]);
 });
 

@@ -41,7 +41,7 @@ it('gives a cross-fade of 0 s its length back with its fade', () => {
   const document = linkedBy('clip there for 0 fade 0');
   const mended = applyFix(document, popsIn(document)[0].fix);
   expect(mended.controller.actions[2].scripts[0].steps).toMatchObject([
-    { seconds: 0.3, options: { fade: 0.3 } },
+    { seconds: 0.2, options: { fade: 0.2 }, joining: { inertial: true, match: true } },
   ]);
 });
 

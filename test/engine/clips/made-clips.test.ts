@@ -138,3 +138,10 @@ describe('a clip from another file', () => {
     expect(strideOf(made, made.find('Stroll')).speed).toBe(0.8);
   });
 });
+
+it('drops an event that is trimmed off, and brings it back with its stretch', () => {
+  const recut = (edited, more) => changeCut(edited, setAfter(edited), cut(more));
+  const trimmed = recut(addMadeClip(document, skeleton, cut()), { start: 0.5 });
+  expect(setAfter(trimmed).find('part').events).toEqual([]);
+  expect(setAfter(recut(trimmed, { start: 0 })).find('part').events).toMatchObject([{ time: 0.4 }]);
+});

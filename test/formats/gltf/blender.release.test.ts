@@ -1,8 +1,6 @@
-import { execFile } from 'node:child_process';
-import { existsSync, mkdtempSync, readFileSync, realpathSync, rmSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { delimiter, dirname, join } from 'node:path';
-import { promisify } from 'node:util';
+import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { checkClips } from '../../../engine/checks/clips.ts';
 import type { Problem } from '../../../engine/checks/problem.ts';
@@ -11,14 +9,8 @@ import { readModel } from '../../../main/files/model-files.ts';
 import { morphNames, sizeOf } from '../../../runtime/clips/model.ts';
 import { Pose, originOf } from '../../../runtime/clips/pose.ts';
 import { sampleInto } from '../../../runtime/clips/sample.ts';
+import { BLENDER, runInBlender } from '../../support/blender.ts';
 import { PUP, setOf } from '../../support/gltf.ts';
-
-const BLENDER =
-  process.env.SEGUE_TEST_BLENDER ??
-  (process.env.PATH ?? '')
-    .split(delimiter)
-    .flatMap((folder) => [join(folder, 'blender'), join(folder, 'blender.exe')])
-    .find((path) => existsSync(path));
 
 /** Two exports of the pup, and what Blender calls the settings that differ between them. */
 interface Case {
@@ -51,13 +43,7 @@ describe.skipIf(!BLENDER)('the pup, exported from Blender', () => {
   beforeAll(async () => {
     folder = mkdtempSync(join(tmpdir(), 'segue-blender-'));
     const script = join(import.meta.dirname, 'blender-cases.py');
-    const options = ['--background', '--factory-startup', '--python-exit-code', '1'];
-    // Debian's Blender takes its libraries from the first Python on the PATH, which must be its own.
-    const PATH = [dirname(realpathSync(BLENDER)), process.env.PATH].join(delimiter);
-    await promisify(execFile)(BLENDER, [...options, '--python', script, '--', PUP, folder], {
-      env: { ...process.env, PATH },
-      maxBuffer: Infinity,
-    });
+    await runInBlender(script, PUP, folder);
     cases = JSON.parse(readFileSync(join(folder, 'cases.json'), 'utf8'));
   }, 180_000);
   afterAll(() => rmSync(folder, { recursive: true, force: true }));

@@ -9,6 +9,8 @@ it.each([
   'blend speed damp 0.5 root_motion\n  clip Idle at 0\n  clip Walk at 1.2 pace 1.2 phase 0.1 cycles 2',
   'blend (strafe, speed) layer 1 for 2 weight care\n  clip "A|Left" at (-1, 0)',
   'crossfade 0.25',
+  'crossfade 0.2 start 0.1 inertial within 0.3',
+  'clip Run for 0.3 fade 0.3 ease smooth match exit 0.5',
   'clip Walk speed haste weight tired',
 ])('prints %j as it was typed', (text) => {
   expect(printScript(scriptOf(text), NO_NAMES_ON_MODEL).trimEnd()).toBe(text);
@@ -17,6 +19,8 @@ it.each([
 it.each([
   ['blend (a, b, c)\n  clip Idle at 0', 'one input or two'],
   ['blend a b\n  clip Idle at 0', 'Two inputs go in brackets'],
+  ['clip Walk ease fast', '"smooth", "in" or "out"'],
+  ['crossfade 1 loop', 'not an option of a crossfade'],
   ['clip Walk pace 2', 'Only a clip in a blend'],
 ])('says what is wrong with %j', (text, message) => {
   expect(() => scriptOf(text)).toThrow(message);

@@ -263,7 +263,7 @@ describe('the sample pup', () => {
     const { skeleton } = await readModel(join(folder, 'pup.glb'));
     const { entries } = readSidecar(sourceAt(join(folder, 'pup_clips.json')));
     set = new ClipSet(skeleton, { entries, entity: {} });
-    document = withPlainClips(builtFrom(set), set, 'Celestial', false).document;
+    document = withPlainClips(builtFrom(set), set, 'Celestial').document;
   });
 
   it('gets up through every transition to run', () => {
@@ -298,7 +298,7 @@ describe('the sample pup', () => {
 
 it('interrupts the kettle, and keeps it dead, as the preview does', async () => {
   const { set, ...kettle } = await character();
-  const { document } = withPlainClips(kettle.document, set, 'Celestial', false);
+  const { document } = withPlainClips(kettle.document, set, 'Celestial');
   const clips = [];
   const animator = new Animator(set);
   lua.create(textOf(document, set), 'Move', {

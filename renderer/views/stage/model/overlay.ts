@@ -68,6 +68,11 @@ export class Overlay {
     this.dot(first, COLOURS.trail, 3.5);
   }
 
+  path(points: readonly Point[]): void {
+    this.line(points, COLOURS.edge, 3.5);
+    this.line(points, COLOURS.picked, 1.5);
+  }
+
   /** A planted foot leaves a dot, and one that slides a red streak. */
   footprints(prints: readonly Footprint[]): void {
     for (const { from, to, hasSlid } of prints) {

@@ -1,7 +1,8 @@
 import type { Performance } from '../../../../engine/ballz/glue.ts';
 import { performerFor } from '../../../../engine/clips/placing.ts';
+import { stanceBetween } from '../../../../engine/clips/take.ts';
 import type { ClipSet } from '../../../../runtime/clips/clip-set.ts';
-import { AT_ORIGIN, type Stance } from '../../../../runtime/clips/entity.ts';
+import { AT_ORIGIN } from '../../../../runtime/clips/entity.ts';
 import type { Performer } from '../../../../runtime/controller/performer.ts';
 import { currentClips } from '../../../scope/model.ts';
 import { playheadTicks, secondsAt, usePlayback } from '../../../scope/playback.ts';
@@ -11,12 +12,6 @@ const TRAIL_TICKS = 100;
 
 /** A performer only goes forwards, so it is kept for as long as the playhead does too. */
 const performers = new WeakMap<Performance, { set: ClipSet; performer: Performer }>();
-
-function between(from: Stance, to: Stance, share: number): Stance {
-  const mixed = (key: Exclude<keyof Stance, 'size'>): number =>
-    from[key] + (to[key] - from[key]) * share;
-  return { ...from, x: mixed('x'), y: mixed('y'), z: mixed('z'), heading: mixed('heading') };
-}
 
 export function playheadShot(): Shot | null {
   const [{ performance }, clips] = [usePlayback.getState(), currentClips()];
@@ -28,7 +23,7 @@ export function shotOfPerformance(performance: Performance, set: ClipSet, ticks:
   const { timeline, placements } = performance;
   const tick = Math.min(Math.floor(ticks), placements.length - 1);
   const here = placements[tick] ?? AT_ORIGIN;
-  const stance = between(here, placements[tick + 1] ?? here, ticks % 1);
+  const stance = stanceBetween(here, placements[tick + 1] ?? here, ticks % 1);
   const time = Math.min(secondsAt(ticks), timeline.seconds);
   return {
     set,

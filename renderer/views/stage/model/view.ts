@@ -5,7 +5,7 @@ import { boneTransform, entityMatrix } from '../../../../runtime/clips/entity.ts
 import { LookAt } from '../../../../runtime/clips/look-at.ts';
 import type { Vec3 } from '../../../../runtime/clips/model.ts';
 import { originOf, transformed, yawed, type Pose } from '../../../../runtime/clips/pose.ts';
-import { sameItems } from '../../../../runtime/common/collections.ts';
+import { bestBy, sameItems } from '../../../../runtime/common/collections.ts';
 import { changeLook, useAids } from '../../../scope/aids.ts';
 import { useModel } from '../../../scope/model.ts';
 import { useOrbit } from '../../../scope/orbit.ts';
@@ -16,6 +16,7 @@ import { sphereAround } from './framing.ts';
 import { Overlay } from './overlay.ts';
 import { usePainting } from './painting.ts';
 
+const GHOSTLY = 0.22;
 const PICK_PIXELS = { bone: 28, target: 16 };
 
 /** Draws shots into one canvas, and knows what is where in the last of them. */
@@ -50,7 +51,12 @@ export class ModelView {
     shot.onBoneDrawn?.(picked ? boneTransform(entity, picked) : null);
     const place = entityMatrix({}, stance);
     const target = aids.isLooking && aids.look ? transformed(aids.look.target, place) : null;
-    const { centre, radius } = sphereAround(set, worlds);
+    // With ghosts the view holds still on the wider of them, so that two joins side by side can be compared.
+    const spheres = (shot.ghosts ?? [pose]).map((shown) =>
+      sphereAround(set, shown.worldMatrices()),
+    );
+    const { centre, radius } =
+      bestBy(spheres, (sphere) => sphere.radius) ?? sphereAround(set, worlds);
     const framed = aids.showsBlock ? Math.max(1.15 * radius, 1) : radius * (target ? 1.25 : 1);
     // The frame follows a pet's size only in part, so that a change of size can be seen.
     const { size = 1 } = stance;
@@ -72,14 +78,20 @@ export class ModelView {
       overlay.footprints(this.footprints.prints);
     }
     if (aids.showsBlock) overlay.block(stance, 'behind');
-    if (surface)
-      painting.painter?.paint(context, surface, {
-        pose,
-        worlds,
-        entity,
-        options: set.entity,
-        camera,
-      });
+    for (const shown of [...(shot.ghosts ?? []), pose]) {
+      const options = shown === pose ? set.entity : { ...set.entity, no_shadow: true };
+      context.globalAlpha = shown === pose ? 1 : GHOSTLY;
+      if (surface)
+        painting.painter?.paint(context, surface, {
+          pose: shown,
+          worlds: shown.worldMatrices(),
+          entity,
+          options,
+          camera,
+        });
+    }
+    for (const path of shot.paths ?? [])
+      overlay.path(path.map((point) => transformed(point, entity)));
     if (aids.showsBlock) overlay.block(stance, 'before');
     if (aids.showsSkeleton || painting.fault || surface?.parts.length === 0)
       overlay.skeleton(set.skeleton, joints);
