@@ -227,7 +227,11 @@ class Simplifier {
             this.notes.add(
               `On ${this.target}, ${subject} plays at its own rate, whatever the speed.`,
             );
-          return [this.undriven(chosen(step) ?? restingClip(step, this.set), subject)];
+          const alone = chosen(step) ?? restingClip(step, this.set);
+          // A baked fade starts from the end of a pass, so the step has to last until then.
+          return [
+            this.undriven(this.bakesFades ? { ...alone, seconds: step.seconds } : alone, subject),
+          ];
         }
         if (step.kind === 'clip') return [this.undriven(step, subject)];
         if (step.kind !== 'crossfade')

@@ -1,6 +1,7 @@
 import { bestBy, numbersBetween, sameData } from '../../runtime/common/collections.ts';
 import { isOrdinaryState, type Controller } from '../../runtime/controller/model.ts';
 import type { FrameSpan } from '../../runtime/controller/player.ts';
+import { routerFor } from '../../runtime/controller/routes.ts';
 import type { Source } from '../../runtime/controller/run-events.ts';
 import type { FrameRange } from '../../runtime/controller/steps.ts';
 import type { ControllerDocument } from '../controller/document.ts';
@@ -148,13 +149,15 @@ export function applyCure(
     : setFrameRange(ended, placeOfSpan(after), [cure.first, isOneStep ? cure.last : after.last]);
 }
 
-/** How a motion would meet each state that it could hang from, on the way in and on the way out. Best first, and the hub among equals. */
+/** How a motion would meet each state that it could hang from, on the way in and on the way out. Best first, the hub among equals, and last those that routes do not join to the hub. */
 export function rankAnchors(
   controller: Controller,
   frames: FrameSet,
   [first, last]: FrameRange,
 ): { state: number; enters: number; leaves: number }[] {
-  const hub = hubState(controller);
+  const [hub, router] = [hubState(controller), routerFor(controller, 'flagged')];
+  const isCutOff = (state: number): boolean =>
+    !router.route(hub, state).found || !router.route(state, hub).found;
   const ranked = [...stateFramesOf(controller)].flatMap(([state, frame]) => {
     const [enters, leaves] = [
       mismatchOfFrames(frames, frame, first),
@@ -165,6 +168,6 @@ export function rankAnchors(
       : [];
   });
   const cost = ({ state, enters, leaves }: (typeof ranked)[number]): number =>
-    enters + leaves / 4 - (state === hub ? UNSEEN.mismatch / 3 : 0);
+    Number(isCutOff(state)) + enters + leaves / 4 - (state === hub ? UNSEEN.mismatch / 3 : 0);
   return ranked.sort((one, other) => cost(one) - cost(other));
 }

@@ -26,6 +26,9 @@ import type { BehaviorStyle } from './styles.ts';
 /** The sandbox is a few dozen blocks across, so a model outside these sizes is scaled to the usual one. */
 const SIZES = { smallest: 0.3, usual: 2, largest: 10 };
 
+/** As a share of the model's size. A link across more than this is worth an inertial blend, even where a fade would just hide it. */
+const FAR_APART = 0.1;
+
 export interface Built {
   document: ControllerDocument;
   /** What the user should know of the result. */
@@ -91,7 +94,8 @@ function withMendedJoins(
     const action = findAction(document.controller, deciderOf(join).action);
     const isLoop = action?.from === action?.to && !action?.interrupts;
     return (
-      !findAction(old, action?.id ?? -1) && (join.isPop || (join.when === 'any moment' && !isLoop))
+      !findAction(old, action?.id ?? -1) &&
+      (join.isPop || (!isLoop && (join.when === 'any moment' || join.mismatch > FAR_APART)))
     );
   });
   return applyMending(document, mending);
@@ -130,8 +134,8 @@ export function buildCreature(
       clip.loop && !isPlayed(clip) && casting.parts.get(clip.key)?.role !== 'other'
         ? loopMismatch(setOf(fitted.document), clip)
         : { worst: 0, mean: 0 };
-    // One that ends in another posture is no loop with a seam, and closing it would hide that.
-    return worst > SAME_POSE && mean <= NEAR_POSE;
+    // Unless it is a gait, one that ends in another posture is no loop with a seam, and closing it would hide that.
+    return worst > SAME_POSE && (mean <= NEAR_POSE || casting.parts.get(clip.key)?.role === 'gait');
   });
   const closed = seamed.reduce((edited, { key }) => setClosed(edited, key, true), fitted.document);
   const set = setOf(closed);

@@ -33,7 +33,7 @@ export type ClipStep = Readonly<{
   /** In clip seconds. */
   end?: number;
   /** How long the step lasts, if not until the clip's end. */
-  seconds?: number;
+  seconds?: number | undefined;
   /** Makes the script wait for a clip on a layer above 0. */
   wait?: true;
   drives?: Drives;

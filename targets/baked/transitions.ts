@@ -90,9 +90,11 @@ function bakeLink(
     .along(timeline)
     .filter(
       ({ mismatch, fade, after }) =>
-        fade > 0 &&
-        (mismatch > SAME_POSE ||
-          (after.kind === 'clip' && after.options.loop && after.play.action === link.id)),
+        (fade > 0 && mismatch > SAME_POSE) ||
+        (after.kind === 'clip' &&
+          after.options.loop &&
+          after.play.action === link.id &&
+          (fade > 0 || after.from > 0)),
     );
   if (joins.length === 0) return null;
   const settled = Math.max(...joins.map(({ after, fade }) => after.at + fade));

@@ -58,7 +58,7 @@ describe('the pup', () => {
     expect(await editor.creaturePixels()).toBeGreaterThan(500);
   });
 
-  it('finds a pop without watching for it, and mends it with a fade', async () => {
+  it('finds a pop without watching for it, and mends it', async () => {
     const editor = await openEditor(copyOf(PUP), 'pup.glb');
     await editor.page.keyboard.press('Home');
     await editor.selectInOutline('actions', 10);
@@ -68,11 +68,16 @@ describe('the pup', () => {
       .getByText(/^pop \d+%/)
       .first()
       .waitFor();
+    const pops = await editor.page.getByTestId('joins').getByText(/^pop /).count();
     await editor.tab('Problems');
-    const pop = editor.page.locator('[data-problem=join-pop]', { hasText: /^Action 10 / });
-    await pop.getByRole('button', { name: /^Fade for/ }).click();
-    await pop.waitFor({ state: 'detached' });
-    expect(await editor.script()).toMatch(/^clip sleep fade 0\.\d+$/);
+    const pop = editor.page
+      .locator('[data-problem=join-pop]', { hasText: /^Action "idle_to_sit" / })
+      .first();
+    await pop.getByRole('button', { name: 'Mend' }).click();
+    await expect.poll(editor.script).toMatch(/^clip sleep fade 0\.\d+ inertial match$/);
+    await expect
+      .poll(() => editor.page.getByTestId('joins').getByText(/^pop /).count())
+      .toBeLessThan(pops);
   });
 });
 
@@ -99,7 +104,7 @@ describe('events', () => {
     await expect.poll(() => marker.count()).toBe(0);
     await page.keyboard.press('Control+z');
     await editor.enter('Seconds', 2);
-    await page.getByRole('checkbox', { name: 'Loop' }).uncheck();
+    await page.getByRole('checkbox', { name: 'Loop', exact: true }).uncheck();
     const project = readFileSync(join(folder, 'pup.segue.json'), 'utf8');
     await editor.save();
 

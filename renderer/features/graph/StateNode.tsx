@@ -31,7 +31,7 @@ export function stateWidth(
     56,
     24 +
       number.length * 8 +
-      (name ? 6 + Math.min(name.length, number ? 16 : 22) * 7.4 : 0) +
+      (name ? 6 + Math.ceil(Math.min(name.length, number ? 16 : 22) * 7.4) : 0) +
       badge(loops, 31) +
       badge(hidden, 25),
   );

@@ -13,6 +13,7 @@ import { mendedSettings } from '../../../engine/clips/mend.ts';
 import { describeJoin, severityOf, type Join } from '../../../engine/controller/joins.ts';
 import type { ClipSet } from '../../../runtime/clips/clip-set.ts';
 import type { ClipSpan } from '../../../runtime/controller/clip-plan.ts';
+import { findAction } from '../../../runtime/controller/model.ts';
 import { currentGraphs, edit, useController } from '../../scope/document.ts';
 import { clipLabel } from '../../scope/model.ts';
 import { notify } from '../../scope/notices.ts';
@@ -63,11 +64,13 @@ export function ClipJoin({ set, join, before, after }: Props): ReactElement | nu
   if (!settings || !trial) return null;
 
   const { left, entered } = trial;
+  // An action that interrupts is meant to be seen at once, so it is given no moment to wait for.
   const movable: Grip[] = isWayBack
     ? ['fade']
-    : left.loops
+    : left.loops && !findAction(controller, step.action)?.interrupts
       ? ['fade', 'entry', 'exit']
       : ['fade', 'entry'];
+  const latestEntry = roundedTime(entered.clip.seconds / (entered.loops ? 1 : 2));
   const change = (changed: Partial<JoinSettings>, gesture?: number): void =>
     void edit(
       'Change join',
@@ -81,7 +84,7 @@ export function ClipJoin({ set, join, before, after }: Props): ReactElement | nu
         ? { fade: seconds }
         : grip === 'exit'
           ? { exit: seconds, within: undefined }
-          : { start: seconds || undefined, match: undefined };
+          : { start: Math.min(seconds, latestEntry) || undefined, match: undefined };
   function mend(): void {
     const mended = mendedSettings(currentGraphs(), set, usePreview.getState().rule, step);
     if (mended) edit('Mend', (document) => setJoin(document, step, mended));

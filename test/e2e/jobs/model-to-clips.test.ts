@@ -48,7 +48,7 @@ it('gives the bare pup footsteps and a controller, and exports them', async () =
   for (const [name, time] of Object.entries(shipped.walk.events))
     expect(Math.abs(clips.walk.events[name] - time)).toBeLessThanOrEqual(0.051);
 
-  await buildController(editor, 7);
+  await buildController(editor, 8);
   await editor.save();
   const { played } = await cli(folder, 'trace', 'pup.glb', '--from', 'sit', '--push', 'walk');
   expect(played.flatMap(({ clips }) => clips)).toEqual(['sit_to_idle', 'idle_to_walk', 'walk']);

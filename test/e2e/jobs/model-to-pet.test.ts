@@ -30,7 +30,7 @@ for (const { path, isPresent } of MODELS) {
     await page.getByText(/the controller comes first/).waitFor();
     await page.getByRole('button', { name: /^Add \d+ states/ }).click();
     await page.locator('.is-active[data-behavior=Roam]').waitFor();
-    await page.locator('.state-node.is-active', { hasText: 'walk' }).waitFor();
+    await page.locator('.state-node.is-active', { hasText: /walk|Move/ }).waitFor();
     await editor.button('Pause').click();
     expect(await editor.creaturePixels()).toBeGreaterThan(500);
 

@@ -6,6 +6,7 @@ import { proposeController } from '../../../engine/build/propose.ts';
 import { proposeCasting } from '../../../engine/build/roles.ts';
 import { checkDocument } from '../../../engine/checks/check.ts';
 import { applyFix } from '../../../engine/checks/fixes.ts';
+import { clipSetOf } from '../../../engine/clips/assembled.ts';
 import { distinctName, kindByName } from '../../../engine/clips/clip-names.ts';
 import { setLoop } from '../../../engine/clips/edits.ts';
 import {
@@ -54,7 +55,7 @@ function built(set) {
         .filter(({ kind }) => kind === wanted)
         .map(({ name, from, to }) => `${name}: ${states[from]} > ${states[to]}`),
     // What is wrong with the loops themselves is no fault of the proposal.
-    warnings: checkDocument(document, 'flagged', null, set)
+    warnings: checkDocument(document, 'flagged', null, clipSetOf(set.skeleton, document.model))
       .filter(({ code }) => !code.startsWith('loop-'))
       .map(({ message }) => message),
     played(from, push) {

@@ -184,6 +184,7 @@ describe('export take', () => {
       gap: null,
       resources: [],
     });
+    expect(await complaintsOf(join(folder, 'out', 'a_take.glb'))).not.toContain('DATA_URI_GLB');
   });
 
   it.each([
@@ -206,6 +207,7 @@ describe('export take', () => {
       'characters/Rat.glb',
       'gltf/QuaterniusWolf.glb',
       'gltf/Fox.glb',
+      'gltf/Mesh2Motion_fox.glb',
     ].map((name) => join(REAL_DATA, name)),
   ])
     it.skipIf(!existsSync(source))(
