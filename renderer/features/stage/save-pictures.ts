@@ -68,7 +68,7 @@ export async function saveFrame(): Promise<void> {
 async function filmed(
   palette: Palette,
   length: number,
-  draw: (gif: GifFilm) => Iterable<void> | AsyncIterable<void>,
+  draw: (gif: GifFilm) => Iterator<void> | AsyncIterator<void>,
 ): Promise<Uint8Array | null> {
   const stopper = new AbortController();
   useView.setState({ cancel: () => stopper.abort() });
@@ -77,7 +77,7 @@ async function filmed(
     palette,
   );
   let [done, restedAt] = [0, performance.now()];
-  for await (const _ of draw(gif)) {
+  for (const drawing = draw(gif); !(await drawing.next()).done; ) {
     done++;
     if (performance.now() - restedAt < BUSY_MILLISECONDS) continue;
     useView.setState({ busy: `Drawing frame ${done} of ${length}…` });
