@@ -98,6 +98,9 @@ describe.skipIf(process.platform === 'win32')('a global install of the tarball',
       ['export', 'clips', pup, '--out', 'clips'],
       ['export', 'graph', forager, '--out', 'graph'],
       ['export', 'pet', hoglet, '--out', 'pet'],
+      ['export', 'baked', pup, '--out', 'baked'],
+      ['export', 'take', hoglet, '--ticks', '20', '--out', 'take'],
+      ['build', 'baked/pup.glb'],
     ];
     const { stdout: help } = await user.run('--help');
     const listed = help.split('Commands:')[1].match(/(?<=^ {2})\w+/gm);
