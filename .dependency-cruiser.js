@@ -1,7 +1,7 @@
 /** Each of these folders may import only those before it. docs/architecture.md says what they hold. */
 const LAYERS = {
   '': ['runtime', 'engine', 'formats', 'targets', 'documents', 'main', 'renderer'],
-  'runtime/': ['common', 'clips', 'controller', 'animal', 'behavior'],
+  'runtime/': ['common', 'clips', 'controller', 'animal', 'behavior', 'game', 'three'],
   'engine/': ['controller', 'clips', 'ballz', 'behavior', 'graph', 'sandbox', 'build', 'checks'],
   'renderer/': ['ui', 'scope', 'views', 'files', 'features', 'shell'],
 };

@@ -42,6 +42,12 @@ export default defineConfig(
       'no-restricted-properties': ['error', { object: 'Math', property: 'random' }],
     },
   },
+  // These two run in a game's page, and load its files.
+  {
+    files: ['runtime/three/*', 'targets/web/page/*'],
+    languageOptions: { globals: globals.browser },
+    rules: { 'no-restricted-globals': 'off' },
+  },
   {
     files: ['renderer/**'],
     plugins: { 'react-hooks': reactHooks },

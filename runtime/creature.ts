@@ -1,6 +1,6 @@
 import type { Body, Brain, BrainPlan, LogEntry, LogType } from './behavior/brain.ts';
-import { compileExpression, showValue } from './behavior/conditions/compile.ts';
-import { scopeWith, type Senses } from './behavior/conditions/vocabulary.ts';
+import { showValue } from './behavior/conditions/formula.ts';
+import type { Senses } from './behavior/conditions/vocabulary.ts';
 import type { Behavior, Change } from './behavior/model.ts';
 import { TICKS_PER_SECOND, TICK_SECONDS, type Movement, type World } from './behavior/world.ts';
 import { REAL_SPEED, type Inputs } from './clips/blend.ts';
@@ -11,7 +11,7 @@ import { Names } from './controller/names.ts';
 import { performerIn } from './controller/opening.ts';
 import type { Performer } from './controller/performer.ts';
 import { inputsOf } from './controller/playable.ts';
-import { Player, type TimedEvent } from './controller/player.ts';
+import { Player, type MarkerEvent, type TimedEvent } from './controller/player.ts';
 import { routerFor, type Rule } from './controller/routes.ts';
 import { cueName } from './controller/vocabulary.ts';
 
@@ -20,6 +20,8 @@ export interface CreatureSetup {
   /** The animation state that it starts in. */
   state: number;
   brain: BrainPlan;
+  /** Gives the meaning of each of the brain's texts. The editor parses them, and a game looks them up. */
+  compile: Body['compile'];
   /** With their first values, which also give their types. */
   variables: Behavior['variables'];
   triggers?: Behavior['triggers'];
@@ -64,6 +66,8 @@ export class Creature {
   private inputs: Inputs;
   /** Over the last tick, in model units a second. */
   private realSpeed = 0;
+  /** The clips' events that `showUpTo` has passed, which the next tick reports. */
+  private readonly passed: MarkerEvent[] = [];
   private readonly reported = new Set<string>();
 
   constructor(setup: CreatureSetup, world: World) {
@@ -133,6 +137,11 @@ export class Creature {
     return { log, events };
   }
 
+  /** Moves a model's pose on between two ticks, for a screen that draws more often than they come. The run stays the same. */
+  showUpTo(seconds: number): void {
+    for (const marker of this.performer?.runTo(seconds) ?? []) this.passed.push(marker);
+  }
+
   /** A brain may hold something, such as a Lua VM, until this is called. */
   close(): void {
     this.brain?.close?.();
@@ -157,11 +166,10 @@ export class Creature {
       this.player.setInputs((this.inputs = inputs));
   }
 
-  private createBody({ variables, triggers = [], brain, rig }: CreatureSetup): Body {
+  private createBody({ variables, triggers = [], compile: meaningOf }: CreatureSetup): Body {
     const { player, senses } = this;
-    const scope = scopeWith(variables, brain.stateNames, this.names, rig?.clips);
     const compile: Body['compile'] = (text, type) => {
-      const expression = compileExpression(text, type, scope);
+      const expression = meaningOf(text, type);
       if (expression.fault) this.fault(`"${text}": ${expression.fault.message}`);
       return expression;
     };
@@ -202,7 +210,8 @@ export class Creature {
   private play(seconds: number): TimedEvent[] {
     const events = this.player.advance(seconds);
     this.performer?.take(events);
-    if (this.performer) events.unshift(...this.performer.runTo(this.senses.clock));
+    if (this.performer)
+      events.unshift(...this.passed.splice(0), ...this.performer.runTo(this.senses.clock));
     for (const event of events) {
       if (event.kind === 'marker') {
         this.cues.add(event.name);

@@ -61,15 +61,35 @@ const COMMON_JS: Rolldown.OutputOptions = {
   chunkFileNames: 'cli/[name]-[hash].cjs',
 };
 
-// What a game imports. Its few libraries are bundled, and nothing in it needs Node.
-await build({
-  ...shared,
-  build: {
-    lib: { entry: 'runtime/index.ts', formats: ['es'], fileName: 'index' },
-    outDir: join(root, 'dist', 'runtime'),
-    license: { fileName: 'LICENSES.md' },
-  },
-});
+/** Its few libraries are bundled, and nothing in it needs Node. */
+function buildForGames(
+  outDir: string,
+  entry: Record<string, string>,
+  external?: RegExp,
+): Promise<unknown> {
+  const output = { chunkFileNames: 'shared-[hash].js', minify: true };
+  return build({
+    ...shared,
+    build: {
+      lib: { entry, formats: ['es'], fileName: (_, name) => `${name}.js` },
+      outDir,
+      emptyOutDir: external !== undefined,
+      license: { fileName: external ? 'LICENSES.md' : 'LICENSES-three.md' },
+      rolldownOptions: { external, output },
+    },
+  });
+}
+
+const THREE = /^three(\/|$)/;
+await buildForGames(
+  join(root, 'dist', 'runtime'),
+  { index: 'runtime/index.ts', three: 'runtime/three/index.ts', animal: 'runtime/animal-entry.ts' },
+  THREE,
+);
+// What `export web` copies. The editor reads it from among its own pages.
+const webFolder = join(root, 'dist', 'renderer', 'web');
+await buildForGames(webFolder, { segue: 'targets/web/segue-bundle.ts' }, THREE);
+await buildForGames(webFolder, { three: 'targets/web/three-bundle.ts' });
 
 rmSync(mainFolder, { recursive: true, force: true });
 await buildForNode(

@@ -41,6 +41,8 @@ export interface ExportSource {
   modelFile: () => Promise<SourceFile>;
   /** The files that the model reads, each under its path from the model's folder. */
   modelResources: () => Promise<SourceFile[]>;
+  /** A file of Segue's own build that an exported page needs. */
+  webAsset: (name: string) => Promise<string>;
   surface: () => Promise<Surface>;
   /** The editor gives what its stage is playing, and the command line what its options say. */
   takeSubject: (options: OptionValues) => Promise<TakeSubject>;
@@ -68,7 +70,7 @@ export interface ExportOption {
 }
 
 /** How the user's changes to an earlier export are kept. `targets/merges.ts` has the functions. */
-export const MERGE_KINDS = ['sidecar', 'graph species', 'species'] as const;
+export const MERGE_KINDS = ['sidecar', 'graph species', 'species', 'theirs'] as const;
 
 export type MergeKind = (typeof MERGE_KINDS)[number];
 

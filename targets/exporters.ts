@@ -36,6 +36,28 @@ export const EXPORTERS: readonly Exporter[] = [
     load: async () => (await import('./celestial/exporter.ts')).exportClips,
   },
   {
+    id: 'web',
+    title: 'Web Page',
+    help: 'a page that plays the creature in three.js, with the runtime, the model and its creature file',
+    advice:
+      'Choose a folder other than the model’s own. Serve it with any web server, and open index.html. Its main.js is the example to copy.',
+    takes: ['model'],
+    isReady: ({ controller }) => controller.actions.length > 0,
+    options: [],
+    load: async () => (await import('./web/exporter.ts')).exportWeb,
+  },
+  {
+    id: 'godot',
+    title: 'Godot Project',
+    help: 'a scene that plays the creature in Godot 4, with its addon, its model and a demo',
+    advice:
+      'Choose an empty folder for a new project, or the folder of your own, whose settings stay as they are.',
+    takes: ['model'],
+    isReady: ({ controller }) => controller.actions.length > 0,
+    options: [],
+    load: async () => (await import('./godot/exporter.ts')).exportGodot,
+  },
+  {
     id: 'baked',
     title: 'Baked Model',
     help: 'a copy of the model, with each transition and each of the project’s clips as a clip of its own',

@@ -9,6 +9,8 @@ const MERGES: Record<MergeKind, (versions: Versions) => string> = {
   sidecar: mergeSidecar,
   'graph species': mergeGraphSpecies,
   species: mergeSpecies,
+  // A file that is only a start, such as a game's settings, is the user's once it is there.
+  theirs: ({ theirs }) => theirs,
 };
 
 /** The text that has both the user's changes and the export's. Throws `WouldLose` if there is none. */

@@ -138,7 +138,7 @@ export function joinTableOf(
     return {
       step,
       entries: best.map((column) => start ?? Number((column * across).toFixed(6))),
-      costs: best.map((column, row) => costs[row]?.[column] ?? 0),
+      costs: best.map((column, row) => Number((costs[row]?.[column] ?? 0).toPrecision(3))),
     };
   });
 }

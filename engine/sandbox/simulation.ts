@@ -1,8 +1,14 @@
+import type { BrainPlan } from '../../runtime/behavior/brain.ts';
+import { brainFor } from '../../runtime/behavior/brains.ts';
+import { compileExpression } from '../../runtime/behavior/conditions/compile.ts';
+import { scopeWith } from '../../runtime/behavior/conditions/vocabulary.ts';
+import { worldRandom } from '../../runtime/behavior/flat-world.ts';
 import type { Behavior, BrainModel, Change, Scenario } from '../../runtime/behavior/model.ts';
-import { seededRandom, type Random } from '../../runtime/common/random.ts';
+import { needsBrain } from '../../runtime/behavior/needs-brain.ts';
+import type { Random } from '../../runtime/common/random.ts';
 import type { Rig } from '../../runtime/controller/interpreter.ts';
 import type { Rule } from '../../runtime/controller/routes.ts';
-import { Creature, brainFor, type BrainPlan, type TickResult } from '../../runtime/index.ts';
+import { Creature, type TickResult } from '../../runtime/creature.ts';
 import { effectiveController, type ControllerDocument } from '../controller/document.ts';
 import { namesOf } from '../controller/names.ts';
 import { hubState } from '../controller/suggestions.ts';
@@ -50,15 +56,17 @@ export class Simulation extends Creature {
     ...playing
   }: RunSetup) {
     const controller = effectiveController(document);
-    // The world draws from a stream of its own, as the brain and the player do.
-    const world = new SandboxWorld(variables, seededRandom(scenario.seed ^ 0x1b873593));
+    const world = new SandboxWorld(variables, worldRandom(scenario.seed));
+    const plan = typeof brain === 'function' ? brain(world) : brainFor(brain, needsBrain);
+    const scope = scopeWith(variables, plan.stateNames, namesOf(document), playing.rig?.clips);
     super(
       {
         ...playing,
         controller,
         state: controller.neutral ?? hubState(controller),
         names: namesOf(document),
-        brain: typeof brain === 'function' ? brain(world) : brainFor(brain),
+        brain: plan,
+        compile: (text, type) => compileExpression(text, type, scope),
         variables,
         triggers,
         seed: scenario.seed,

@@ -1,19 +1,10 @@
+import { FlatWorld, USUAL_BOUNDS, inside } from '../../runtime/behavior/flat-world.ts';
 import type { Change } from '../../runtime/behavior/model.ts';
-import {
-  ARRIVAL_DISTANCE,
-  FIRST_SENSES,
-  TICK_SECONDS,
-  type Movement,
-  type Point,
-  type Thing,
-  type Value,
-  type World,
-} from '../../runtime/behavior/world.ts';
-import { clamp } from '../../runtime/common/collections.ts';
+import { FIRST_SENSES, type Point, type Thing, type Value } from '../../runtime/behavior/world.ts';
 import type { Random } from '../../runtime/common/random.ts';
 
 /** The sandbox reaches this far from its middle. */
-export const ARENA = { x: 18, y: 8 };
+export const ARENA = USUAL_BOUNDS;
 
 export type Places = Readonly<Record<SandboxThing, Point | null>>;
 
@@ -34,8 +25,8 @@ export function isThing(name: string): name is SandboxThing {
   return Object.hasOwn(FIRST_PLACES, name);
 }
 
-export function insideArena([x, y]: Point): Point {
-  return [clamp(x, -ARENA.x, ARENA.x), clamp(y, -ARENA.y, ARENA.y)];
+export function insideArena(point: Point): Point {
+  return inside(point, ARENA);
 }
 
 /** Why a change cannot be made in a world with these variables, or null. */
@@ -54,72 +45,10 @@ export function changeFault(
   return Object.hasOwn(FIRST_SENSES, set) && (to < 0 || to > 1) ? `${set} goes from 0 to 1` : null;
 }
 
-/** A flat field with a few things in it. Its records are replaced, never changed, so a recording can share them. */
-export class SandboxWorld implements World {
-  readonly bounds = ARENA;
-  creature: Point = FIRST_PLACES.home ?? [0, 0];
-  /** The way that it last moved, in radians from +x towards +y. */
-  heading = 0;
-  hasMoved = false;
-  places = FIRST_PLACES;
-  values: Readonly<Record<string, Value>>;
-  private wanderGoal: Point | null = null;
-
-  constructor(
-    variables: Readonly<Record<string, Value>>,
-    readonly random: Random,
-  ) {
-    this.values = { ...variables, ...FIRST_SENSES, fear: 0 };
-  }
-
-  set(name: string, to: Change['to']): void {
-    if (to !== null && typeof to !== 'object') {
-      if (this.values[name] !== to) this.values = { ...this.values, [name]: to };
-    } else if (isThing(name)) {
-      this.places = { ...this.places, [name]: to && insideArena(to) };
-    } else if (to) {
-      this.creature = insideArena(to);
-    }
-  }
-
-  /** Moves the creature for one tick, unless it is being held. */
-  moveAt(velocityX: number, velocityY: number, crossesEdge = false): void {
-    if (this.values.pickedUp || Math.hypot(velocityX, velocityY) < 1e-6) return;
-    const [x, y] = this.creature;
-    const next: Point = [x + velocityX * TICK_SECONDS, y + velocityY * TICK_SECONDS];
-    this.creature = crossesEdge ? next : insideArena(next);
-    this.heading = Math.atan2(velocityY, velocityX);
-    this.hasMoved = true;
-  }
-
-  /** Turns on the spot. */
-  face([x, y]: Point): void {
-    this.heading = Math.atan2(y - this.creature[1], x - this.creature[0]);
-    this.hasMoved = true;
-  }
-
-  follow(movement: Movement): void {
-    const goal = movement.kind === 'wander' ? this.nextWanderGoal() : this.places[movement.thing];
-    if (!goal) return;
-    const [dx, dy] = [goal[0] - this.creature[0], goal[1] - this.creature[1]];
-    const distance = Math.hypot(dx, dy);
-    if (distance === 0) return this.moveAt(movement.kind === 'fleeFrom' ? movement.speed : 0, 0);
-    const speed =
-      movement.kind === 'fleeFrom'
-        ? -movement.speed
-        : Math.min(movement.speed, distance / TICK_SECONDS);
-    this.moveAt((dx / distance) * speed, (dy / distance) * speed);
-  }
-
-  private nextWanderGoal(): Point {
-    const goal = this.wanderGoal;
-    if (
-      goal &&
-      Math.hypot(goal[0] - this.creature[0], goal[1] - this.creature[1]) > ARRIVAL_DISTANCE
-    )
-      return goal;
-    const anywhere = (reach: number): number => (this.random() * 2 - 1) * (reach - 1);
-    return (this.wanderGoal = [anywhere(ARENA.x), anywhere(ARENA.y)]);
+/** The editor's world, which starts with some things in it. */
+export class SandboxWorld extends FlatWorld<Places> {
+  constructor(variables: Readonly<Record<string, Value>>, random: Random) {
+    super(variables, random, FIRST_PLACES);
   }
 }
 

@@ -17,6 +17,7 @@ const schema = z.looseObject({
   animations: z.array(z.unknown()).default([]),
 });
 
+const HAIR = 2e-5;
 const FLOAT = 5126;
 const TYPES = { translation: 'VEC3', rotation: 'VEC4', scale: 'VEC3', weights: 'SCALAR' } as const;
 const WIDTHS = { VEC3: 3, VEC4: 4, SCALAR: 1 };
@@ -53,6 +54,17 @@ function valuesOf({ path, interpolation, values }: Track): Float32Array {
   for (let at = 0; at < unit.length; at += 4)
     quat.normalize(unit.subarray(at, at + 4), unit.subarray(at, at + 4));
   return unit;
+}
+
+/** Blockbench makes a jump with two keys at one time, which glTF forbids. The earlier moves back by a hair. */
+function ascendingTimes(times: Float32Array): Float32Array {
+  if (times.every((time, key) => time > (times[key - 1] ?? -1))) return times;
+  const apart = times.slice();
+  for (let key = apart.length - 2; key >= 0; key--)
+    apart[key] = Math.max(key * HAIR, Math.min(apart[key] ?? 0, (apart[key + 1] ?? 0) - HAIR));
+  for (let key = 1; key < apart.length; key++)
+    apart[key] = Math.max(apart[key] ?? 0, (apart[key - 1] ?? 0) + HAIR / 2);
+  return apart;
 }
 
 /** A clip lasts until its last key, so one that should last longer gets its last key again. */
@@ -98,9 +110,9 @@ export function addGltfAnimations(file: SourceFile, animations: readonly Animati
   for (const { name, seconds, loop, events, ...animation } of animations.filter(
     ({ tracks }) => tracks.length > 0,
   )) {
-    const tracks = animation.tracks.map((track, index) =>
-      index === 0 ? lasting(track, seconds) : track,
-    );
+    const tracks = animation.tracks
+      .map((track, index) => (index === 0 ? lasting(track, seconds) : track))
+      .map((track) => ({ ...track, times: ascendingTimes(track.times) }));
     gltf.animations.push({
       name,
       channels: tracks.map(({ node, path }, sampler) => ({ sampler, target: { node, path } })),

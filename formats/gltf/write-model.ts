@@ -3,7 +3,7 @@ import type { Skeleton, Surface, Wrap } from '../../runtime/clips/model.ts';
 
 const WRAPS: Record<Wrap, GLTF.TextureWrapMode> = { repeat: 10497, clamp: 33071, mirror: 33648 };
 
-/** A Blockbench model's bones, meshes and textures as a .glb with no clips. Every node keeps its index. */
+/** A decoded model's bones, meshes and colour textures as a .glb with no clips. Every node keeps its index. */
 export async function writeModelAsGlb(
   { nodes: bones }: Skeleton,
   surface: Surface,
@@ -48,23 +48,45 @@ export async function writeModelAsGlb(
     document.createNode(name).setTranslation(translation).setRotation(rotation).setScale(scale),
   );
   nodes.forEach((node, index) => (nodes[bones[index]?.parent ?? -1] ?? scene).addChild(node));
-  for (const { node, primitives } of surface.parts) {
-    for (const { positions, normals, uvSets, indices, material } of primitives.filter(
-      ({ indices }) => indices.length > 0,
-    )) {
-      const mesh = nodes[node]?.getMesh() ?? document.createMesh();
-      nodes[node]?.setMesh(
-        mesh.addPrimitive(
+  for (const { node, skin, primitives } of surface.parts) {
+    for (const {
+      positions,
+      normals,
+      uvSets,
+      colours,
+      joints,
+      weights,
+      indices,
+      targets,
+      material,
+    } of primitives.filter((one) => one.indices.length > 0)) {
+      const primitive = document
+        .createPrimitive()
+        .setMaterial(materials[material ?? -1] ?? null)
+        .setIndices(accessor('SCALAR', indices))
+        .setAttribute('POSITION', accessor('VEC3', positions))
+        .setAttribute('NORMAL', accessor('VEC3', normals))
+        .setAttribute('TEXCOORD_0', accessor('VEC2', uvSets[0]))
+        .setAttribute('COLOR_0', accessor('VEC3', colours))
+        .setAttribute('JOINTS_0', accessor('VEC4', skin && joints))
+        .setAttribute('WEIGHTS_0', accessor('VEC4', skin && weights));
+      for (const target of targets)
+        primitive.addTarget(
           document
-            .createPrimitive()
-            .setMaterial(materials[material ?? -1] ?? null)
-            .setIndices(accessor('SCALAR', indices))
-            .setAttribute('POSITION', accessor('VEC3', positions))
-            .setAttribute('NORMAL', accessor('VEC3', normals))
-            .setAttribute('TEXCOORD_0', accessor('VEC2', uvSets[0])),
-        ),
+            .createPrimitiveTarget()
+            .setAttribute(
+              'POSITION',
+              accessor('VEC3', target.positions ?? new Float32Array(positions.length)),
+            ),
+        );
+      nodes[node]?.setMesh(
+        (nodes[node].getMesh() ?? document.createMesh()).addPrimitive(primitive),
       );
     }
+    if (!skin) continue;
+    const bound = document.createSkin().setInverseBindMatrices(accessor('MAT4', skin.inverseBinds));
+    for (const joint of skin.joints.flatMap((index) => nodes[index] ?? [])) bound.addJoint(joint);
+    nodes[node]?.setSkin(bound);
   }
   document.getRoot().setDefaultScene(scene);
   return new WebIO().writeBinary(document);

@@ -98,8 +98,8 @@ export function createHandler(services: Services): Handler {
     .route('/api', apiRoutes(services))
     .get('/', () => builtFile('index.html'))
     // A name with no separator and no leading dot cannot lead out of the build.
-    .get('/assets/:name{\\w[\\w.-]*}', (context) =>
-      builtFile(join('assets', context.req.param('name'))),
+    .get('/:folder{(?:assets|web)}/:name{\\w[\\w.-]*}', (context) =>
+      builtFile(join(context.req.param('folder'), context.req.param('name'))),
     )
     .onError(failure);
   return async (request) => app.fetch(request);

@@ -1,3 +1,4 @@
+import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { hasCapability } from '../../documents/kinds.ts';
 import { InputError } from '../../engine/errors.ts';
@@ -13,6 +14,7 @@ import type { Located } from '../files/locate.ts';
 import { readResources } from '../files/model-files.ts';
 import { planExport } from '../files/plan-export.ts';
 import { findSoundList } from '../files/sounds.ts';
+import { RENDERER_FOLDER } from '../install.ts';
 import { gameIndex } from './game-index.ts';
 import {
   asInEditor,
@@ -67,6 +69,7 @@ async function sourceOf(loaded: Loaded, { rule }: ControllerOptions): Promise<Ex
     findings: model?.findings ?? [],
     modelFile: () => readSource(modelPath ?? file.name, LIMITS.modelBytes),
     modelResources: () => readResources(modelPath ?? file.name),
+    webAsset: (name) => readFile(join(RENDERER_FOLDER, 'web', name), 'utf8'),
     surface: () => Promise.resolve(model?.surface ?? NO_SURFACE),
     takeSubject: async (options) => (await import('./take.ts')).takeSubjectOf(loaded, options),
     rig: () => loadRig(loaded),

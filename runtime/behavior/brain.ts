@@ -1,5 +1,5 @@
 import type { Push } from '../controller/player.ts';
-import type { Expression } from './conditions/compile.ts';
+import type { Expression } from './conditions/formula.ts';
 import type { Senses, ValueType } from './conditions/vocabulary.ts';
 import type { Assignment } from './model.ts';
 import type { Movement, Value } from './world.ts';

@@ -1,5 +1,5 @@
 import { secondsSince, type Body, type Brain, type BrainReport } from './brain.ts';
-import { showValue, type Expression } from './conditions/compile.ts';
+import { showValue, type Expression } from './conditions/formula.ts';
 import type { PriorityChains, Suggester } from './model.ts';
 import { WAITING, entriesOf } from './nodes.ts';
 

@@ -1,5 +1,5 @@
 import { secondsSince, type Body, type Brain, type BrainReport } from './brain.ts';
-import type { Expression } from './conditions/compile.ts';
+import type { Expression } from './conditions/formula.ts';
 import { ELSE, type Machine, type MachineState, type PushChoice, type PushRule } from './model.ts';
 
 type Level = 'global' | 'local';

@@ -2,7 +2,7 @@ import { Animal } from '../animal/animal.ts';
 import type { Observation, Resource } from '../animal/inputs.ts';
 import type { Mode, PendingAction, Vector } from '../animal/model.ts';
 import type { Body, Brain, BrainReport } from './brain.ts';
-import { showValue } from './conditions/compile.ts';
+import { showValue } from './conditions/formula.ts';
 import type { AnimalNeeds } from './model.ts';
 import {
   LEVELS,

@@ -1,5 +1,6 @@
 import { quat } from 'gl-matrix';
 import { getOrCreate, memoize } from '../common/collections.ts';
+import type { Blend } from './blend.ts';
 import { positionOf, type Blending } from './blending.ts';
 import { maskedNodes } from './bones.ts';
 import type { Clip, ClipSet } from './clip-set.ts';
@@ -33,6 +34,18 @@ function addChannel(
     value[index] = path === 'scale' && base !== 0 ? now * (1 + change / base) : now + change;
   }
 }
+
+/** A blend's clips, and a track for each channel that any of them keys. No other channel differs between them. */
+const partsOf = memoize((set: ClipSet) =>
+  memoize(({ points }: Blend) => {
+    const clips = points.map(({ clip }) => set.find(clip));
+    const tracks = clips.flatMap((clip) => clip?.animation.tracks ?? []);
+    return {
+      clips,
+      keyed: [...new Map(tracks.map((track) => [`${track.node} ${track.path}`, track])).values()],
+    };
+  }),
+);
 
 /** Turns layers into a pose. */
 export class Mixer {
@@ -86,16 +99,27 @@ export class Mixer {
   ): void {
     const { set } = this;
     const [below, part] = (this.blendPoses ??= [new Pose(set.skeleton), new Pose(set.skeleton)]);
+    const { clips, keyed } = partsOf(set)(blend);
+    const values = pose.channelsOf(keyed);
+    const parts = part.channelsOf(keyed);
     let mixed = 0;
     below.copy(pose);
-    blend.points.forEach((point, index) => {
-      const [clip, weight = 0] = [set.find(point.clip), shares[index]];
-      if (!clip || weight <= 0) return;
+    for (let index = 0; index < clips.length; index++) {
+      const point = blend.points[index];
+      const clip = clips[index];
+      const weight = shares[index] ?? 0;
+      if (!point || !clip || weight <= 0) continue;
       const time = timeIn(clip, { position: positionOf(point, clip, cycle, clock), loop: true });
       this.applyClip(playback, clip, time, travels(set, clip), mixed > 0 ? part.copy(below) : pose);
-      if (mixed > 0) pose.blend(part, weight / (mixed + weight));
+      for (let channel = 0; mixed > 0 && channel < keyed.length; channel++) {
+        const track = keyed[channel];
+        const value = values[channel];
+        const target = parts[channel];
+        if (track && value && target)
+          blendChannel(track.path, value, target, weight / (mixed + weight));
+      }
       mixed += weight;
-    });
+    }
   }
 
   /** A channel that the clip does not key stays as the layers below left it. */

@@ -7,7 +7,7 @@ export type Operand = number | { readonly between: readonly [Operand, Operand] }
 
 export type BlockEnd = 'plain' | 'aligned' | 'missing';
 
-interface Block {
+export interface Block {
   readonly body: readonly Step[];
   readonly end: BlockEnd;
 }

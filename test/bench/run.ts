@@ -11,6 +11,7 @@ const SUITES = [
   'pose',
   'building',
   'joins',
+  'crowd',
   'growth',
   'opening',
   'editing',

@@ -37,7 +37,7 @@ export function itServesItsApi(installed: () => Installed): void {
   const sample = (path: string) => join(installed().root, 'samples', path);
 
   it('has the runtime, with the animal kit, under the package’s name', () => {
-    const program = `import { AnimalKit } from 'segue/runtime'; console.log(new AnimalKit().ids()[0]);`;
+    const program = `import { AnimalKit } from 'segue/runtime/animal'; console.log(new AnimalKit().ids()[0]);`;
     const options = { cwd: installed().root, encoding: 'utf8' };
     expect(execFileSync(process.execPath, ['--input-type=module', '-e', program], options)).toBe(
       'default\n',

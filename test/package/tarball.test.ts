@@ -100,6 +100,8 @@ describe.skipIf(process.platform === 'win32')('a global install of the tarball',
       ['export', 'pet', hoglet, '--out', 'pet'],
       ['export', 'baked', pup, '--out', 'baked'],
       ['export', 'take', hoglet, '--ticks', '20', '--out', 'take'],
+      ['export', 'web', pup, '--out', 'web'],
+      ['export', 'godot', pup, '--out', 'godot'],
       ['build', 'baked/pup.glb'],
     ];
     const { stdout: help } = await user.run('--help');

@@ -1,5 +1,10 @@
 import { expect, it } from 'vitest';
-import { AnimalKit, Creature, brainFor } from '../../runtime/index.ts';
+import { AnimalKit } from '../../runtime/animal-entry.ts';
+import { brainFor } from '../../runtime/behavior/brains.ts';
+import { compileExpression } from '../../runtime/behavior/conditions/compile.ts';
+import { scopeWith } from '../../runtime/behavior/conditions/vocabulary.ts';
+import { Names } from '../../runtime/controller/names.ts';
+import { Creature } from '../../runtime/creature.ts';
 import { action, controllerOf, link } from '../support/controllers.ts';
 
 /** As little of a world as a game could give: a line, with no edge. */
@@ -39,7 +44,9 @@ it('plays a creature in a world that is not the sandbox', () => {
     link(4, 3, 2, 'frames 12..15'),
   );
   const world = lineWorld();
-  const setup = { controller, state: 2, brain, variables: {}, rule: 'flagged', seed: 1 };
+  const compile = (text, type) =>
+    compileExpression(text, type, scopeWith({}, brain.stateNames, new Names()));
+  const setup = { compile, controller, state: 2, brain, variables: {}, rule: 'flagged', seed: 1 };
   const creature = new Creature(setup, world);
   const log = [];
   while (creature.tick < 80) {

@@ -46,6 +46,12 @@ export function exportSourceOf(file: OpenFile): ExportSource {
       const files = await answer(api.files.resources.$post({ json: { path: subjectOf(file) } }));
       return files.map(({ name, base64 }) => ({ name, bytes: fromBase64(base64) }));
     },
+    async webAsset(name) {
+      const response = await fetch(`/web/${name}`);
+      if (!response.ok)
+        throw new Error(`Segue’s own ${name} could not be read. Install Segue again.`);
+      return response.text();
+    },
     surface: () => Promise.resolve(useModel.getState().model?.surface ?? NO_SURFACE),
     takeSubject(options) {
       const [scene, { scenario, farthest }] = [usePreview.getState(), useRun.getState()];

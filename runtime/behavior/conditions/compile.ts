@@ -1,14 +1,19 @@
 import jsep from 'jsep';
 import { RUN_LIMITS } from '../../common/limits.ts';
 import { didYouMean } from '../../common/prose.ts';
-import type { Value } from '../world.ts';
+import {
+  NUMBER_OPERATORS,
+  expressionOf,
+  type Expression,
+  type ExpressionFault,
+  type Formula,
+  type Operator,
+} from './formula.ts';
 import {
   FUNCTIONS,
   OPERATOR_WORDS,
   type Builtin,
-  type Evaluate,
   type Scope,
-  type Senses,
   type ValueType,
 } from './vocabulary.ts';
 
@@ -17,44 +22,13 @@ jsep.addBinaryOp('and', 2);
 jsep.addBinaryOp('=', 6);
 jsep.addUnaryOp('not');
 
-export interface ExpressionFault {
-  from: number;
-  to: number;
-  message: string;
-}
-
-export interface Expression {
-  /** With a fault, it evaluates to false or 0. */
-  fault: ExpressionFault | null;
-  evaluate: Evaluate;
-  /** The senses and variables that it reads, and its calls that take a name. */
-  reads: readonly string[];
-  /** The text, with the values that it reads. Draws no random numbers. */
-  explain(senses: Senses): string;
-}
-
 interface Typed {
   type: ValueType;
-  evaluate: Evaluate;
+  formula: Formula;
 }
 
 const LONGEST = 1000;
 const TYPE_NAMES = { number: 'a number', boolean: 'true or false' };
-
-const ARITHMETIC: Record<string, (one: number, other: number) => number> = {
-  '+': (one, other) => one + other,
-  '-': (one, other) => one - other,
-  '*': (one, other) => one * other,
-  '/': (one, other) => one / other,
-  '%': (one, other) => one % other,
-};
-
-const COMPARISONS: Record<string, (one: number, other: number) => boolean> = {
-  '<': (one, other) => one < other,
-  '<=': (one, other) => one <= other,
-  '>': (one, other) => one > other,
-  '>=': (one, other) => one >= other,
-};
 
 /** A word of the text, and where it starts. */
 interface Token {
@@ -73,7 +47,6 @@ class Refusal extends Error {
 }
 
 class Compiler {
-  readonly reads = new Map<string, Evaluate>();
   private position = 0;
 
   constructor(
@@ -89,12 +62,12 @@ class Compiler {
     return { text, from };
   }
 
-  expect(type: ValueType, node: jsep.Expression, user: string, token?: Token): Evaluate {
+  expect(type: ValueType, node: jsep.Expression, user: string, token?: Token): Formula {
     return this.require(type, this.compile(node as jsep.CoreExpression), user, token);
   }
 
-  private require(type: ValueType, typed: Typed, user: string, token?: Token): Evaluate {
-    if (typed.type === type) return typed.evaluate;
+  private require(type: ValueType, typed: Typed, user: string, token?: Token): Formula {
+    if (typed.type === type) return typed.formula;
     const hint =
       token?.text === 'not'
         ? ' Put a comparison in brackets.'
@@ -114,7 +87,7 @@ class Compiler {
         const token = this.pass(node.raw);
         if (typeof value !== 'number' && typeof value !== 'boolean')
           throw new Refusal(`${node.raw} is not a number, true or false.`, token);
-        return { type: typeof value === 'number' ? 'number' : 'boolean', evaluate: () => value };
+        return { type: typeof value === 'number' ? 'number' : 'boolean', formula: value };
       }
       case 'Identifier':
         return this.word(node.name);
@@ -130,8 +103,8 @@ class Compiler {
           throw new Refusal(`"${operator}" cannot be used here.`, token);
         const inner = this.expect(isNot ? 'boolean' : 'number', argument, `"${operator}"`, token);
         return isNot
-          ? { type: 'boolean', evaluate: (senses) => !inner(senses) }
-          : { type: 'number', evaluate: (senses) => -Number(inner(senses)) };
+          ? { type: 'boolean', formula: ['not', inner] }
+          : { type: 'number', formula: ['negate', inner] };
       }
       case 'Compound':
         throw new Refusal('Join the parts with "and" or "or".');
@@ -160,8 +133,7 @@ class Compiler {
         token,
       );
     }
-    this.reads.set(word.name, word.read);
-    return { type: word.type, evaluate: word.read };
+    return { type: word.type, formula: ['read', word.name] };
   }
 
   private call({ callee, arguments: given }: jsep.CallExpression): Typed {
@@ -187,7 +159,7 @@ class Compiler {
     const amount = this.expect('number', argument, builtin.name, token);
     return {
       type: builtin.type,
-      evaluate: (senses) => builtin.call(senses, Number(amount(senses)), null),
+      formula: ['call', builtin.name, amount],
     };
   }
 
@@ -217,41 +189,30 @@ class Compiler {
         token,
       );
     }
-    const evaluate: Evaluate = (senses) => builtin.call(senses, number, table);
-    this.reads.set(`${builtin.name}(${text})`, evaluate);
-    return { type: builtin.type, evaluate };
+    return {
+      type: builtin.type,
+      formula: ['ask', builtin.name, number, table.nameOf(number) ?? '', text],
+    };
   }
 
   private binary({ operator, left, right }: jsep.BinaryExpression): Typed {
     const first = this.compile(left as jsep.CoreExpression);
     const token = this.pass(operator);
-    const both = (type: ValueType): [Evaluate, Evaluate] => [
+    const both = (type: ValueType): [Formula, Formula] => [
       this.require(type, first, `"${operator}"`, token),
       this.expect(type, right, `"${operator}"`, token),
     ];
-    if (['and', '&&', 'or', '||'].includes(operator)) {
-      const [one, other] = both('boolean');
-      const isAnd = operator === 'and' || operator === '&&';
-      return {
-        type: 'boolean',
-        evaluate: isAnd
-          ? (senses) => one(senses) && other(senses)
-          : (senses) => one(senses) || other(senses),
-      };
-    }
-    if (['=', '==', '!='].includes(operator)) {
-      const [one, other] = both(first.type);
-      return {
-        type: 'boolean',
-        evaluate: (senses) => (one(senses) === other(senses)) === (operator !== '!='),
-      };
-    }
-    const apply = COMPARISONS[operator] ?? ARITHMETIC[operator];
-    if (!apply) throw new Refusal(`"${operator}" cannot be used here.`, token);
-    const [one, other] = both('number');
+    if (operator === 'and' || operator === '&&')
+      return { type: 'boolean', formula: ['and', ...both('boolean')] };
+    if (operator === 'or' || operator === '||')
+      return { type: 'boolean', formula: ['or', ...both('boolean')] };
+    if (['=', '==', '!='].includes(operator))
+      return { type: 'boolean', formula: [operator === '!=' ? '!=' : '==', ...both(first.type)] };
+    if (!Object.hasOwn(NUMBER_OPERATORS, operator))
+      throw new Refusal(`"${operator}" cannot be used here.`, token);
     return {
-      type: operator in COMPARISONS ? 'boolean' : 'number',
-      evaluate: (senses) => apply(Number(one(senses)), Number(other(senses))),
+      type: /[<>]/.test(operator) ? 'boolean' : 'number',
+      formula: [operator as Operator, ...both('number')],
     };
   }
 }
@@ -284,16 +245,10 @@ function faultFrom(error: unknown, text: string): ExpressionFault {
   return { from, to: Math.min(from + 1, text.length), message: `${description?.trim()}.` };
 }
 
-export function showValue(value: Value): string {
-  if (typeof value === 'boolean') return String(value);
-  return value === Infinity ? 'absent' : String(Number(value.toFixed(2)));
-}
-
 /** Checks and compiles a condition or a number. An empty one is true, or 0. It never throws for bad text. */
 export function compileExpression(text: string, type: ValueType, scope: Scope): Expression {
   const isBoolean = type === 'boolean';
-  if (text.trim() === '')
-    return { fault: null, reads: [], evaluate: () => isBoolean || 0, explain: () => 'always' };
+  if (text.trim() === '') return expressionOf(text, type, undefined);
   try {
     if (text.length > LONGEST)
       throw new Refusal(`An expression has at most ${LONGEST} characters.`);
@@ -302,21 +257,12 @@ export function compileExpression(text: string, type: ValueType, scope: Scope): 
       OPERATORS_OUTSIDE_QUOTES,
       (match, word?: string) => word?.toLowerCase() ?? match,
     );
-    const compiler = new Compiler(source, scope);
-    const evaluate = compiler.expect(type, jsep(source), isBoolean ? 'A condition' : 'This');
-    const explain = (senses: Senses): string => {
-      const values = [...compiler.reads].map(
-        ([name, read]) => `${name} is ${showValue(read(senses))}`,
-      );
-      return values.length > 0 ? `${text} (${values.join(', ')})` : text;
-    };
-    return { fault: null, reads: [...compiler.reads.keys()], evaluate, explain };
+    return expressionOf(
+      text,
+      type,
+      new Compiler(source, scope).expect(type, jsep(source), isBoolean ? 'A condition' : 'This'),
+    );
   } catch (error) {
-    return {
-      fault: faultFrom(error, text),
-      reads: [],
-      evaluate: () => (isBoolean ? false : 0),
-      explain: () => text,
-    };
+    return { ...expressionOf(text, type, isBoolean ? false : 0), fault: faultFrom(error, text) };
   }
 }

@@ -81,8 +81,8 @@ export interface Builtin {
   type: ValueType;
   argument: ArgumentKind;
   help: string;
-  /** A name comes as its number in the scope's table. */
-  call: (senses: Senses, argument: number, table: NameTable | null) => Value;
+  /** A name comes as its number in the scope's table, and as that table spells it. */
+  call: (senses: Senses, argument: number, name: string) => Value;
 }
 
 function distance({ world }: Senses, thing: number): number {
@@ -130,14 +130,14 @@ export const FUNCTIONS: readonly Builtin[] = [
     type: 'boolean',
     argument: 'cue',
     help: 'The animation has just raised this cue, or fired this clip event',
-    call: ({ cues }, cue, table) => cues.has(cue) || cues.has(table?.nameOf(cue) ?? cue),
+    call: ({ cues }, cue, name) => cues.has(cue) || cues.has(name),
   },
   {
     name: 'in',
     type: 'boolean',
     argument: 'behavior',
     help: 'A behavior state is active',
-    call: ({ active }, node, table) => active.includes(table?.nameOf(node) ?? ''),
+    call: ({ active }, _, name) => active.includes(name),
   },
   {
     name: 'pose',

@@ -1,0 +1,61 @@
+import { blendsOf } from '../../engine/clips/blend-edits.ts';
+import { shortName } from '../../engine/controller/names.ts';
+import { baseName, stemOf } from '../../formats/file-names.ts';
+import { withAnimationNames } from '../../formats/gltf/one-file.ts';
+import { ascending } from '../../runtime/common/collections.ts';
+import { blendOf } from '../../runtime/controller/playable.ts';
+import { creatureFiles, engineErrors } from '../creature/files.ts';
+import type { MakeExport } from '../exporter.ts';
+import { binaryFile } from '../model-copy.ts';
+import { IMPORT_SETTINGS, creatureScene, demoScene, projectSettings } from './scenes.ts';
+
+const ADDON = import.meta.glob<string>('./addon/*.gd', {
+  query: '?raw',
+  import: 'default',
+  eager: true,
+});
+
+/** The addon finds a clip by the number in front. The word behind keeps the importer from reading "loop" as a hint. */
+function importedName(index: number, name: string): string {
+  return `${index}_${shortName({ key: name }).replace(/\W+/g, '_')}_clip`;
+}
+
+/** A Godot 4 project that plays the creature, or the files that add it to one. */
+export const exportGodot: MakeExport = async (source) => {
+  const { clips: set, document, subjectPath } = source;
+  const errors = engineErrors(source);
+  if (!set || errors.length > 0) return { files: [], notes: [], errors };
+  const { model, creature, notes } = await creatureFiles(source, set);
+  const stem = stemOf(baseName(subjectPath));
+  const speeds = blendsOf(document.controller)
+    .flatMap(({ step }) => blendOf(step).points.map(({ at }) => at.at(-1) ?? 0))
+    .filter((speed) => speed > 0)
+    .sort(ascending);
+  const lacksBrain = document.behavior?.brain.kind === 'needs';
+  return {
+    files: [
+      { name: `${stem}.tscn`, text: creatureScene(stem, set) },
+      {
+        name: `${stem}_demo.tscn`,
+        text: demoScene(stem, set, [speeds[0] ?? 1, speeds.at(-1) ?? 1]),
+      },
+      binaryFile({ name: model.name, bytes: withAnimationNames(model, importedName) }),
+      { name: `${model.name}.import`, text: IMPORT_SETTINGS, merges: 'theirs' },
+      creature,
+      { name: 'project.godot', text: projectSettings(stem), merges: 'theirs' },
+      ...Object.entries(ADDON).map(([path, text]) => ({
+        name: `addons/segue/${baseName(path)}`,
+        text,
+      })),
+    ],
+    notes: [
+      ...notes,
+      ...(lacksBrain
+        ? [
+            'Godot’s addon has no animal needs, so this creature has no behavior there. Push its actions from your own script.',
+          ]
+        : []),
+    ],
+    errors,
+  };
+};
