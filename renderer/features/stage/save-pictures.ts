@@ -77,7 +77,7 @@ async function filmed(
     palette,
   );
   let [done, restedAt] = [0, performance.now()];
-  for (const drawing = draw(gif); !(await drawing.next()).done; ) {
+  for (const drawing = draw(gif); !(await drawing.next()).done;) {
     done++;
     if (performance.now() - restedAt < BUSY_MILLISECONDS) continue;
     useView.setState({ busy: `Drawing frame ${done} of ${length}…` });
