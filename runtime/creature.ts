@@ -2,8 +2,15 @@ import type { Body, Brain, BrainPlan, LogEntry, LogType } from './behavior/brain
 import { showValue } from './behavior/conditions/formula.ts';
 import type { Senses } from './behavior/conditions/vocabulary.ts';
 import type { Behavior, Change } from './behavior/model.ts';
-import { TICKS_PER_SECOND, TICK_SECONDS, type Movement, type World } from './behavior/world.ts';
+import {
+  TICKS_PER_SECOND,
+  TICK_SECONDS,
+  type Movement,
+  type Point,
+  type World,
+} from './behavior/world.ts';
 import { REAL_SPEED, type Inputs } from './clips/blend.ts';
+import { NOTHING } from './common/collections.ts';
 import { seededRandom, type Random } from './common/random.ts';
 import { NO_CHOICES, NO_RIG, type Rig } from './controller/interpreter.ts';
 import type { Controller } from './controller/model.ts';
@@ -35,9 +42,11 @@ export interface CreatureSetup {
 }
 
 export interface TickResult {
-  log: LogEntry[];
-  events: TimedEvent[];
+  log: readonly LogEntry[];
+  events: readonly TimedEvent[];
 }
+
+const QUIET_TICK: TickResult = { log: NOTHING, events: NOTHING };
 
 /** A state that pushes on entry, and is entered faster than its actions play, would fill memory. */
 const LONGEST_QUEUE = 64;
@@ -60,7 +69,8 @@ export class Creature {
   private readonly senses: Senses;
   private readonly names: Names;
   private movement: Movement | undefined;
-  private log: LogEntry[] = [];
+  private readonly log: LogEntry[] = [];
+  private readonly events: TimedEvent[] = [];
   private cues = new Set<number | string>();
   private readonly inputNames: readonly string[];
   private inputs: Inputs;
@@ -112,7 +122,7 @@ export class Creature {
     const { senses, player } = this;
     senses.clock = this.tick / TICKS_PER_SECOND;
     const place = senses.world.creature;
-    const events = this.play(this.tick === 0 ? 0 : TICK_SECONDS);
+    this.play(this.tick === 0 ? 0 : TICK_SECONDS);
 
     senses.cues = this.cues.size > 0 ? this.cues : NO_CUES;
     if (this.cues.size > 0) this.cues = new Set();
@@ -121,25 +131,20 @@ export class Creature {
     if (player.cut) this.fault(player.cut.message);
     else this.brain?.tick();
     this.steer();
-    for (const event of this.play(0)) events.push(event);
+    this.play(0);
     // Only now is it known whether this tick's push begins with a hop.
     if (this.movement && !player.isOnHop && player.terminalState === undefined)
       senses.world.follow(this.movement);
-    const [x, y] = senses.world.creature;
-    this.realSpeed =
-      (Math.hypot(x - place[0], y - place[1]) * TICKS_PER_SECOND) /
-      (this.performer?.animator.set.entity.scale ?? 1);
+    this.realSpeed = place === senses.world.creature ? 0 : this.speedSince(place);
     this.movement = undefined;
-
-    const { log } = this;
-    this.log = [];
     this.tick++;
-    return { log, events };
+    if (this.log.length + this.events.length === 0) return QUIET_TICK;
+    return { log: this.log.splice(0), events: this.events.splice(0) };
   }
 
   /** Moves a model's pose on between two ticks, for a screen that draws more often than they come. The run stays the same. */
   showUpTo(seconds: number): void {
-    for (const marker of this.performer?.runTo(seconds) ?? []) this.passed.push(marker);
+    for (const marker of this.performer?.runTo(seconds) ?? NOTHING) this.passed.push(marker);
   }
 
   /** A brain may hold something, such as a Lua VM, until this is called. */
@@ -147,23 +152,29 @@ export class Creature {
     this.brain?.close?.();
   }
 
+  /** Rounded, so that a steady speed is the same number on every tick. */
+  private speedSince(place: Point): number {
+    const now = this.senses.world.creature;
+    const speed = Math.hypot(now[0] - place[0], now[1] - place[1]) * TICKS_PER_SECOND;
+    return Number((speed / (this.performer?.animator.set.entity.scale ?? 1)).toPrecision(6));
+  }
+
   private readInputs({ values }: World): Inputs {
-    // Rounded, so that a steady speed is the same number on every tick.
-    const real = Number(this.realSpeed.toPrecision(6));
-    return Object.fromEntries(
-      this.inputNames.map((name) => [
-        name,
-        Number(Object.hasOwn(values, name) ? values[name] : name === REAL_SPEED && real),
-      ]),
+    return Object.fromEntries(this.inputNames.map((name) => [name, this.input(values, name)]));
+  }
+
+  private input(values: World['values'], name: string): number {
+    return Number(
+      Object.hasOwn(values, name) ? values[name] : name === REAL_SPEED && this.realSpeed,
     );
   }
 
   /** Tells the clips of any change in the variables that they follow. */
   private steer(): void {
-    if (this.inputNames.length === 0) return;
-    const inputs = this.readInputs(this.senses.world);
-    if (this.inputNames.some((name) => inputs[name] !== this.inputs[name]))
-      this.player.setInputs((this.inputs = inputs));
+    const { world } = this.senses;
+    for (const name of this.inputNames)
+      if (this.input(world.values, name) !== this.inputs[name])
+        return this.player.setInputs((this.inputs = this.readInputs(world)));
   }
 
   private createBody({ variables, triggers = [], compile: meaningOf }: CreatureSetup): Body {
@@ -207,38 +218,44 @@ export class Creature {
     };
   }
 
-  private play(seconds: number): TimedEvent[] {
+  private play(seconds: number): void {
+    const { performer, passed } = this;
     const events = this.player.advance(seconds);
-    this.performer?.take(events);
-    if (this.performer)
-      events.unshift(...this.passed.splice(0), ...this.performer.runTo(this.senses.clock));
-    for (const event of events) {
-      if (event.kind === 'marker') {
-        this.cues.add(event.name);
-        this.record('event', event.name, event.clip);
-      } else if (event.kind === 'clip' && event.isMissing) {
-        this.fault(`The model has no clip "${event.clip}".`);
-      } else if (event.kind === 'start') {
-        const { action, transition, layer } = event.play;
-        this.recordAction(
-          'animation',
-          action,
-          transition ? 'hop' : layer === null ? undefined : 'layer',
-        );
-      } else if (event.kind === 'cue') {
-        this.cues.add(event.cue);
-        this.record('event', cueName(event.cue));
-      } else if (event.kind === 'sound') {
-        this.record('sound', String(event.sound));
-      } else if (event.kind === 'missing') {
-        this.fault(`There is no action ${event.action}.`);
-      } else if (event.kind === 'leg' && !event.route.found) {
-        this.fault(
-          `No route from ${this.names.state(event.from)} to ${this.names.state(event.to)}: the figure jumps.`,
-        );
-      }
+    if (passed.length > 0) for (const marker of passed.splice(0)) this.notice(marker);
+    // The second call of a tick moves no time on, so it matters only if it has something new.
+    if (performer && (seconds > 0 || events.length > 0 || this.tick === 0)) {
+      performer.take(events);
+      for (const marker of performer.runTo(this.senses.clock)) this.notice(marker);
     }
-    return events;
+    for (const event of events) this.notice(event);
+  }
+
+  private notice(event: TimedEvent): void {
+    this.events.push(event);
+    if (event.kind === 'marker') {
+      this.cues.add(event.name);
+      this.record('event', event.name, event.clip);
+    } else if (event.kind === 'clip' && event.isMissing) {
+      this.fault(`The model has no clip "${event.clip}".`);
+    } else if (event.kind === 'start') {
+      const { action, transition, layer } = event.play;
+      this.recordAction(
+        'animation',
+        action,
+        transition ? 'hop' : layer === null ? undefined : 'layer',
+      );
+    } else if (event.kind === 'cue') {
+      this.cues.add(event.cue);
+      this.record('event', cueName(event.cue));
+    } else if (event.kind === 'sound') {
+      this.record('sound', String(event.sound));
+    } else if (event.kind === 'missing') {
+      this.fault(`There is no action ${event.action}.`);
+    } else if (event.kind === 'leg' && !event.route.found) {
+      this.fault(
+        `No route from ${this.names.state(event.from)} to ${this.names.state(event.to)}: the figure jumps.`,
+      );
+    }
   }
 
   private record(type: LogType, name: string, why?: string): void {

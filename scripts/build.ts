@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import react from '@vitejs/plugin-react';
-import { build, type InlineConfig, type Rolldown } from 'vite';
+import { build, type InlineConfig, type Plugin, type Rolldown } from 'vite';
 import { kaitai } from './kaitai-plugin.ts';
 
 const root = join(import.meta.dirname, '..');
@@ -61,6 +61,15 @@ const COMMON_JS: Rolldown.OutputOptions = {
   chunkFileNames: 'cli/[name]-[hash].cjs',
 };
 
+/** gl-matrix makes some functions by calling others as it loads, which would keep them all in a game, unused. */
+const PURE_GL_MATRIX: Plugin = {
+  name: 'pure-gl-matrix',
+  transform: (code, id) =>
+    id.includes('gl-matrix')
+      ? code.replace(/^(export var \w+ = )(function \(\) \{)/gm, '$1/* @__PURE__ */ $2')
+      : null,
+};
+
 /** Its few libraries are bundled, and nothing in it needs Node. */
 function buildForGames(
   outDir: string,
@@ -70,6 +79,7 @@ function buildForGames(
   const output = { chunkFileNames: 'shared-[hash].js', minify: true };
   return build({
     ...shared,
+    plugins: [PURE_GL_MATRIX],
     build: {
       lib: { entry, formats: ['es'], fileName: (_, name) => `${name}.js` },
       outDir,

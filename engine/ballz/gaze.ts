@@ -2,7 +2,8 @@ import { clamp } from '../../runtime/common/collections.ts';
 import { drawBetween, seededRandom } from '../../runtime/common/random.ts';
 import type { TimedEvent } from '../../runtime/controller/player.ts';
 import type { LookTarget } from '../../runtime/controller/run-events.ts';
-import { CUES, FUDGERS } from '../../runtime/controller/vocabulary.ts';
+import { FUDGERS } from '../controller/petz-words.ts';
+import { CUES } from '../../runtime/controller/vocabulary.ts';
 import { DEFAULT_RATE, RATE_SCALE } from '../controller/heading.ts';
 import type { Angles } from './rotation.ts';
 

@@ -6,7 +6,7 @@ import {
   type FrameSpan,
   type TimedEvent,
 } from '../../runtime/controller/player.ts';
-import { HEADING_FUDGER } from '../../runtime/controller/vocabulary.ts';
+import { HEADING_FUDGER } from '../controller/petz-words.ts';
 import { HeadingFudger, steer } from '../controller/heading.ts';
 import type { Join } from '../controller/joins.ts';
 import { layersAt, momentAt, type Timeline } from '../controller/timeline.ts';

@@ -18,7 +18,7 @@ export function closedAnimation(set: ClipSet, clip: Clip): Animation {
   const last = clipPose(set, clip, seconds);
   const seam = difference(
     clipPose(set, clip, 0),
-    travels(set, clip) ? rootMotionOf(set).pin(last, clip, seconds) : last,
+    travels(set, clip) ? rootMotionOf(set).pin(last, clip) : last,
   );
   const length = Math.min(SHARE * seconds, LONGEST);
   const poseAt = (time: number): Pose =>

@@ -65,7 +65,7 @@ export class JoinStage {
   private plainPose(playing: Playing, after: number): Pose {
     const time = timeAfter(playing, after);
     const pose = clipPose(this.set, playing.clip, time);
-    return playing.inPlace ? rootMotionOf(this.set).pin(pose, playing.clip, time) : pose;
+    return playing.inPlace ? rootMotionOf(this.set).pin(pose, playing.clip) : pose;
   }
 
   /** The old clip plays for a moment first, so that it has a velocity to hand over. */

@@ -34,7 +34,7 @@ export function clipPose(set: ClipSet, clip: Clip, time: number): Pose {
 /** With `inPlace`, as root motion shows it. */
 export function shapeAt(set: ClipSet, clip: Clip, time: number, inPlace = false): Shape {
   const pose = clipPose(set, clip, time);
-  const worlds = (inPlace ? rootMotionOf(set).pin(pose, clip, time) : pose).worldMatrices();
+  const worlds = (inPlace ? rootMotionOf(set).pin(pose, clip) : pose).worldMatrices();
   const { nodes } = set.skeleton;
   return {
     points: nodes.map(({ probes }, node) =>

@@ -66,7 +66,7 @@ export function placesAt(set: ClipSet, playing: Playing, after = 0): Float32Arra
   return getOrCreate(kept, key, () => {
     const [rest, pose] = posesOf(set.skeleton);
     sampleInto(pose.copy(rest), clip.animation.tracks, time);
-    return placesOf(inPlace ? rootMotionOf(set).pin(pose, clip, time) : pose);
+    return placesOf(inPlace ? rootMotionOf(set).pin(pose, clip) : pose);
   });
 }
 

@@ -1,4 +1,5 @@
 import { quat } from 'gl-matrix';
+import { distinctChannels } from '../../runtime/clips/channels.ts';
 import type { Skeleton, Track, Vec3 } from '../../runtime/clips/model.ts';
 import type { Pose } from '../../runtime/clips/pose.ts';
 import { numbersBetween } from '../../runtime/common/collections.ts';
@@ -37,15 +38,13 @@ export function recordTracks(
   moments: readonly number[],
   poseAt: (time: number) => Pose,
 ): Track[] {
-  const channels = [
-    ...new Map(like.map((track) => [`${track.node} ${track.path}`, track])).values(),
-  ];
+  const channels = distinctChannels(like);
   const times = Float32Array.from(moments);
   const recorded: Float32Array[] = [];
   moments.forEach((time, key) =>
     poseAt(time)
       .channelsOf(channels)
-      .forEach((value = new Float64Array(), index) => {
+      .forEach((value, index) => {
         const { length } = value;
         const values = (recorded[index] ??= new Float32Array(length * times.length));
         // A rotation and its negative are the same, but some programs turn the long way between them.

@@ -74,7 +74,7 @@ function footPathsOf(set: ClipSet, clip: Clip): FootPaths {
   for (const sample of numbersBetween(0, SAMPLES)) {
     const time = (clip.seconds * sample) / SAMPLES;
     sampleInto(pose, clip.animation.tracks, time);
-    if (travels(set, clip)) rootMotionOf(set).pin(pose, clip, time);
+    if (travels(set, clip)) rootMotionOf(set).pin(pose, clip);
     solesOf(skeleton, pose.worldMatrices()).forEach((points, foot) => paths[foot]?.push(points));
   }
   return paths;

@@ -109,7 +109,7 @@ export function playThrough(
   });
   player.advance(margin);
   for (const push of pushes) player.enqueue(push);
-  const events = player.advance(mostSeconds);
+  const events = [...player.advance(mostSeconds)];
   const message = `Cut after ${mostSeconds} seconds: a loop is endless, or very long.`;
   const cut: Cut | null = player.cut ?? (player.isIdle ? null : { reason: 'time', message });
   if (mostSeconds < Infinity) renumberPlays(events);

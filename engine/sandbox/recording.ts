@@ -9,6 +9,7 @@ import {
   type TimedEvent,
 } from '../../runtime/controller/player.ts';
 import type { Play } from '../../runtime/controller/run-events.ts';
+import type { TickResult } from '../../runtime/creature.ts';
 import type { FrameSet } from '../ballz/frames.ts';
 import { Placer, type Performance, type Placement } from '../ballz/glue.ts';
 import { StancePlacer } from '../clips/placing.ts';
@@ -66,7 +67,7 @@ class Camera {
     this.state = this.simulation.player.state;
   }
 
-  step(): { events: TimedEvent[]; log: LogEntry[]; placement: Placement | undefined } {
+  step(): TickResult & { placement: Placement | undefined } {
     const { tick, world } = this.simulation;
     const { events, log } = this.simulation.step();
     for (const event of events) {

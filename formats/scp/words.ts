@@ -15,7 +15,7 @@ import {
   type Script,
   type Step,
 } from '../../runtime/controller/steps.ts';
-import { VERBS, operandCount } from '../../runtime/controller/vocabulary.ts';
+import { VERBS, operandCount } from '../../engine/controller/petz-words.ts';
 
 export const VERB_BASE = 0x40000000;
 

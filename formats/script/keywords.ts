@@ -1,5 +1,5 @@
 import { groupBy } from '../../runtime/common/collections.ts';
-import { VERBS, operandCount } from '../../runtime/controller/vocabulary.ts';
+import { VERBS, operandCount } from '../../engine/controller/petz-words.ts';
 
 /** How one verb is written. A parameter called action, cue or fudger also takes a name. */
 export interface VerbSyntax {

@@ -1,4 +1,5 @@
 import { blockEndOf, instructionOf } from '../../engine/controller/instructions.ts';
+import { FUDGER_NAMES } from '../../engine/controller/petz-words.ts';
 import { memoize } from '../../runtime/common/collections.ts';
 import type { NameTable, Names } from '../../runtime/controller/names.ts';
 import { isBlock, type Operand, type Script, type Step } from '../../runtime/controller/steps.ts';
@@ -90,7 +91,7 @@ export function printStep(step: Step, names: Names): string {
 function tableFor(parameter: string | undefined, names: Names): NameTable | undefined {
   if (parameter === 'action') return names.actions;
   if (parameter === 'cue') return names.cues;
-  return parameter === 'fudger' ? names.fudgers : undefined;
+  return parameter === 'fudger' ? FUDGER_NAMES : undefined;
 }
 
 /** `canTakeComment` is whether a trailing comment may join the last line. Returns the same for the end. */

@@ -1,5 +1,6 @@
 import { HIGHEST_FRAME } from '../../engine/controller/edits/scripts.ts';
 import { blockEndOf, stepOf } from '../../engine/controller/instructions.ts';
+import { FUDGER_NAMES } from '../../engine/controller/petz-words.ts';
 import { LIMITS } from '../../engine/limits.ts';
 import { ListBuilder } from '../../engine/list-builder.ts';
 import { fitted } from '../../runtime/common/collections.ts';
@@ -187,7 +188,7 @@ export class StatementReader {
       const inner = this.operand(parameter, depth + 1);
       return cursor.take('close') ? inner : cursor.expected('")"');
     }
-    const table = { action: names.actions, cue: names.cues, fudger: names.fudgers }[parameter];
+    const table = { action: names.actions, cue: names.cues, fudger: FUDGER_NAMES }[parameter];
     const value = table
       ? cursor.reference(parameter, table, INT32)
       : cursor.number(`a whole number (${parameter})`, INT32);

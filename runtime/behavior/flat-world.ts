@@ -83,8 +83,21 @@ export class FlatWorld<Places extends ThingPlaces = ThingPlaces> implements Worl
       Math.hypot(goal[0] - this.creature[0], goal[1] - this.creature[1]) > ARRIVAL_DISTANCE
     )
       return goal;
-    const anywhere = (reach: number): number => (this.random() * 2 - 1) * (reach - 1);
-    return (this.wanderGoal = [anywhere(this.bounds.x), anywhere(this.bounds.y)]);
+    return (this.wanderGoal = this.somewhere());
+  }
+
+  protected somewhere({ x, y } = this.bounds): Point {
+    return [(this.random() * 2 - 1) * (x - 1), (this.random() * 2 - 1) * (y - 1)];
+  }
+}
+
+/** A game's default: a field with no edge, in which a creature wanders around its home. */
+export class OpenWorld extends FlatWorld {
+  override bounds = { x: Infinity, y: Infinity };
+
+  protected override somewhere(): Point {
+    const [[x, y], [homeX, homeY]] = [super.somewhere(USUAL_BOUNDS), this.places.home ?? [0, 0]];
+    return [homeX + x, homeY + y];
   }
 }
 

@@ -118,12 +118,13 @@ export class MachineBrain implements Brain {
     // A state lasts at least a tick, so that two of them cannot hand over for ever.
     if (!visit || visit.since === senses.clock) return;
     this.lookFrom(visit);
-    const exit = visit.state.exits.find(({ condition }) => condition.evaluate(senses));
-    if (!exit) return;
-    this.fired = exit.index;
-    const why = `from ${visit.state.model.name}: ${exit.condition.explain(senses)}`;
-    this.body.consume(exit.condition);
-    this.enter(exit.to, why);
+    for (const { condition, index, to } of visit.state.exits) {
+      if (!condition.evaluate(senses)) continue;
+      this.fired = index;
+      const why = `from ${visit.state.model.name}: ${condition.explain(senses)}`;
+      this.body.consume(condition);
+      return this.enter(to, why);
+    }
   }
 
   private enter(state: State, why: string): void {

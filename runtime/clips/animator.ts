@@ -1,7 +1,7 @@
 import { vec3 } from 'gl-matrix';
-import { clamp, sameData } from '../common/collections.ts';
+import { NOTHING, clamp, sameData } from '../common/collections.ts';
 import type { Blend, Inputs } from './blend.ts';
-import { advanceBlending, leadOf, positionOf, startBlending, type OnMarker } from './blending.ts';
+import { advanceBlending, positionOf, startBlending, type OnMarker } from './blending.ts';
 import type { Clip, ClipSet } from './clip-set.ts';
 import { toBlocks } from './entity.ts';
 import { coast, inertiaBetween, inertiaLeft, shifted } from './inertia.ts';
@@ -24,8 +24,8 @@ import {
   type Take,
 } from './layers.ts';
 import { LookAt } from './look-at.ts';
-import { TIME_SLACK, markersCrossed } from './markers.ts';
-import { Mixer } from './mix.ts';
+import { TIME_SLACK, markersCrossed, mayCrossMarker } from './markers.ts';
+import { mixerOf, type Mixer } from './mix.ts';
 import type { Vec3 } from './model.ts';
 import { Pose } from './pose.ts';
 import { rootMotionOf } from './root-motion.ts';
@@ -42,6 +42,7 @@ export interface FiredEvent {
 
 /** Plain data, so that playing can go on from it elsewhere. */
 export interface AnimatorState {
+  /** Up to the highest that has been used. */
   layers: Take[][];
   /** Only the default clip has played so far, and it fires no events. */
   isSilent: boolean;
@@ -64,17 +65,23 @@ const AT_THE_END = 1e-5;
 export class Animator {
   readonly lookAt: LookAt;
   /** The last step's movement in blocks, for an entity that faces +Z. */
-  rootMotion: Vec3 = [0, 0, 0];
+  readonly rootMotion: Vec3 = [0, 0, 0];
   private readonly state: AnimatorState;
   private readonly morphs = new Map<string, number>();
-  private mixer: Mixer | null = null;
+  private mixer: Mixer | undefined;
+  private shown: Pose | undefined;
+  /** The events of the step under way, and the layer that it has got to. */
+  private readonly fired: FiredEvent[] = [];
+  private firingLayer = 0;
+  private readonly onMarker: OnMarker = ({ key }, { name, time }, after) =>
+    void this.fired.push({ name, time, clip: key, layer: this.firingLayer, after });
 
   constructor(
     readonly set: ClipSet,
     saved?: AnimatorState,
   ) {
     this.state = structuredClone(saved) ?? {
-      layers: Array.from({ length: LAYER_COUNT }, () => []),
+      layers: [[]],
       isSilent: false,
       inputs: {},
     };
@@ -97,7 +104,9 @@ export class Animator {
   play(key: string, options: PlayOptions = {}, { blend, drives, joining }: Steering = {}): boolean {
     const clip = this.set.find(key);
     const { layer = PLAY_DEFAULTS.layer, fade = PLAY_DEFAULTS.fade } = options;
-    const takes = this.state.layers[layer];
+    const { layers } = this.state;
+    while (layer < LAYER_COUNT && layers.length <= layer) layers.push([]);
+    const takes = layers[layer];
     if (!clip || !takes) return false;
     const wanted = { ...playbackOf(clip, options), drives };
     const current = this.current(layer);
@@ -132,8 +141,9 @@ export class Animator {
     const poseOf =
       (takes: readonly Take[]) =>
       (after: number): Pose =>
-        new Pose(this.set.skeleton).copy(
-          this.mixed([...below, takes].map((one) => shifted(one, after))),
+        mixerOf(this.set).mix(
+          [...below, takes].map((one) => shifted(one, after)),
+          new Pose(this.set.skeleton),
         );
     const travel = vec3.subtract([0, 0, 0], this.velocityOf(old), this.velocityOf(fresh)) as Vec3;
     if (fresh[0]) fresh[0].inertia = inertiaBetween(poseOf(old), poseOf(fresh), seconds, travel);
@@ -170,8 +180,8 @@ export class Animator {
   ): void {
     if (!root_motion || this.state.isCarried) return;
     const shown = weight.to * (this.set.entity.scale ?? 1) * share;
-    sum[0] -= (along.at(-2) ?? 0) * shown;
-    sum[2] += (along.at(-1) ?? 0) * shown;
+    if (along.length > 1) sum[0] -= (along[along.length - 2] ?? 0) * shown;
+    sum[2] += (along[along.length - 1] ?? 0) * shown;
   }
 
   /** For a body that a brain or a game moves. Its blends then add no root motion of their own. */
@@ -246,106 +256,112 @@ export class Animator {
   }
 
   /** Moves time on, and returns the events that fire, in order. */
-  advance(seconds: number): FiredEvent[] {
-    const fired: FiredEvent[] = [];
-    this.rootMotion = [0, 0, 0];
-    this.state.layers.forEach((takes, layer) => {
-      if (takes.length === 0) return;
+  advance(seconds: number): readonly FiredEvent[] {
+    const { layers } = this.state;
+    vec3.zero(this.rootMotion);
+    for (let layer = 0; layer < layers.length; layer++) {
+      const takes = layers[layer];
+      if (!takes?.length) continue;
       const playback = this.current(layer);
       const clip = playback && this.set.clips[playback.clip];
-      const left = clip && !playback.hold ? secondsLeft(clip, playback) : Infinity;
-      this.advanceLayer(layer, Math.min(seconds, left), fired);
-      if (!playback || left > seconds + TIME_SLACK) return;
+      const left =
+        clip && !playback.loop && !playback.hold ? secondsLeft(clip, playback) : Infinity;
+      this.firingLayer = layer;
+      this.advanceLayer(takes, Math.min(seconds, left));
+      if (!playback || left > seconds + TIME_SLACK) continue;
       addTake(takes, null, playback.fade);
-      this.advanceLayer(layer, Math.max(0, seconds - left), fired);
-    });
+      this.advanceLayer(takes, Math.max(0, seconds - left));
+    }
     if (this.lookAt.isActive) this.lookAt.advance(seconds, this.mixed());
-    return fired.sort((one, other) => one.after - other.after);
+    if (this.fired.length === 0) return NOTHING;
+    return this.fired.splice(0).sort((one, other) => one.after - other.after);
   }
 
-  /** The next call writes over the same pose. */
-  pose(): Pose {
-    const pose = this.mixed();
+  /** Unless it is given a pose to write into, each call writes over the same one. */
+  pose(into?: Pose): Pose {
+    const pose = this.mixed(into);
     this.lookAt.turn(pose);
-    if (this.morphs.size === 0) return pose;
+    if (this.morphs.size > 0) this.setMorphsIn(pose);
+    return pose;
+  }
+
+  private setMorphsIn(pose: Pose): void {
     this.set.skeleton.nodes.forEach(({ morphs }, node) =>
       morphs.forEach(({ name }, morph) => {
         const weight = this.morphs.get(name);
         if (weight !== undefined) pose.nodes[node]?.weights.set([weight], morph);
       }),
     );
-    return pose;
   }
 
-  private mixed(layers = this.state.layers): Pose {
-    return (this.mixer ??= new Mixer(this.set)).mix(layers);
+  private mixed(into = (this.shown ??= new Pose(this.set.skeleton))): Pose {
+    return (this.mixer ??= mixerOf(this.set)).mix(this.state.layers, into);
   }
 
   private current(layer: number): Playback | null {
-    return this.state.layers[layer]?.at(-1)?.playback ?? null;
+    const takes = this.state.layers[layer];
+    return takes?.length ? (takes[takes.length - 1]?.playback ?? null) : null;
   }
 
   /** A clip that is fading out plays on, but only the layer's latest fires events and moves the entity. */
-  private advanceLayer(layer: number, seconds: number, fired: FiredEvent[]): void {
-    const takes = this.state.layers[layer] ?? [];
-    for (const [place, take] of takes.entries()) {
+  private advanceLayer(takes: Take[], seconds: number): void {
+    for (let place = 0, take; place < takes.length && (take = takes[place]); place++) {
       const { playback, share, inertia } = take;
       if (inertia) coast(inertia, seconds, this.rootMotion);
       if (inertia && inertia.elapsed >= inertia.seconds) take.inertia = undefined;
-      if (playback?.blending) this.advanceBlend(layer, place, seconds, fired);
+      if (playback?.blending) this.advanceBlend(takes, place, seconds);
+      else if (playback) this.advanceClip(playback, place === takes.length - 1, seconds);
       share.elapsed += seconds;
-      if (playback?.blending) continue;
-      const clip = playback && this.set.clips[playback.clip];
-      if (!playback || !clip) continue;
-      const { position: from, speed, loop: loops } = playback;
-      const unbounded = from + speed * seconds;
-      const to = loops && clip.seconds > 0 ? unbounded : clamp(unbounded, 0, clip.seconds);
-      playback.position = to;
-      if (seconds > AT_THE_END)
-        playback.lastRate = Math.abs(to - unbounded) < AT_THE_END ? speed : 0;
-      playback.weight.elapsed += seconds;
-      if (playback !== this.current(layer) || speed === 0) continue;
-
-      const sweep = { from, to, loops, isReversed: speed < 0, isFirst: !playback.hasBegun };
-      playback.hasBegun = true;
-      const isQuiet = this.state.isSilent || clip.events.length === 0;
-      for (const { marker, position } of isQuiet ? [] : markersCrossed(clip, sweep)) {
-        const after = clamp((position - from) / speed, 0, seconds);
-        fired.push({ name: marker.name, time: marker.time, clip: clip.key, layer, after });
-      }
-      if (playback.root_motion) this.walk(clip, playback, from);
     }
     dropHidden(takes);
   }
 
+  private advanceClip(playback: Playback, isLatest: boolean, seconds: number): void {
+    const clip = this.set.clips[playback.clip];
+    if (!clip) return;
+    const { position: from, speed, loop: loops, hasBegun } = playback;
+    const unbounded = from + speed * seconds;
+    const to = loops && clip.seconds > 0 ? unbounded : clamp(unbounded, 0, clip.seconds);
+    playback.position = to;
+    if (seconds > AT_THE_END) playback.lastRate = Math.abs(to - unbounded) < AT_THE_END ? speed : 0;
+    playback.weight.elapsed += seconds;
+    if (!isLatest || speed === 0) return;
+
+    playback.hasBegun = true;
+    if (!this.state.isSilent && mayCrossMarker(clip, from, to)) {
+      const sweep = { from, to, loops, isReversed: speed < 0, isFirst: !hasBegun };
+      for (const { marker, position } of markersCrossed(clip, sweep))
+        this.onMarker(clip, marker, clamp((position - from) / speed, 0, seconds));
+    }
+    if (!playback.root_motion) return;
+    vec3.zero(walked);
+    rootMotionOf(this.set).addWalk(walked, clip, from, to, loops);
+    const inBlocks = toBlocks(walked, this.set.entity, walked);
+    vec3.scaleAndAdd(this.rootMotion, this.rootMotion, inBlocks, playback.weight.to);
+  }
+
   /** A blend moves the entity for as long as it shows, and as strongly, so that no fade slides its feet. */
-  private advanceBlend(layer: number, place: number, seconds: number, fired: FiredEvent[]): void {
-    const [{ set }, takes] = [this, this.state.layers[layer] ?? []];
+  private advanceBlend(takes: readonly Take[], place: number, seconds: number): void {
+    const { set, state } = this;
     const playback = takes[place]?.playback;
     if (!playback?.blending) return;
-    const { blending, weight } = playback;
-    const onMarker: OnMarker = ({ key }, { name, time }, share) =>
-      fired.push({ name, time, clip: key, layer, after: share * seconds });
-    const move = { set, inputs: this.state.inputs, seconds, rate: playback.speed };
-    const travel = advanceBlending(blending, move, place === takes.length - 1 ? onMarker : null);
-    const lead = blending.blend.points[leadOf(blending)];
-    const clip = set.find(lead?.clip ?? '');
+    const { blending, weight, speed } = playback;
+    const onMarker = place === takes.length - 1 ? this.onMarker : null;
+    advanceBlending(blending, set, state.inputs, seconds, speed, onMarker);
+    const lead = blending.blend.points[blending.lead];
+    const clip = set.clips[blending.clips[blending.lead] ?? -1];
     weight.elapsed += seconds;
     playback.hasBegun = true;
     if (lead && clip) {
       playback.clip = clip.index;
       playback.position = positionOf(lead, clip, blending.cycle, blending.clock);
     }
-    this.addTravel(this.rootMotion, playback, travel, shareShown(takes, place, seconds / 2));
-  }
-
-  private walk(clip: Clip, { position, loop, weight }: Playback, from: number): void {
-    const motion = rootMotionOf(this.set);
-    const step = motion.travelTo(clip, position, loop);
-    vec3.subtract(step, step, motion.travelTo(clip, from, loop));
-    vec3.scaleAndAdd(this.rootMotion, this.rootMotion, toBlocks(step, this.set.entity), weight.to);
+    const shown = shareShown(takes, place, seconds / 2);
+    this.addTravel(this.rootMotion, playback, blending.travel, shown);
   }
 }
+
+const walked: Vec3 = [0, 0, 0];
 
 function playbackOf(clip: Clip, options: PlayOptions): Playback {
   const speed = options.speed ?? PLAY_DEFAULTS.speed;
@@ -364,7 +380,7 @@ function playbackOf(clip: Clip, options: PlayOptions): Playback {
     hold: options.hold ?? PLAY_DEFAULTS.hold,
     additive: options.additive ?? PLAY_DEFAULTS.additive,
     root_motion: options.root_motion ?? PLAY_DEFAULTS.root_motion,
-    mask: options.mask ?? [],
+    mask: options.mask ?? NOTHING,
     hasBegun: false,
   };
 }

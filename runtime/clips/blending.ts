@@ -1,14 +1,17 @@
 import { clamp } from '../common/collections.ts';
 import { blendWeights, type Blend, type BlendPoint, type Inputs } from './blend.ts';
 import type { Clip, ClipSet, Marker } from './clip-set.ts';
-import { TIME_SLACK, markersCrossed } from './markers.ts';
+import { TIME_SLACK, markersCrossed, mayCrossMarker } from './markers.ts';
 
 /** A blend under way. Plain data, like the rest of an animator's state. */
 export interface Blending {
   blend: Blend;
+  /** The index of each point's clip. */
+  clips: readonly number[];
   /** The damped inputs, and how fast each is changing. */
   place: number[];
   drift: number[];
+  wantedPlace: number[];
   /** The clips' weights are damped by themselves. Read off the damped inputs, they would jerk as those passed each clip's place. */
   shares: number[];
   shareDrift: number[];
@@ -24,6 +27,11 @@ export interface Blending {
   velocity: number[];
   /** Those two hold for this much longer. */
   paceLeft: number;
+  /** The points with the most weight: of all, and of those that keep in step. */
+  lead: number;
+  leadInStep: number;
+  /** How far its feet carried it along each input in the last step. */
+  travel: number[];
   /** The events of this stride that have had their turn. */
   passed: string[];
 }
@@ -48,8 +56,10 @@ export function startBlending(
   const weights = blendWeights(blend.points, place);
   const blending = {
     blend,
+    clips: blend.points.map(({ clip }) => set.find(clip)?.index ?? -1),
     place,
     drift,
+    wantedPlace: [...place],
     weights,
     shares: [...weights],
     shareDrift: weights.map(() => 0),
@@ -59,10 +69,13 @@ export function startBlending(
     cadence: 0,
     velocity,
     paceLeft: 0,
+    lead: -1,
+    leadInStep: -1,
+    travel: place.map(() => 0),
     passed: [],
   };
   setPace(blending, set);
-  const { clip = '', phase, cycles = 1 } = blend.points[leadOf(blending)] ?? {};
+  const { clip = '', phase, cycles = 1 } = blend.points[blending.lead] ?? {};
   const seconds = set.find(clip)?.seconds;
   if (start === undefined || !seconds) return blending;
   if (phase === undefined) blending.clock = start;
@@ -78,8 +91,7 @@ export function positionOf(point: BlendPoint, clip: Clip, cycle: number, clock: 
   return phase === undefined ? clock : phase + (cycle * clip.seconds) / cycles;
 }
 
-/** The index of the point with the most weight, of all or of those that keep in step. */
-export function leadOf({ blend, weights }: Blending, isInStep = false): number {
+function leadOf({ blend, weights }: Blending, isInStep: boolean): number {
   let lead = -1;
   blend.points.forEach(({ phase }, index) => {
     if ((!isInStep || phase !== undefined) && (weights[index] ?? 0) > (weights[lead] ?? 0))
@@ -93,6 +105,8 @@ function setPace(blending: Blending, set: ClipSet): void {
   const { blend, weights, place, velocity: stride } = blending;
   let [inStep, seconds, longest] = [0, 0, 0];
   stride.fill(0);
+  blending.lead = leadOf(blending, false);
+  blending.leadInStep = leadOf(blending, true);
   blend.points.forEach(({ clip, at, phase, pace = 0, cycles = 1 }, index) => {
     const share = phase === undefined ? 0 : (weights[index] ?? 0);
     if (share === 0) return;
@@ -145,7 +159,7 @@ function settle(values: number[], drift: number[], targets: readonly number[]): 
   });
 }
 
-export type OnMarker = (clip: Clip, marker: Marker, share: number) => void;
+export type OnMarker = (clip: Clip, marker: Marker, after: number) => void;
 
 /**
  * The events between two moments, from the clip with the most weight. Those of a stride are counted
@@ -159,7 +173,7 @@ function fireEvents(
   fire: OnMarker,
 ): void {
   const { points } = blending.blend;
-  const [lead, stepping] = [points[leadOf(blending)], points[leadOf(blending, true)]];
+  const [lead, stepping] = [points[blending.lead], points[blending.leadInStep]];
   const [leadClip, clip] = [set.find(lead?.clip ?? ''), set.find(stepping?.clip ?? '')];
   const sweep = { loops: true, isReversed: false, isFirst: false };
   if (leadClip?.events.length && lead !== stepping) {
@@ -186,41 +200,65 @@ function fireEvents(
   }
 }
 
-/**
- * Moves a blend on at `rate` times its own, and returns how far its feet have carried it along each
- * input. `onMarker` gets each event with the share of `seconds` after which it fires.
- */
+/** False if `fireEvents` surely has nothing to do, so long as the same clips lead as before. */
+function mayFire(blending: Blending, set: ClipSet, cycle: number, clock: number): boolean {
+  if (Math.floor(cycle) !== Math.floor(blending.cycle)) return true;
+  const { blend, clips, lead, leadInStep } = blending;
+  for (let index = 0; index < clips.length; index++) {
+    if (index !== lead && index !== leadInStep) continue;
+    const point = blend.points[index];
+    const clip = set.clips[clips[index] ?? -1];
+    if (!point || !clip?.events.length) continue;
+    const to = positionOf(point, clip, blending.cycle, blending.clock);
+    if (mayCrossMarker(clip, positionOf(point, clip, cycle, clock), to)) return true;
+  }
+  return false;
+}
+
+/** Takes up the inputs as they are now, and sets the cadence until they are next looked at. */
+function renewPace(blending: Blending, set: ClipSet, inputs: Inputs): void {
+  const { blend, place, drift, wantedPlace, shares, shareDrift, wantedShares, weights } = blending;
+  blend.inputs.forEach((name, axis) => (wantedPlace[axis] = inputs[name] ?? 0));
+  blendWeights(blend.points, wantedPlace, wantedShares);
+  const isSettled = settle(place, drift, wantedPlace) && settle(shares, shareDrift, wantedShares);
+  blending.paceLeft = isSettled ? Number.MAX_VALUE : PACE_SECONDS;
+  shares.forEach((share, index) => (weights[index] = Math.max(0, share)));
+  setPace(blending, set);
+}
+
+/** Moves a blend on at `rate` times its own. `onMarker` gets each event with the seconds after which it fires. */
 export function advanceBlending(
   blending: Blending,
-  { set, inputs, seconds, rate }: { set: ClipSet; inputs: Inputs; seconds: number; rate: number },
+  set: ClipSet,
+  inputs: Inputs,
+  seconds: number,
+  rate: number,
   onMarker: OnMarker | null,
-): number[] {
-  const { blend, place, drift, shares, shareDrift, wantedShares, weights } = blending;
-  const [travel, wanted] = [place.map(() => 0), blend.inputs.map((name) => inputs[name] ?? 0)];
+): void {
+  const { blend, travel, velocity } = blending;
+  for (let axis = 0; axis < travel.length; axis++) travel[axis] = 0;
   for (let elapsed = 0; seconds - elapsed > 0;) {
-    if (blending.paceLeft <= TIME_SLACK) {
-      blendWeights(blend.points, wanted, wantedShares);
-      const isSettled = settle(place, drift, wanted) && settle(shares, shareDrift, wantedShares);
-      blending.paceLeft = isSettled ? Number.MAX_VALUE : PACE_SECONDS;
-      shares.forEach((share, index) => (weights[index] = Math.max(0, share)));
-      setPace(blending, set);
-    }
+    const isRenewed = blending.paceLeft <= TIME_SLACK;
+    if (isRenewed) renewPace(blending, set, inputs);
     const { cycle, clock } = blending;
     const step = Math.min(seconds - elapsed, blending.paceLeft);
     blending.cycle += blending.cadence * rate * step;
     blending.clock += rate * step;
     blending.paceLeft -= step;
-    blending.velocity.forEach(
-      (part, axis) => (travel[axis] = (travel[axis] ?? 0) + part * rate * step),
-    );
-    const before = elapsed;
-    if (onMarker && rate > 0)
-      fireEvents(blending, set, cycle, clock, (clip, marker, share) =>
-        onMarker(clip, marker, (before + share * step) / seconds),
-      );
-    follow(place, drift, wanted, blend.damp, step);
-    follow(shares, shareDrift, wantedShares, blend.damp, step);
+    for (let axis = 0; axis < travel.length; axis++)
+      travel[axis] = (travel[axis] ?? 0) + (velocity[axis] ?? 0) * rate * step;
+    if (onMarker && rate > 0 && (isRenewed || mayFire(blending, set, cycle, clock)))
+      fireEvents(blending, set, cycle, clock, within(onMarker, elapsed, step));
+    // With the pace set for good, all has arrived.
+    if (blending.paceLeft <= PACE_SECONDS) {
+      follow(blending.place, blending.drift, blending.wantedPlace, blend.damp, step);
+      follow(blending.shares, blending.shareDrift, blending.wantedShares, blend.damp, step);
+    }
     elapsed = step === seconds - elapsed ? seconds : elapsed + step;
   }
-  return travel;
+}
+
+/** Turns a share of one step into the seconds since the first step began. */
+function within(onMarker: OnMarker, elapsed: number, step: number): OnMarker {
+  return (clip, marker, share) => onMarker(clip, marker, elapsed + share * step);
 }

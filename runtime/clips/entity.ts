@@ -18,8 +18,13 @@ export interface Stance {
 export const AT_ORIGIN: Stance = { x: 0, y: 0, z: 0, heading: 0 };
 
 /** A movement in model space as one in blocks, for an entity that faces +Z. */
-export function toBlocks(step: Vec3, { scale = 1, yaw_offset = 0 }: EntityOptions): Vec3 {
-  return vec3.scale([0, 0, 0], yawed(step, glMatrix.toRadian(yaw_offset)), scale) as Vec3;
+export function toBlocks(
+  step: Vec3,
+  { scale = 1, yaw_offset = 0 }: EntityOptions,
+  out: Vec3 = [0, 0, 0],
+): Vec3 {
+  const turned = yaw_offset === 0 ? step : yawed(step, glMatrix.toRadian(yaw_offset));
+  return vec3.scale(out, turned, scale) as Vec3;
 }
 
 /** From model space to the world: the scale and yaw offset, then the offset, then the stance. */

@@ -43,12 +43,14 @@ export interface Ramp {
   ease?: Ease | undefined;
 }
 
-export function ramp(from: number, to: number, seconds: number): Ramp {
-  return { from, to, seconds, elapsed: 0 };
+export function ramp(from: number, to: number, seconds: number, ease?: Ease): Ramp {
+  return { from, to, seconds, elapsed: 0, ease };
 }
 
-export function valueOf({ from, to, seconds, elapsed, ease }: Ramp): number {
-  return elapsed >= seconds ? to : from + (to - from) * eased(elapsed / seconds, ease);
+/** Its value now, or so many seconds from now. */
+export function valueOf({ from, to, seconds, elapsed, ease }: Ramp, after = 0): number {
+  const time = elapsed + after;
+  return time >= seconds ? to : from + (to - from) * eased(time / seconds, ease);
 }
 
 /** The variables that set a clip's speed and its weight. */
@@ -119,20 +121,22 @@ export function addTake(takes: Take[], playback: Playback | null, fade: number, 
   const share = last ? valueOf(last.share) : 1;
   if (last && share === 0) takes.pop();
   else if (last) last.share = ramp(share, share, 0);
-  if (playback || takes.length > 0) takes.push({ playback, share: { ...ramp(0, 1, fade), ease } });
+  if (playback || takes.length > 0)
+    takes.push({ playback, share: ramp(0, 1, fade, ease), inertia: undefined });
   if (takes.length > MOST_TAKES) takes.splice(1, 1);
   dropHidden(takes);
 }
 
 /** How much of its layer a take makes up, so many seconds from now. Each later one fades in over it. */
 export function shareShown(takes: readonly Take[], place: number, after = 0): number {
-  return takes.reduce((shown, { share }, index) => {
-    const value = valueOf({ ...share, elapsed: share.elapsed + after });
-    return index < place ? shown : shown * (index === place ? value : 1 - value);
-  }, 1);
+  let shown = 1;
+  for (let index = place, take; index < takes.length && (take = takes[index]); index++)
+    shown *= index === place ? valueOf(take.share, after) : 1 - valueOf(take.share, after);
+  return shown;
 }
 
 export function dropHidden(takes: Take[]): void {
-  const last = takes.at(-1);
-  if (last && valueOf(last.share) === 1) takes.splice(0, takes.length - (last.playback ? 1 : 0));
+  const last = takes[takes.length - 1];
+  const hidden = takes.length - (last?.playback ? 1 : 0);
+  if (hidden > 0 && last && valueOf(last.share) === 1) takes.splice(0, hidden);
 }

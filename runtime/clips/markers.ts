@@ -39,3 +39,15 @@ export function* markersCrossed(
     }
   }
 }
+
+/** False if a sweep between two positions, in a loop or not, surely crosses no marker. Most do not, and this is quick to ask. */
+export function mayCrossMarker({ seconds, events }: Clip, from: number, to: number): boolean {
+  const first = Math.min(from, to) - 2 * TIME_SLACK;
+  const reach = Math.abs(to - from) + 4 * TIME_SLACK;
+  for (const { time } of events) {
+    const ahead = Math.min(time, seconds) - first;
+    if (seconds < SHORTEST_LOOP_SECONDS || ahead - Math.floor(ahead / seconds) * seconds <= reach)
+      return true;
+  }
+  return false;
+}

@@ -3,15 +3,15 @@ import { getOrCreate, memoize } from '../common/collections.ts';
 import type { Blend } from './blend.ts';
 import { positionOf, type Blending } from './blending.ts';
 import { maskedNodes } from './bones.ts';
+import { distinctChannels, type Channels } from './channels.ts';
 import type { Clip, ClipSet } from './clip-set.ts';
 import { addInertia } from './inertia.ts';
 import { timeIn, valueOf, type Playback, type Take } from './layers.ts';
-import type { Skeleton, TrackPath } from './model.ts';
-import { Pose, blendChannel } from './pose.ts';
+import type { Track, TrackPath } from './model.ts';
+import { Pose } from './pose.ts';
 import { rootMotionOf, travels } from './root-motion.ts';
-import { sampleTrack } from './sample.ts';
+import { packedKeys, sampleKeys, type Keys } from './sample.ts';
 
-const masksOf = memoize<Skeleton, Map<string, boolean[]>>(() => new Map());
 const NO_TURN = [0, 0, 0, 1] as const;
 const turn = new Float64Array(4);
 
@@ -35,50 +35,63 @@ function addChannel(
   }
 }
 
-/** A blend's clips, and a track for each channel that any of them keys. No other channel differs between them. */
-const partsOf = memoize((set: ClipSet) =>
-  memoize(({ points }: Blend) => {
-    const clips = points.map(({ clip }) => set.find(clip));
-    const tracks = clips.flatMap((clip) => clip?.animation.tracks ?? []);
-    return {
-      clips,
-      keyed: [...new Map(tracks.map((track) => [`${track.node} ${track.path}`, track])).values()],
-    };
-  }),
-);
+/** What a mask leaves of a clip, made ready for sampling. */
+interface Prepared {
+  tracks: Track[];
+  keys: Keys[];
+  channels: Channels;
+  movesRoot: boolean;
+}
 
-/** Turns layers into a pose. */
+/** Turns layers into a pose. It keeps nothing between two calls, so one serves all of a model's creatures. */
 export class Mixer {
   private readonly rest: Pose;
-  private readonly result: Pose;
-  private readonly below: Pose;
+  private readonly belowLayer: Pose;
   private readonly taken: Pose;
+  private readonly belowBlend: Pose;
+  private readonly part: Pose;
   private readonly samples: Pose;
-  private blendPoses: [below: Pose, part: Pose] | undefined;
+  /** By mask, and then by clip. */
+  private readonly prepared = new Map<string, Prepared[]>();
+  private readonly preparedUnder = memoize((mask: readonly string[]) =>
+    getOrCreate(this.prepared, mask.join('\n'), () => []),
+  );
+  private readonly unmasked: Prepared[] = [];
+  private readonly partsOf = memoize((blend: Blend) => {
+    const clips = blend.points.map(({ clip }) => this.set.find(clip));
+    return {
+      clips,
+      travels: clips.map((clip) => clip !== undefined && travels(this.set, clip)),
+      keyed: this.keyedBy(clips),
+    };
+  });
+  private everyKeyed: Channels | undefined;
 
   constructor(private readonly set: ClipSet) {
     this.rest = new Pose(set.skeleton);
-    this.result = new Pose(set.skeleton);
-    this.below = new Pose(set.skeleton);
+    this.belowLayer = new Pose(set.skeleton);
     this.taken = new Pose(set.skeleton);
+    this.belowBlend = new Pose(set.skeleton);
+    this.part = new Pose(set.skeleton);
     this.samples = new Pose(set.skeleton);
   }
 
-  /** The next call writes over the same pose. */
-  mix(layers: readonly (readonly Take[])[]): Pose {
-    const { result, below, taken } = this;
+  mix(layers: readonly (readonly Take[])[], result: Pose): Pose {
+    const { belowLayer, taken } = this;
     result.copy(this.rest);
     for (const takes of layers) {
-      const [only] = takes;
-      if (!only) continue;
-      if (takes.length === 1 && valueOf(only.share) === 1) {
-        this.apply(only, result);
-        continue;
-      }
-      below.copy(result);
-      for (const take of takes) {
-        this.apply(take, taken.copy(below));
-        result.blend(taken, valueOf(take.share));
+      const only = takes.length === 1 ? takes[0] : undefined;
+      if (only && valueOf(only.share) === 1) this.apply(only, result);
+      else if (takes.length > 0) {
+        belowLayer.copy(result);
+        for (const take of takes) {
+          this.apply(take, taken.copy(belowLayer));
+          result.blend(
+            taken,
+            valueOf(take.share),
+            (this.everyKeyed ??= this.keyedBy(this.set.clips)),
+          );
+        }
       }
     }
     return result;
@@ -97,27 +110,20 @@ export class Mixer {
     { blend, shares, cycle, clock }: Blending,
     pose: Pose,
   ): void {
-    const { set } = this;
-    const [below, part] = (this.blendPoses ??= [new Pose(set.skeleton), new Pose(set.skeleton)]);
-    const { clips, keyed } = partsOf(set)(blend);
-    const values = pose.channelsOf(keyed);
-    const parts = part.channelsOf(keyed);
+    const { belowBlend, part } = this;
+    const parts = this.partsOf(blend);
+    const { clips } = parts;
     let mixed = 0;
-    below.copy(pose);
+    belowBlend.copy(pose);
     for (let index = 0; index < clips.length; index++) {
       const point = blend.points[index];
       const clip = clips[index];
       const weight = shares[index] ?? 0;
       if (!point || !clip || weight <= 0) continue;
       const time = timeIn(clip, { position: positionOf(point, clip, cycle, clock), loop: true });
-      this.applyClip(playback, clip, time, travels(set, clip), mixed > 0 ? part.copy(below) : pose);
-      for (let channel = 0; mixed > 0 && channel < keyed.length; channel++) {
-        const track = keyed[channel];
-        const value = values[channel];
-        const target = parts[channel];
-        if (track && value && target)
-          blendChannel(track.path, value, target, weight / (mixed + weight));
-      }
+      const onto = mixed > 0 ? part.copy(belowBlend) : pose;
+      this.applyClip(playback, clip, time, parts.travels[index] ?? false, onto);
+      if (mixed > 0) pose.blend(part, weight / (mixed + weight), parts.keyed);
       mixed += weight;
     }
   }
@@ -130,30 +136,43 @@ export class Mixer {
     inPlace: boolean,
     pose: Pose,
   ): void {
-    const { set } = this;
     const weight = valueOf(playback.weight);
     if (weight === 0) return;
     const { mask, additive } = playback;
-    const moves =
-      mask.length > 0 &&
-      getOrCreate(masksOf(set.skeleton), mask.join('\n'), () => maskedNodes(set.skeleton, mask));
-    const replaces = weight === 1 && !additive;
-    const { tracks } = clip.animation;
-    const values = pose.channelsOf(tracks);
-    const samples = replaces ? values : this.samples.channelsOf(tracks);
+    const byClip = mask.length > 0 ? this.preparedUnder(mask) : this.unmasked;
+    const prepared = (byClip[clip.index] ??= this.prepare(clip, mask));
+    const samples = weight === 1 && !additive ? pose : this.samples;
+    for (const keys of prepared.keys) sampleKeys(keys, time, samples.values);
+    if (inPlace && prepared.movesRoot) rootMotionOf(this.set).pin(samples, clip);
+    if (additive) this.add(prepared.tracks, weight, pose);
+    else if (samples !== pose) pose.blend(samples, weight, prepared.channels);
+  }
 
-    for (let index = 0; index < tracks.length; index++) {
-      const track = tracks[index];
-      const value = values[index];
-      const sample = samples[index];
-      if (!track || !value || !sample || (moves && !moves[track.node])) continue;
-      const { node, path } = track;
-      sampleTrack(track, time, sample);
-      if (inPlace && node === set.root && path === 'translation')
-        rootMotionOf(set).remove(sample, clip, time);
-      if (additive)
-        addChannel(path, value, sample, this.rest.nodes[node]?.[path] ?? sample, weight);
-      else if (!replaces) blendChannel(path, value, sample, weight);
+  private add(tracks: readonly Track[], weight: number, pose: Pose): void {
+    for (const { node, path } of tracks) {
+      const value = pose.nodes[node]?.[path];
+      const sample = this.samples.nodes[node]?.[path];
+      const rest = this.rest.nodes[node]?.[path];
+      if (value && sample && rest) addChannel(path, value, sample, rest, weight);
     }
   }
+
+  /** No other channel can differ between these clips. */
+  private keyedBy(clips: readonly (Clip | undefined)[]): Channels {
+    return this.rest.slotsOf(clips.flatMap((clip) => clip?.animation.tracks ?? []));
+  }
+
+  private prepare({ animation }: Clip, mask: readonly string[]): Prepared {
+    const { skeleton, root } = this.set;
+    const moves = maskedNodes(skeleton, mask);
+    const tracks = distinctChannels(animation.tracks).filter(({ node }) => moves[node]);
+    return {
+      tracks,
+      keys: packedKeys(this.rest, tracks),
+      channels: this.rest.slotsOf(tracks),
+      movesRoot: tracks.some(({ node, path }) => node === root && path === 'translation'),
+    };
+  }
 }
+
+export const mixerOf = memoize((set: ClipSet) => new Mixer(set));

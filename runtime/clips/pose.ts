@@ -1,6 +1,7 @@
-import { mat4, quat, vec3 } from 'gl-matrix';
+import { mat4, vec3 } from 'gl-matrix';
 import { memoize } from '../common/collections.ts';
-import type { Skeleton, Track, TrackPath, Vec3 } from './model.ts';
+import { blendChannels, distinctChannels, type Channels } from './channels.ts';
+import { TRACK_PATHS, type Skeleton, type Track, type TrackPath, type Vec3 } from './model.ts';
 
 export type NodePose = Readonly<Record<TrackPath, Float64Array>>;
 
@@ -13,7 +14,8 @@ export function matrix(): Float64Array {
 /** Every node's local transform and morph weights. It starts at rest, and is changed in place. */
 export class Pose {
   readonly nodes: readonly NodePose[];
-  private readonly values: Float64Array;
+  /** All of the nodes' numbers, one after another. */
+  readonly values: Float64Array;
   private worlds: Float64Array[] | null = null;
 
   constructor(readonly skeleton: Skeleton) {
@@ -35,10 +37,20 @@ export class Pose {
     }));
   }
 
-  /** For each track, the numbers that it sets. Finding them by name on every pose is slow. */
-  readonly channelsOf = memoize((tracks: readonly Track[]) =>
-    tracks.map(({ node, path }) => this.nodes[node]?.[path]),
-  );
+  /** For each track, the numbers that it sets. */
+  channelsOf(tracks: readonly Pick<Track, 'node' | 'path'>[]): Float64Array[] {
+    return tracks.map(({ node, path }) => this.nodes[node]?.[path] ?? new Float64Array());
+  }
+
+  /** Where in `values` the channels are that these tracks key. */
+  slotsOf(tracks: readonly Pick<Track, 'node' | 'path'>[]): Channels {
+    const distinct = distinctChannels(tracks.filter(({ node }) => this.nodes[node]));
+    const slots = this.channelsOf(distinct).flatMap((channel) =>
+      Array.from(channel, (_, part) => channel.byteOffset / channel.BYTES_PER_ELEMENT + part),
+    );
+    const turns = 4 * distinct.filter(({ path }) => path === 'rotation').length;
+    return { slots: Int32Array.from(slots), turns };
+  }
 
   copy(other: Pose): this {
     this.values.set(other.values);
@@ -46,14 +58,8 @@ export class Pose {
   }
 
   /** Moves this share of the way to another pose. */
-  blend(other: Pose, share: number): void {
-    this.nodes.forEach((node, index) => {
-      const target = other.nodes[index] ?? node;
-      blendChannel('translation', node.translation, target.translation, share);
-      blendChannel('rotation', node.rotation, target.rotation, share);
-      blendChannel('scale', node.scale, target.scale, share);
-      blendChannel('weights', node.weights, target.weights, share);
-    });
+  blend(other: Pose, share: number, channels = everyChannelOf(this.skeleton)): void {
+    blendChannels(this.values, channels, this.values, other.values, share);
   }
 
   /** Column-major, in model space. The next call writes over the same arrays. */
@@ -71,21 +77,11 @@ export class Pose {
   }
 }
 
-export function blendChannel(
-  path: TrackPath,
-  value: Float64Array,
-  target: Float64Array,
-  share: number,
-): void {
-  if (path === 'rotation') {
-    quat.slerp(value, value, target, share);
-    return;
-  }
-  for (let index = 0; index < value.length; index++) {
-    const from = value[index] ?? 0;
-    value[index] = from + ((target[index] ?? 0) - from) * share;
-  }
-}
+const everyChannelOf = memoize((skeleton: Skeleton): Channels =>
+  new Pose(skeleton).slotsOf(
+    skeleton.nodes.flatMap((_, node) => TRACK_PATHS.map((path) => ({ node, path }))),
+  ),
+);
 
 export function transformed(point: Readonly<Vec3>, by: Float64Array): Vec3 {
   const result: Vec3 = [0, 0, 0];

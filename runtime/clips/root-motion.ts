@@ -9,7 +9,9 @@ import { sampleTrack } from './sample.ts';
 class RootMotion {
   private readonly toModel: Float64Array;
   private readonly toLocal = matrix();
-  private readonly tracks: (Track | undefined)[];
+  /** By clip: the root's track, and where it starts. */
+  private readonly walks: ({ track: Track; start: Float64Array } | undefined)[];
+  private readonly moved = new Float64Array(3);
 
   constructor(private readonly set: ClipSet) {
     const { skeleton, root, clips } = set;
@@ -18,33 +20,44 @@ class RootMotion {
     // Only differences are turned, never places.
     this.toModel.fill(0, 12, 15);
     mat4.invert(this.toLocal, this.toModel);
-    this.tracks = clips.map(({ animation }) =>
-      animation.tracks.findLast(({ node, path }) => node === root && path === 'translation'),
-    );
+    this.walks = clips.map(({ animation: { tracks } }) => {
+      const track = tracks.findLast(({ node, path }) => node === root && path === 'translation');
+      const start = new Float64Array(3);
+      if (track) sampleTrack(track, 0, start);
+      return track && { track, start };
+    });
   }
 
   /** How far along the ground the root is from where the clip starts. */
   offsetAt(clip: Clip, time: number): Vec3 {
-    const track = this.tracks[clip.index];
-    if (!track) return [0, 0, 0];
-    const [start, now] = [new Float64Array(3), new Float64Array(3)];
-    sampleTrack(track, 0, start);
-    sampleTrack(track, time, now);
-    const moved: Vec3 = [0, 0, 0];
-    const [x, , z] = transformed(vec3.subtract(moved, now, start) as Vec3, this.toModel);
-    return [x, 0, z];
+    const offset: Vec3 = [0, 0, 0];
+    this.addOffset(offset, clip, time, 1);
+    return offset;
   }
 
-  /** The same for a position that counts on through a loop's passes, so that a wrap is no jump. */
-  travelTo(clip: Clip, position: number, loops: boolean): Vec3 {
-    const passes = loops && clip.seconds > 0 ? Math.floor(position / clip.seconds) : 0;
-    const within = this.offsetAt(clip, position - passes * clip.seconds);
-    return vec3.scaleAndAdd(within, within, this.offsetAt(clip, clip.seconds), passes) as Vec3;
+  /** Adds the walk between two positions. In a loop they count on through its passes, so that a wrap is no jump. */
+  addWalk(sum: Vec3, clip: Clip, from: number, to: number, loops: boolean): void {
+    const { seconds } = clip;
+    const before = loops && seconds > 0 ? Math.floor(from / seconds) : 0;
+    const after = loops && seconds > 0 ? Math.floor(to / seconds) : 0;
+    this.addOffset(sum, clip, to - after * seconds, 1);
+    this.addOffset(sum, clip, from - before * seconds, -1);
+    if (after !== before) this.addOffset(sum, clip, seconds, after - before);
   }
 
-  /** Takes the walk out of a sample of the root's translation. The vertical bob stays. */
-  remove(translation: Float64Array, clip: Clip, time: number): void {
-    vec3.subtract(translation, translation, transformed(this.offsetAt(clip, time), this.toLocal));
+  private addOffset(sum: Vec3, clip: Clip, time: number, times: number): void {
+    const walk = this.walks[clip.index];
+    if (!walk) return;
+    sampleTrack(walk.track, time, this.moved);
+    vec3.scaleAndAdd(sum, sum, this.alongGround(this.moved, walk.start), times);
+  }
+
+  /** The next call writes over the result. */
+  private alongGround(place: Float64Array, start: Float64Array): Float64Array {
+    const { moved } = this;
+    vec3.transformMat4(moved, vec3.subtract(moved, place, start), this.toModel);
+    moved[1] = 0;
+    return moved;
   }
 
   /** Moves a pose's root by a distance in model space. */
@@ -54,9 +67,13 @@ class RootMotion {
     return pose;
   }
 
-  pin(pose: Pose, clip: Clip, time: number): Pose {
-    const root = pose.nodes[this.set.root];
-    if (root) this.remove(root.translation, clip, time);
+  /** Takes the walk out of a pose of this clip. The vertical bob stays. */
+  pin(pose: Pose, clip: Clip): Pose {
+    const place = pose.nodes[this.set.root]?.translation;
+    const walk = this.walks[clip.index];
+    if (!place || !walk) return pose;
+    const walked = this.alongGround(place, walk.start);
+    vec3.subtract(place, place, vec3.transformMat4(walked, walked, this.toLocal));
     return pose;
   }
 }

@@ -128,3 +128,6 @@ export function withoutUndefined<Value extends object>(value: Value): Value {
     Object.entries(value).filter(([, item]) => item !== undefined),
   ) as Value;
 }
+
+/** For a function that runs on every frame and mostly has nothing to return, so that it need not make a list. */
+export const NOTHING: readonly never[] = [];

@@ -1,11 +1,5 @@
 import { leadingPoint, type Inputs } from '../clips/blend.ts';
-import {
-  advanceBlending,
-  leadOf,
-  positionOf,
-  startBlending,
-  type Blending,
-} from '../clips/blending.ts';
+import { advanceBlending, positionOf, startBlending, type Blending } from '../clips/blending.ts';
 import type { ClipSet } from '../clips/clip-set.ts';
 import type { ClipMoment } from '../clips/joining.ts';
 import { timeIn } from '../clips/layers.ts';
@@ -69,7 +63,7 @@ export class BodyClock {
   momentAt(at: number): BodyMoment | undefined {
     this.advanceTo(at);
     const { step, blending, set } = this;
-    const lead = blending?.blend.points[leadOf(blending)];
+    const lead = blending?.blend.points[blending.lead];
     const clip = step && set.find(lead?.clip ?? step.clip);
     if (!clip) return undefined;
     const loop = isLooping(step, set) && step.end === undefined;
@@ -101,6 +95,6 @@ export class BodyClock {
     const [{ set, inputs, speed: rate }, seconds] = [this, Math.max(0, at - this.time)];
     this.time += seconds;
     this.position += rate * seconds;
-    if (this.blending) advanceBlending(this.blending, { set, inputs, seconds, rate }, null);
+    if (this.blending) advanceBlending(this.blending, set, inputs, seconds, rate, null);
   }
 }

@@ -52,7 +52,7 @@ export function isSpecialState(controller: Controller, state: number): boolean {
 }
 
 export function isTerminal({ terminal }: Controller, state: number | undefined): boolean {
-  return terminal?.some((one) => one === state) ?? false;
+  return state !== undefined && terminal?.includes(state) === true;
 }
 
 export function isOrdinaryState(controller: Controller, state: number): boolean {

@@ -1,5 +1,5 @@
 import type { FrameRange } from './steps.ts';
-import { CUES, FUDGERS } from './vocabulary.ts';
+import { CUES } from './vocabulary.ts';
 
 /** Names and numbers, each found from the other. Lookups by name ignore letter case. */
 export class NameTable {
@@ -27,7 +27,6 @@ export class NameTable {
 }
 
 const CUE_NAMES = new NameTable(new Map(CUES.entries()));
-const FUDGER_NAMES = new NameTable(new Map(FUDGERS.entries()));
 
 type Named = Readonly<Record<number, { readonly name?: string }>>;
 
@@ -52,7 +51,6 @@ export class Names {
   readonly states: NameTable;
   readonly actions: NameTable;
   readonly cues = CUE_NAMES;
-  readonly fudgers = FUDGER_NAMES;
   readonly clips: ReadonlyMap<string, FrameRange>;
 
   constructor(

@@ -3,6 +3,7 @@ import { Animator, type AnimatorState, type FiredEvent, type Steering } from '..
 import type { ClipSet } from '../clips/clip-set.ts';
 import { TIME_SLACK } from '../clips/markers.ts';
 import type { Vec3 } from '../clips/model.ts';
+import { NOTHING } from '../common/collections.ts';
 import type { ClipSpan } from './clip-plan.ts';
 import {
   FRAMES_PER_SECOND,
@@ -61,6 +62,7 @@ export class Performer {
   private calls: Call[];
   private made = 0;
   private endings: Ending[];
+  private readonly markers: MarkerEvent[] = [];
 
   constructor(set: ClipSet, state?: PerformerState) {
     this.animator = new Animator(set, state?.animator);
@@ -80,6 +82,7 @@ export class Performer {
   }
 
   take(events: readonly TimedEvent[]): void {
+    if (events.length === 0) return;
     this.calls = this.calls.slice(this.made);
     this.made = 0;
     for (const event of events) {
@@ -108,35 +111,40 @@ export class Performer {
   }
 
   /** Plays up to a time, and returns the clips' events. As on a server, each comes on the next whole tick. */
-  runTo(time: number): MarkerEvent[] {
-    const markers: MarkerEvent[] = [];
+  runTo(time: number): readonly MarkerEvent[] {
     for (let call = this.nextBy(time); call; call = this.nextBy(time)) {
-      this.advanceTo(call.at, markers);
+      this.advanceTo(call.at);
       this.make(call);
     }
-    this.advanceTo(time, markers);
-    return markers;
+    this.advanceTo(time);
+    return this.markers.length > 0 ? this.markers.splice(0) : NOTHING;
   }
 
   /** An ending goes before a call at the same moment, whichever way their times were rounded. */
   private nextBy(time: number): Call | Ending | undefined {
-    const [call, ending] = [this.calls[this.made], this.endings[0]];
+    const call = this.calls[this.made];
+    const ending = this.endings[0];
     if (call && call.at <= time + TIME_SLACK)
       return ending && ending.at <= call.at + SAME_TIME ? ending : call;
     return ending && ending.at <= time + TIME_SLACK ? ending : undefined;
   }
 
-  private advanceTo(time: number, markers: MarkerEvent[]): void {
+  private advanceTo(time: number): void {
     const seconds = Math.max(0, time - this.time);
-    for (const event of this.animator.advance(seconds)) {
+    const fired = this.animator.advance(seconds);
+    if (fired.length > 0) this.mark(fired, seconds);
+    vec3.add(this.travel, this.travel, this.animator.rootMotion);
+    this.time += seconds;
+  }
+
+  private mark(fired: readonly FiredEvent[], seconds: number): void {
+    for (const event of fired) {
       const at = this.time + event.after;
       if (seconds > 0 && this.isCutOff(event, at)) continue;
       const tick = Math.ceil(at * FRAMES_PER_SECOND - 1e-4);
       const { name, clip, layer } = event;
-      markers.push({ kind: 'marker', name, clip, layer, at: (tick || 0) / FRAMES_PER_SECOND });
+      this.markers.push({ kind: 'marker', name, clip, layer, at: (tick || 0) / FRAMES_PER_SECOND });
     }
-    vec3.add(this.travel, this.travel, this.animator.rootMotion);
-    this.time += seconds;
   }
 
   /** A loop that gives way exactly at its wrap does not begin another pass. */

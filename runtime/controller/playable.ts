@@ -21,6 +21,15 @@ export const blendOf = memoize(({ inputs, damp = DEFAULT_DAMP, body }: BlendStep
 /** A clip that the model lacks is left out, so that the rest of the blend still plays. */
 export function playableOf(step: ClipStep | BlendStep, set: ClipSet | undefined): Playable {
   if (step.kind === 'clip') return step;
+  return set ? playableIn(set)(step) : playableBlend(step, set);
+}
+
+/** A blend is pushed again every second, and is quickly known for the same one by its identity. */
+const playableIn = memoize((set: ClipSet) =>
+  memoize((step: BlendStep) => playableBlend(step, set)),
+);
+
+function playableBlend(step: BlendStep, set: ClipSet | undefined): Playable {
   const { options, seconds = BLEND_SECONDS, wait, drives, joining } = step;
   const whole = blendOf(step);
   const points = whole.points.filter(({ clip }) => set?.find(clip));

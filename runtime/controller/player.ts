@@ -1,5 +1,5 @@
 import type { Inputs } from '../clips/blend.ts';
-import { countLeading } from '../common/collections.ts';
+import { NOTHING, countLeading } from '../common/collections.ts';
 import { ClipPlanner, type ClipSpan } from './clip-plan.ts';
 import { Interpreter, RunCut, type InterpreterOptions, type Rig } from './interpreter.ts';
 import { findAction, isTerminal, type Controller } from './model.ts';
@@ -230,7 +230,7 @@ export class Player {
   }
 
   /** Moves time on and returns the events that start in it, in order. `Infinity` plays everything. */
-  advance(seconds: number): TimedEvent[] {
+  advance(seconds: number): readonly TimedEvent[] {
     this.cutIfDue();
     if (!this.running) this.clock = Math.max(this.clock, this.tick);
     this.now += seconds * FRAMES_PER_SECOND;
@@ -245,8 +245,12 @@ export class Player {
       if (!(error instanceof RunCut)) throw error;
       this.stop(error.cut);
     }
-    if (this.due.length === 0) return [];
-    // Layers run ahead of the main track, so their events wait here until their time.
+    if (this.due.length === 0) return NOTHING;
+    return this.handOut(until, earlierCut);
+  }
+
+  /** Layers run ahead of the main track, so their events wait in `due` until their time. */
+  private handOut(until: number, earlierCut: Cut | null): TimedEvent[] {
     this.due.sort((one, other) => one.at - other.at);
     const events = this.due.splice(
       0,

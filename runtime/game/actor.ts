@@ -2,7 +2,7 @@ import { vec3 } from 'gl-matrix';
 import type { BrainPlan, LogType } from '../behavior/brain.ts';
 import { brainFor, type MakeNeedsBrain } from '../behavior/brains.ts';
 import { expressionOf } from '../behavior/conditions/formula.ts';
-import { FlatWorld, worldRandom } from '../behavior/flat-world.ts';
+import { OpenWorld, worldRandom } from '../behavior/flat-world.ts';
 import type { Behavior } from '../behavior/model.ts';
 import {
   TICK_SECONDS,
@@ -18,12 +18,11 @@ import { clamp } from '../common/collections.ts';
 import { DEFAULT_SEED } from '../common/random.ts';
 import { findAction } from '../controller/model.ts';
 import { Performer } from '../controller/performer.ts';
-import { inputsOf } from '../controller/playable.ts';
 import { Creature } from '../creature.ts';
-import type { CreatureFile, Species } from './creature-file.ts';
+import type { Species } from './creature-file.ts';
 
 export interface ActorOptions {
-  /** The game's senses and movement. The default is a flat field with only the creature's home in it, at 0, 0. */
+  /** The game's senses and movement. The default is an endless field with only the creature's home in it, at 0, 0. */
   world?: World;
   /** The same seed and the same calls always give the same run. */
   seed?: number;
@@ -74,6 +73,7 @@ export class Actor {
   private readonly creature: Creature;
   private readonly performer: Performer;
   private readonly listeners = new Set<{ type: LogType; call: (name: string) => void }>();
+  private readonly variables: Behavior['variables'];
   private time = 0;
 
   constructor(
@@ -82,8 +82,11 @@ export class Actor {
   ) {
     const { file, rig, names } = species;
     const { controller, rule, triggers, formulas } = file;
-    this.world = world ?? new FlatWorld(this.variablesOf(file), worldRandom(seed), ONLY_HOME);
-    for (const [name, first] of Object.entries(this.variablesOf(file)))
+    // With no behavior to move it, the game sets whatever its blends read.
+    const steered = brain && file.brain ? [] : file.inputs.map((name) => [name, 0] as const);
+    this.variables = { ...Object.fromEntries(steered), ...file.variables };
+    this.world = world ?? new OpenWorld(this.variables, worldRandom(seed), ONLY_HOME);
+    for (const [name, first] of Object.entries(this.variables))
       if (!Object.hasOwn(this.world.values, name)) this.world.set(name, first);
     this.creature = new Creature(
       {
@@ -117,7 +120,7 @@ export class Actor {
     const { values, places } = this.world;
     if (name !== 'creature' && !Object.hasOwn(values, name) && !Object.hasOwn(places, name))
       throw new Error(
-        `There is no variable, sense or thing "${name}". The variables are: ${Object.keys(this.variablesOf(this.species.file)).join(', ') || 'none'}.`,
+        `There is no variable, sense or thing "${name}". The variables are: ${Object.keys(this.variables).join(', ') || 'none'}.`,
       );
     if (values[name] !== to) this.creature.set(name, to);
   }
@@ -164,9 +167,9 @@ export class Actor {
     vec3.subtract(rootMotion, travel, rootMotion);
   }
 
-  /** Each node's local transform. The next call writes over it. */
-  pose(): Pose {
-    return this.performer.animator.pose();
+  /** Each node's local transform. Unless it is given a pose to write into, the next call writes over it. */
+  pose(into?: Pose): Pose {
+    return this.performer.animator.pose(into);
   }
 
   dispose(): void {
@@ -174,16 +177,11 @@ export class Actor {
     this.creature.close();
   }
 
-  protected isTickDue(seconds: number): boolean {
-    return this.creature.tick * TICK_SECONDS <= this.time + seconds + 1e-9;
-  }
-
-  /** With no behavior to declare them, the game may set whatever its blends read. */
-  private variablesOf({ brain, variables, controller }: CreatureFile): Behavior['variables'] {
-    return brain ? variables : Object.fromEntries(inputsOf(controller).map((name) => [name, 0]));
-  }
+  /** A binding that moves the creature itself says here where it has got to. */
+  protected beforeTick?(): void;
 
   private tick(): void {
+    this.beforeTick?.();
     const before = this.world.creature;
     const { log } = this.creature.step();
     this.velocity[0] = (this.world.creature[0] - before[0]) / TICK_SECONDS;

@@ -1,9 +1,10 @@
-import { Group, Mesh, SkinnedMesh, Vector3, type BufferAttribute, type Object3D } from 'three';
+import { Group, SkinnedMesh, Vector3, type BufferAttribute, type Object3D } from 'three';
 import { GLTFLoader, type GLTF } from 'three/addons/loaders/GLTFLoader.js';
 import { clone } from 'three/addons/utils/SkeletonUtils.js';
+import { OpenWorld } from '../behavior/flat-world.ts';
 import { findBone } from '../clips/bones.ts';
 import type { LookOptions } from '../clips/look-at.ts';
-import { TRACK_PATHS, type Track, type TrackPath } from '../clips/model.ts';
+import { TRACK_PATHS, type Track } from '../clips/model.ts';
 import { clamp } from '../common/collections.ts';
 import { Actor, type ActorOptions } from '../game/actor.ts';
 import {
@@ -12,6 +13,7 @@ import {
   type CreatureFile,
   type Species,
 } from '../game/creature-file.ts';
+import { Posing } from './posing.ts';
 
 /** The parts of a glTF file that say where an animation's keys are. */
 interface GltfAnimation {
@@ -107,8 +109,8 @@ export class ThreeCreature extends Actor {
   readonly object = new Group();
   /** False leaves the object where it is, for a game that applies `rootMotion` and `velocity` through its own physics. */
   moves = true;
-  private readonly channels: { node: number; path: TrackPath; targets: Object3D[] }[];
-  private readonly ownsWorld: boolean;
+  private readonly posing: Posing;
+  private readonly place: [x: number, z: number] = [0, 0];
   private looking: (Omit<LookOptions, 'target'> & { point: Vector3 }) | null = null;
 
   constructor(
@@ -120,15 +122,12 @@ export class ThreeCreature extends Actor {
     options: ActorOptions,
   ) {
     super(species, options);
-    this.ownsWorld = options.world === undefined;
     const { scale = 1, yaw_offset = 0, offset = [0, 0, 0] } = species.file.entity;
     model.position.fromArray(offset);
     model.rotation.y = (yaw_offset * Math.PI) / 180;
     model.scale.setScalar(scale);
     this.object.add(model);
-    this.channels = [];
-    for (const { animation } of species.rig.clips.clips)
-      for (const { node, path } of animation.tracks) this.follow(node, path);
+    this.posing = new Posing(species.rig.clips, nodes);
     this.show();
   }
 
@@ -137,16 +136,13 @@ export class ThreeCreature extends Actor {
     this.looking = point && { ...options, point };
     this.lookAt(point && { ...options, target: [0, 0, 1] });
     for (const bone of options.bones)
-      this.follow(findBone(this.species.rig.clips.skeleton, bone), 'rotation');
+      this.posing.follow(findBone(this.species.rig.clips.skeleton, bone), 'rotation');
   }
 
   override update(seconds: number): void {
-    const { object, looking, velocity, world } = this;
+    const { object, looking, velocity } = this;
     if (looking)
       this.lookAt({ ...looking, target: object.worldToLocal(step.copy(looking.point)).toArray() });
-    // The brain has to know where root motion, or the game, has put the object.
-    if (this.ownsWorld && this.isTickDue(seconds))
-      world.set('creature', [object.position.x, object.position.z]);
     super.update(seconds);
     this.show();
     if (!this.moves) return;
@@ -171,28 +167,17 @@ export class ThreeCreature extends Actor {
       .traverse((part) => part instanceof SkinnedMesh && part.skeleton.dispose());
   }
 
-  private follow(node: number, path: TrackPath): void {
-    const object = this.nodes[node];
-    if (!object || this.channels.some((one) => one.node === node && one.path === path)) return;
-    // A mesh of several materials is a group with a child for each.
-    const parts = object.children.filter((child) => !this.nodes.includes(child));
-    this.channels.push({ node, path, targets: path === 'weights' ? [object, ...parts] : [object] });
+  /** The brain has to know where root motion, or the game, has put the object. */
+  protected override beforeTick(): void {
+    const { world, place, object } = this;
+    if (!(world instanceof OpenWorld)) return;
+    place[0] = object.position.x;
+    place[1] = object.position.z;
+    world.creature = place;
   }
 
   private show(): void {
-    const { nodes } = this.pose();
-    for (const { node, path, targets } of this.channels) {
-      const values = nodes[node]?.[path];
-      if (!values) continue;
-      for (const target of targets) {
-        if (path === 'rotation') target.quaternion.fromArray(values);
-        else if (path === 'translation') target.position.fromArray(values);
-        else if (path === 'scale') target.scale.fromArray(values);
-        else if (target instanceof Mesh)
-          target.morphTargetInfluences?.forEach(
-            (_, morph, all) => (all[morph] = values[morph] ?? 0),
-          );
-      }
-    }
+    this.pose(this.posing.pose);
+    this.posing.show();
   }
 }

@@ -1,4 +1,5 @@
 import { baseName, stemOf } from '../../formats/file-names.ts';
+import { escapeXml } from '../../formats/svg/xml.ts';
 import { creatureFiles, engineErrors } from '../creature/files.ts';
 import type { MakeExport } from '../exporter.ts';
 import { binaryFile } from '../model-copy.ts';
@@ -7,10 +8,6 @@ import EXAMPLE from './page/main.js?raw';
 
 /** The built files that a page needs, with their licences. */
 const WEB_ASSETS = ['segue.js', 'three.js', 'LICENSES.md', 'LICENSES-three.md'] as const;
-
-function asHtml(text: string): string {
-  return text.replace(/[&<>"']/g, (letter) => `&#${letter.charCodeAt(0)};`);
-}
 
 /** A folder that plays the creature in a page, with no network. */
 export const exportWeb: MakeExport = async (source) => {
@@ -25,7 +22,7 @@ export const exportWeb: MakeExport = async (source) => {
   const assets = await Promise.all(
     WEB_ASSETS.map(async (name) => ({ name, text: await source.webAsset(name) })),
   );
-  const page = PAGE.replace(/\{\{(\w+)\}\}/g, (_, field: string) => asHtml(fields[field] ?? ''));
+  const page = PAGE.replace(/\{\{(\w+)\}\}/g, (_, field: string) => escapeXml(fields[field] ?? ''));
   return {
     files: [
       { name: 'index.html', text: page },

@@ -4,12 +4,14 @@ import { AnimationMixer } from 'three';
 import { clone } from 'three/addons/utils/SkeletonUtils.js';
 import { clipSetOf } from '../../engine/clips/assembled.ts';
 import { readModel } from '../../main/files/model-files.ts';
+import { mean } from '../../runtime/common/collections.ts';
 import { REAL_DATA } from '../support/data.ts';
 import { modelInThree, parsedInThree, shipped } from '../support/game.ts';
 import { builtFrom } from '../support/gltf.ts';
 import { KETTLE } from '../support/kettle.ts';
 import { gaitsIn } from '../support/takes.ts';
-import { inTurns, milliseconds, report, reportRatio } from './measure.ts';
+import { inTurns, median, milliseconds, report, reportRatio } from './measure.ts';
+import { crowdInPlayCanvas } from './playcanvas.ts';
 
 const [CROWD, FRAMES] = [200, 120];
 
@@ -22,9 +24,10 @@ for (const path of [join(REAL_DATA, 'characters', 'Fighter.glb'), KETTLE].filter
   );
   const [model, gltf] = [await modelInThree(creature), await parsedInThree(creature.glb)];
   const gaits = gaitsIn(creature).slice(-2);
+  const speed = (gaits[0].speed + gaits[1].speed) / 2;
   const ours = Array.from({ length: CROWD }, (_, seed) => {
     const one = model.create({ seed });
-    one.set('speed', (gaits[0].speed + gaits[1].speed) / 2);
+    one.set('speed', speed);
     return one;
   });
   const bare = ours.map(() => {
@@ -38,24 +41,35 @@ for (const path of [join(REAL_DATA, 'characters', 'Fighter.glb'), KETTLE].filter
         .play();
     return mixer;
   });
+  const graphs = crowdInPlayCanvas(skeleton, gaits, speed, CROWD);
   // Each starts at another moment, as in a game.
-  for (const crowd of [ours, bare]) crowd.forEach((one, index) => one.update(index / CROWD));
+  for (const crowd of [ours, bare, graphs])
+    crowd.forEach((one, index) => one.update(index / CROWD));
   const play = (crowd, frames = FRAMES) => {
     for (let frame = 0; frame < frames; frame++) for (const one of crowd) one.update(1 / 60);
   };
-  const [own, mixers] = await inTurns(
+  const [own, mixers, playCanvas] = await inTurns(
     9,
-    ...[ours, bare].map((crowd) => async () => (await milliseconds(() => play(crowd))) / FRAMES),
+    ...[ours, bare, graphs].map(
+      (crowd) => async () => (await milliseconds(() => play(crowd))) / FRAMES,
+    ),
   );
   console.log(`${CROWD} of ${basename(path)}, between a walk and a run`);
   reportRatio('a frame, against bare AnimationMixers', own, mixers, 1);
-  gc();
-  const before = process.memoryUsage().heapUsed;
-  play(ours, 3);
-  report(
-    'allocated by a creature in a frame',
-    (process.memoryUsage().heapUsed - before) / CROWD / 3,
-    0,
-    ' bytes',
+  reportRatio('a frame, against PlayCanvas’s state graph', own, playCanvas, 1);
+  // These start together, so that the frames in which an action starts can be told from the rest.
+  const inStep = ours.map(() => model.create());
+  for (const one of inStep) one.set('speed', speed);
+  play(inStep, 5 * 60);
+  const [bytes, bareBytes] = [inStep, bare].map((crowd) =>
+    Array.from({ length: 60 }, () => {
+      gc();
+      const before = process.memoryUsage().heapUsed;
+      play(crowd, 1);
+      return (process.memoryUsage().heapUsed - before) / CROWD;
+    }),
   );
+  report('allocated by a creature in a steady frame', median(bytes), 0, ' bytes');
+  report('  on average, with ticks, steps and actions', mean(bytes), undefined, ' bytes');
+  report('  and by a bare AnimationMixer', median(bareBytes), undefined, ' bytes');
 }

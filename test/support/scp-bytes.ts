@@ -1,6 +1,6 @@
 import { ScriptDecoder, writeWords, type Refuse } from '../../formats/scp/words.ts';
 import type { Script } from '../../runtime/controller/steps.ts';
-import { VERBS } from '../../runtime/controller/vocabulary.ts';
+import { VERBS } from '../../engine/controller/petz-words.ts';
 
 // Builds files from the published layout, without the writer that they are there to test.
 

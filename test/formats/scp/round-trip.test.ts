@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { decodeDocument, encodeDocument } from '../../../documents/kinds.ts';
-import { VERBS } from '../../../runtime/controller/vocabulary.ts';
+import { VERBS } from '../../../engine/controller/petz-words.ts';
 import { REAL_SCPS, sourceAt } from '../../support/creatures.ts';
 import { hasRealData } from '../../support/data.ts';
 import {

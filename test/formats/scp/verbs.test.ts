@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { printScript } from '../../../formats/script/print-script.ts';
-import { CUES, FUDGERS, VERBS } from '../../../runtime/controller/vocabulary.ts';
+import { FUDGERS, VERBS } from '../../../engine/controller/petz-words.ts';
+import { CUES } from '../../../runtime/controller/vocabulary.ts';
 import { NO_NAMES, script } from '../../support/controllers.ts';
 import { decodeScript, encodeScript, words, type Word } from '../../support/scp-bytes.ts';
 

@@ -145,6 +145,22 @@ describe('a creature in a game', async () => {
     expect(companion.object.rotation.y).toBeCloseTo(-Math.PI / 2);
   });
 
+  it('is steered by the game once its brain is left out, though that has no `speed`', async () => {
+    const puppet = (await modelInThree(await built(KETTLE, 'companion'))).create({ brain: false });
+    puppet.set('speed', 2);
+    puppet.push('Move');
+    play(puppet, 3);
+    expect(puppet.object.position.z).toBeGreaterThan(5);
+  });
+
+  it('finds its owner far from the origin', async () => {
+    const companion = (await modelInThree(await built(KETTLE, 'companion'))).create();
+    companion.object.position.set(500, 0, 300);
+    companion.set('owner', [506, 300]);
+    play(companion, 8);
+    expect(companion.object.position.x).toBeCloseTo(504, 0);
+  });
+
   it('looks at a point in the scene', () => {
     const watcher = model.create();
     watcher.watch(new Vector3(5, 0.6, 5), { bones: ['root'] });

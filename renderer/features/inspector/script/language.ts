@@ -5,6 +5,7 @@ import {
   type CompletionResult,
 } from '@codemirror/autocomplete';
 import { StreamLanguage, indentService } from '@codemirror/language';
+import { FUDGER_NAMES } from '../../../../engine/controller/petz-words.ts';
 import { CLIP_WORDS } from '../../../../formats/script/clip-statement.ts';
 import {
   ALL_SYNTAX,
@@ -108,7 +109,7 @@ function valueCompletions(parameter: string | undefined): Completion[] {
       ...new Set([REAL_SPEED, ...Object.keys(currentGraphs().behavior?.variables ?? {})]),
     ].map((label) => ({ label }));
   if (parameter === 'cue') return nameCompletions(names.cues);
-  if (parameter === 'fudger') return nameCompletions(names.fudgers);
+  if (parameter === 'fudger') return nameCompletions(FUDGER_NAMES);
   const set = currentClips();
   if (parameter === 'clip' && set)
     return set.clips.map(({ key, seconds }) => ({

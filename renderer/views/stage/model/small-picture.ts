@@ -33,5 +33,5 @@ const TIGHTNESS = 0.92;
 /** A clip's pose at a time, without its travel. */
 export function poseInPlace(set: ClipSet, clip: Clip, time: number): Pose {
   const pose = clipPose(set, clip, time);
-  return travels(set, clip) ? rootMotionOf(set).pin(pose, clip, time) : pose;
+  return travels(set, clip) ? rootMotionOf(set).pin(pose, clip) : pose;
 }
