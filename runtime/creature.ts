@@ -78,6 +78,7 @@ export class Creature {
   private realSpeed = 0;
   /** The clips' events that `showUpTo` has passed, which the next tick reports. */
   private readonly passed: MarkerEvent[] = [];
+  private readonly requests: { action: number; cutsIn: boolean }[] = [];
   private readonly reported = new Set<string>();
 
   constructor(setup: CreatureSetup, world: World) {
@@ -117,6 +118,11 @@ export class Creature {
     this.record('set', name, `to ${describeChange({ to })}`);
   }
 
+  /** Pushes an action from outside, at the end of the next tick. The pose may be past the last one by now. */
+  push(action: number, cutsIn: boolean): void {
+    this.requests.push({ action, cutsIn });
+  }
+
   /** Runs one tick, a twentieth of a second. */
   step(): TickResult {
     const { senses, player } = this;
@@ -137,6 +143,10 @@ export class Creature {
       senses.world.follow(this.movement);
     this.realSpeed = place === senses.world.creature ? 0 : this.speedSince(place);
     this.movement = undefined;
+    for (let request; (request = this.requests.shift()); this.play(0)) {
+      if (request.cutsIn) player.interrupt();
+      player.push({ action: request.action });
+    }
     this.tick++;
     if (this.log.length + this.events.length === 0) return QUIET_TICK;
     return { log: this.log.splice(0), events: this.events.splice(0) };

@@ -52,10 +52,9 @@ export function localTable(name: string, lines: readonly string[]): string[] {
     : [`local ${name} = {`, ...indented(lines), '}'];
 }
 
-/** A step of a script. `comment` stands in its place, and `remark` after it. */
+/** A step of a script. A `comment` stands in its place. */
 export interface LuaStep extends LuaFields {
   comment?: string;
-  remark?: string | undefined;
   steps?: readonly LuaStep[];
   otherwise?: readonly LuaStep[] | undefined;
 }
@@ -65,10 +64,10 @@ const NUMBERED_FROM_DEPTH = 2;
 
 export function stepLines(list: readonly LuaStep[], depth = 0): string[] {
   let place = 0;
-  return list.flatMap(({ comment, remark, steps, otherwise, ...fields }) => {
+  return list.flatMap(({ comment, steps, otherwise, ...fields }) => {
     if (comment !== undefined) return [luaComment(comment)];
     const key = depth < NUMBERED_FROM_DEPTH ? '' : `${luaKey(++place)} = `;
-    if (!steps) return [`${key}${luaValue(fields)},${remark ? ` ${luaComment(remark)}` : ''}`];
+    if (!steps) return [`${key}${luaValue(fields)},`];
     return [
       `${key}{ ${luaFields(fields).join(', ')}, steps = {`,
       ...indented(stepLines(steps, depth + 1)),

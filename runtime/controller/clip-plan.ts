@@ -7,7 +7,7 @@ import { clamp, sameData } from '../common/collections.ts';
 import { BodyClock } from './body-clock.ts';
 import type { Rig } from './interpreter.ts';
 import { isLooping, startOfLeadIn, type Playable } from './playable.ts';
-import type { ClipRunEvent } from './run-events.ts';
+import type { ClipRunEvent, Play } from './run-events.ts';
 
 /** A clip step, with all that it left open decided. */
 export interface ClipSpan extends Omit<ClipRunEvent, 'step'>, Steering {
@@ -171,4 +171,20 @@ export class ClipPlanner {
     const position = before.from + (at - before.at) * (before.options.speed ?? 1);
     return Math.max(0, position - Math.floor((position + SLACK) / length) * length);
   }
+}
+
+const ALONE: Play = {
+  index: 0,
+  action: 0,
+  script: 0,
+  depth: 0,
+  transition: false,
+  layer: null,
+  caller: null,
+  callerStep: null,
+};
+
+/** Plans a step outside any script, as if on the main track. */
+export function planAlone(planner: ClipPlanner, step: Playable, at: number): ClipSpan {
+  return planner.plan({ kind: 'clip', step, play: ALONE, path: [] }, at);
 }

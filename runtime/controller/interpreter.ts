@@ -1,6 +1,5 @@
 import type { ClipSet } from '../clips/clip-set.ts';
 import type { ClipMoment, JoinTable, JoinTarget } from '../clips/joining.ts';
-import { PLAY_DEFAULTS } from '../clips/layers.ts';
 import { memoize } from '../common/collections.ts';
 import { RUN_LIMITS } from '../common/limits.ts';
 import { count } from '../common/prose.ts';
@@ -8,7 +7,14 @@ import { drawBetween, type Random } from '../common/random.ts';
 import { lookOfVerb } from './looking.ts';
 import { findAction, type Action } from './model.ts';
 import { flattened, nested, type Run } from './nested-runs.ts';
-import { isLooping, loopOfState, playableOf, type Playable } from './playable.ts';
+import {
+  fadedInto,
+  isLooping,
+  loopOfState,
+  playableOf,
+  returnedTo,
+  type Playable,
+} from './playable.ts';
 import type { Span } from './player.ts';
 import type { Router } from './routes.ts';
 import {
@@ -206,16 +212,7 @@ export class Interpreter {
         ? this.resting.step
         : loopOfState(router.controller, this.state, rig.clips);
     if (!step) return;
-    // The way back is blended as the way in was, so that mending one mends both.
-    const { joining: { inertial, ease } = {}, options: { fade = 0 } = {} } = this.lastOnBody ?? {};
-    const back =
-      (inertial ?? ease)
-        ? {
-            options: { ...step.options, fade: Math.max(fade, PLAY_DEFAULTS.fade) },
-            joining: { inertial, ease, match: true } as const,
-          }
-        : { joining: step.joining && { ...step.joining, within: undefined, exit: undefined } };
-    yield { kind: 'clip', step: { ...step, ...back, seconds: 0 }, play, path: TOP_PATH };
+    yield { kind: 'clip', step: returnedTo(step, this.lastOnBody), play, path: TOP_PATH };
   }
 
   private showClip(step: Playable, { play, path }: Source): ClipRunEvent {
@@ -226,24 +223,14 @@ export class Interpreter {
     return { kind: 'clip', step, play, path };
   }
 
-  private *crossfade({ seconds, start, joining }: CrossfadeStep, source: Source): Run {
+  private *crossfade(step: CrossfadeStep, source: Source): Run {
     const {
       router: { controller },
       rig,
     } = this.options;
     const { to = -1 } = findAction(controller, source.play.action) ?? {};
     const loop = loopOfState(controller, to === controller.wildcard ? this.state : to, rig.clips);
-    if (loop)
-      yield {
-        kind: 'clip',
-        step: {
-          ...loop,
-          options: { ...loop.options, fade: seconds, start: start ?? loop.options.start },
-          seconds,
-          joining,
-        },
-        ...source,
-      };
+    if (loop) yield { kind: 'clip', step: fadedInto(loop, step), ...source };
   }
 
   private enter(state: number, play: Play): void {

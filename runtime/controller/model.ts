@@ -84,3 +84,8 @@ export function shapeOf(controller: Controller, action: Action): ActionShape {
 export function countScripts(controller: Controller): number {
   return controller.actions.reduce((sum, action) => sum + action.scripts.length, 0);
 }
+
+/** True for an action that cuts in and ends in any state, after which the loop that it cut goes on. */
+export function returnsToLoop({ wildcard }: Controller, { interrupts, to }: Action): boolean {
+  return interrupts === true && to === wildcard;
+}

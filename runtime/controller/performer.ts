@@ -140,7 +140,7 @@ export class Performer {
   private mark(fired: readonly FiredEvent[], seconds: number): void {
     for (const event of fired) {
       const at = this.time + event.after;
-      if (seconds > 0 && this.isCutOff(event, at)) continue;
+      if (seconds > SAME_TIME && this.isCutOff(event, at)) continue;
       const tick = Math.ceil(at * FRAMES_PER_SECOND - 1e-4);
       const { name, clip, layer } = event;
       this.markers.push({ kind: 'marker', name, clip, layer, at: (tick || 0) / FRAMES_PER_SECOND });

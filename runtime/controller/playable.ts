@@ -1,8 +1,9 @@
 import { DEFAULT_DAMP, leadingPoint, type Blend } from '../clips/blend.ts';
 import type { ClipSet } from '../clips/clip-set.ts';
+import { PLAY_DEFAULTS } from '../clips/layers.ts';
 import { memoize } from '../common/collections.ts';
 import type { Action, Controller } from './model.ts';
-import { visitSteps, type BlendStep, type ClipStep } from './steps.ts';
+import { visitSteps, type BlendStep, type ClipStep, type CrossfadeStep } from './steps.ts';
 
 /** What the player makes a span of: a clip step, or a blend under the name of the clip that it rests on. */
 export type Playable = ClipStep & { readonly blend?: Blend };
@@ -94,4 +95,24 @@ export const inputsOf = memoize(({ actions }: Controller): readonly string[] => 
 export function startOfLeadIn({ clip, options }: ClipStep, set: ClipSet, leadIn: number): number {
   const [seconds, position] = [set.find(clip)?.seconds || 1, -leadIn * (options.speed ?? 1)];
   return position - Math.floor(position / seconds) * seconds;
+}
+
+/** What a crossfade step plays, given the loop of the state that it leads to. */
+export function fadedInto(loop: Playable, { seconds, start, joining }: CrossfadeStep): Playable {
+  const options = { ...loop.options, fade: seconds, start: start ?? loop.options.start };
+  return { ...loop, options, seconds, joining };
+}
+
+/**
+ * A loop as it goes on after an interruption whose last clip was `last`. Nothing waits for it. The way
+ * back is blended as the way in was, so that mending one mends both.
+ */
+export function returnedTo(loop: Playable, last: Playable | null): Playable {
+  const { joining: { inertial, ease } = {}, options: { fade = 0 } = {} } = last ?? {};
+  if (!inertial && !ease) {
+    const joining = loop.joining && { ...loop.joining, within: undefined, exit: undefined };
+    return { ...loop, joining, seconds: 0 };
+  }
+  const options = { ...loop.options, fade: Math.max(fade, PLAY_DEFAULTS.fade) };
+  return { ...loop, options, joining: { inertial, ease, match: true }, seconds: 0 };
 }

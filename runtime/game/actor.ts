@@ -32,8 +32,14 @@ export interface ActorOptions {
   needsBrain?: MakeNeedsBrain;
 }
 
-/** What a listener can be told of, each by name: a clip's event, an action that starts, a behavior state that is entered, and a fault. */
-const LOG_TYPES = { event: 'event', action: 'animation', state: 'enter', error: 'error' } as const;
+/** What a listener can be told of, each by name: a clip's event, an action that starts, a clip that it plays, a behavior state that is entered, and a fault. */
+const LOG_TYPES = {
+  event: 'event',
+  action: 'animation',
+  clip: 'clip',
+  state: 'enter',
+  error: 'error',
+} as const;
 type Happening = keyof typeof LOG_TYPES;
 
 /** After a pause, such as a hidden tab's, a creature catches up by no more than this many seconds. */
@@ -72,7 +78,7 @@ export class Actor {
   readonly velocity: [x: number, y: number] = [0, 0];
   private readonly creature: Creature;
   private readonly performer: Performer;
-  private readonly listeners = new Set<{ type: LogType; call: (name: string) => void }>();
+  private readonly listeners = new Set<{ type: LogType | 'clip'; call: (name: string) => void }>();
   private readonly variables: Behavior['variables'];
   private time = 0;
 
@@ -134,8 +140,7 @@ export class Actor {
     const id = typeof action === 'number' ? action : this.species.names.actions.numberOf(action);
     if (id === undefined || !findAction(this.species.file.controller, id))
       throw new Error(`There is no action "${action}".`);
-    if (cutsIn) this.creature.player.interrupt();
-    this.creature.player.push({ action: id });
+    this.creature.push(id, cutsIn);
   }
 
   /** Returns a function that stops the listening. */
@@ -183,10 +188,15 @@ export class Actor {
   private tick(): void {
     this.beforeTick?.();
     const before = this.world.creature;
-    const { log } = this.creature.step();
+    const { log, events } = this.creature.step();
     this.velocity[0] = (this.world.creature[0] - before[0]) / TICK_SECONDS;
     this.velocity[1] = (this.world.creature[1] - before[1]) / TICK_SECONDS;
-    for (const { type, name } of log)
-      for (const listener of this.listeners) if (listener.type === type) listener.call(name);
+    if (this.listeners.size === 0) return;
+    for (const { type, name } of log) this.tell(type, name);
+    for (const event of events) if (event.kind === 'clip') this.tell('clip', event.clip);
+  }
+
+  private tell(type: LogType | 'clip', name: string): void {
+    for (const listener of this.listeners) if (listener.type === type) listener.call(name);
   }
 }

@@ -1,12 +1,10 @@
-import { freeName } from '../../engine/controller/edits/labels.ts';
 import { InputError } from '../../engine/errors.ts';
 import { SIDECAR_SUFFIX, baseName, stemOf } from '../../formats/file-names.ts';
 import { EMPTY_SIDECAR, exportSidecar } from '../../formats/sidecar/write.ts';
-import { ClipSet } from '../../runtime/clips/clip-set.ts';
-import { NameTable } from '../../runtime/controller/names.ts';
 import type { MakeExport } from '../exporter.ts';
 import { modelCopy } from '../model-copy.ts';
 import { controllerErrors } from '../source.ts';
+import { assemble } from './assemble.ts';
 import { bakeTransitions } from './transitions.ts';
 
 /** The model under its own name, with the project's clips and each transition as further clips, and a sidecar for them all. */
@@ -16,33 +14,15 @@ export const exportBaked: MakeExport = async (source) => {
   const errors = controllerErrors(source).map(({ message }) => message);
   if (errors.length > 0) return { files: [], notes: [], errors };
   const { transitions, isComplete } = bakeTransitions(document, set, rule);
-  const made = set.clips
-    .filter(({ animation }) => animation.isMade)
-    .map(({ animation, loop }) => ({ ...animation, loop }));
-  const closedNameOf = (key: string): string => {
-    const { isClosed, isMade } = set.find(key)?.animation ?? {};
-    return isClosed && !isMade
-      ? freeName(`${key}_closed`, new NameTable(new Map(set.keys.entries())))
-      : key;
-  };
-  const closed = set.clips
-    .filter(({ key }) => closedNameOf(key) !== key)
-    .map(({ key, animation, seconds, events }) => ({
-      ...animation,
-      name: closedNameOf(key),
-      seconds,
-      loop: true,
-      events: events.map(({ name, time }) => ({ name, time })),
-    }));
-  const baked = [...closed, ...transitions.map(({ animation }) => animation)];
-  const whole = new ClipSet(
-    { ...set.skeleton, animations: [...set.skeleton.animations, ...baked] },
-    set.settings,
+  const { closedNames, added, whole } = assemble(
+    set,
+    transitions.map(({ animation }) => animation),
   );
+  const closedNameOf = (key: string): string => closedNames.get(key) ?? key;
   const name = baseName(subjectPath);
   return {
     files: [
-      ...(await modelCopy(source, set.skeleton, [...made, ...baked], name)),
+      ...(await modelCopy(source, set.skeleton, added, name)),
       {
         name: stemOf(name) + SIDECAR_SUFFIX,
         text: exportSidecar(document.sidecar ?? source.sidecar ?? EMPTY_SIDECAR, whole),

@@ -1,8 +1,8 @@
-import { SAME_POSE } from '../../engine/clips/mismatch.ts';
 import { clipSetOf } from '../../engine/clips/assembled.ts';
 import { blendsOf } from '../../engine/clips/blend-edits.ts';
 import { distinctName } from '../../engine/clips/clip-names.ts';
 import { roundedTime } from '../../engine/clips/frames.ts';
+import { SAME_POSE } from '../../engine/clips/mismatch.ts';
 import { performerFor } from '../../engine/clips/placing.ts';
 import { bakeTimes, recordTracks } from '../../engine/clips/record.ts';
 import { clipRig } from '../../engine/clips/rig.ts';
@@ -18,13 +18,12 @@ import type { Animation, ClipEvent } from '../../runtime/clips/model.ts';
 import { rootMotionOf, travels } from '../../runtime/clips/root-motion.ts';
 import { DEFAULT_SEED } from '../../runtime/common/random.ts';
 import type { Action, Controller } from '../../runtime/controller/model.ts';
-import { NameTable } from '../../runtime/controller/names.ts';
 import { blendOf, loopOfState, playableOf } from '../../runtime/controller/playable.ts';
 import type { Rule } from '../../runtime/controller/routes.ts';
 import { mapSteps, type ClipStep, type Step } from '../../runtime/controller/steps.ts';
 
 /** Each is a whole clip at 60 keys a second, so a dense graph would swell the model past use. */
-const MOST_TRANSITIONS = 200;
+export const MOST_TRANSITIONS = 200;
 const LONGEST_SECONDS = 30;
 
 /** A clip that leads from the end of one loop's pass to the start of another's. */
@@ -162,6 +161,21 @@ function neighboursIn({ points }: Blend): [string, string][] {
   );
 }
 
+/** Gives names that neither the model nor an earlier call has, with underscores between their words. */
+export function transitionNamer(set: ClipSet): (wanted: string) => string {
+  const taken = [...set.keys];
+  return (wanted) => {
+    const spelled = wanted.replace(/[^\p{L}\p{N}]+/gu, '_');
+    // The pet plugin looks for animations in lower case.
+    const free = freeName(
+      set.clips[0]?.animation.blockbench ? spelled.toLowerCase() : spelled,
+      taken,
+    );
+    taken.push(free, free.replaceAll(' ', '_'));
+    return free.replaceAll(' ', '_');
+  };
+}
+
 /** A clip for each link that blends, and for each change from one clip of a blend to the next. */
 export function bakeTransitions(
   document: ControllerDocument,
@@ -171,17 +185,7 @@ export function bakeTransitions(
   // With no entity options, root motion is in the model's own units.
   const set = clipSetOf(given.skeleton, { ...given.settings, entity: {} });
   const [controller, names] = [withRestingClips(document, set), namesOf(document)];
-  const taken = [...set.keys];
-  function free(wanted: string): string {
-    const spelled = wanted.replace(/[^\p{L}\p{N}]+/gu, '_');
-    // The pet plugin looks for animations in lower case.
-    const name = freeName(
-      set.clips[0]?.animation.blockbench ? spelled.toLowerCase() : spelled,
-      new NameTable(new Map(taken.entries())),
-    ).replaceAll(' ', '_');
-    taken.push(name, name.replace(/_(\d+)$/, ' $1'));
-    return name;
-  }
+  const free = transitionNamer(set);
   const labelOf = (state: number): string => {
     const loop = loopOfState(
       controller,

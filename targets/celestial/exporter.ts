@@ -6,6 +6,7 @@ import { EMPTY_SIDECAR, exportSidecar, writeSidecar } from '../../formats/sideca
 import type { ClipSet } from '../../runtime/clips/clip-set.ts';
 import { listOf } from '../../runtime/common/prose.ts';
 import { actionsById } from '../../runtime/controller/model.ts';
+import { assemble } from '../baked/assemble.ts';
 import {
   textOption,
   type ExportSource,
@@ -14,7 +15,6 @@ import {
   type OptionValues,
 } from '../exporter.ts';
 import { modelCopy } from '../model-copy.ts';
-import { withPlainClips } from '../plain-clips.ts';
 import { controllerErrors, stemFor } from '../source.ts';
 import { controllerModule } from './controller-module.ts';
 
@@ -42,12 +42,6 @@ function notesOnModel({ hasProposedLoops, findings }: ExportSource, set: ClipSet
     'The model has no sidecar, so the loop flags are proposed from its clips’ names and poses.';
   return [
     ...(hasProposedLoops ? [proposed] : []),
-    ...set.clips
-      .filter(({ animation }) => animation.isClosed && !animation.isMade)
-      .map(
-        ({ key }) =>
-          `The model’s own "${key}" still has its seam. "export baked" writes a copy that is closed.`,
-      ),
     // These are mended in the program that made the model, and leave the exported files right.
     ...findings.filter(({ severity }) => severity === 'error').map(({ message }) => message),
     ...set.clips
@@ -59,27 +53,25 @@ function notesOnModel({ hasProposedLoops, findings }: ExportSource, set: ClipSet
   ];
 }
 
-/** A model's sidecar as plain JSON, and its controller as a Lua module. Clips that the project makes need a new model too. */
+/** A model's sidecar as plain JSON, and its creature as a Lua module. Clips that the model lacks need a new model too. */
 async function exportModel(source: ExportSource, set: ClipSet): Promise<Exported> {
-  const { rule, subjectPath } = source;
-  const { document, notes } = withPlainClips(source.document, set, 'Celestial');
-  const made = set.skeleton.animations.filter(({ isMade }) => isMade);
+  const { document, rule, subjectPath } = source;
   const own = baseName(subjectPath);
-  const name = made.length > 0 ? `${stemOf(own)}_assembled${own.slice(stemOf(own).length)}` : own;
-  const text = exportSidecar(document.sidecar ?? source.sidecar ?? EMPTY_SIDECAR, set);
   const module =
-    document.controller.actions.length > 0 ? controllerModule(name, document, set, rule) : null;
-  const assembled = `The model’s own file lacks ${listOf(made.map((clip) => `"${clip.name}"`))}, so use ${name}, which has every clip.`;
+    document.controller.actions.length > 0 ? controllerModule(own, document, set, rule) : null;
+  const { added, whole } = module ?? assemble(set, []);
+  const name = added.length > 0 ? `${stemOf(own)}_assembled${own.slice(stemOf(own).length)}` : own;
+  const text = exportSidecar(document.sidecar ?? source.sidecar ?? EMPTY_SIDECAR, whole);
+  const assembled = `The model’s own file lacks ${listOf(added.map((clip) => `"${clip.name}"`))}, so use ${name}, which has every clip.`;
   return {
     files: [
       { name: stemOf(name) + SIDECAR_SUFFIX, text, merges: 'sidecar' },
       ...(module ? [{ name: `${stemOf(own)}_controller.lua`, text: module.text }] : []),
-      ...(made.length > 0 ? await modelCopy(source, set.skeleton, made, name) : []),
+      ...(added.length > 0 ? await modelCopy(source, set.skeleton, added, name) : []),
     ],
     notes: [
-      ...(made.length > 0 ? [assembled] : []),
+      ...(added.length > 0 ? [assembled] : []),
       ...notesOnModel(source, set),
-      ...notes,
       ...(module?.notes ?? []),
     ],
     errors: controllerErrors(source).map(({ message }) => message),

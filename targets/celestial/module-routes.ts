@@ -1,9 +1,9 @@
 import { luaComment, luaKey } from '../../formats/lua/quote.ts';
-import { filledLines, indented, localTable, luaBraces } from '../../formats/lua/table.ts';
+import { filledLines, indented, localTable, luaBraces, luaValue } from '../../formats/lua/table.ts';
 import { ascending } from '../../runtime/common/collections.ts';
 import { allStates } from '../../runtime/controller/model.ts';
-import type { Names } from '../../runtime/controller/names.ts';
 import type { Router } from '../../runtime/controller/routes.ts';
+import type { ModuleDraft } from '../lua/draft.ts';
 
 /** How routes arrive in one state, as the items of three Lua tables. */
 interface Arrivals {
@@ -25,7 +25,7 @@ const EXPLANATION = [
  * The stop before a state is mostly the same from one start to the next, so runs of starts keep the
  * table near the size of the graph, where a route for every pair would be its square.
  */
-function arrivalsByState(router: Router): [number, Arrivals][] {
+function arrivalsByState(router: Router, draft: ModuleDraft): [number, Arrivals][] {
   const links = allStates(router.controller).flatMap((from) =>
     router.linksFrom(from).map((link) => ({ from, ...link })),
   );
@@ -34,7 +34,7 @@ function arrivalsByState(router: Router): [number, Arrivals][] {
     linked.map((state) => [state, { hops: [], via: [], last: [], latestStop: -1 }]),
   );
   for (const { from, to, action } of links)
-    byState.get(to)?.hops.push(`${luaKey(from)} = ${action}`);
+    byState.get(to)?.hops.push(`${luaKey(from)} = ${luaValue(draft.actionKey(action))}`);
   for (const start of linked) {
     const { previous, lastStop } = router.search(start);
     for (const [state, arrivals] of byState) {
@@ -55,8 +55,9 @@ function fieldLines(name: string, items: readonly string[]): string[] {
     : [`${name} = ${luaBraces(items)},`];
 }
 
-export function routeLines(router: Router, names: Names): string[] {
-  const entries = arrivalsByState(router).flatMap(([state, { hops, via, last }]) => [
+export function routeLines(router: Router, draft: ModuleDraft): string[] {
+  const { names } = draft;
+  const entries = arrivalsByState(router, draft).flatMap(([state, { hops, via, last }]) => [
     `${luaKey(state)} = { ${luaComment(names.states.nameOf(state) ?? `state ${state}`)}`,
     ...indented([
       ...fieldLines('hops', hops),

@@ -12,7 +12,7 @@ import type { BrainModel } from '../../runtime/behavior/model.ts';
 import { entriesOf } from '../../runtime/behavior/nodes.ts';
 import type { Clip, ClipSet } from '../../runtime/clips/clip-set.ts';
 import type { JoinTarget } from '../../runtime/clips/joining.ts';
-import { ordinaryStates, type Controller } from '../../runtime/controller/model.ts';
+import { ordinaryStates, returnsToLoop, type Controller } from '../../runtime/controller/model.ts';
 import {
   inputsOf,
   isLooping,
@@ -37,9 +37,7 @@ function joinTargetsOf(controller: Controller, set: ClipSet): JoinTarget[] {
       targets.set(JSON.stringify(target), target);
     }
   }
-  const returns = controller.actions.some(
-    ({ interrupts, to }) => interrupts && to === controller.wildcard,
-  );
+  const returns = controller.actions.some((action) => returnsToLoop(controller, action));
   for (const { scripts, to } of controller.actions) {
     for (const { steps } of scripts) {
       visitSteps(steps, (step) => {
@@ -136,7 +134,7 @@ export function creatureFileOf(
         .map(({ from, to, actions: hops }) => [`${from} ${to}`, hops]),
     ),
     inputs: inputsOf(controller),
-    start: hubState(controller),
+    start: controller.neutral ?? hubState(controller),
     stateNames: Object.fromEntries(states.entries),
     actionNames: Object.fromEntries(actions.entries),
     joins: joinTargetsOf(controller, set).flatMap((target) =>

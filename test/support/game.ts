@@ -6,26 +6,27 @@ import { asInEditor, load } from '../../main/cli/load.ts';
 import { CreatureModel } from '../../runtime/three/index.ts';
 import { creatureFiles } from '../../targets/creature/files.ts';
 
-/** The model and the creature file that an engine's export holds, for a model on disk. */
-export async function shipped(path, change = (document) => document) {
+/** What an engine's exporter needs, for a model on disk. */
+export async function engineSource(path, change = (document) => document) {
   const loaded = asInEditor(await load(path));
   const document = change(loaded.document);
-  const set = clipSetOf(loaded.model.skeleton, document.model);
-  const source = {
+  return {
     document,
+    clips: clipSetOf(loaded.model.skeleton, document.model),
     rule: 'flagged',
     subjectPath: path,
     modelFile: async () => ({ name: path, bytes: readFileSync(path) }),
     modelResources: () => readResources(path),
     surface: async () => loaded.model.surface,
   };
-  const { model, creature } = await creatureFiles(source, set);
-  return {
-    document,
-    set,
-    glb: model.bytes.slice(),
-    file: JSON.parse(creature.text),
-  };
+}
+
+/** The model and the creature file that an engine's export holds. */
+export async function shipped(path, change?) {
+  const source = await engineSource(path, change);
+  const { model, creature } = await creatureFiles(source, source.clips);
+  const { document, clips: set } = source;
+  return { document, set, glb: model.bytes.slice(), file: JSON.parse(creature.text) };
 }
 
 /** Without its textures, which Node cannot decode. */

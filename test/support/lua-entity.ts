@@ -7,6 +7,9 @@ export interface StandIn {
   record(method: string, values: unknown[]): void;
   clipOn(layer: number): string;
   random?: () => number;
+  /** With these, it runs the behavior. */
+  streams?: { behavior: () => number; world: () => number };
+  listener?: (kind: string, name: string) => void;
 }
 
 /** Values cross as JSON, which keeps every digit and tells `nil` from a missing argument. */
@@ -25,23 +28,31 @@ local function json(value)
   return "{" .. table.concat(items, ",") .. "}"
 end
 
-local entity = { anim_clip = function(_, layer) return clip_on(layer) end }
+local here = { x = 0, y = 0, z = 0 }
+local entity = { anim_clip = function(_, layer) return clip_on(layer) end, position = function() return here end }
 for _, method in ipairs({ "anim_play", "anim_stop", "anim_layer" }) do
   entity[method] = function(_, one, other) record(method, "[" .. json(one) .. "," .. json(other) .. "]") end
 end
 
 local allowed = {}
-for name in ("coroutine error math pairs setmetatable table tostring type"):gmatch("%S+") do
+for name in ("error ipairs math pairs setmetatable table tostring type"):gmatch("%S+") do
   allowed[name] = _G[name]
 end
 local function refuse(_, name) error("The module uses the global " .. name) end
 setmetatable(allowed, { __index = refuse, __newindex = refuse })
 
 local c
-function create(state, has_random)
+local function told(kind, name) listener(kind, name) end
+function create(state, behavior)
   local Controller = assert(load(source, "=module", "t", allowed))()
-  c = Controller.new(entity, { state = state, random = has_random and random or nil })
+  local streams = world_random and { scripts = random, behavior = behavior_random, world = world_random }
+  here = { x = 0, y = 0, z = 0 }
+  c = Controller.new(entity, { state = state, behavior = behavior, random = streams or random, listener = listener and told })
 end
+function set_place(thing, x, z) c:set_place(thing, x and { x = x, y = 0, z = z }) end
+-- As a mod would, on each tick.
+function move() here = { x = here.x + c.velocity.x / 20, y = 0, z = here.z + c.velocity.z / 20 } end
+function module_and_entity() return getmetatable(c), entity end
 function invoke(method, ...) return c[method](c, ...) end
 function fault() return c.fault end
 `;
@@ -64,7 +75,10 @@ export class LuaController {
     global.set('record', (method: string, values: string) =>
       standIn.record(method, JSON.parse(values) as unknown[]),
     );
-    this.call('create', state, standIn.random !== undefined);
+    global.set('behavior_random', standIn.streams?.behavior);
+    global.set('world_random', standIn.streams?.world);
+    global.set('listener', standIn.listener);
+    this.call('create', state, standIn.streams !== undefined);
   }
 
   invoke(method: string, ...values: unknown[]): unknown {
@@ -83,7 +97,7 @@ export class LuaController {
     this.lua.global.close();
   }
 
-  private call(name: string, ...values: unknown[]): unknown {
+  call(name: string, ...values: unknown[]): unknown {
     return (this.lua.global.get(name) as (...all: unknown[]) => unknown)(...values) ?? null;
   }
 }

@@ -1,7 +1,7 @@
 import type { Point } from '../../../runtime/behavior/world.ts';
 import { filterKeys, sameItems } from '../../../runtime/common/collections.ts';
 import { hasState } from '../../../runtime/controller/model.ts';
-import type { NameTable } from '../../../runtime/controller/names.ts';
+import { NameTable } from '../../../runtime/controller/names.ts';
 import type { FrameRange } from '../../../runtime/controller/steps.ts';
 import { EditError } from '../../errors.ts';
 import {
@@ -22,7 +22,8 @@ export function nameFault(name: string): string | null {
 }
 
 /** `wanted`, or `wanted 2` and so on if that is taken. */
-export function freeName(wanted: string, table: NameTable): string {
+export function freeName(wanted: string, taken: NameTable | readonly string[]): string {
+  const table = taken instanceof NameTable ? taken : new NameTable(new Map(taken.entries()));
   let name = wanted;
   for (let copy = 2; table.numberOf(name) !== undefined; copy++) name = `${wanted} ${copy}`;
   return name;

@@ -7,7 +7,6 @@ import { messageOf } from '../../../engine/errors.ts';
 import { baseName, isBlockbenchName, isModelName, stemOf } from '../../../formats/file-names.ts';
 import { describeSeconds, type ClipSet } from '../../../runtime/clips/clip-set.ts';
 import { count, listOf } from '../../../runtime/common/prose.ts';
-import { NameTable } from '../../../runtime/controller/names.ts';
 import { pickPath } from '../../files/pick.tsx';
 import { answer, api } from '../../scope/api.ts';
 import { showDialog } from '../../scope/dialog.ts';
@@ -192,10 +191,7 @@ async function rowsFrom(
     if (fetched && offers.length === 0) notify(`${baseName(path)} has no clips.`, 'error');
     for (const offer of offers) {
       const own = set.clips.filter(({ animation }) => !animation.isMade).map(({ key }) => key);
-      const name = freeName(
-        offer.clip.name,
-        new NameTable(new Map([...own, ...rows.map(({ clip }) => clip.name)].entries())),
-      );
+      const name = freeName(offer.clip.name, [...own, ...rows.map(({ clip }) => clip.name)]);
       rows.push({
         ...offer,
         clip: { ...offer.clip, name },

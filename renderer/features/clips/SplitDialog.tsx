@@ -11,7 +11,6 @@ import type { Clip, ClipSet } from '../../../runtime/clips/clip-set.ts';
 import { travels } from '../../../runtime/clips/root-motion.ts';
 import type { CutClip } from '../../../runtime/clips/settings.ts';
 import { capitalised, count } from '../../../runtime/common/prose.ts';
-import { NameTable } from '../../../runtime/controller/names.ts';
 import { benchClip } from '../../scope/bench.ts';
 import { showDialog } from '../../scope/dialog.ts';
 import { edit } from '../../scope/document.ts';
@@ -35,10 +34,10 @@ interface Props {
 }
 
 function rowFor(set: ClipSet, clip: Clip, [start, end]: Stretch, others: readonly Row[]): Row {
-  const name = freeName(
-    `${distinctName(set, clip)} part`,
-    new NameTable(new Map([...set.keys, ...others.map(({ cut }) => cut.name)].entries())),
-  );
+  const name = freeName(`${distinctName(set, clip)} part`, [
+    ...set.keys,
+    ...others.map(({ cut }) => cut.name),
+  ]);
   const cut: CutClip = { kind: 'cut', name, of: clip.key, start, end };
   return { cut, loop: closes(set, clip, cut) };
 }

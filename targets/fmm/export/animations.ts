@@ -2,14 +2,14 @@ import { END_TOLERANCE, describeSeconds, type Clip } from '../../../runtime/clip
 import { PLAY_DEFAULTS } from '../../../runtime/clips/layers.ts';
 import { getOrCreate } from '../../../runtime/common/collections.ts';
 import { didYouMean } from '../../../runtime/common/prose.ts';
-import { ClipPlanner, type ClipSpan } from '../../../runtime/controller/clip-plan.ts';
+import { ClipPlanner, planAlone, type ClipSpan } from '../../../runtime/controller/clip-plan.ts';
 import type { Action } from '../../../runtime/controller/model.ts';
 import { FRAMES_PER_SECOND } from '../../../runtime/controller/player.ts';
-import type { Play } from '../../../runtime/controller/run-events.ts';
 import { frameBounds, type ClipStep, type Step } from '../../../runtime/controller/steps.ts';
+import { identifier } from '../../lua/identifier.ts';
 import type { Draft } from './draft.ts';
 import type { Showing } from './fades.ts';
-import { identifier, unusedName } from './identifiers.ts';
+import { unusedName } from './identifiers.ts';
 import { LONGEST_BAKED_SECONDS, isAsKeyed, type Passage } from './passages.ts';
 
 /** `at` is in seconds from the animation's start. */
@@ -34,17 +34,6 @@ export type ShowingStep = {
   seconds?: number | undefined;
   loop?: boolean | undefined;
   events?: AnimationEvent[] | undefined;
-};
-
-const ON_MAIN_TRACK: Play = {
-  index: 0,
-  action: 0,
-  script: 0,
-  depth: 0,
-  transition: false,
-  layer: null,
-  caller: null,
-  callerStep: null,
 };
 
 type Loss = [isLost: boolean | undefined, text: string];
@@ -114,7 +103,11 @@ export class Animations {
   private readonly namesByFrames = new Map<string, string>();
   private readonly runsByAction = new Map<number, Set<string>>();
 
-  constructor(private readonly draft: Draft) {}
+  private readonly guards: ReadonlySet<unknown>;
+
+  constructor(private readonly draft: Draft) {
+    this.guards = new Set(draft.controller.actions.map(({ protectedUntil }) => protectedUntil));
+  }
 
   ofClip(step: ClipStep, action: Action): ShowingStep[] {
     const { notes, options, names } = this.draft;
@@ -125,8 +118,7 @@ export class Animations {
       notes.add(`the model has no clip "${step.clip}", so that step is left out.${hint}`, place);
       return [];
     }
-    const event = { kind: 'clip', step, play: ON_MAIN_TRACK, path: [] } as const;
-    const span = new ClipPlanner({ clips: options.clips }).plan(event, 0);
+    const span = planAlone(new ClipPlanner({ clips: options.clips }), step, 0);
     if (span.options.layer > 0) {
       const instead = span.waits ? 'only waits for as long as it takes' : 'leaves it out';
       notes.add(`a pet has no layer to play "${clip.key}" on, so it ${instead}.`, place);
@@ -191,7 +183,7 @@ export class Animations {
   private playing(step: ClipStep, span: ClipSpan, clip: Clip): ShowingStep & { play: string } {
     const { speed = 1, start = 0 } = step.options;
     const events = clip.events
-      .filter(({ name }) => this.draft.events.has(name))
+      .filter(({ name }) => this.draft.events.has(name) || this.guards.has(name))
       .filter(({ time }) => time >= 0 && time <= clip.seconds + END_TOLERANCE)
       .map(({ name, time }) => ({ name, at: Math.min(time, clip.seconds) }));
     const loopsItself = clip.loop && clip.seconds > 0;

@@ -1,24 +1,21 @@
-import {
-  effectiveController,
-  type ControllerDocument,
-} from '../../../engine/controller/document.ts';
-import { namesOf } from '../../../engine/controller/names.ts';
-import { luaKey } from '../../../formats/lua/quote.ts';
-import { scopeOf, type Scope } from '../../../runtime/behavior/conditions/vocabulary.ts';
+import type { ControllerDocument } from '../../../engine/controller/document.ts';
+import { luaString } from '../../../formats/lua/quote.ts';
 import type { Behavior } from '../../../runtime/behavior/model.ts';
-import type { Thing, Value } from '../../../runtime/behavior/world.ts';
+import type { Movement, Thing, Value } from '../../../runtime/behavior/world.ts';
 import type { ClipSet } from '../../../runtime/clips/clip-set.ts';
 import { getOrCreate } from '../../../runtime/common/collections.ts';
-import type { Controller } from '../../../runtime/controller/model.ts';
-import type { Names } from '../../../runtime/controller/names.ts';
 import type { Rule } from '../../../runtime/controller/routes.ts';
+import { ModuleDraft, luaIndex, type Meaning, type Site } from '../../lua/draft.ts';
+import { identifier } from '../../lua/identifier.ts';
 import { isBlockbenchSet } from '../simulation/graph-clips.ts';
 import type { MemoryType } from '../simulation/module.ts';
 import type { Locomotion } from '../simulation/species.ts';
-import { candidatesFor, type IdRegistry, type Meaning } from './id-registry.ts';
-import { identifier, unusedName } from './identifiers.ts';
+import { candidatesFor, type IdRegistry } from './id-registry.ts';
+import { unusedName } from './identifiers.ts';
+import { petMovement } from './movement.ts';
 import type { ModelChanges } from './model-plan.ts';
-import { Notes } from './notes.ts';
+import { addThing } from './places.ts';
+import { wordLua } from './words.ts';
 
 export interface PetExportOptions {
   /** Any text. It is made into an id. */
@@ -36,20 +33,9 @@ export interface PetExportOptions {
   keepsOwnerFirst: boolean;
 }
 
-/** A part of the graph. */
-export interface Site extends Meaning {
-  /** For a sentence: "the transition from A to B". */
-  place: string;
-  /** What its settings' names start with. */
-  stem: string;
-}
-
 interface SettingOptions extends Pick<Meaning, 'qualifier'> {
   help?: string;
 }
-
-/** An action or a pose in the module's tables: its name, or its number if it has none of its own. */
-export type Key = string | number;
 
 /** The plugin gives settings of these names a meaning of its own. */
 const RESERVED_SETTINGS = ['wild', 'pets'];
@@ -62,27 +48,12 @@ const SHARED_SETTINGS = {
   danger_distance: 'Blocks within which a threat is a danger',
 };
 
-/** `table.key`, or `table["key"]` where Lua needs that. */
-export function luaIndex(table: string, key: Key): string {
-  const written = luaKey(key);
-  return written.startsWith('[') ? table + written : `${table}.${written}`;
-}
-
-/** A module while it is being written: all that its parts have asked for so far. */
-export class Draft {
-  readonly controller: Controller;
-  readonly names: Names;
-  readonly scope: Scope;
-  readonly notes = new Notes();
-  readonly errors = new Notes();
+/** A pet's module while it is being written: all that its parts have asked for so far. */
+export class Draft extends ModuleDraft {
   readonly settings = new Map<string, { value: Value; help?: string | undefined }>();
-  /** The fixed code's, by their names without the module's. */
-  readonly memories = new Map<string, MemoryType>();
   /** The variables that the graph changes. */
   readonly variables = new Map<string, { memory: string; setting: string; type: MemoryType }>();
   readonly things = new Set<Thing>();
-  /** Each event that a condition asks for, with where. */
-  readonly events = new Map<string, string[]>();
   /** By a setting's id, every id that it could get, depending on what else the graph holds. */
   readonly settingIds: Record<string, string[]> = {};
   moves = false;
@@ -94,13 +65,49 @@ export class Draft {
   constructor(
     readonly name: string,
     document: ControllerDocument,
-    readonly behavior: Behavior,
+    behavior: Behavior,
     readonly options: PetExportOptions,
     readonly ids: IdRegistry,
   ) {
-    this.controller = effectiveController(document);
-    this.names = namesOf(document);
-    this.scope = scopeOf(behavior, this.names, options.clips);
+    super(document, behavior, options.clips);
+  }
+
+  tunable(site: Site, measure: string, value: number, qualifier?: string): string {
+    return this.setting(site, measure, value, { qualifier });
+  }
+
+  weight(site: Site, value: number): string {
+    return luaString(this.addSetting(site, `${site.stem}_weight`, value));
+  }
+
+  range(name: keyof typeof SHARED_SETTINGS, value: number): string {
+    this.settings.set(name, { value, help: SHARED_SETTINGS[name] });
+    return luaIndex('c.settings', name);
+  }
+
+  read(name: string, site: Site): string {
+    return wordLua(this, name, site);
+  }
+
+  write(name: string, lua: string): string | null {
+    const { memory, type } = this.variables.get(name) ?? {};
+    if (memory === undefined) return null;
+    return `c.memory:set(${luaString(memory)}, ${type === 'number' ? `finite(${lua})` : lua})`;
+  }
+
+  needThing(thing: Thing, site: Site): void {
+    addThing(this, thing, site);
+  }
+
+  move(movement: Movement, site: Site): string | null {
+    return petMovement(this, movement, site);
+  }
+
+  layered(action: number, { place }: Site): undefined {
+    this.notes.add(
+      `${this.names.action(action)} is layered, but a pet plays one animation at a time, so it is left out.`,
+      place,
+    );
   }
 
   /** Returns the name that it got. Settings of one owner that not even a `qualifier` tells apart are numbered. */
@@ -138,25 +145,8 @@ export class Draft {
     );
   }
 
-  sharedSetting(name: keyof typeof SHARED_SETTINGS, value: number): string {
-    this.settings.set(name, { value, help: SHARED_SETTINGS[name] });
-    return luaIndex('c.settings', name);
-  }
-
   get mayCopyModel(): boolean {
     const { clips, keepsModel } = this.options;
     return !keepsModel && clips !== null && isBlockbenchSet(clips);
-  }
-
-  actionKey(id: number): Key {
-    return this.names.actions.uniqueNameOf(id) ?? id;
-  }
-
-  poseKey(state: number): Key {
-    return this.names.states.uniqueNameOf(state) ?? state;
-  }
-
-  eventName(cue: number): string {
-    return this.scope.tables.cue.nameOf(cue) ?? `cue ${cue}`;
   }
 }

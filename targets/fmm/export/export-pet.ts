@@ -1,8 +1,7 @@
 import type { ControllerDocument } from '../../../engine/controller/document.ts';
 import { namesOf } from '../../../engine/controller/names.ts';
 import { MODELS_FOLDER, MODULES_FOLDER, SPECIES_SUFFIX } from '../../../formats/file-names.ts';
-import { withPlainClips } from '../../plain-clips.ts';
-import { isBlockbenchSet } from '../simulation/graph-clips.ts';
+import { withPlainClips } from './plain-clips.ts';
 import { modelId } from '../simulation/species.ts';
 import { newSpecies } from '../species/write.ts';
 import { Draft, type PetExportOptions } from './draft.ts';
@@ -59,10 +58,7 @@ function speciesText(module: string, copy: string | null, options: PetExportOpti
 
 /** A behavior graph and its controller, as a FreeMinecraftModels module and species. */
 export function exportPet(original: ControllerDocument, options: PetExportOptions): PetExport {
-  const { document, notes: simplified } = withPlainClips(original, options.clips, 'a pet', {
-    withBehavior: true,
-    bakesFades: options.clips !== null && isBlockbenchSet(options.clips),
-  });
+  const { document, notes: simplified } = withPlainClips(original, options.clips);
   const { behavior } = document;
   if (!behavior) return { files: [], errors: [REFUSALS.none], notes: [] };
   const { brain } = behavior;
@@ -84,9 +80,9 @@ export function exportPet(original: ControllerDocument, options: PetExportOption
     },
   ];
   const errors = draft.errors.sentences;
-  const terminal = (document.controller.terminal ?? []).map(
+  const terminal = (options.keepsOwnerFirst ? (document.controller.terminal ?? []) : []).map(
     (state) =>
-      `A pet has no terminal states, so a push can bring it out of ${namesOf(document).state(state)}.`,
+      `Once stay or follow_owner has had the pet, its graph starts again, even from ${namesOf(document).state(state)}.`,
   );
   const notes = [...simplified, ...terminal, ...draft.notes.sentences];
   if (errors.length > 0) return { files: [], errors, notes };

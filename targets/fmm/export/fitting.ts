@@ -11,7 +11,7 @@ import { roleOf } from '../simulation/pet-model.ts';
 import type { Animations } from './animations.ts';
 import type { Draft } from './draft.ts';
 import { MOST_FADES, fadesOf } from './fades.ts';
-import { identifier } from './identifiers.ts';
+import { identifier } from '../../lua/identifier.ts';
 import { ModelPlan } from './model-plan.ts';
 
 /** False only where the graph is sure to push another action as soon as one ends. */

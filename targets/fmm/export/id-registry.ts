@@ -1,16 +1,6 @@
-import { needsTransliteration, tagged, unusedName } from './identifiers.ts';
-
-/** What an id stands for. It never holds a position in a list, so reordering cannot change it. */
-export interface Meaning {
-  /** The kind of thing, such as "transition". */
-  kind: string;
-  /** The user's names that the id is made from. */
-  names: readonly string[];
-  /** What tells it from others of the same kind and names, such as a transition's condition. */
-  details?: readonly string[];
-  /** A word that tells it from others of its owner, such as "below" in `time > 1 and time < 2`. */
-  qualifier?: string | undefined;
-}
+import type { Meaning } from '../../lua/draft.ts';
+import { needsTransliteration } from '../../lua/identifier.ts';
+import { tagged, unusedName } from './identifiers.ts';
 
 /** Ids of different groups never meet, so they may be alike. */
 type IdGroup = 'setting' | 'memory' | 'animation';

@@ -1,44 +1,13 @@
-import anyAscii from 'any-ascii';
 import { baseName, stemOf } from '../../../formats/file-names.ts';
 import { encodeText } from '../../../formats/text.ts';
+import { NOT_ASCII, identifier, needsTransliteration } from '../../lua/identifier.ts';
 import { LATER_MODULES } from '../simulation/library.ts';
 import { modelId } from '../simulation/species.ts';
 import { STAND_INS } from '../stand-ins.ts';
 
-const LONGEST = 48;
 const TAG_LENGTH = 4;
 /** Windows cannot make a file of such a name, whatever its extension. */
 const DEVICE_NAME = /^(con|prn|aux|nul|com\d|lpt\d)$/;
-const NOT_ASCII = /\P{ASCII}/u;
-const OTHER_LETTER_OR_EMOJI = /(?!\p{ASCII})[\p{L}\p{N}\p{Emoji}]/u;
-
-function withoutAccents(text: string): string {
-  return text.normalize('NFKD').replace(/\p{M}/gu, '');
-}
-
-/** True if dropping its accents and punctuation is not enough to write a name in ASCII. */
-export function needsTransliteration(name: string): boolean {
-  const bare = withoutAccents(name);
-  return OTHER_LETTER_OR_EMOJI.test(bare) || (NOT_ASCII.test(name) && !/[a-z0-9]/i.test(bare));
-}
-
-/** Lower case comes first, or the "Zh" for the capital of "ЖУК" would be taken for a word. */
-function transliterated(name: string): string {
-  const spaced = name.normalize('NFKC').replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2');
-  return anyAscii(spaced.toLowerCase()).replace(/['`]/g, '');
-}
-
-/**
- * Any text as lower-case words joined by underscores: safe in Lua, in a memory's name and in a path.
- * Different texts can give the same words, so an id that has to be distinct comes from `IdRegistry`.
- */
-export function identifier(text: string, fallback: string): string {
-  const words = (needsTransliteration(text) ? transliterated(text) : withoutAccents(text))
-    .replace(/([a-z])([A-Z])/g, '$1 $2')
-    .toLowerCase()
-    .match(/[a-z0-9]+/g);
-  return words?.join('_').slice(0, LONGEST) ?? fallback;
-}
 
 /** Adds a short FNV-1a hash of `meaning`. Users' files hold these ids, so the hash must never change. */
 export function tagged(id: string, meaning: readonly string[]): string {

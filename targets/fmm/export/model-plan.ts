@@ -7,7 +7,8 @@ import { faultsOnPet } from '../simulation/graph-clips.ts';
 import { petModelOf, roleOf, ticksOf } from '../simulation/pet-model.ts';
 import { changesAt, isSameChange } from '../simulation/showing.ts';
 import type { Showing } from './fades.ts';
-import { identifier, unusedName } from './identifiers.ts';
+import { identifier } from '../../lua/identifier.ts';
+import { unusedName } from './identifiers.ts';
 import { framesOf, isAsKeyed, lastFrameOf, type Passage } from './passages.ts';
 
 /** What a corrected copy of a Blockbench model has that the model lacks. */

@@ -2,28 +2,20 @@ import { luaComment, luaKey, luaString } from '../../../formats/lua/quote.ts';
 import { indented, localTable, luaValue } from '../../../formats/lua/table.ts';
 import type { Machine, PriorityChains } from '../../../runtime/behavior/model.ts';
 import { TICKS_PER_SECOND } from '../../../runtime/behavior/world.ts';
+import PLAYER_LUA from '../../lua/code/player.lua?raw';
+import { graphSections, heading, joinedSections } from '../../lua/sections.ts';
 import { ID_PREFIX } from '../simulation/module.ts';
 import { WALKING_PACE, paceFor } from '../simulation/motion.ts';
-import { chainLines } from './chain.ts';
 import type { Draft } from './draft.ts';
 import BEHAVIOR_LUA from './lua/behavior.lua?raw';
-import CHAIN_LUA from './lua/chain.lua?raw';
-import CONDITIONS_LUA from './lua/conditions.lua?raw';
-import MACHINE_LUA from './lua/machine.lua?raw';
 import MOVEMENT_LUA from './lua/movement.lua?raw';
+import PLACES_LUA from './lua/places.lua?raw';
 import PLAYBACK_LUA from './lua/playback.lua?raw';
-import { machineLines } from './machine.ts';
 import { placeLines } from './places.ts';
 import { repertoireLines } from './repertoire-lines.ts';
 import { noteRepertoire } from './repertoire-notes.ts';
 import { repertoireOf } from './repertoire.ts';
 import { declareVariables } from './words.ts';
-
-const HEADING_WIDTH = 102;
-
-function heading(title: string): string {
-  return `-- ${title} `.padEnd(HEADING_WIDTH, '-');
-}
 
 function headerLines({ options }: Draft, brain: Machine | PriorityChains): string[] {
   const kind = brain.kind === 'machine' ? 'state machine' : 'priority chain';
@@ -124,33 +116,24 @@ function declarationLines({ name, memories, variables, options }: Draft): string
 export function moduleText(draft: Draft, brain: Machine | PriorityChains): string {
   draft.memories.set('first_tick', 'integer').set('started_at', 'position');
   declareVariables(draft);
-  const isMachine = brain.kind === 'machine';
   // The graph goes first, as it decides which events, things and settings the rest has to hold.
-  const graph = isMachine ? machineLines(draft, brain) : chainLines(draft, brain);
+  const graph = graphSections(draft, brain);
   const repertoire = repertoireOf(draft);
   noteRepertoire(draft, repertoire);
-  const fixedCode = [
-    PLAYBACK_LUA,
-    CONDITIONS_LUA,
-    ...(draft.moves ? [MOVEMENT_LUA] : []),
-    isMachine ? MACHINE_LUA : CHAIN_LUA,
-    BEHAVIOR_LUA,
-  ];
-  const sections = [
+  return joinedSections([
     headerLines(draft, brain),
     settingLines(draft),
-    [
-      '-- The graph can use these. They are defined further down.',
-      'local about, chance, clock, distance, event, finite, in_pose, in_state',
-      ...(draft.moves ? ['local flee_from, go_to, wander'] : []),
-    ],
-    [heading('The graph'), ...graph],
+    graph.tables,
     [heading('The controller'), ...repertoireLines(draft, repertoire)],
     [heading('The pet and its world'), ...bodyLines(draft)],
     memoryLines(draft),
     placeLines(draft),
-    ...fixedCode.map((text) => text.trimEnd().split(/\r?\n/)),
+    PLAYER_LUA,
+    PLAYBACK_LUA,
+    PLACES_LUA,
+    draft.moves ? MOVEMENT_LUA : '',
+    ...graph.code,
+    BEHAVIOR_LUA,
     declarationLines(draft),
-  ];
-  return `${sections.map((lines) => lines.join('\n')).join('\n\n')}\n`;
+  ]);
 }

@@ -1,6 +1,7 @@
 import { indented, localTable } from '../../../formats/lua/table.ts';
 import type { Thing } from '../../../runtime/behavior/world.ts';
-import type { Draft, Site } from './draft.ts';
+import type { Site } from '../../lua/draft.ts';
+import type { Draft } from './draft.ts';
 
 const PLAYER_RANGE = 32;
 const WATER_RANGE = 8;
@@ -29,17 +30,17 @@ const FINDERS: Partial<Record<Thing, readonly string[]>> = {
 };
 
 /** Gives the module a way to find a thing, and notes how that differs from the sandbox. */
-export function needThing(draft: Draft, thing: Thing, { place }: Site): void {
+export function addThing(draft: Draft, thing: Thing, { place }: Site): void {
   draft.things.add(thing);
   if (thing === 'owner') {
-    draft.sharedSetting('player_range', PLAYER_RANGE);
+    draft.range('player_range', PLAYER_RANGE);
   } else if (thing === 'home') {
     draft.notes.add(
       'home is only known to a wild pet. An owned one takes the spot where the graph last started.',
       place,
     );
   } else if (thing === 'water') {
-    draft.sharedSetting('water_range', WATER_RANGE);
+    draft.range('water_range', WATER_RANGE);
     draft.memories.set('water', 'position');
     draft.notes.add(
       `a pet cannot find the nearest water, so it takes any that it finds within ${WATER_RANGE} blocks.`,

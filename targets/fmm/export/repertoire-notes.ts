@@ -4,7 +4,7 @@ import { count, listOf } from '../../../runtime/common/prose.ts';
 import { END_ANIMATION } from '../simulation/clip-faults.ts';
 import { modelId } from '../simulation/species.ts';
 import type { Draft } from './draft.ts';
-import { needsTransliteration } from './identifiers.ts';
+import { needsTransliteration } from '../../lua/identifier.ts';
 import type { Repertoire } from './repertoire.ts';
 
 /** Building the routes' table has to fit in the 250,000 instructions that loading a module may take. */
@@ -56,7 +56,7 @@ function noteHeldPoses(draft: Draft, { actions, animations, standingPose }: Repe
     if (!lastPushes.includes(id) || to === standingPose || to === controller.wildcard) continue;
     const endsStill = scripts.some((steps) => {
       const last = steps.findLast(({ play }) => play !== undefined);
-      return last?.play !== undefined && !(last.loop ?? animations.get(last.play)?.loop);
+      return typeof last?.play === 'string' && !(last.loop ?? animations.get(last.play)?.loop);
     });
     if (endsStill)
       notes.add(

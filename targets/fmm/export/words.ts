@@ -2,13 +2,11 @@ import { luaString } from '../../../formats/lua/quote.ts';
 import { SENSES } from '../../../runtime/behavior/conditions/vocabulary.ts';
 import type { Assignment } from '../../../runtime/behavior/model.ts';
 import { entriesOf } from '../../../runtime/behavior/nodes.ts';
-import { luaIndex, type Draft, type Site } from './draft.ts';
-import { identifier } from './identifiers.ts';
+import { luaIndex, type Site } from '../../lua/draft.ts';
+import { identifier } from '../../lua/identifier.ts';
+import type { Draft } from './draft.ts';
 
 const SENSED: Readonly<Record<string, string>> = {
-  done: 'visit.done',
-  time: 'visit.time',
-  clock: 'clock(c)',
   night: 'c.pet.night',
   rain: 'c.pet.raining',
 };

@@ -60,7 +60,7 @@ func _advance_to(time: float, names: Array[String]) -> void:
 		# A loop that gives way exactly at its wrap does not begin another pass.
 		var takes_over := func(next: Dictionary) -> bool:
 			return next.at <= _time + event.after + SAME_TIME and _takes_over(next, event.layer)
-		if not (seconds > 0.0 and event.opens_pass and _calls.any(takes_over)):
+		if not (seconds > SAME_TIME and event.opens_pass and _calls.any(takes_over)):
 			names.append(event.name)
 	_time += seconds
 

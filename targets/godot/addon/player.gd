@@ -188,6 +188,7 @@ func _schedule(event: Dictionary) -> void:
 					event.play.until = at + guard
 				_open_plays.append(event.play)
 		"end":
+			_keep({kind = "end", at = at})
 			if _clocks_under_layers.is_empty():
 				_open_plays.pop_back()
 

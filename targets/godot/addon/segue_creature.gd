@@ -8,6 +8,8 @@ extends CharacterBody3D
 signal action_started(name: String)
 ## A clip has passed one of its events, such as a footstep.
 signal animation_event(name: String)
+## A script has asked for a clip, under its name in the model's own file.
+signal clip_started(name: String)
 signal behavior_entered(name: String)
 
 const Species := preload("species.gd")
@@ -52,6 +54,7 @@ var _real_speed := 0.0
 var _ticks := 0
 var _time := 0.0
 var _fresh_events: Array[String] = []
+var _requests: Array[Dictionary] = []
 
 
 func _ready() -> void:
@@ -99,9 +102,8 @@ func push(action: String, cuts_in := false) -> void:
 	if id < 0:
 		push_error('Segue: there is no action "%s".' % action)
 		return
-	if cuts_in:
-		_player.interrupt()
-	_player.push(id)
+	# The pose may be past the last tick by now, so the action starts on the next.
+	_requests.append({id = id, cuts_in = cuts_in})
 
 
 ## The name of the animation state that it is in.
@@ -141,7 +143,11 @@ func _start() -> bool:
 	_species = Species.new(file)
 	_world = World.new(Random.new(random_seed ^ 0x1B873593))
 	_world.values.merge(file.variables)
-	for input: String in file.inputs if file.brain == null else []:
+	if is_inside_tree():
+		_world.places.home = [global_position.x, global_position.z]
+	var has_brain: bool = uses_behavior and file.brain != null and BRAINS.has(file.brain.kind)
+	# With no behavior to move it, the game sets whatever its blends read.
+	for input: String in [] if has_brain else file.inputs:
 		_world.values.get_or_add(input, 0.0)
 	_senses = Senses.new(file, _world, Random.new(random_seed))
 	_inputs = _read_inputs()
@@ -151,7 +157,7 @@ func _start() -> bool:
 	animator.set_inputs(_inputs)
 	_performer = Performer.new(_species, animator)
 	animator.show()
-	if uses_behavior and file.brain != null and BRAINS.has(file.brain.kind):
+	if has_brain:
 		_brain = BRAINS[file.brain.kind].new(file.brain, _senses, _player)
 		_brain.entered.connect(behavior_entered.emit)
 	return true
@@ -181,6 +187,12 @@ func _tick() -> void:
 		_world.follow(movement)
 	wanted_velocity = Vector3(_world.creature[0] - before[0], 0, _world.creature[1] - before[1]) * TICKS
 	_real_speed = snappedf(wanted_velocity.length() / _species.file.entity.get("scale", 1.0), 1e-5)
+	for _count in _requests.size():
+		var request: Dictionary = _requests.pop_front()
+		if request.cuts_in:
+			_player.interrupt()
+		_player.push(request.id)
+		_play(0)
 	_ticks += 1
 
 
@@ -191,6 +203,8 @@ func _play(ticks: int) -> void:
 	for event in events:
 		if event.kind == "start":
 			action_started.emit(_species.action_name(int(event.play.action.id)))
+		elif event.kind == "clip":
+			clip_started.emit(event.clip)
 
 
 func _report(names: Array[String]) -> void:

@@ -8,7 +8,7 @@ const ARRIVAL := 0.6
 var values := {night = false, rain = false, pickedUp = false, hunger = 0.0, thirst = 0.0, fatigue = 0.0, fear = 0.0}
 var places := {home = [0.0, 0.0]}
 var creature := [0.0, 0.0]
-## It wanders no farther than this from the origin.
+## It wanders no farther than this from its home.
 var reach := Vector2(17, 7)
 var _random: Random
 var _wander_goal := []
@@ -26,7 +26,8 @@ func distance_to(thing: String) -> float:
 ## Moves the creature for one tick.
 func follow(movement: Dictionary) -> void:
 	if movement.kind == "wander" and (_wander_goal.is_empty() or _distance(_wander_goal) <= ARRIVAL):
-		_wander_goal = [(_random.next() * 2.0 - 1.0) * reach.x, (_random.next() * 2.0 - 1.0) * reach.y]
+		var home: Array = places.get("home", [0.0, 0.0])
+		_wander_goal = [home[0] + (_random.next() * 2.0 - 1.0) * reach.x, home[1] + (_random.next() * 2.0 - 1.0) * reach.y]
 	var goal: Array = _wander_goal if movement.kind == "wander" else places.get(movement.thing, [])
 	if goal.is_empty() or values.pickedUp:
 		return

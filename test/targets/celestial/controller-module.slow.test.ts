@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import luaparse from 'luaparse';
@@ -15,12 +16,18 @@ import type { Action } from '../../../runtime/controller/model.ts';
 import { RULES, routerFor } from '../../../runtime/controller/routes.ts';
 import type { Step } from '../../../runtime/controller/steps.ts';
 import { controllerModule } from '../../../targets/celestial/controller-module.ts';
-import { withPlainClips } from '../../../targets/plain-clips.ts';
 import { NEUTRAL, WILDCARD } from '../../support/controllers.ts';
 import { sourceAt } from '../../support/creatures.ts';
 import { REPOSITORY } from '../../support/data.ts';
-import { builtFrom } from '../../support/gltf.ts';
-import { character } from '../../support/kettle.ts';
+import { shipped } from '../../support/game.ts';
+import { gaitsIn } from '../../support/takes.ts';
+import { blendsOf } from '../../../engine/clips/blend-edits.ts';
+import { performerFor } from '../../../engine/clips/placing.ts';
+import { clipRig } from '../../../engine/clips/rig.ts';
+import { hubState } from '../../../engine/controller/suggestions.ts';
+import { playThrough } from '../../../engine/controller/timeline.ts';
+import { blendOf } from '../../../runtime/controller/playable.ts';
+import { character, key, poseGap } from '../../support/kettle.ts';
 import { LuaController, type RuntimeCall } from '../../support/lua-entity.ts';
 import { clipAction as act, clipDocument, tinyClips } from '../../support/tiny-rig.ts';
 import { ACTION_COUNT, generatedActions } from './generated-controllers.ts';
@@ -251,7 +258,7 @@ describe('routes', () => {
       [state >> 2, state],
     ]);
     const text = textOf(graphOf(500, pairs));
-    expect(text.indexOf('local ENDLESS') - text.indexOf('local ROUTES')).toBeLessThan(80_000);
+    expect(text.indexOf('-- Playing actions') - text.indexOf('local ROUTES')).toBeLessThan(80_000);
   });
 });
 
@@ -263,7 +270,8 @@ describe('the sample pup', () => {
     const { skeleton } = await readModel(join(folder, 'pup.glb'));
     const { entries } = readSidecar(sourceAt(join(folder, 'pup_clips.json')));
     set = new ClipSet(skeleton, { entries, entity: {} });
-    document = withPlainClips(builtFrom(set), set, 'Celestial').document;
+    // Its own controller has a clip for every change of pose, and no blend.
+    document = (await shipped(join(folder, 'pup.glb'))).document;
   });
 
   it('gets up through every transition to run', () => {
@@ -296,27 +304,82 @@ describe('the sample pup', () => {
   });
 });
 
-it('interrupts the kettle, and keeps it dead, as the preview does', async () => {
-  const { set, ...kettle } = await character();
-  const { document } = withPlainClips(kettle.document, set, 'Celestial');
-  const clips = [];
-  const animator = new Animator(set);
-  lua.create(textOf(document, set), 'Move', {
-    clipOn: (layer) => animator.clipOn(layer),
-    record(method, [clip, options]) {
-      if (method === 'anim_play' && animator.play(clip, options))
-        clips.push(`${shortName({ key: clip })}@${tick}`);
-    },
-  });
-  const pushes = { 0: 'Run', 3: 'Hit', 20: 'Whistle', 24: 'Death', 26: 'Hit', 60: 'Walk' };
-  let tick = 0;
-  for (; tick < 80; tick++) {
-    animator.advance(0.05);
-    lua.invoke('update');
-    if (pushes[tick]) lua.invoke('push', pushes[tick]);
+describe('the kettle', async () => {
+  const { set, document } = await character();
+
+  /** Runs its module on the clips that are exported with it. `each` is called before every tick. */
+  function running(state, ticks, each) {
+    const { text, whole } = controllerModule('kettle.glb', document, set, 'flagged');
+    const [animator, calls] = [new Animator(whole), []];
+    let tick = 0;
+    lua.create(text, state, {
+      clipOn: (layer) => animator.clipOn(layer),
+      record(method, [first, options]) {
+        if (method === 'anim_play') expect(animator.play(first, options)).toBe(true);
+        if (method === 'anim_layer') animator.changeLayer(first, options);
+        if (method === 'anim_stop') animator.stop(first ?? undefined, options ?? undefined);
+        calls.push({ tick, method, clip: shortName({ key: String(first) }), ...options });
+      },
+    });
+    for (; tick < ticks; tick++) {
+      if (tick > 0) lua.invoke('update');
+      each(tick, animator);
+      animator.advance(0.05);
+    }
+    return calls;
   }
-  expect(clips).toEqual(['Run@0', 'Hit@3', 'Whistle@20', 'Death@24']);
-  expect(lua.invoke('state')).toBe('Dead');
+
+  it('is interrupted, goes back to its loop, and stays dead', () => {
+    const pushes = { 0: 'Move', 3: 'Hit', 30: 'Whistle', 34: 'Death', 36: 'Hit', 60: 'Move' };
+    const calls = running('Move', 80, (tick) => pushes[tick] && lua.invoke('push', pushes[tick]));
+    const own = calls.filter(
+      ({ method, clip }) => method === 'anim_play' && !clip.includes('_into_'),
+    );
+    expect(own.map(({ clip }) => clip).join(' ')).toBe('Idle Hit Idle Whistle Death');
+    expect(lua.invoke('state')).toBe('Dead');
+  });
+
+  it('changes gait with its speed, in step and at the rate that fits', () => {
+    const [walk, run] = gaitsIn({ document }).slice(-2);
+    const speeds = { 5: 1.1 * walk.speed, 15: 0.8 * walk.speed, 27: run.speed };
+    const calls = running('Move', 30, (tick) => {
+      if (tick === 0) lua.invoke('push', 'Move');
+      if (speeds[tick]) lua.invoke('set', 'speed', speeds[tick]);
+    });
+    expect(calls).toMatchObject([
+      { clip: 'Idle' },
+      { tick: 6, clip: 'Walk', speed: expect.closeTo(1.1) },
+      { tick: 16, method: 'anim_layer', speed: expect.closeTo(0.8) },
+      { tick: 28, clip: 'Run', speed: expect.closeTo(1) },
+    ]);
+    const points = blendOf(blendsOf(document.controller)[0].step).points;
+    const [from, to] = [walk, run].map(({ clip }) => ({
+      ...points.find((one) => one.clip === clip),
+      ...set.find(clip),
+    }));
+    const strides = (0.5 * 1.1 + 0.6 * 0.8 - from.phase) / from.seconds;
+    expect(calls[3].start).toBeCloseTo((to.phase + ((strides + 1) % 1) * to.seconds) % to.seconds);
+  });
+
+  it('plays a baked transition that looks as the editor’s inertial one does', () => {
+    const id = namesOf(document).actions.numberOf('Attack');
+    const request = {
+      from: hubState(document.controller),
+      pushes: [{ action: id }],
+      rule: 'flagged',
+      seed: 1,
+    };
+    const editor = performerFor(playThrough(document.controller, request, clipRig(set)), set);
+    const ends = Math.round(set.find(key('Attack')).seconds * 20);
+    const gaps = [];
+    const calls = running('Move', ends + 20, (tick, animator) => {
+      if (tick === 0) lua.invoke('push', 'Attack');
+      editor.runTo(tick / 20);
+      if (tick > ends) gaps.push(poseGap(animator.pose(), editor.animator.pose()));
+    });
+    expect(calls.map(({ clip }) => clip)).toEqual(['Attack', 'Attack_into_Idle', 'Idle']);
+    expect(Math.max(...gaps)).toBeLessThan(1e-4);
+  });
 });
 
 describe('the module', () => {
@@ -396,12 +459,22 @@ describe('the module', () => {
       { actions: { 0: { name: 'rest' }, 1: { name: 'Rest' } } },
     );
     expect(controllerModule('tiny.glb', document, SET, 'flagged').notes).toEqual([
-      'In action "rest", the model has no clip "wlak", so the Lua module leaves that step out. Did you mean "walk"?',
-      'In action "rest", "frames 1..3" means nothing on a model, so the Lua module leaves it out, with the time that it takes in the preview.',
+      'In action "rest", the model has no clip "wlak", so that step is left out. Did you mean "walk"?',
+      'In action "rest", "frames 1..3" means nothing on a model, so it is left out.',
       'In action "rest", there is no action 40, so the step that names it plays nothing.',
-      'In action "Rest", an endless loop cannot play on a layer, so the push that layers it is dropped.',
       'In action "Rest", another action has the same name, so a mod has to push this one by its id.',
-      'In action "Rest", a later action has the same id, and the Lua module leaves that one out.',
+      'In action "Rest", a later action has the same id, and is left out.',
     ]);
   });
+});
+
+it('runs the code on the manual’s page', async () => {
+  const { document, set } = await shipped(join(REPOSITORY, 'samples', 'pup', 'pup.glb'));
+  const page = readFileSync(join(REPOSITORY, 'docs', 'celestial.md'), 'utf8');
+  const firstClips = [...page.matchAll(/```lua\n(.*?)```/gs)].map(([, code]) => {
+    const calls = start(textOf(document, set));
+    lua.evaluate(`(function(Controller, entity) ${code} end)(module_and_entity())`);
+    return played(calls)[0];
+  });
+  expect(firstClips).toEqual(['sleep_to_lie', 'idle']);
 });

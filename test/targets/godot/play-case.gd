@@ -15,13 +15,20 @@ func _initialize() -> void:
 	creature.action_started.connect(func(name: String) -> void: told.append("%d action %s" % [now[0], name]))
 	creature.animation_event.connect(func(name: String) -> void: told.append("%d event %s" % [now[0], name]))
 	creature.behavior_entered.connect(func(name: String) -> void: told.append("%d state %s" % [now[0], name]))
+	creature.clip_started.connect(func(name: String) -> void: told.append("%d clip %s" % [now[0], name]))
 	var poses := []
 	var travel := Vector3.ZERO
 	for tick in int(case.ticks):
 		now[0] = tick
 		for call: Array in case.calls:
-			if call[0] == tick:
-				creature.callv(call[1], call.slice(2).map(func(one: Variant) -> Variant: return Vector3(one[0], 0, one[1]) if one is Array else one))
+			if call[0] != tick:
+				continue
+			if call[1] != "set":
+				creature.push(call[2], call[1] == "cut in")
+			elif call[3] is Array or call[3] == null:
+				creature.set_place(call[2], Vector3(call[3][0], 0, call[3][1]) if call[3] else null)
+			else:
+				creature.set_variable(call[2], call[3])
 		for seconds: float in [0.007, 0.03, 0.013] if tick else [0.0]:
 			creature.advance(seconds)
 			travel += creature.root_motion
@@ -35,5 +42,5 @@ func _initialize() -> void:
 		for name: String in places:
 			places[name] = [places[name].x, places[name].y, places[name].z]
 		poses.append(places)
-	print("CASE ", JSON.stringify({told = told, poses = poses, travel = [travel.x, travel.y, travel.z]}))
+	print("CASE ", JSON.stringify({log = told, poses = poses, travel = [travel.x, travel.y, travel.z]}))
 	quit()

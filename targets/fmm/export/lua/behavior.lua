@@ -5,8 +5,10 @@ local HANDOVER_TICKS = 4
 -- In ticks. An action that never ends must not keep the pet from its owner.
 local LONGEST_GETTING_UP = 200
 
+-- Returns the player's time.
 local function start_tick(c)
-  player.now, player.steps = c.tick - player.origin, 0
+  player.pet, player.steps = c.pet, 0
+  return c.tick - player.origin
 end
 
 local function is_free(c)
@@ -23,28 +25,35 @@ local function start(c)
   end
   c.memory:set(MEMORY.started_at, c.pet.position)
   forget_state(c)
-  reset_player(c, is_first and FIRST_POSE or STANDING_POSE)
+  player = new_player(is_first and FIRST_POSE or STANDING_POSE, math.random)
+  player.origin = c.tick
 end
 
 local function tick(c)
-  start_tick(c)
-  play(c)
-  hear_events()
+  local now = start_tick(c)
+  play(player, now)
+  collect_events(player, player.showing, now)
+  hear_events(player)
   local move = decide(c)
-  play(c)
-  replay_loop(c)
+  play(player, now)
+  replay_loop()
   -- The pet stands still while it changes pose.
-  local is_moving = move and player.open_hops == 0 and move(c)
+  local is_moving = move and not is_on_hop(player) and not terminal_pose(player) and move(c)
   if player.was_moving and not is_moving then c.pet:stop() end
   player.was_moving = is_moving
 end
 
--- The steps that are left of an action which is changing the pet's pose, or nil.
-local function rest_of_pose_change()
-  for index, step in ipairs(player.to_do) do
-    local action = step.ends and ACTIONS[step.ends.perform]
-    if action and action.from ~= action.to then return { table.unpack(player.to_do, index) } end
+-- Leaves only the rest of an action that is changing the pet's pose, if one is under way.
+local function finish_pose_change()
+  local main, open = player.main, player.open
+  for index, step in ipairs(main.to_do) do
+    if step.ends and step.ends.action.from ~= step.ends.action.to then
+      while open[1] ~= step.ends do table.remove(open, 1) end
+      main.to_do, player.due_cut = { table.unpack(main.to_do, index) }, nil
+      return
+    end
   end
+  cut(player)
 end
 
 -- A pet that sits or sleeps would slide off in that pose, so it starts to get up at once. One that is
@@ -53,17 +62,16 @@ local function stop(c, reason)
   forget_state(c)
   c.pet:stop()
   if not player then return end
-  start_tick(c)
-  local rest = rest_of_pose_change()
-  if not rest then interrupt() end
-  player.queue, player.to_do, player.pushed_at = {}, rest or {}, player.now
+  player.now = start_tick(c)
+  finish_pose_change()
+  player.queue, player.pushed, player.pushed_at = {}, {}, player.now
   if reason == "preempted" or reason == "completed" then
-    table.insert(player.to_do, 1, { get_up = true })
+    table.insert(player.main.to_do, 1, { get_up = true })
     player.gives_up_at = c.tick + LONGEST_GETTING_UP
-    play(c)
-    player.is_getting_up = #player.to_do > 0
+    play(player, player.now)
+    player.is_getting_up = #player.main.to_do > 0
   end
-  if not player.is_getting_up then end_animation(c) end
+  if not player.is_getting_up then end_animation() end
 end
 
 -- This takes the pet back from the behavior that took it, until it is on its feet.
@@ -73,11 +81,11 @@ end
 
 local function stop_getting_up(c)
   player.is_getting_up, player.free_at = false, c.tick + HANDOVER_TICKS + 2
-  end_animation(c)
+  player.pet = c.pet
+  end_animation()
 end
 
 local function get_up(c)
-  start_tick(c)
-  play(c)
-  if is_idle() or c.tick >= player.gives_up_at then stop_getting_up(c) else replay_loop(c) end
+  play(player, start_tick(c))
+  if is_idle(player) or c.tick >= player.gives_up_at then stop_getting_up(c) else replay_loop() end
 end

@@ -41,7 +41,7 @@ describe('the hoglet', () => {
     ['a route', 'stand = { "wake", "stand_up" }', 'stand = { "stand_up" }'],
     ['a length', 'idle_to_sit = { seconds = 0.6', 'idle_to_sit = { seconds = 0.7'],
     ['a setting', 'stroll_to_rest_seconds = 4', 'stroll_to_rest_seconds = 5'],
-    ['the replay of loops', '\n  replay_loop(c)', ''],
+    ['the replay of loops', '\n  replay_loop()', ''],
   ])('differs from its graph once %s is changed', (_, text, replacement) => {
     const pet = reopened(exported(HOGLET, { keepsOwnerFirst: false }));
     const modules = pet.modules.map((one) => ({

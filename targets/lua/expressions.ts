@@ -1,19 +1,17 @@
 import jsep from 'jsep';
-import { luaNumber, luaString } from '../../../formats/lua/quote.ts';
-import { luaValue } from '../../../formats/lua/table.ts';
-import { compileExpression } from '../../../runtime/behavior/conditions/compile.ts';
-import { OPERATOR_WORDS, type ValueType } from '../../../runtime/behavior/conditions/vocabulary.ts';
+import { luaNumber, luaString } from '../../formats/lua/quote.ts';
+import { luaValue } from '../../formats/lua/table.ts';
+import { compileExpression } from '../../runtime/behavior/conditions/compile.ts';
+import { OPERATOR_WORDS, type ValueType } from '../../runtime/behavior/conditions/vocabulary.ts';
 import {
   ARRIVAL_DISTANCE,
   DANGER_DISTANCE,
   THINGS,
   type Thing,
-} from '../../../runtime/behavior/world.ts';
-import { getOrCreate } from '../../../runtime/common/collections.ts';
-import type { Draft, Site } from './draft.ts';
-import { identifier } from './identifiers.ts';
-import { needThing } from './places.ts';
-import { wordLua } from './words.ts';
+} from '../../runtime/behavior/world.ts';
+import { getOrCreate } from '../../runtime/common/collections.ts';
+import type { ModuleDraft, Site } from './draft.ts';
+import { identifier } from './identifier.ts';
 
 /** How tightly each form binds in Lua. */
 const BINDING = { or: 1, and: 2, comparison: 3, sum: 4, product: 5, unary: 6, atom: 7 };
@@ -53,6 +51,12 @@ const OPERATORS_OUTSIDE_QUOTES = new RegExp(
   'gi',
 );
 
+const VISIT_WORDS = new Map([
+  ['done', 'visit.done'],
+  ['time', 'visit.time'],
+  ['clock', 'clock(c)'],
+]);
+
 function atom(text: string): Code {
   return { text, binding: BINDING.atom };
 }
@@ -79,7 +83,7 @@ function measureOf(expression: jsep.Expression): string {
 /** Takes only expressions that have compiled. */
 class Translator {
   constructor(
-    private readonly draft: Draft,
+    private readonly draft: ModuleDraft,
     private readonly site: Site,
   ) {}
 
@@ -92,7 +96,7 @@ class Translator {
         if (typeof value !== 'number') return atom(String(value === true));
         return measure === null || !Number.isFinite(value)
           ? atom(luaNumber(value))
-          : atom(this.draft.setting(this.site, measure.name, value, measure));
+          : atom(this.draft.tunable(this.site, measure.name, value, measure.qualifier));
       }
       case 'Identifier':
         return this.word(node.name);
@@ -112,8 +116,12 @@ class Translator {
     const { draft } = this;
     const name = draft.scope.words.find((word) => word.name.toLowerCase() === typed.toLowerCase());
     return name?.name === 'danger'
-      ? this.nearness('threat', '<=', draft.sharedSetting('danger_distance', DANGER_DISTANCE))
-      : atom(wordLua(draft, name?.name ?? typed, this.site));
+      ? this.nearness('threat', '<=', draft.range('danger_distance', DANGER_DISTANCE))
+      : atom(this.read(name?.name ?? typed));
+  }
+
+  private read(name: string): string {
+    return VISIT_WORDS.get(name) ?? this.draft.read(name, this.site);
   }
 
   private call({ callee, arguments: [argument] }: jsep.CallExpression): Code {
@@ -121,7 +129,7 @@ class Translator {
     const name = givenName(callee).toLowerCase();
     if (argument && (name === 'chance' || name === 'about'))
       return atom(
-        `${name}(${this.code(argument, { name: name === 'chance' ? name : 'about_seconds' }).text})`,
+        `${name}(c, ${this.code(argument, { name: name === 'chance' ? name : 'about_seconds' }).text})`,
       );
 
     const given = givenName(argument).replace(/^cursor$/i, 'owner');
@@ -129,7 +137,7 @@ class Translator {
       typeof argument?.value === 'number'
         ? argument.value
         : (draft.scope.tables[kind].numberOf(given) ?? -1);
-    if (name === 'pose') return atom(`in_pose(${luaValue(draft.poseKey(numberIn('state')))})`);
+    if (name === 'pose') return atom(`in_pose(c, ${luaValue(draft.poseKey(numberIn('state')))})`);
     if (name === 'in') {
       const table = draft.scope.tables.behavior;
       return atom(`in_state(c, ${luaString(table.nameOf(table.numberOf(given) ?? -1) ?? given)})`);
@@ -137,17 +145,17 @@ class Translator {
     if (name === 'event') {
       const event = draft.eventName(numberIn('cue'));
       getOrCreate(draft.events, event, (): string[] => []).push(this.site.place);
-      return atom(`event(${luaString(event)})`);
+      return atom(`event(c, ${luaString(event)})`);
     }
     const thing = THINGS[numberIn('thing')] ?? 'owner';
     if (name === 'distance') return atom(this.distance(thing));
     return name === 'present'
       ? this.nearness(thing, '<', 'math.huge')
-      : this.nearness(thing, '<=', draft.sharedSetting('arrival_distance', ARRIVAL_DISTANCE));
+      : this.nearness(thing, '<=', draft.range('arrival_distance', ARRIVAL_DISTANCE));
   }
 
   private distance(thing: Thing): string {
-    needThing(this.draft, thing, this.site);
+    this.draft.needThing(thing, this.site);
     return `distance(c, ${luaString(thing)})`;
   }
 
@@ -178,9 +186,9 @@ class Translator {
   }
 }
 
-/** A condition or a number as Lua that reads `c` and `visit`. A faulty one is an error of the export. */
+/** A condition or a number as Lua that reads `c` and `visit`. A faulty one is an error of the draft, and counts as false or 0. */
 export function expressionLua(
-  draft: Draft,
+  draft: ModuleDraft,
   text: string,
   type: ValueType,
   site: Site,
@@ -188,7 +196,7 @@ export function expressionLua(
 ): string {
   const { fault } = compileExpression(text, type, draft.scope);
   if (fault) draft.errors.add(`"${text}": ${fault.message}`, site.place);
-  if (fault || text.trim() === '') return type === 'boolean' ? 'true' : '0';
+  if (fault || text.trim() === '') return type === 'boolean' ? String(!fault) : '0';
   const source = text.replace(
     OPERATORS_OUTSIDE_QUOTES,
     (match, word?: string) => word?.toLowerCase() ?? match,

@@ -15,6 +15,8 @@ local function ask(c)
       local delay = suggester.delay and suggester.delay(c, visit) or 0
       -- The distance to an absent thing is endless, and waiting for that would stop the chain for good.
       if not (delay < math.huge) then delay = 0 end
+      report(player_of(c), "state", suggester.name)
+      if suggester.reset then suggester.reset(c) end
       if suggester.set then suggester.set(c, visit) end
       c.memory:set(MEMORY.state, suggester.name)
       c.memory:set(MEMORY.since, c.tick)
@@ -32,15 +34,15 @@ local function forget_state(c)
 end
 
 -- Returns how to move in this tick, if at all.
-local function decide(c)
+function decide(c)
   local answer, is_waiting = BY_NAME[c.memory:get(MEMORY.state)], c.memory:get(MEMORY.waiting)
-  if not answer or (not is_waiting and is_idle()) then answer, is_waiting = ask(c), true end
+  if not answer or (not is_waiting and is_idle(player_of(c))) then answer, is_waiting = ask(c), true end
   if answer and is_waiting and c.tick >= c.memory:get(MEMORY.starts_at) - SLACK then
     is_waiting = false
-    if not is_idle() then interrupt() end
-    push(answer.push)
+    if not is_idle(player_of(c)) then interrupt(player_of(c)) end
+    push_for(c, answer)
   end
   c.memory:set(MEMORY.waiting, is_waiting)
   if not is_waiting then return answer.move end
-  if WHILE_WAITING and is_idle() then push(WHILE_WAITING) end
+  if WHILE_WAITING and is_idle(player_of(c)) then push_for(c, { push = WHILE_WAITING }) end
 end

@@ -1,37 +1,33 @@
-import { actionIn, type ControllerDocument } from '../engine/controller/document.ts';
-import { addAction, nextActionId, withActions } from '../engine/controller/edits/actions.ts';
-import { freeName, nameFault } from '../engine/controller/edits/labels.ts';
-import { namesOf, shortName } from '../engine/controller/names.ts';
-import { isElse } from '../runtime/behavior/machine.ts';
-import type { Assignment, Behavior, PushChoice } from '../runtime/behavior/model.ts';
-import type { Movement } from '../runtime/behavior/world.ts';
-import { REAL_SPEED, leadingPoint, type BlendPoint } from '../runtime/clips/blend.ts';
-import { ClipSet } from '../runtime/clips/clip-set.ts';
-import type { Skeleton } from '../runtime/clips/model.ts';
-import { travels } from '../runtime/clips/root-motion.ts';
-import { NO_SETTINGS } from '../runtime/clips/settings.ts';
-import { clamp, withoutUndefined } from '../runtime/common/collections.ts';
-import { capitalised, listOf } from '../runtime/common/prose.ts';
-import type { Action } from '../runtime/controller/model.ts';
-import type { Names } from '../runtime/controller/names.ts';
+import type { ControllerDocument } from '../../../engine/controller/document.ts';
+import { addAction, nextActionId, withActions } from '../../../engine/controller/edits/actions.ts';
+import { freeName, nameFault } from '../../../engine/controller/edits/labels.ts';
+import { namesOf, shortName } from '../../../engine/controller/names.ts';
+import { isElse } from '../../../runtime/behavior/machine.ts';
+import type { Behavior, PushChoice } from '../../../runtime/behavior/model.ts';
+import type { Movement } from '../../../runtime/behavior/world.ts';
+import { REAL_SPEED, leadingPoint, type BlendPoint } from '../../../runtime/clips/blend.ts';
+import type { ClipSet } from '../../../runtime/clips/clip-set.ts';
+import { travels } from '../../../runtime/clips/root-motion.ts';
+import { clamp, withoutUndefined } from '../../../runtime/common/collections.ts';
+import { listOf } from '../../../runtime/common/prose.ts';
+import type { Action } from '../../../runtime/controller/model.ts';
+import type { Names } from '../../../runtime/controller/names.ts';
 import {
   BLEND_SECONDS,
   blendOf,
   bodyStepsOf,
   loopOfState,
   playableOf,
-} from '../runtime/controller/playable.ts';
-import { isBlock, type BlendStep, type ClipStep, type Step } from '../runtime/controller/steps.ts';
+} from '../../../runtime/controller/playable.ts';
+import {
+  isBlock,
+  type BlendStep,
+  type ClipStep,
+  type Step,
+} from '../../../runtime/controller/steps.ts';
+import { isBlockbenchSet } from '../simulation/graph-clips.ts';
 
-// Celestial and the pet plugin play one named clip at a time on a layer. This gives them the nearest thing to all else.
-
-/** An SCP has no clips, but its behavior may have triggers. */
-const NO_SKELETON: Skeleton = {
-  nodes: [],
-  order: [],
-  animations: [],
-  bounds: { min: [0, 0, 0], max: [0, 0, 0] },
-};
+// The pet plugin plays one named clip at a time. This gives it the nearest thing to all else.
 
 /** An action that stands in for one clip of a blend. */
 type StandIn = BlendPoint & { action: number };
@@ -59,13 +55,13 @@ class Simplifier {
   readonly notes = new Set<string>();
   private readonly standIns = new Map<number, { inputs: readonly string[]; points: StandIn[] }>();
   private readonly names: Names;
+  private readonly bakesFades: boolean;
 
   constructor(
     private readonly original: ControllerDocument,
     private readonly set: ClipSet,
-    private readonly target: string,
-    private readonly bakesFades: boolean,
   ) {
+    this.bakesFades = isBlockbenchSet(set);
     this.names = namesOf(original);
   }
 
@@ -90,6 +86,7 @@ class Simplifier {
           from,
           to,
           scripts: scripts.slice(0, 1),
+          interrupts: action.interrupts,
           name: nameFault(name) ? undefined : name,
         });
         return { ...point, action: id };
@@ -102,30 +99,15 @@ class Simplifier {
         12,
       );
       this.notes.add(
-        `${capitalised(this.target)} cannot blend, so each clip of ${this.names.action(action.id)} is an action of its own: ${listed}.`,
+        `A pet cannot blend, so each clip of ${this.names.action(action.id)} is an action of its own: ${listed}.`,
       );
     }
     return document;
   }
 
-  /** Its pushes choose the nearest clip of a blend, and cut in where their actions would. */
-  behavior({ triggers = [], ...behavior }: Behavior): Behavior {
+  /** Its pushes choose the nearest clip of a blend. */
+  behavior(behavior: Behavior): Behavior {
     const { brain } = behavior;
-    const resets = (
-      conditions: readonly string[],
-      sets: readonly Assignment[] | undefined,
-    ): typeof sets => {
-      const read = triggers.filter((name) =>
-        conditions.some((text) => new RegExp(`\\b${name}\\b`, 'i').test(text)),
-      );
-      return read.length > 0
-        ? [...read.map((variable) => ({ variable, to: 'false' })), ...(sets ?? [])]
-        : sets;
-    };
-    if (triggers.length > 0)
-      this.notes.add(
-        `${capitalised(this.target)} has no triggers, so ${listOf(triggers)} are switches that go off as the state that they lead to is entered.`,
-      );
     if (brain.kind === 'needs') return behavior;
     if (brain.kind === 'chain') {
       const chains = brain.chains.map((chain) => ({
@@ -133,7 +115,6 @@ class Simplifier {
         entries: chain.entries.map((entry) => ({
           ...entry,
           action: this.nearest(entry.action, entry.movement),
-          sets: resets([entry.if], entry.sets),
         })),
       }));
       return {
@@ -147,16 +128,8 @@ class Simplifier {
     }
     const states = brain.states.map((state) => ({
       ...state,
-      sets: resets(
-        brain.transitions.filter(({ to }) => to === state.name).map((transition) => transition.if),
-        state.sets,
-      ),
       pushes: state.pushes.map((rule) => ({
         ...rule,
-        interrupt:
-          rule.interrupt ??
-          (rule.choices.some(({ action }) => actionIn(this.original, action)?.interrupts) ||
-            undefined),
         choices: rule.choices.flatMap((choice) => this.choices(choice, state.movement)),
       })),
     }));
@@ -216,17 +189,11 @@ class Simplifier {
     chosen: (blend: BlendStep) => ClipStep | undefined = () => undefined,
   ): Action {
     const subject = this.names.action(action.id);
-    if (action.protectedUntil !== undefined)
-      this.notes.add(
-        `${capitalised(this.target)} cannot protect ${subject}, so an interruption cuts it at once.`,
-      );
     const plain = (steps: readonly Step[]): Step[] =>
       steps.flatMap((step): Step[] => {
         if (step.kind === 'blend') {
           if (blendOf(step).points.some(({ pace }) => pace))
-            this.notes.add(
-              `On ${this.target}, ${subject} plays at its own rate, whatever the speed.`,
-            );
+            this.notes.add(`On a pet, ${subject} plays at its own rate, whatever the speed.`);
           const alone = chosen(step) ?? restingClip(step, this.set);
           // A baked fade starts from the end of a pass, so the step has to last until then.
           return [
@@ -265,13 +232,11 @@ class Simplifier {
     const { inertial, ease, match, within, exit } = joining;
     if ((match ?? within ?? exit) !== undefined)
       this.notes.add(
-        `On ${this.target}, a clip starts at once and from its first frame, without matching or waiting for the clip before.`,
+        `On a pet, a clip starts at once and from its first frame, without matching or waiting for the clip before.`,
       );
     if ((inertial ?? ease) === undefined) return step;
     if (this.bakesFades) return { ...step, joining: { inertial, ease } };
-    this.notes.add(
-      `On ${this.target}, an inertial or eased blend is a plain fade of the same length. "export baked" makes clips of the transitions.`,
-    );
+    this.notes.add(`On a pet, an inertial or eased blend is a plain fade of the same length.`);
     return step;
   }
 
@@ -279,7 +244,7 @@ class Simplifier {
     const { drives, ...step } = this.plainlyJoined(given);
     if (!drives) return step;
     this.notes.add(
-      `On ${this.target}, the speed and weight in ${subject} keep their variables’ first values.`,
+      `On a pet, the speed and weight in ${subject} keep their variables’ first values.`,
     );
     const speed = drives.speed && { speed: this.valueOf(drives.speed) || 1 };
     const weight = drives.weight && { weight: clamp(this.valueOf(drives.weight), 0, 1) };
@@ -287,24 +252,14 @@ class Simplifier {
   }
 }
 
-/**
- * The same creature with no blend, crossfade step, driven step, matched join or trigger, and notes on what it does
- * instead. `target` is for those sentences: "a pet".
- */
+/** The same creature with no blend, crossfade step, driven step or matched join, and notes on what it does instead. */
 export function withPlainClips(
   document: ControllerDocument,
   set: ClipSet | null,
-  target: string,
-  { withBehavior = false, bakesFades = false } = {},
 ): { document: ControllerDocument; notes: string[] } {
-  const simplifier = new Simplifier(
-    document,
-    set ?? new ClipSet(NO_SKELETON, NO_SETTINGS),
-    target,
-    bakesFades,
-  );
-  const plain = set ? simplifier.controller() : document;
-  const behavior =
-    withBehavior && document.behavior ? simplifier.behavior(document.behavior) : document.behavior;
+  if (!set) return { document, notes: [] };
+  const simplifier = new Simplifier(document, set);
+  const plain = simplifier.controller();
+  const behavior = document.behavior && simplifier.behavior(document.behavior);
   return { document: { ...plain, behavior }, notes: [...simplifier.notes] };
 }

@@ -1,5 +1,5 @@
-import { getOrCreate } from '../../../runtime/common/collections.ts';
-import { listOf } from '../../../runtime/common/prose.ts';
+import { getOrCreate } from '../../runtime/common/collections.ts';
+import { listOf } from '../../runtime/common/prose.ts';
 
 /** Sentences about an export. What holds in several places is said once, and names them all. */
 export class Notes {

@@ -15,7 +15,7 @@ end
 local function visit_on(c, level)
   return {
     time = (c.tick - c.memory:get(level.since)) / TICKS_PER_SECOND,
-    done = c.memory:get(level.pushed) and is_idle(),
+    done = c.memory:get(level.pushed) and is_idle(player_of(c)),
   }
 end
 
@@ -25,29 +25,32 @@ local function choose(c, visit, choices)
     holds[index] = choice.when and choice.when(c, visit)
     any_holds = any_holds or holds[index]
   end
-  local actions, weights, total = {}, {}, 0
+  local open, weights, total = {}, {}, 0
   for index, choice in ipairs(choices) do
-    local weight = choice.weight and c.settings[choice.weight] or 1
+    local weight = type(choice.weight) == "string" and c.settings[choice.weight] or choice.weight or 1
     local is_open = holds[index] or not (choice.when or (choice.otherwise and any_holds))
     if is_open and weight > 0 then
-      actions[#actions + 1], weights[#weights + 1], total = choice.push, weight, total + weight
+      open[#open + 1], weights[#weights + 1], total = choice, weight, total + weight
     end
   end
-  if #actions < 2 then return actions[1] end
-  local left = math.random() * total
+  if #open < 2 then return open[1] end
+  local left = player_of(c).brain_random() * total
   for index, weight in ipairs(weights) do
     left = left - weight
-    if left < 0 then return actions[index] end
+    if left < 0 then return open[index] end
   end
-  return actions[#actions]
+  return open[#open]
 end
 
 local function run_rules(c, level, rules)
   for _, rule in ipairs(rules or {}) do
-    local action = choose(c, visit_on(c, level), rule)
+    local choice = choose(c, visit_on(c, level), rule)
     c.memory:set(level.pushed, true)
-    if action and rule.interrupt then interrupt() end
-    if action then push(action) end
+    if choice then
+      if rule.interrupt then interrupt(player_of(c)) end
+      push_for(c, choice)
+      if choice.reset then choice.reset(c) end
+    end
   end
 end
 
@@ -56,18 +59,19 @@ local function enter(c, name)
   c.memory:set(level.name, name)
   c.memory:set(level.since, c.tick)
   c.memory:set(level.pushed, not (state.on_entry or state.when_idle))
+  report(player_of(c), "state", name)
   if state.set then state.set(c, visit_on(c, level)) end
   run_rules(c, level, state.on_entry)
   if state.starts then enter(c, state.starts) end
 end
 
-local function next_state(c, level, name)
+local function open_exit(c, level, name)
   local visit = visit_on(c, level)
   for _, exit in ipairs(FROM_ANY_STATE) do
-    if exit.to ~= name and level_of(exit.to) == level and exit.when(c, visit) then return exit.to end
+    if exit.to ~= name and level_of(exit.to) == level and exit.when(c, visit) then return exit end
   end
   for _, exit in ipairs(STATES[name].exits or {}) do
-    if exit.when(c, visit) then return exit.to end
+    if exit.when(c, visit) then return exit end
   end
 end
 
@@ -75,9 +79,10 @@ local function run_level(c, level)
   local name = c.memory:get(level.name)
   if not name then return end
   -- A state lasts at least a tick, so that two of them cannot hand over for ever.
-  local to = c.memory:get(level.since) < c.tick and next_state(c, level, name)
-  if to then enter(c, to) end
-  if is_idle() then run_rules(c, level, STATES[c.memory:get(level.name)].when_idle) end
+  local exit = c.memory:get(level.since) < c.tick and open_exit(c, level, name)
+  if exit and exit.reset then exit.reset(c) end
+  if exit then enter(c, exit.to) end
+  if is_idle(player_of(c)) then run_rules(c, level, STATES[c.memory:get(level.name)].when_idle) end
 end
 
 local function forget_state(c)
@@ -86,13 +91,13 @@ local function forget_state(c)
 end
 
 -- Returns how to move in this tick, if at all.
-local function decide(c)
+function decide(c)
   for _, name in ipairs(FIRST_STATES) do
     if not c.memory:contains(level_of(name).name) then enter(c, name) end
   end
   run_level(c, GLOBAL)
   run_level(c, LOCAL)
-  -- The global state may steer, but cannot move a pet whose local state stays put.
+  -- The global state may steer, but cannot move a creature whose local state stays put.
   local global, state = STATES[c.memory:get(GLOBAL.name)], STATES[c.memory:get(LOCAL.name)]
   if state and not state.move then return nil end
   return global and global.move or state and state.move

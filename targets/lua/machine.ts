@@ -1,25 +1,20 @@
-import { luaKey, luaString } from '../../../formats/lua/quote.ts';
-import { indented, localTable, luaValue } from '../../../formats/lua/table.ts';
-import { isElse } from '../../../runtime/behavior/machine.ts';
-import type {
-  Machine,
-  MachineState,
-  PushChoice,
-  PushRule,
-} from '../../../runtime/behavior/model.ts';
-import type { Draft, Site } from './draft.ts';
+import { luaKey, luaString } from '../../formats/lua/quote.ts';
+import { indented, localTable, luaFields, luaValue } from '../../formats/lua/table.ts';
+import { isElse } from '../../runtime/behavior/machine.ts';
+import type { Machine, MachineState, PushChoice, PushRule } from '../../runtime/behavior/model.ts';
+import type { ModuleDraft, Site } from './draft.ts';
 import { expressionLua } from './expressions.ts';
-import { identifier } from './identifiers.ts';
-import { moveField, pushedAction, returning, setField } from './node-fields.ts';
+import { identifier } from './identifier.ts';
+import { moveField, pushedAction, resetField, returning, setField } from './node-fields.ts';
 
 const EXPLANATION = [
   '-- One local state is active at a time, and one global state above it. A state can have:',
-  '--   on_entry, when_idle  rules. Each pushes one of its choices: by weight (the name of a setting)',
+  '--   on_entry, when_idle  rules. Each pushes one of its choices: by weight (a number or a setting)',
   '--                        among those whose `when` holds. `otherwise` holds when no `when` does',
   '--   set                  sets variables on entry',
-  '--   move                 steers the pet',
+  '--   move                 steers the creature',
   '--   starts               the local state that a global one starts',
-  '--   exits                the first whose `when` holds is taken',
+  '--   exits                the first whose `when` holds is taken. Its `reset` turns off its triggers',
   '-- visit.time is the seconds in the state, and visit.done says that all it pushed has played.',
 ];
 
@@ -27,13 +22,13 @@ function tableField(name: string, lines: readonly string[]): string[] {
   return lines.length === 0 ? [] : [`${name} = {`, ...indented(lines), '},'];
 }
 
-function choiceLines(draft: Draft, choice: PushChoice, rule: PushRule, state: Site): string[] {
+function choiceLines(
+  draft: ModuleDraft,
+  choice: PushChoice,
+  rule: PushRule,
+  state: Site,
+): string[] {
   const { action, layered, weight = 1, if: condition = '' } = choice;
-  if (layered !== undefined)
-    draft.notes.add(
-      `${draft.names.action(layered)} is layered, but a pet plays one animation at a time, so it is left out.`,
-      state.place,
-    );
   const actionName = draft.names.actions.nameOf(action) ?? `action ${action}`;
   const site = {
     kind: `choice on ${rule.when}`,
@@ -43,15 +38,17 @@ function choiceLines(draft: Draft, choice: PushChoice, rule: PushRule, state: Si
     stem: `${state.stem}_${identifier(actionName, `action_${action}`)}`,
   };
   const fields = [`push = ${pushedAction(draft, action, site)}`];
+  if (layered !== undefined) fields.push(...luaFields({ beside: draft.layered(layered, state) }));
   if (rule.choices.length > 1 || weight !== 1)
-    fields.push(`weight = ${luaString(draft.addSetting(site, `${site.stem}_weight`, weight))}`);
+    fields.push(`weight = ${draft.weight(site, weight)}`);
   if (isElse(condition)) fields.push('otherwise = true');
   if (isElse(condition) || !condition.trim()) return [`{ ${fields.join(', ')} },`];
   const when = expressionLua(draft, condition, 'boolean', site);
+  fields.push(...resetField(draft, condition));
   return returning(`{ ${fields.join(', ')}, when = `, when, ' },');
 }
 
-function ruleLines(draft: Draft, rule: PushRule, site: Site): string[] {
+function ruleLines(draft: ModuleDraft, rule: PushRule, site: Site): string[] {
   const { when, interrupt, choices } = rule;
   const lines = [
     ...(interrupt && when === 'enter' ? ['interrupt = true,'] : []),
@@ -62,7 +59,11 @@ function ruleLines(draft: Draft, rule: PushRule, site: Site): string[] {
     : [`{ ${lines[0]?.slice(0, -1) ?? ''} },`];
 }
 
-function exitLines(draft: Draft, { states, transitions }: Machine, from: string | null): string[] {
+function exitLines(
+  draft: ModuleDraft,
+  { states, transitions }: Machine,
+  from: string | null,
+): string[] {
   return transitions
     .filter((transition) => transition.from === from)
     .flatMap(({ to, if: condition }) => {
@@ -72,11 +73,12 @@ function exitLines(draft: Draft, { states, transitions }: Machine, from: string 
       const names = from === null ? [to] : [from, to];
       const site = { kind: 'transition', names, details: [condition], place, stem };
       const when = expressionLua(draft, condition, 'boolean', site);
-      return returning(`{ to = ${luaString(to)}, when = `, when, ' },');
+      const fields = [`to = ${luaString(to)}`, ...resetField(draft, condition)];
+      return returning(`{ ${fields.join(', ')}, when = `, when, ' },');
     });
 }
 
-function stateLines(draft: Draft, machine: Machine, state: MachineState): string[] {
+function stateLines(draft: ModuleDraft, machine: Machine, state: MachineState): string[] {
   const site = {
     kind: 'state',
     names: [state.name],
@@ -98,7 +100,7 @@ function stateLines(draft: Draft, machine: Machine, state: MachineState): string
   return [`${luaKey(state.name)} = {`, ...indented(fields), '},'];
 }
 
-export function machineLines(draft: Draft, given: Machine): string[] {
+export function machineLines(draft: ModuleDraft, given: Machine): string[] {
   // Of two states with one name, the later runs, as in the editor.
   const byName = new Map(given.states.map((state) => [state.name, state]));
   const machine = { ...given, states: [...byName.values()] };

@@ -1,22 +1,19 @@
-import { luaString } from '../../../formats/lua/quote.ts';
-import { indented, localTable } from '../../../formats/lua/table.ts';
-import type { PriorityChains, Suggester } from '../../../runtime/behavior/model.ts';
-import { activeChain, entriesOf } from '../../../runtime/behavior/nodes.ts';
-import type { Draft } from './draft.ts';
+import { luaString } from '../../formats/lua/quote.ts';
+import { indented, localTable } from '../../formats/lua/table.ts';
+import type { PriorityChains, Suggester } from '../../runtime/behavior/model.ts';
+import { activeChain, entriesOf } from '../../runtime/behavior/nodes.ts';
+import type { ModuleDraft } from './draft.ts';
 import { expressionLua } from './expressions.ts';
-import { identifier } from './identifiers.ts';
-import { moveField, pushedAction, returning, setField } from './node-fields.ts';
+import { identifier } from './identifier.ts';
+import { moveField, pushedAction, resetField, returning, setField } from './node-fields.ts';
 
 const EXPLANATION = [
   '-- Whenever there is nothing to do, these are asked from the top. The first whose `when` holds',
   '-- runs its `set`, and after `delay` seconds pushes its action. visit.time is the seconds since',
   '-- the last answer. To change the priorities, change the order.',
-  '--',
-  "-- They are not an ai.behavior each, because the plugin's priorities mean something else: it asks",
-  '-- every behavior on every tick and lets the first cut in, where a chain lets an action finish.',
 ];
 
-function suggesterLines(draft: Draft, entry: Suggester): string[] {
+function suggesterLines(draft: ModuleDraft, entry: Suggester): string[] {
   const site = {
     kind: 'suggester',
     names: [entry.name],
@@ -29,6 +26,7 @@ function suggesterLines(draft: Draft, entry: Suggester): string[] {
     `name = ${luaString(entry.name)},`,
     ...returning('when = ', when, ','),
     ...(delay === '0' ? [] : returning('delay = ', delay, ',')),
+    ...resetField(draft, entry.if).map((field) => `${field},`),
     ...setField(draft, entry.sets, site),
     `push = ${pushedAction(draft, entry.action, site)},`,
     ...moveField(draft, entry.movement, site),
@@ -36,7 +34,7 @@ function suggesterLines(draft: Draft, entry: Suggester): string[] {
   return ['{', ...indented(fields), '},'];
 }
 
-export function chainLines(draft: Draft, chains: PriorityChains): string[] {
+export function chainLines(draft: ModuleDraft, chains: PriorityChains): string[] {
   if (!activeChain(chains)) draft.errors.add(`There is no chain named "${chains.active}" to run.`);
   draft.memories.set('state', 'string').set('since', 'integer');
   draft.memories.set('waiting', 'boolean').set('starts_at', 'number');
