@@ -1,3 +1,4 @@
+import type { Pet } from '../engine/ballz/look/figure.ts';
 import type { Problem } from '../engine/checks/problem.ts';
 import type { ControllerDocument } from '../engine/controller/document.ts';
 import type { PlayRequest } from '../engine/controller/timeline.ts';
@@ -47,6 +48,8 @@ export interface ExportSource {
   /** The editor gives what its stage is playing, and the command line what its options say. */
   takeSubject: (options: OptionValues) => Promise<TakeSubject>;
   rig: () => Promise<Rig>;
+  /** A Petz creature's frames and look. Null where the frames were not found. */
+  figure: () => Promise<Pet | null>;
   soundNames: () => Promise<readonly (string | null)[]>;
   checkPet: (pet: LuaPet) => Promise<PetCheck>;
 }

@@ -10,6 +10,27 @@ const STEM: ExportOption = {
   type: 'text',
 };
 
+const ACTIONS = {
+  key: 'actions',
+  flag: '--actions <ACTIONS>',
+  label: 'Actions',
+  takes: ['scp'],
+  type: 'text',
+} as const;
+
+/** An SCP becomes a model first. */
+const FOR_ENGINE = {
+  takes: ['scp', 'model'],
+  isReady: ({ controller, parent }) => controller.actions.length > 0 || parent !== null,
+  options: [
+    {
+      ...ACTIONS,
+      help: 'which actions, with commas between; by default those of the behavior, or else all',
+    },
+    { ...STEM, takes: ['scp'] },
+  ],
+} satisfies Partial<Exporter>;
+
 const TAKE = { takes: ['model'], type: 'text' } as const;
 
 /** This list is read at every start, so each exporter's code is loaded only when it runs. */
@@ -23,14 +44,7 @@ export const EXPORTERS: readonly Exporter[] = [
     shortcut: 'Mod+E',
     takes: ['scp', 'model'],
     options: [
-      {
-        key: 'actions',
-        flag: '--actions <ACTIONS>',
-        label: 'Actions',
-        help: 'which actions, with commas between; all by default',
-        takes: ['scp'],
-        type: 'text',
-      },
+      { ...ACTIONS, help: 'which actions, with commas between; all by default' },
       { ...STEM, takes: ['scp'] },
     ],
     load: async () => (await import('./celestial/exporter.ts')).exportClips,
@@ -41,9 +55,7 @@ export const EXPORTERS: readonly Exporter[] = [
     help: 'a page that plays the creature in three.js, with the runtime, the model and its creature file',
     advice:
       'Choose a folder other than the model’s own. Serve it with any web server, and open index.html. Its main.js is the example to copy.',
-    takes: ['model'],
-    isReady: ({ controller }) => controller.actions.length > 0,
-    options: [],
+    ...FOR_ENGINE,
     load: async () => (await import('./web/exporter.ts')).exportWeb,
   },
   {
@@ -52,9 +64,7 @@ export const EXPORTERS: readonly Exporter[] = [
     help: 'a scene that plays the creature in Godot 4, with its addon, its model and a demo',
     advice:
       'Choose an empty folder for a new project, or the folder of your own, whose settings stay as they are.',
-    takes: ['model'],
-    isReady: ({ controller }) => controller.actions.length > 0,
-    options: [],
+    ...FOR_ENGINE,
     load: async () => (await import('./godot/exporter.ts')).exportGodot,
   },
   {

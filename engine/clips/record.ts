@@ -34,7 +34,7 @@ export function bakeTimes(seconds: number): number[] {
  */
 export function recordTracks(
   { nodes }: Skeleton,
-  like: readonly Track[],
+  like: readonly Pick<Track, 'node' | 'path' | 'angles'>[],
   moments: readonly number[],
   poseAt: (time: number) => Pose,
 ): Track[] {

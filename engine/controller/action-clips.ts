@@ -23,7 +23,11 @@ const LONGEST_CLIP_SECONDS = 60;
 
 const inMilliseconds = (seconds: number): number => Number(seconds.toFixed(3));
 
-function eventsOf(timeline: Timeline, { soundNames }: ActionClipSource): SidecarEvent[] {
+/** Its cues and sounds, as a clip's events. */
+export function eventsOf(
+  timeline: Timeline,
+  soundNames: ActionClipSource['soundNames'],
+): SidecarEvent[] {
   return timeline.events.flatMap((event) => {
     const time = inMilliseconds(event.at);
     if (event.kind === 'cue') return [{ name: cueName(event.cue), time }];
@@ -66,7 +70,7 @@ export function clipsOfActions(source: ActionClipSource): {
         name,
         seconds: inMilliseconds(timeline.seconds),
         loop: shapeOf(controller, action) === 'loop',
-        events: eventsOf(timeline, source),
+        events: eventsOf(timeline, source.soundNames),
       });
     }
   }

@@ -73,6 +73,7 @@ async function sourceOf(loaded: Loaded, { rule }: ControllerOptions): Promise<Ex
     surface: () => Promise.resolve(model?.surface ?? NO_SURFACE),
     takeSubject: async (options) => (await import('./take.ts')).takeSubjectOf(loaded, options),
     rig: () => loadRig(loaded),
+    figure: async () => (await import('./render.ts')).usualFigureOf(loaded),
     async soundNames() {
       const list = await findSoundList({ path: file.name, framesPath, chosen: null }, gameIndex);
       return list ? soundNamesOf(readSoundList(list)) : [];

@@ -1,3 +1,4 @@
+import type { Pet } from '../../engine/ballz/look/figure.ts';
 import { extname } from 'node:path';
 import { hasCapability } from '../../documents/kinds.ts';
 import {
@@ -129,7 +130,7 @@ function takeOfRoute(subject: Subject, options: RenderOptions): Take {
 
 async function lookFor(
   { path, loaded, framesPath, frames }: Subject,
-  options: RenderOptions,
+  options: Pick<RenderOptions, 'plain' | 'lnz' | 'young' | 'variation'>,
 ): Promise<{ look: Look; lnz: string | null; faults: string[] }> {
   const plain = { look: plainLookOf(frames), lnz: null };
   if (options.plain) return { ...plain, faults: [] };
@@ -147,6 +148,19 @@ async function lookFor(
   if (variation > variations)
     throw new InputError(lnz, '--variation', `it has ${count(variations, 'variation')}`);
   return { look, lnz, faults };
+}
+
+/** As `render` draws it with no options. Null if its frames were not found. */
+export async function usualFigureOf(loaded: Loaded): Promise<Pet | null> {
+  const { framesPath } = loaded.located;
+  if (!framesPath) return null;
+  const subject = {
+    path: loaded.path,
+    loaded,
+    framesPath,
+    ...readFrames(await readFrameFiles(framesPath)),
+  };
+  return { frames: subject.frames, look: (await lookFor(subject, { variation: 1 })).look };
 }
 
 export async function render(path: string, options: RenderOptions): Promise<Report> {

@@ -13,7 +13,14 @@ import type { Agreed } from '../../main/files/writer/plan.ts';
 import { listOf } from '../../runtime/common/prose.ts';
 import { answer, api } from '../scope/api.ts';
 import { can, currentDocument, edit, markSaved, useDocumentStore } from '../scope/document.ts';
-import { moveSpecies, speciesPathOf, updateFile, useFile, type OpenFile } from '../scope/file.ts';
+import {
+  moveSpecies,
+  speciesPathOf,
+  updateFile,
+  useFile,
+  useSaves,
+  type OpenFile,
+} from '../scope/file.ts';
 import { currentClips, fetchModel, useModel } from '../scope/model.ts';
 import { notify } from '../scope/notices.ts';
 import { inThisScope } from '../scope/scope.ts';
@@ -134,5 +141,6 @@ export async function writeDocument(
   if (petFolder !== undefined) adopt(await inThisScope(fetchFiles(saved.path).then(decodeFiles)));
   await inThisScope(rememberFile(pathToReopen({ ...saved, pet: file.pet })));
   notify(describe(saved, document));
+  useSaves.setState(({ count }) => ({ count: count + 1 }));
   return 'saved';
 }

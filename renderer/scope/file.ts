@@ -80,3 +80,6 @@ export function speciesPathOf({ parent }: ControllerDocument): string | null {
 export function folderOf(path: string): string {
   return path.replace(/[^/\\]*$/, '');
 }
+
+/** Counts the document's saves, for whatever follows each one. */
+export const useSaves = scopedStore(() => ({ count: 0 }));

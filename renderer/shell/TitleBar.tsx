@@ -1,10 +1,8 @@
 import { Command, PackageOpen, Redo2, Save, Undo2 } from 'lucide-react';
 import { Menubar } from 'radix-ui';
 import { Fragment, useRef, type ReactElement } from 'react';
-import { isBlockbenchName } from '../../formats/file-names.ts';
 import { TourOffer } from '../features/help/Tour.tsx';
-import { useCan, useOfGraphs } from '../scope/document.ts';
-import { useFile } from '../scope/file.ts';
+import { useCan } from '../scope/document.ts';
 import { useSession } from '../scope/session.ts';
 import { showWorkspace, useView } from '../scope/view.ts';
 import { Segmented } from '../ui/Segmented.tsx';
@@ -61,17 +59,6 @@ const WORKSPACES = [
   { value: 'graphs', label: 'Graphs', hint: 'The controller and the behavior (W)' },
 ] as const;
 
-/** What a model is made into: a Blockbench model with a behavior is a pet, and any other has its clips. */
-function ExportButton(): ReactElement {
-  const modelPath = useFile(({ file }) => file?.modelPath ?? '');
-  const brain = useOfGraphs((document) => document.behavior?.brain.kind);
-  return isBlockbenchName(modelPath) && (brain === 'machine' || brain === 'chain') ? (
-    <CommandButton id="export.pet" icon={PackageOpen} text="Export pet" />
-  ) : (
-    <CommandButton id="export.clips" icon={PackageOpen} text="Export clips" />
-  );
-}
-
 export function TitleBar(): ReactElement {
   const workspace = useView((view) => view.workspace);
   const isNative = useSession((session) => session.isNative);
@@ -96,7 +83,7 @@ export function TitleBar(): ReactElement {
         <CommandButton id="edit.undo" icon={Undo2} />
         <CommandButton id="edit.redo" icon={Redo2} />
         <CommandButton id="view.palette" icon={Command} />
-        {hasClips && <ExportButton />}
+        <CommandButton id="file.export" icon={PackageOpen} text="Export" />
         <CommandButton id="file.save" icon={Save} text="Save" />
       </div>
     </header>

@@ -2,6 +2,7 @@ import { behaviorFeature } from '../features/behavior/index.ts';
 import { blendFeature } from '../features/blend/index.ts';
 import { changesFeature } from '../features/changes/index.ts';
 import { clipsFeature } from '../features/clips/index.ts';
+import { runExportOnSave } from '../features/export/export-commands.ts';
 import { framesFeature } from '../features/frames/index.ts';
 import { graphFeature } from '../features/graph/index.ts';
 import { helpFeature } from '../features/help/index.ts';
@@ -51,6 +52,7 @@ const FEATURES: readonly Feature[] = [
       { start: runRecovery },
       { start: runMenus },
       { start: runHostEvents },
+      { start: runExportOnSave },
     ],
   },
   timelineFeature,

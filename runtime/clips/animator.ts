@@ -66,6 +66,8 @@ export class Animator {
   readonly lookAt: LookAt;
   /** The last step's movement in blocks, for an entity that faces +Z. */
   readonly rootMotion: Vec3 = [0, 0, 0];
+  /** How far root motion has turned it in all, in radians. */
+  turned = 0;
   private readonly state: AnimatorState;
   private readonly morphs = new Map<string, number>();
   private mixer: Mixer | undefined;
@@ -334,6 +336,7 @@ export class Animator {
         this.onMarker(clip, marker, clamp((position - from) / speed, 0, seconds));
     }
     if (!playback.root_motion) return;
+    if (clip.animation.turn) this.turned += (clip.animation.turn * (to - from)) / clip.seconds;
     vec3.zero(walked);
     rootMotionOf(this.set).addWalk(walked, clip, from, to, loops);
     const inBlocks = toBlocks(walked, this.set.entity, walked);

@@ -53,6 +53,8 @@ export interface Animation {
   tracks: Track[];
   loop: boolean | undefined;
   events: ClipEvent[];
+  /** In radians from +Z towards +X: how far root motion turns the entity, evenly, over the whole of it. */
+  turn?: number | undefined;
   /** It is one of the project's `madeClips`, and not in the model's file. */
   isMade?: true;
   /** It is one of the project's `closedLoops`, so its last keys are not the file's. */

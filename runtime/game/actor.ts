@@ -74,6 +74,8 @@ export class Actor {
   readonly world: World;
   /** How far the clips carried it in the last update, for a creature that faces +Z. */
   readonly rootMotion: Vec3 = [0, 0, 0];
+  /** How far they turned it, in radians about +Y. Only a Petz creature's do. */
+  rootTurn = 0;
   /** How fast its brain is moving it over the world's x and y. */
   readonly velocity: [x: number, y: number] = [0, 0];
   private readonly creature: Creature;
@@ -163,13 +165,15 @@ export class Actor {
     const {
       creature,
       rootMotion,
-      performer: { travel },
+      performer: { travel, animator },
     } = this;
+    const { turned } = animator;
     vec3.copy(rootMotion, travel);
     this.time += clamp(seconds || 0, 0, LONGEST_STEP);
     while (creature.tick * TICK_SECONDS <= this.time + 1e-9) this.tick();
     creature.showUpTo(this.time);
     vec3.subtract(rootMotion, travel, rootMotion);
+    this.rootTurn = animator.turned - turned;
   }
 
   /** Each node's local transform. Unless it is given a pose to write into, the next call writes over it. */

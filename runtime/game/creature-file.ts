@@ -24,7 +24,14 @@ export interface CreatureFile {
   rootBone: string | undefined;
   entity: EntityOptions;
   /** `animation` is the index of the model's animation that holds the clip's keys. */
-  clips: { name: string; animation: number; seconds: number; loop: boolean; events: ClipEvent[] }[];
+  clips: {
+    name: string;
+    animation: number;
+    seconds: number;
+    loop: boolean;
+    turn?: number | undefined;
+    events: ClipEvent[];
+  }[];
   controller: Controller;
   rule: Rule;
   /** By "FROM TO", the links from one state to another, for a runtime that does not search. */

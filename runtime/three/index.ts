@@ -146,9 +146,13 @@ export class ThreeCreature extends Actor {
     super.update(seconds);
     this.show();
     if (!this.moves) return;
-    object.position.add(
-      step.fromArray(this.rootMotion).multiply(object.scale).applyQuaternion(object.quaternion),
-    );
+    step.fromArray(this.rootMotion).multiply(object.scale).applyQuaternion(object.quaternion);
+    if (this.rootTurn !== 0) {
+      // Along a curve, a step goes the way that the creature faces half-way through it.
+      step.applyAxisAngle(object.up, this.rootTurn / 2);
+      object.rotation.y += this.rootTurn;
+    }
+    object.position.add(step);
     if (velocity[0] === 0 && velocity[1] === 0) return;
     object.position.add(step.set(velocity[0], 0, velocity[1]).multiplyScalar(seconds));
     const turn = Math.atan2(velocity[0], velocity[1]) - object.rotation.y;

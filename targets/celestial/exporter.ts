@@ -9,6 +9,7 @@ import { actionsById } from '../../runtime/controller/model.ts';
 import { assemble } from '../baked/assemble.ts';
 import {
   textOption,
+  type ExportFile,
   type ExportSource,
   type Exported,
   type MakeExport,
@@ -61,13 +62,19 @@ async function exportModel(source: ExportSource, set: ClipSet): Promise<Exported
     document.controller.actions.length > 0 ? controllerModule(own, document, set, rule) : null;
   const { added, whole } = module ?? assemble(set, []);
   const name = added.length > 0 ? `${stemOf(own)}_assembled${own.slice(stemOf(own).length)}` : own;
-  const text = exportSidecar(document.sidecar ?? source.sidecar ?? EMPTY_SIDECAR, whole);
+  const sidecarOf = (model: string, clips: ClipSet): ExportFile => ({
+    name: stemOf(model) + SIDECAR_SUFFIX,
+    text: exportSidecar(document.sidecar ?? source.sidecar ?? EMPTY_SIDECAR, clips),
+    merges: 'sidecar',
+  });
   const assembled = `The model’s own file lacks ${listOf(added.map((clip) => `"${clip.name}"`))}, so use ${name}, which has every clip.`;
   return {
     files: [
-      { name: stemOf(name) + SIDECAR_SUFFIX, text, merges: 'sidecar' },
+      sidecarOf(own, set),
       ...(module ? [{ name: `${stemOf(own)}_controller.lua`, text: module.text }] : []),
-      ...(added.length > 0 ? await modelCopy(source, set.skeleton, added, name) : []),
+      ...(added.length > 0
+        ? [sidecarOf(name, whole), ...(await modelCopy(source, set.skeleton, added, name))]
+        : []),
     ],
     notes: [
       ...(added.length > 0 ? [assembled] : []),

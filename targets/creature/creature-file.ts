@@ -124,6 +124,7 @@ export function creatureFileOf(
       animation: animationOf(clip),
       seconds: clip.seconds,
       loop: clip.loop,
+      turn: clip.animation.turn,
       events: clip.events.map(({ name, time }) => ({ name, time })),
     })),
     controller,

@@ -1,3 +1,4 @@
+import { effectiveController, type ControllerDocument } from '../../engine/controller/document.ts';
 import type { SourceFile } from '../../formats/binary.ts';
 import { baseName, stemOf } from '../../formats/file-names.ts';
 import { addGltfAnimations } from '../../formats/gltf/add-animations.ts';
@@ -6,22 +7,44 @@ import { writeModelAsGlb } from '../../formats/gltf/write-model.ts';
 import { modelKindOf } from '../../formats/identify/kind.ts';
 import type { ClipSet } from '../../runtime/clips/clip-set.ts';
 import type { Track } from '../../runtime/clips/model.ts';
-import type { ExportFile, ExportSource } from '../exporter.ts';
+import type { ExportFile, ExportSource, Exported, MakeExport } from '../exporter.ts';
 import { controllerErrors } from '../source.ts';
 import { creatureFileOf } from './creature-file.ts';
 
 /** What a game can load with no decoder. */
 const COMPRESSION = /KHR_draco_mesh_compression|(EXT|KHR)_meshopt_compression/;
 
-/** Why a document cannot go to an engine. */
-export function engineErrors(source: ExportSource): string[] {
-  const hasActions = source.clips !== null && source.document.controller.actions.length > 0;
-  return hasActions
-    ? controllerErrors(source).map(({ message }) => message)
-    : ['It has no controller. Build one first.'];
+/** What every engine's export starts from. `stem` names its files. */
+interface ShippedCreature extends Awaited<ReturnType<typeof creatureFiles>> {
+  stem: string;
+  document: ControllerDocument;
+  set: ClipSet;
 }
 
-/** `NAME.glb`, with every clip as it plays in the editor, and `NAME.creature.json`. Each engine's export starts from these. */
+/** Makes an engine's exporter from the function that adds that engine's files. */
+export function engineExport(
+  filesFor: (
+    creature: ShippedCreature,
+    source: ExportSource,
+  ) => Promise<Omit<Exported, 'errors'>> | Omit<Exported, 'errors'>,
+): MakeExport {
+  return async (given, options) => {
+    const errors =
+      effectiveController(given.document).actions.length > 0
+        ? controllerErrors(given).map(({ message }) => message)
+        : ['It has no controller. Build one first.'];
+    if (errors.length > 0) return { files: [], notes: [], errors };
+    const { source, set, notes } = given.clips
+      ? { source: given, set: given.clips, notes: [] }
+      : await (await import('./petz/as-model.ts')).petzAsModel(given, options);
+    const shipped = await creatureFiles(source, set);
+    const stem = stemOf(shipped.model.name);
+    const own = await filesFor({ ...shipped, stem, document: source.document, set }, source);
+    return { files: own.files, notes: [...notes, ...shipped.notes, ...own.notes], errors };
+  };
+}
+
+/** `NAME.glb`, with every clip as it plays in the editor, and `NAME.creature.json`. */
 export async function creatureFiles(
   source: ExportSource,
   set: ClipSet,

@@ -1,11 +1,10 @@
 import { blendsOf } from '../../engine/clips/blend-edits.ts';
 import { shortName } from '../../engine/controller/names.ts';
-import { baseName, stemOf } from '../../formats/file-names.ts';
+import { baseName } from '../../formats/file-names.ts';
 import { withAnimationNames } from '../../formats/gltf/one-file.ts';
 import { ascending } from '../../runtime/common/collections.ts';
 import { blendOf } from '../../runtime/controller/playable.ts';
-import { creatureFiles, engineErrors } from '../creature/files.ts';
-import type { MakeExport } from '../exporter.ts';
+import { engineExport } from '../creature/files.ts';
 import { binaryFile } from '../model-copy.ts';
 import { IMPORT_SETTINGS, creatureScene, demoScene, projectSettings } from './scenes.ts';
 
@@ -21,12 +20,7 @@ function importedName(index: number, name: string): string {
 }
 
 /** A Godot 4 project that plays the creature, or the files that add it to one. */
-export const exportGodot: MakeExport = async (source) => {
-  const { clips: set, document, subjectPath } = source;
-  const errors = engineErrors(source);
-  if (!set || errors.length > 0) return { files: [], notes: [], errors };
-  const { model, creature, notes } = await creatureFiles(source, set);
-  const stem = stemOf(baseName(subjectPath));
+export const exportGodot = engineExport(({ stem, document, set, model, creature }) => {
   const speeds = blendsOf(document.controller)
     .flatMap(({ step }) => blendOf(step).points.map(({ at }) => at.at(-1) ?? 0))
     .filter((speed) => speed > 0)
@@ -48,14 +42,10 @@ export const exportGodot: MakeExport = async (source) => {
         text,
       })),
     ],
-    notes: [
-      ...notes,
-      ...(lacksBrain
-        ? [
-            'Godot’s addon has no animal needs, so this creature has no behavior there. Push its actions from your own script.',
-          ]
-        : []),
-    ],
-    errors,
+    notes: lacksBrain
+      ? [
+          'Godot’s addon has no animal needs, so this creature has no behavior there. Push its actions from your own script.',
+        ]
+      : [],
   };
-};
+});

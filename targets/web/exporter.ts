@@ -1,7 +1,5 @@
-import { baseName, stemOf } from '../../formats/file-names.ts';
 import { escapeXml } from '../../formats/svg/xml.ts';
-import { creatureFiles, engineErrors } from '../creature/files.ts';
-import type { MakeExport } from '../exporter.ts';
+import { engineExport } from '../creature/files.ts';
 import { binaryFile } from '../model-copy.ts';
 import PAGE from './page/index.html?raw';
 import EXAMPLE from './page/main.js?raw';
@@ -10,13 +8,9 @@ import EXAMPLE from './page/main.js?raw';
 const WEB_ASSETS = ['segue.js', 'three.js', 'LICENSES.md', 'LICENSES-three.md'] as const;
 
 /** A folder that plays the creature in a page, with no network. */
-export const exportWeb: MakeExport = async (source) => {
-  const { clips: set, subjectPath } = source;
-  const errors = engineErrors(source);
-  if (!set || errors.length > 0) return { files: [], notes: [], errors };
-  const { model, creature, notes } = await creatureFiles(source, set);
+export const exportWeb = engineExport(async ({ stem, model, creature }, source) => {
   const fields: Record<string, string> = {
-    title: stemOf(baseName(subjectPath)),
+    title: stem,
     creature: encodeURIComponent(creature.name),
   };
   const assets = await Promise.all(
@@ -31,7 +25,6 @@ export const exportWeb: MakeExport = async (source) => {
       creature,
       ...assets,
     ],
-    notes,
-    errors,
+    notes: [],
   };
-};
+});

@@ -148,7 +148,7 @@ it('finds nothing serious around a model and a pet', PATIENT, async () => {
   await editor.field('Script text').waitFor();
   await editor.button('Go to Start').click();
   await audit('a controller over clips');
-  await auditDialog('Export clips');
+  await auditDialog('Export');
   await editor.save();
 
   await editor.open(join(hogletFolder(), 'models', 'hoglet.pet.yml'));

@@ -1,9 +1,9 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { appendFileSync, existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { REPOSITORY } from '../support/data.ts';
 import { KETTLE } from '../support/kettle.ts';
-import { cli, folderWith, openLiving, useBrowser } from './editor.ts';
+import { cli, copyOf, folderWith, openEditor, openLiving, useBrowser } from './editor.ts';
 
 useBrowser();
 
@@ -50,4 +50,35 @@ it('exports a page that plays the creature from the keyboard, with no network', 
   });
   await said;
   expect(faults).toEqual([]);
+});
+
+it('remembers the last target, and exports the mouse again on each save', async () => {
+  const folder = copyOf();
+  const editor = await openEditor(folder, 'mouse.scp');
+  const { page } = editor;
+  const dialog = page.getByRole('dialog');
+  await editor.button('Export').click();
+  await dialog.getByRole('radio', { name: 'Web Page' }).click();
+  await dialog.getByText(/^Balls and lines are solids/).waitFor();
+  await dialog.getByLabel('Again on each save').check();
+  await editor.button('Export…').click();
+  await editor.choosePath('page');
+  await page.getByText(/^Wrote 8 files/).waitFor();
+  const creature = () => readFileSync(join(folder, 'page', 'mouse.creature.json'), 'utf8');
+  expect(creature()).not.toContain('scamper');
+
+  await editor.selectInOutline('action', 1);
+  await editor.enter('Name', 'scamper');
+  await editor.save();
+  await expect.poll(creature, { timeout: 20_000 }).toContain('scamper');
+  await editor.button('Export').click();
+  await page.getByRole('dialog', { name: 'Export Web Page' }).waitFor();
+  expect(await dialog.getByLabel('Again on each save').isChecked()).toBe(true);
+  await editor.press('Escape');
+
+  appendFileSync(join(folder, 'page', 'main.js'), '// My own.\n');
+  await editor.enter('Name', 'scurry');
+  await editor.press('Control+s');
+  await page.getByText(/^Saved, but Web Page was not exported again. main.js/).waitFor();
+  expect(creature()).toContain('scamper');
 });

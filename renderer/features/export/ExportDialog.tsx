@@ -2,7 +2,7 @@ import { useEffect, useState, type ReactElement } from 'react';
 import { EXPORTERS } from '../../../targets/exporters.ts';
 import { useDocument } from '../../scope/document.ts';
 import { isDirty, type OpenFile } from '../../scope/file.ts';
-import { Field } from '../../ui/Field.tsx';
+import { Check, Field } from '../../ui/Field.tsx';
 import { Modal } from '../../ui/Modal.tsx';
 import { Segmented } from '../../ui/Segmented.tsx';
 import { ExportFiles } from './ExportFiles.tsx';
@@ -110,6 +110,12 @@ export function ExportDialog({ file, first, close }: Props): ReactElement {
           <button type="button" className="button" onClick={() => close({ choice })}>
             Choose…
           </button>
+          <Check
+            label="Again on each save"
+            hint="Export to this folder whenever the document is saved"
+            checked={choice.onSave}
+            onChange={(onSave) => setChoice({ ...choice, onSave })}
+          />
         </Field>
       </div>
       {preview ? (

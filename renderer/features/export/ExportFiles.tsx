@@ -20,8 +20,8 @@ function FilePreview({ name, text, isBase64 }: ExportFile): ReactElement {
   if (isBase64)
     return (
       <p className="muted">
-        {count(Math.floor((text.replace(/=+$/, '').length * 3) / 4), 'byte')}. Your own model is not
-        changed.
+        {count(Math.floor((text.replace(/=+$/, '').length * 3) / 4), 'byte')}. Your own files are
+        not changed.
       </p>
     );
   if (name.endsWith('.svg'))
@@ -73,7 +73,7 @@ export function ExportFiles({ preview }: { preview: ExportPreview }): ReactEleme
           ))}
         </ul>
       )}
-      <div className="row wrap">
+      <div className="row wrap export-files">
         {files.map(({ name }, index) => {
           const outcome = review?.files[index];
           const [text, look] = outcome ? FATES[outcome.fate] : [];

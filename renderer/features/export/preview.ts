@@ -13,6 +13,8 @@ export interface ExportChoice {
   exporter: Exporter;
   options: OptionValues;
   folder: string | null;
+  /** It is exported again whenever the document is saved. */
+  onSave: boolean;
 }
 
 /** What the writer would do in the chosen folder. */

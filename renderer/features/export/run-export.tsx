@@ -50,9 +50,33 @@ async function write(
     return written;
   });
   if (!done) return false;
-  rememberChoice(file, choice);
   notify(describe(done.folder, done.files));
   return true;
+}
+
+/** With no dialog, so anything that would need an answer is an error. */
+export async function exportAgain(choice: ExportChoice): Promise<boolean> {
+  const file = currentFile();
+  if (!file || choice.folder === null) return false;
+  const preview = await previewExport(file, choice);
+  const [fault] = [
+    ...preview.errors,
+    ...obstaclesIn(preview).map(({ path, reason }) => `${baseName(path)}: ${reason}.`),
+  ];
+  if (fault !== undefined)
+    throw new Error(`Saved, but ${choice.exporter.title} was not exported again. ${fault}`);
+  return write(choice, choice.folder, preview);
+}
+
+async function writeChosen(
+  file: OpenFile,
+  choice: ExportChoice,
+  folder: string,
+  preview: ExportPreview,
+): Promise<boolean> {
+  const isWritten = await write(choice, folder, preview);
+  if (isWritten) rememberChoice(file, choice);
+  return isWritten;
 }
 
 /** The file picker takes the dialog's place, so the dialog is shown again after it, as it was left. False for Cancel. */
@@ -64,7 +88,8 @@ export async function showExport(file: OpenFile, exporter: Exporter): Promise<bo
     ));
     if (!given) return false;
     choice = given.choice;
-    if (given.preview && choice.folder !== null) return write(choice, choice.folder, given.preview);
+    if (given.preview && choice.folder !== null)
+      return writeChosen(file, choice, choice.folder, given.preview);
 
     const request = { title: 'Export into this folder', extensions: [] };
     const folder = await pickPath({ mode: 'folder', ...request }, choice.folder ?? undefined);
@@ -74,6 +99,6 @@ export async function showExport(file: OpenFile, exporter: Exporter): Promise<bo
     // The user has seen the files and said to export, so only a surprise brings the dialog back.
     const preview = await whileBusy('Exporting…', () => previewExport(file, choice));
     if (preview.errors.length + obstaclesIn(preview).length === 0)
-      return write(choice, folder, preview);
+      return writeChosen(file, choice, folder, preview);
   }
 }

@@ -10,6 +10,7 @@ import { currentGraphs } from '../../scope/document.ts';
 import type { OpenFile } from '../../scope/file.ts';
 import { useFrames } from '../../scope/frames.ts';
 import { useGraphView } from '../../scope/graph-view.ts';
+import { currentFigure } from '../../scope/look.ts';
 import { useMode } from '../../scope/mode.ts';
 import { currentClips, useModel } from '../../scope/model.ts';
 import { currentPetModels } from '../../scope/pet-model.ts';
@@ -63,6 +64,7 @@ export function exportSourceOf(file: OpenFile): ExportSource {
       );
     },
     rig: () => Promise.resolve(frames ? ballzRig(frames) : NO_RIG),
+    figure: () => Promise.resolve(currentFigure()),
     soundNames: () => Promise.resolve(useSoundList.getState().names),
     // The Problems panel may be a keystroke behind, so the texts that ship are checked afresh.
     async checkPet(pet) {

@@ -1,10 +1,8 @@
-import { PackageOpen } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { LuaPet } from '../../../targets/fmm/lua-pet.ts';
 import { useModules } from '../../scope/analysis.ts';
 import { useShownModule } from '../../scope/pet.ts';
 import '../../ui/inspector.css';
-import { CommandButton } from '../../views/commands/CommandButton.tsx';
 import { ModuleForm } from './ModuleForm.tsx';
 import { SpeciesForm } from './SpeciesForm.tsx';
 
@@ -15,8 +13,6 @@ export function PetInspector({ pet }: { pet: LuaPet }): ReactElement {
     <section className="panel" aria-label="Inspector">
       <div className="panel-bar inspector-bar">
         <h2 className="clip">{name === null ? 'Species' : `Module ${name}`}</h2>
-        <span className="grow" />
-        <CommandButton id="export.pet" icon={PackageOpen} text="Export" />
       </div>
       <div className="scroll pet-form">
         {name === null && <SpeciesForm pet={pet} />}

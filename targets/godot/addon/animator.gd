@@ -10,6 +10,8 @@ const USUAL_FADE := 0.2
 
 ## All root motion so far, for a creature that faces +Z.
 var travel := Vector3.ZERO
+## In radians. Only a Petz creature's clips turn it.
+var turned := 0.0
 ## A brain moves the body, and blends only follow its speed.
 var is_carried := false
 var _species: Species
@@ -251,6 +253,8 @@ func _advance_clip(playback: Dictionary, seconds: float, is_latest: bool, events
 		var step := _rig.travel_to(clip, to, playback.loop) - _rig.travel_to(clip, from, playback.loop)
 		var turn := deg_to_rad(_species.file.entity.get("yaw_offset", 0.0))
 		travel += step.rotated(Vector3.UP, turn) * _scale * playback.weight.to
+		if clip.has("turn"):
+			turned += clip.turn * (to - from) / clip.seconds
 
 
 ## The body slows from its old speed as the pose's offset dies away.

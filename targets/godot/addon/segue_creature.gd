@@ -41,6 +41,8 @@ const NEWEST_VERSION := 1
 
 ## How far the clips carried it in the last step, in its own space.
 var root_motion := Vector3.ZERO
+## How far they turned it, in radians. Only a Petz creature's do.
+var root_turn := 0.0
 ## How fast its behavior is moving it over the ground.
 var wanted_velocity := Vector3.ZERO
 var _species: Species
@@ -117,6 +119,7 @@ func advance(delta: float) -> void:
 		return
 	var animator := _performer.animator
 	animator.travel = Vector3.ZERO
+	animator.turned = 0.0
 	_time += clampf(delta, 0.0, 1.0)
 	if moves and is_inside_tree():
 		_world.creature = [global_position.x, global_position.z]
@@ -125,6 +128,7 @@ func advance(delta: float) -> void:
 	_report(_performer.run_to(_time))
 	animator.show()
 	root_motion = animator.travel
+	root_turn = animator.turned
 	if moves and delta > 0.0 and is_inside_tree():
 		_move(delta)
 
@@ -215,12 +219,13 @@ func _report(names: Array[String]) -> void:
 
 func _move(delta: float) -> void:
 	var fall := velocity.y + get_gravity().y * delta if falls and not is_on_floor() else 0.0
-	velocity = global_basis * root_motion / delta + wanted_velocity + Vector3.UP * fall
+	velocity = global_basis * root_motion.rotated(Vector3.UP, root_turn / 2.0) / delta + wanted_velocity + Vector3.UP * fall
 	# move_and_slide takes the engine's own step, which a game that advances by hand may not.
 	var own_step := get_physics_process_delta_time() if Engine.is_in_physics_frame() else get_process_delta_time()
 	var stretch := delta / own_step if own_step > 0.0 else 1.0
 	velocity *= stretch
 	move_and_slide()
 	velocity /= stretch
+	rotation.y += root_turn
 	if wanted_velocity:
 		rotation.y = rotate_toward(rotation.y, atan2(wanted_velocity.x, wanted_velocity.z), turn_rate * delta)

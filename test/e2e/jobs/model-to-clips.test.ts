@@ -29,7 +29,7 @@ async function buildController(editor, states) {
 }
 
 async function exportInto(editor, folder, message = /^Wrote 2 files/) {
-  await editor.button('Export clips').click();
+  await editor.button('Export').click();
   await editor.button('Export…').click();
   await editor.choosePath(folder);
   await editor.page.getByText(message).waitFor();

@@ -34,7 +34,7 @@ for (const { path, isPresent } of MODELS) {
     await editor.button('Pause').click();
     expect(await editor.creaturePixels()).toBeGreaterThan(500);
 
-    await editor.button('Export pet').click();
+    await editor.button('Export').click();
     await exportInto(editor, plugin);
     cpSync(path, join(plugin, 'models', basename(path)));
     const { problems } = await cli(plugin, 'check', '.');

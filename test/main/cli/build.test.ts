@@ -54,7 +54,7 @@ it('refuses what is not a model', async () => {
   });
 });
 
-it('gives Celestial a clip for each point of a blend, and says so', async () => {
+it('gives Celestial the nearest clip of a blend, and says so', async () => {
   const { folder, path } = copied(KETTLE);
   await segue('build', path);
   const { code, stdout, stderr } = await segue(
@@ -66,7 +66,7 @@ it('gives Celestial a clip for each point of a blend, and says so', async () => 
   );
   expect([code, stdout + stderr]).toEqual([
     0,
-    expect.stringMatching(/Celestial cannot blend.*"Walk" and "Run"/),
+    expect.stringMatching(/Celestial cannot blend, so it plays the nearest clip/),
   ]);
   expect(readFileSync(join(folder, 'mod', 'kettle_controller.lua'), 'utf8')).toContain(key('Run'));
 });
@@ -100,7 +100,7 @@ it.each([
 
   const written = join(folder, 'mod', name);
   const [{ clips: made }, { clips: read }] = [await load(path), await load(written)];
-  expect(read.keys).toEqual(made.keys);
+  expect(read.keys.filter((one) => !one.includes('_into_'))).toEqual(made.keys);
   for (const time of [0, 0.13, 0.5])
     expect(
       poseGap(...[made, read].map((set) => clipPose(set, set.find('undo'), time))),

@@ -218,8 +218,9 @@ describe('with a controller', () => {
   it('exports a Lua module too', async () => {
     const out = join(temporaryFolder(), 'mod');
     const { json } = await segueJson('export', 'clips', (await controlledPup()).path, '--out', out);
-    expect(json.files.map((file) => basename(file))).toEqual(['a_clips.json', 'a_controller.lua']);
-    expect(readdirSync(out)).toEqual(['a_clips.json', 'a_controller.lua']);
+    const names = ['a_clips.json', 'a_controller.lua', 'a_assembled_clips.json', 'a_assembled.glb'];
+    expect(json.files.map((file) => basename(file))).toEqual(names);
+    expect(readdirSync(out)).toEqual(names.toSorted());
   });
 });
 

@@ -1,5 +1,13 @@
 import { spawnSync } from 'node:child_process';
-import { cpSync, existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
@@ -10,9 +18,9 @@ import { differences, modelOf, storedCases } from '../../cases/cases.ts';
 import { playedInThree } from '../../cases/in-three.ts';
 import { FIGHT } from '../../cases/record.ts';
 import { segue } from '../../support/command-line.ts';
-import { REAL_DATA } from '../../support/data.ts';
+import { REAL_DATA, SAMPLE_FOLDER } from '../../support/data.ts';
 import { temporaryFolder } from '../../support/folders.ts';
-import { engineSource, shipped } from '../../support/game.ts';
+import { engineSource, modelInThree, shipped } from '../../support/game.ts';
 import { PUP } from '../../support/gltf.ts';
 import { KETTLE } from '../../support/kettle.ts';
 import { builtCopy } from '../../support/takes.ts';
@@ -142,6 +150,18 @@ describe.skipIf(!ROOT && !PROGRAM)('in Godot', () => {
       },
       120_000,
     );
+
+  it('the mouse imports cleanly as balls and lines, and lives as it does in JavaScript', async () => {
+    const project = await exported(join(SAMPLE_FOLDER, 'mouse.scp'));
+    const file = JSON.parse(readFileSync(join(project, 'mouse.creature.json'), 'utf8'));
+    const glb = new Uint8Array(readFileSync(join(project, 'mouse.glb')));
+    const set = (await modelInThree({ file, glb })).species.rig.clips;
+    const calls = [
+      [100, 'cut in', 'groom'],
+      [200, 'set', 'pickedUp', true],
+    ];
+    await expectSameRun(project, 'mouse', { file, glb, set }, { seed: 7, ticks: 300, calls });
+  }, 120_000);
 
   it('runs the demo from the keyboard, with root motion moving the body', async () => {
     const project = await exported(await builtCopy(KETTLE, temporaryFolder(), segue));
