@@ -51,6 +51,10 @@ export function demoScene(stem: string, set: ClipSet, speeds: readonly number[])
 [sub_resource type="PlaneMesh" id="floor"]
 size = Vector2(${short(12 * size)}, ${short(12 * size)})
 
+[sub_resource type="Environment" id="light"]
+ambient_light_source = 2
+ambient_light_color = Color(0.55, 0.57, 0.62, 1)
+
 [node name="Demo" type="Node3D" node_paths=PackedStringArray("creature", "camera", "label")]
 script = ExtResource("script")
 creature = NodePath("Creature")
@@ -68,6 +72,9 @@ shape = SubResource("ground")
 
 [node name="Floor" type="MeshInstance3D" parent="Ground"]
 mesh = SubResource("floor")
+
+[node name="Light" type="WorldEnvironment" parent="."]
+environment = SubResource("light")
 
 [node name="Sun" type="DirectionalLight3D" parent="."]
 rotation = Vector3(-0.9, 0.6, 0)

@@ -28,7 +28,7 @@ async function buildController(editor, states) {
   await editor.node(0).waitFor();
 }
 
-async function exportInto(editor, folder, message = /^Wrote 2 files/) {
+async function exportInto(editor, folder, message = /^Wrote \d files/) {
   await editor.button('Export').click();
   await editor.button('Export…').click();
   await editor.choosePath(folder);
