@@ -73,7 +73,14 @@ export interface ExportOption {
 }
 
 /** How the user's changes to an earlier export are kept. `targets/merges.ts` has the functions. */
-export const MERGE_KINDS = ['sidecar', 'graph species', 'species', 'theirs'] as const;
+export const MERGE_KINDS = [
+  'sidecar',
+  'graph species',
+  'species',
+  'scene',
+  'import settings',
+  'theirs',
+] as const;
 
 export type MergeKind = (typeof MERGE_KINDS)[number];
 
@@ -92,6 +99,8 @@ export interface ExportFile extends TextFile {
   /** `text` is the file's bytes, in base64. */
   isBase64?: boolean | undefined;
   merges?: MergeKind | undefined;
+  /** If the chosen folder lies in one that has a file of this name, this file goes there. */
+  goesBeside?: string | undefined;
   /** For a graph's species: the id of the graph's own model, of which the species may name a copy. */
   sourceModel?: string | undefined;
   /** For a graph's species: each setting of the module, with the ids that it may have had in an earlier export. */

@@ -4,11 +4,14 @@ import { decodeText } from '../formats/text.ts';
 import { mergeSidecar } from './celestial/merge-sidecar.ts';
 import type { ExportFile, MergeKind, Versions } from './exporter.ts';
 import { mergeGraphSpecies, mergeSpecies } from './fmm/merge-species.ts';
+import { mergeImportSettings, mergeScene } from './godot/merges.ts';
 
 const MERGES: Record<MergeKind, (versions: Versions) => string> = {
   sidecar: mergeSidecar,
   'graph species': mergeGraphSpecies,
   species: mergeSpecies,
+  scene: mergeScene,
+  'import settings': mergeImportSettings,
   // A file that is only a start, such as a game's settings, is the user's once it is there.
   theirs: ({ theirs }) => theirs,
 };

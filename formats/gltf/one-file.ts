@@ -21,6 +21,9 @@ export const packingSchema = z.looseObject({
   extensionsUsed: z.array(z.string()).optional(),
   buffers: linked,
   images: linked,
+  textures: z
+    .array(z.looseObject({ source: z.number().optional(), extensions: z.unknown().optional() }))
+    .optional(),
 });
 
 const IMAGE_TYPES: Record<string, string> = {
@@ -30,6 +33,9 @@ const IMAGE_TYPES: Record<string, string> = {
   webp: 'image/webp',
   ktx2: 'image/ktx2',
 };
+
+const WHITE_PIXEL =
+  'data:image/png;base64,iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAAAAAA6fptVAAAACklEQVR4nGP4DwABAQEAsTj2FAAAAABJRU5ErkJggg==';
 
 /** Moves each buffer and image that has a URI into the one binary chunk, which it returns. */
 export function packedInto(
@@ -83,6 +89,9 @@ export function packedInto(
 /** A .glb or .gltf as one .glb that reads no other file. */
 export function asOneGlb(file: SourceFile, resources: readonly SourceFile[]): Uint8Array {
   const { gltf, binary } = openContainer(file, packingSchema);
+  // Blockbench can write a texture with no image, for which Godot refuses the whole model.
+  for (const texture of gltf.textures ?? [])
+    if (!texture.extensions) texture.source ??= (gltf.images ??= []).push({ uri: WHITE_PIXEL }) - 1;
   const packed = packedInto(gltf, binary, resources);
   return writeGlb(gltf, packed);
 }

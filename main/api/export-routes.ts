@@ -20,6 +20,7 @@ const exportSchema = z.object({
       text: z.string(),
       isBase64: z.boolean().optional(),
       merges: z.enum(MERGE_KINDS).optional(),
+      goesBeside: z.string().optional(),
       sourceModel: z.string().optional(),
       settingIds: z.record(z.string(), z.array(z.string())).optional(),
     }),

@@ -1,3 +1,4 @@
+import { dirname, join, resolve } from 'node:path';
 import { fromBase64 } from '@exodus/bytes/base64.js';
 import { InputError } from '../../engine/errors.ts';
 import type { ExportFile } from '../../targets/exporter.ts';
@@ -36,6 +37,13 @@ function mergeFor(file: ExportFile, name: string): PlannedFile['merge'] {
   };
 }
 
+/** The nearest folder, from this one upwards, that has a file of this name. */
+async function folderHolding(name: string, folder: string): Promise<string | null> {
+  if (await findIgnoringCase(join(folder, name))) return folder;
+  const above = dirname(resolve(folder));
+  return above === folder ? null : folderHolding(name, above);
+}
+
 /** Gives an export's files their places. Their names come from a user's files, so none may lead out of the folder. */
 export async function planExport(request: ExportRequest): Promise<ExportPlan> {
   const folder = request.isForPlugin ? await pluginRootFor(request.folder) : request.folder;
@@ -44,7 +52,8 @@ export async function planExport(request: ExportRequest): Promise<ExportPlan> {
   );
   const files: PlannedFile[] = [];
   for (const file of request.files) {
-    const wanted = pathBelow(folder, file.name);
+    const within = (file.goesBeside && (await folderHolding(file.goesBeside, folder))) || folder;
+    const wanted = pathBelow(within, file.name);
     const path = request.isForPlugin
       ? await placeInPlugin(folder, file.name)
       : ((await findIgnoringCase(wanted)) ?? wanted);
@@ -56,7 +65,7 @@ export async function planExport(request: ExportRequest): Promise<ExportPlan> {
       );
     const readAs = open.get(realPathOf(path));
     const contents = file.isBase64 ? fromBase64(file.text) : file.text;
-    files.push({ path, contents, readAs, merge: mergeFor(file, path), within: folder });
+    files.push({ path, contents, readAs, merge: mergeFor(file, path), within });
   }
   const own = files.filter(({ readAs }) => readAs !== undefined).map(({ path }) => path);
   const source = realPathOf(request.projectPath) + (request.part ? `#${request.part}` : '');

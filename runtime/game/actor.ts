@@ -22,7 +22,7 @@ import { Creature } from '../creature.ts';
 import type { Species } from './creature-file.ts';
 
 export interface ActorOptions {
-  /** The game's senses and movement. The default is an endless field with only the creature's home in it, at 0, 0. */
+  /** The game's senses and movement. The default is an endless field with only the creature's home in it, where it starts. */
   world?: World;
   /** The same seed and the same calls always give the same run. */
   seed?: number;
@@ -130,6 +130,8 @@ export class Actor {
       throw new Error(
         `There is no variable, sense or thing "${name}". The variables are: ${Object.keys(this.variables).join(', ') || 'none'}.`,
       );
+    if (typeof to === 'number' && !Number.isFinite(to))
+      throw new Error(`"${name}" cannot be ${to}.`);
     if (values[name] !== to) this.creature.set(name, to);
   }
 
@@ -191,6 +193,8 @@ export class Actor {
 
   private tick(): void {
     this.beforeTick?.();
+    if (this.creature.tick === 0 && this.world.places.home === ONLY_HOME.home)
+      this.world.set('home', this.world.creature);
     const before = this.world.creature;
     const { log, events } = this.creature.step();
     this.velocity[0] = (this.world.creature[0] - before[0]) / TICK_SECONDS;

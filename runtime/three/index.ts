@@ -126,15 +126,16 @@ export class ThreeCreature extends Actor {
     model.position.fromArray(offset);
     model.rotation.y = (yaw_offset * Math.PI) / 180;
     model.scale.setScalar(scale);
-    this.object.add(model);
+    // In this order `rotation.y` is the heading, however the game has turned it.
+    this.object.add(model).rotation.order = 'YXZ';
     this.posing = new Posing(species.rig.clips, nodes);
     this.show();
   }
 
   /** Turns some bones, parent first, towards a point in the scene, which may go on moving. Null turns them back. */
   watch(point: Vector3 | null, options: Omit<LookOptions, 'target'> = { bones: [] }): void {
-    this.looking = point && { ...options, point };
     this.lookAt(point && { ...options, target: [0, 0, 1] });
+    this.looking = point && { ...options, point };
     for (const bone of options.bones)
       this.posing.follow(findBone(this.species.rig.clips.skeleton, bone), 'rotation');
   }

@@ -14,6 +14,8 @@ const ADDON = import.meta.glob<string>('./addon/*.gd', {
   eager: true,
 });
 
+const PROJECT = 'project.godot';
+
 /** The addon finds a clip by the number in front. The word behind keeps the importer from reading "loop" as a hint. */
 function importedName(index: number, name: string): string {
   return `${index}_${shortName({ key: name }).replace(/\W+/g, '_')}_clip`;
@@ -28,18 +30,20 @@ export const exportGodot = engineExport(({ stem, document, set, model, creature 
   const lacksBrain = document.behavior?.brain.kind === 'needs';
   return {
     files: [
-      { name: `${stem}.tscn`, text: creatureScene(stem, set) },
+      { name: `${stem}.tscn`, text: creatureScene(stem, set), merges: 'scene' },
       {
         name: `${stem}_demo.tscn`,
         text: demoScene(stem, set, [speeds[0] ?? 1, speeds.at(-1) ?? 1]),
+        merges: 'scene',
       },
       binaryFile({ name: model.name, bytes: withAnimationNames(model, importedName) }),
-      { name: `${model.name}.import`, text: IMPORT_SETTINGS, merges: 'theirs' },
+      { name: `${model.name}.import`, text: IMPORT_SETTINGS, merges: 'import settings' },
       creature,
-      { name: 'project.godot', text: projectSettings(stem), merges: 'theirs' },
+      { name: PROJECT, text: projectSettings(stem), merges: 'theirs', goesBeside: PROJECT },
       ...Object.entries(ADDON).map(([path, text]) => ({
         name: `addons/segue/${baseName(path)}`,
         text,
+        goesBeside: PROJECT,
       })),
     ],
     notes: lacksBrain

@@ -101,7 +101,10 @@ run/main_scene=${quoted(`res://${stem}_demo.tscn`)}
 `;
 }
 
-/** Left alone, the importer resamples clips at 30 frames a second, drops keys and tracks, and acts on hints in names. */
+/**
+ * Left alone, the importer resamples clips at 30 frames a second, drops keys, and acts on hints in names.
+ * It also gives each clip the tracks of all the others, with which a layer would hide what is below it.
+ */
 export const IMPORT_SETTINGS = `[remap]
 
 importer="scene"
@@ -117,6 +120,9 @@ animation/remove_immutable_tracks=false
 _subresources={
 "nodes": {
 "PATH:AnimationPlayer": {
+"import_tracks/position": 0,
+"import_tracks/rotation": 0,
+"import_tracks/scale": 0,
 "optimizer/enabled": false
 }
 }

@@ -165,8 +165,11 @@ class Translator {
 
   private binary({ operator, left, right }: jsep.BinaryExpression, measure: Measure | null): Code {
     // Lua's % takes the sign of its right side, and a condition's that of its left.
+    // Lua 5.3 throws for a whole number's remainder by zero, but not for a float's.
     if (operator === '%')
-      return atom(`math.fmod(${this.code(left, measure).text}, ${this.code(right, measure).text})`);
+      return atom(
+        `math.fmod(${this.code(left, measure).text}, (${this.code(right, measure).text}) + 0.0)`,
+      );
     const written = LUA_OPERATORS[operator] ?? operator;
     const binding = BINDING_OF[written] ?? BINDING.comparison;
     const compares = binding === BINDING.comparison;

@@ -11,12 +11,15 @@ var _root := -1
 var _root_to_model := Basis()
 var _size: float
 var _masks := {}
+var _own_names := {}
 
 
 func _init(model: Node3D, file: Dictionary) -> void:
 	var player: AnimationPlayer = model.find_children("*", "AnimationPlayer")[0]
 	var top := player.get_node(player.root_node)
 	var channels := {}
+	for node: Dictionary in file.nodes:
+		_own_names[plain_name(node.name)] = true
 	_size = _vector(file.bounds.max).distance_to(_vector(file.bounds.min))
 	for clip: Dictionary in file.clips:
 		_tracks[clip.name] = []
@@ -34,6 +37,14 @@ func _init(model: Node3D, file: Dictionary) -> void:
 ## Godot's importer changes the punctuation in names.
 static func plain_name(given: String) -> String:
 	return RegEx.create_from_string("[^\\p{L}\\p{N}]").sub(given, "", true)
+
+
+## It also puts a number after a name that is taken, as when a mesh and a bone share one.
+func _own_name(imported: String) -> String:
+	var known := plain_name(imported)
+	while not _own_names.has(known) and known.right(1).is_valid_int():
+		known = known.left(-1)
+	return known
 
 
 static func mixed(from: Variant, to: Variant, share: float) -> Variant:
@@ -125,19 +136,19 @@ func _add_channel(model: Node3D, top: Node, path: NodePath, type: int, root_bone
 		holder = skeleton
 		var link := bone
 		while link >= 0:
-			names.append(plain_name(skeleton.get_bone_name(link)))
+			names.append(_own_name(skeleton.get_bone_name(link)))
 			link = skeleton.get_bone_parent(link)
 	else:
 		var property: String = ["position", "quaternion", "scale"][type - Animation.TYPE_POSITION_3D]
 		rest.append(node.get(property))
 		setter = Callable(node, "set_" + property)
 	if names.is_empty():
-		names.append(plain_name(node.name))
+		names.append(_own_name(node.name))
 	while holder and node != model and holder != model:
-		names.append(plain_name(holder.name))
+		names.append(_own_name(holder.name))
 		above = holder.basis * above
 		holder = holder.get_parent_node_3d()
-	if type == Animation.TYPE_POSITION_3D and names[0] == plain_name(root_bone):
+	if type == Animation.TYPE_POSITION_3D and names[0] == plain_name(root_bone) and (_root < 0 or part):
 		_root = _targets.size()
 		_root_to_model = above
 	_targets.append({type = type, setter = setter, names = names})

@@ -53,6 +53,7 @@ var _performer: Performer
 var _brain: RefCounted
 var _inputs := {}
 var _real_speed := 0.0
+var _is_home_set := false
 var _ticks := 0
 var _time := 0.0
 var _fresh_events: Array[String] = []
@@ -93,6 +94,7 @@ func set_place(thing: String, point: Variant) -> void:
 	if not thing in World.THINGS:
 		push_error('Segue: "%s" is none of %s.' % [thing, World.THINGS])
 	elif _start():
+		_is_home_set = _is_home_set or thing == "home"
 		_world.places.erase(thing)
 		if point != null:
 			_world.places[thing] = [point.x, point.z]
@@ -121,8 +123,10 @@ func advance(delta: float) -> void:
 	animator.travel = Vector3.ZERO
 	animator.turned = 0.0
 	_time += clampf(delta, 0.0, 1.0)
-	if moves and is_inside_tree():
+	if (moves or _ticks == 0) and is_inside_tree():
 		_world.creature = [global_position.x, global_position.z]
+	if _ticks == 0 and not _is_home_set:
+		_world.places.home = _world.creature
 	while _ticks / TICKS <= _time + 1e-9:
 		_tick()
 	_report(_performer.run_to(_time))
@@ -147,8 +151,6 @@ func _start() -> bool:
 	_species = Species.new(file)
 	_world = World.new(Random.new(random_seed ^ 0x1B873593))
 	_world.values.merge(file.variables)
-	if is_inside_tree():
-		_world.places.home = [global_position.x, global_position.z]
 	var has_brain: bool = uses_behavior and file.brain != null and BRAINS.has(file.brain.kind)
 	# With no behavior to move it, the game sets whatever its blends read.
 	for input: String in [] if has_brain else file.inputs:

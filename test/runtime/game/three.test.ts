@@ -128,6 +128,25 @@ describe('a creature in a game', async () => {
     ]);
   });
 
+  it('is at home where it is put, and keeps its heading however it was turned', () => {
+    const one = model.create();
+    one.object.position.set(100, 0, 50);
+    one.object.lookAt(100.3, 0, 45);
+    play(one, 1);
+    expect([one.world.places.home, one.object.rotation.y]).toEqual([
+      [100, 50],
+      expect.closeTo(3.08),
+    ]);
+  });
+
+  it('goes on after a call that it refused', () => {
+    const one = model.create();
+    expect(() => one.watch(new Vector3(), { bones: ['Nope'] })).toThrow('Nope');
+    expect(() => one.set('speed', NaN)).toThrow('"speed" cannot be NaN');
+    play(one, 1);
+    expect(one.object.position.length()).toBe(0);
+  });
+
   it('takes pushes alone when it has no brain', () => {
     const puppet = model.create({ brain: false });
     const started = [];

@@ -1,3 +1,8 @@
+import { putAction } from '../../../engine/controller/edits/actions.ts';
+import { labelAction } from '../../../engine/controller/edits/labels.ts';
+import * as z from 'zod';
+import { writeGlb } from '../../../formats/gltf/add-animations.ts';
+import { openContainer } from '../../../formats/gltf/container.ts';
 import { spawnSync } from 'node:child_process';
 import {
   cpSync,
@@ -29,6 +34,8 @@ import { builtCopy } from '../../support/takes.ts';
 const { SEGUE_TEST_GODOT_ROOT: ROOT, SEGUE_TEST_GODOT: PROGRAM } = process.env;
 const FIGHTER = join(REAL_DATA, 'characters', 'Fighter.glb');
 
+const ROBOT = join(REAL_DATA, 'gltf', 'RobotExpressive.glb');
+
 const newProject = () => mkdtempSync(join(ROOT ? join(ROOT, 'tmp') : tmpdir(), 'segue-'));
 const remove = (project) => rmSync(project, { recursive: true, force: true });
 
@@ -40,9 +47,9 @@ function godot(project, ...words) {
     [...first, '--headless', '--path', inside, ...words],
     { encoding: 'utf8', timeout: 100_000, maxBuffer: Infinity },
   );
-  // A chroot has no /proc, which Godot remarks on whatever the project.
+  // A chroot has no /proc, which Godot remarks on whatever the project; so it does on a mesh with no UVs.
   const complaints = (`${stdout}\n${stderr}`.match(/^.*(ERROR|WARNING).*\n.*/gm) ?? []).filter(
-    (line) => !line.includes('/proc/self/exe'),
+    (line) => !/\/proc\/self\/exe|UVs are required/.test(line),
   );
   expect([...new Set(complaints)].slice(0, 5)).toEqual([]);
   return stdout;
@@ -52,6 +59,13 @@ function runScript(project, script, given = {}) {
   cpSync(join(import.meta.dirname, script), join(project, script));
   writeFileSync(join(project, 'case.txt'), JSON.stringify(given));
   return JSON.parse(/^CASE (.*)/m.exec(godot(project, '--fixed-fps', '60', '-s', script))[1]);
+}
+
+async function writeExport(project, source) {
+  for (const { name, text, isBase64 } of (await exportGodot(source, {})).files) {
+    mkdirSync(dirname(join(project, name)), { recursive: true });
+    writeFileSync(join(project, name), text, isBase64 ? 'base64' : 'utf8');
+  }
 }
 
 /** A project that the command line has exported, and Godot has imported. */
@@ -103,11 +117,7 @@ describe.skipIf(!ROOT && !PROGRAM)('in Godot', () => {
       project = newProject();
       for (const one of storedCases()) {
         const source = await engineSource(modelOf(one), () => one.document);
-        const { files } = await exportGodot({ ...source, subjectPath: `${one.name}.glb` }, {});
-        for (const { name, text, isBase64 } of files) {
-          mkdirSync(dirname(join(project, name)), { recursive: true });
-          writeFileSync(join(project, name), text, isBase64 ? 'base64' : 'utf8');
-        }
+        await writeExport(project, { ...source, subjectPath: `${one.name}.glb` });
       }
       godot(project, '--import');
     }, 200_000);
@@ -150,6 +160,49 @@ describe.skipIf(!ROOT && !PROGRAM)('in Godot', () => {
       },
       120_000,
     );
+
+  it('masks a bone that Godot has renamed, since another has its name', async () => {
+    const one = storedCases().find(({ document }) =>
+      /"mask":\["lid"/.test(JSON.stringify(document)),
+    );
+    const path = join(temporaryFolder(), 'twins.glb');
+    const { gltf, binary } = openContainer(
+      { name: path, bytes: readFileSync(modelOf(one)) },
+      z.looseObject({}),
+    );
+    gltf.nodes.find((node) => node.name === 'thigh_left').name = 'lid';
+    writeFileSync(path, writeGlb(gltf, binary));
+    const project = newProject();
+    onTestFinished(() => remove(project));
+    await writeExport(project, await engineSource(path, () => one.document));
+    godot(project, '--import');
+    await expectSameRun(project, 'twins', await shipped(path, () => one.document), one);
+  }, 120_000);
+
+  it.skipIf(!existsSync(ROBOT))(
+    'lets what is below a layer show where the layer’s clip has no track',
+    async () => {
+      const path = await builtCopy(ROBOT, temporaryFolder(), segue);
+      const steps = [{ kind: 'clip', clip: 'Dance', options: { layer: 1, mask: ['Torso'] } }];
+      const change = (document) =>
+        putAction(document, { id: 99, from: 0, to: 0, flagged: false, scripts: [{ steps }] });
+      const named = (document) => labelAction(change(document), 99, { name: 'above' });
+      const project = newProject();
+      onTestFinished(() => remove(project));
+      await writeExport(project, await engineSource(path, named));
+      godot(project, '--import');
+      const calls = [
+        [10, 'cut in', 'above'],
+        [30, 'cut in', 'Wave'],
+      ];
+      await expectSameRun(project, 'RobotExpressive', await shipped(path, named), {
+        seed: 1,
+        ticks: 70,
+        calls,
+      });
+    },
+    120_000,
+  );
 
   it('the mouse imports cleanly as balls and lines, and lives as it does in JavaScript', async () => {
     const project = await exported(join(SAMPLE_FOLDER, 'mouse.scp'));
