@@ -2,7 +2,18 @@
 const LAYERS = {
   '': ['runtime', 'engine', 'formats', 'targets', 'documents', 'main', 'renderer'],
   'runtime/': ['common', 'clips', 'controller', 'animal', 'behavior', 'game', 'three'],
-  'engine/': ['controller', 'clips', 'ballz', 'behavior', 'graph', 'sandbox', 'build', 'checks'],
+  'engine/': [
+    'controller',
+    'clips',
+    'ballz',
+    'describe',
+    'behavior',
+    'share',
+    'graph',
+    'sandbox',
+    'build',
+    'checks',
+  ],
   'renderer/': ['ui', 'scope', 'views', 'files', 'features', 'shell'],
 };
 

@@ -16,9 +16,13 @@ export interface Aim extends Angles {
 export interface Gaze {
   head: Aim;
   eyes: Aim;
+  /** How far the right and the left eye are shut, from 0 to 1. */
+  lids: readonly number[];
 }
 
 const STRAIGHT: Aim = { tilt: 0, turn: 0, roll: 0, atViewer: 0 };
+
+export const ASLEEP: Gaze = { head: STRAIGHT, eyes: STRAIGHT, lids: [1, 1] };
 
 /** The most that a look moves in a tick: in 256ths of a turn, and in its share of facing the viewer. */
 const LOOK_SPEED = { angle: 5, share: 0.2 };
@@ -26,11 +30,21 @@ const LOOK_SPEED = { angle: 5, share: 0.2 };
 /** How far to the side, and up or down, an unknown place is taken to lie. */
 const ELSEWHERE = { turn: 32, tilt: 14 };
 
-const ANGLE_OF_FUDGER = new Map<number, keyof Angles>([
-  [FUDGERS.indexOf('headRotation'), 'turn'],
-  [FUDGERS.indexOf('headTilt'), 'tilt'],
-  [FUDGERS.indexOf('headCock'), 'roll'],
-]);
+/** In percent. */
+const SHUT = 100;
+
+type Channel = keyof Angles | 'rightLid' | 'leftLid';
+
+const CHANNELS_OF_FUDGER: Record<string, readonly Channel[]> = {
+  headRotation: ['turn'],
+  headTilt: ['tilt'],
+  headCock: ['roll'],
+  rEyelidHeight: ['rightLid'],
+  lEyelidHeight: ['leftLid'],
+  bothEyelidHeights: ['rightLid', 'leftLid'],
+  // Despite its name, this is the one that the cat sets to 100 to sleep and to sneeze.
+  bothEyelidTilts: ['rightLid', 'leftLid'],
+};
 const ALL_FUDGERS = FUDGERS.indexOf('allFudgers');
 const LOOKING_CUES = [CUES.indexOf('lookAtInterest'), CUES.indexOf('lookAtInteractor')];
 
@@ -84,21 +98,24 @@ function isStraight({ tilt, turn, roll, atViewer }: Aim): boolean {
   return tilt === 0 && turn === 0 && roll === 0 && atViewer === 0;
 }
 
-/** Follows the head's fudgers and the look verbs, a tick at a time. */
+/** Follows the fudgers of the head and the eyelids, and the look verbs, a tick at a time. */
 export class GazeTracker {
   private readonly fudgers = {
     tilt: new HeadFudger(),
     turn: new HeadFudger(),
     roll: new HeadFudger(),
+    rightLid: new HeadFudger(),
+    leftLid: new HeadFudger(),
   };
-  private wanted: Gaze = { head: STRAIGHT, eyes: STRAIGHT };
+  private wanted: Omit<Gaze, 'lids'> = { head: STRAIGHT, eyes: STRAIGHT };
   private shown = this.wanted;
 
   /** Null while head and eyes are as the frames have them. */
   follow(tick: number, events: readonly TimedEvent[]): Gaze | null {
     for (const event of events) this.take(event, tick);
-    const { tilt, turn, roll } = this.fudgers;
-    for (const fudger of [tilt, turn, roll]) fudger.tick();
+    const { tilt, turn, roll, rightLid, leftLid } = this.fudgers;
+    for (const fudger of [tilt, turn, roll, rightLid, leftLid]) fudger.tick();
+    const lids = [rightLid, leftLid].map(({ value }) => clamp(value / SHUT, 0, 1));
     const head = eased(this.shown.head, this.wanted.head);
     const eyes = eased(this.shown.eyes, this.wanted.eyes);
     this.shown = { head, eyes };
@@ -108,7 +125,9 @@ export class GazeTracker {
       roll: roll.value,
       atViewer: head.atViewer,
     };
-    return isStraight(fudged) && isStraight(eyes) ? null : { head: fudged, eyes };
+    return isStraight(fudged) && isStraight(eyes) && !lids.some(Boolean)
+      ? null
+      : { head: fudged, eyes, lids };
   }
 
   private take(event: TimedEvent, tick: number): void {
@@ -120,9 +139,9 @@ export class GazeTracker {
       this.look(STRAIGHT, false);
       this.resetFudgers();
     } else if (event.kind === 'fudge') {
-      const angle = ANGLE_OF_FUDGER.get(event.fudger);
-      if (angle) this.fudgers[angle].set(event.setting, event.value);
-      else if (event.fudger === ALL_FUDGERS && event.setting === 'reset') this.resetFudgers();
+      for (const channel of CHANNELS_OF_FUDGER[FUDGERS[event.fudger] ?? ''] ?? [])
+        this.fudgers[channel].set(event.setting, event.value);
+      if (event.fudger === ALL_FUDGERS && event.setting === 'reset') this.resetFudgers();
     }
   }
 

@@ -3,7 +3,7 @@ import { routerFor, type Rule } from '../../runtime/controller/routes.ts';
 import { referencesOf } from './references.ts';
 
 /** These actions, and all that they call. */
-export function withCallees(controller: Controller, ids: Iterable<number>): Set<number> {
+export function withCalled(controller: Controller, ids: Iterable<number>): Set<number> {
   const found = new Set(ids);
   for (const id of found) {
     const action = findAction(controller, id);
@@ -28,7 +28,7 @@ export function actionsNeeded(
     [...new Set(wanted)].flatMap((id) => findAction(controller, id) ?? []);
   const needed = new Set(ids);
   for (;;) {
-    const played = actionsOf(withCallees(controller, needed));
+    const played = actionsOf(withCalled(controller, needed));
     const calls = played
       .flatMap((action) => referencesOf(action).calls)
       .filter(({ how }) => how !== 'layer');

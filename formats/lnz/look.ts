@@ -131,6 +131,10 @@ export function lookOf(table: Table, frames: FrameSet, pictures: Pictures, palet
         share: percent / 100,
       })),
     eyes: readEyes(table, frames, balls.length),
+    lidColour:
+      table.values('256 Eyelid Color')[0] ??
+      balls[bodyPlanOf(frames).anatomy.head[0] ?? 0]?.coat.colour ??
+      0,
     whiskers: readWhiskers(table, frames, balls.length),
     headLimits: {
       turn: readLimits(table, 'Head Rotation Limits', USUAL_HEAD_LIMITS.turn),

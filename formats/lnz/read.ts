@@ -5,6 +5,7 @@ import { decodeGameText } from '../text.ts';
 
 /** The sections that Segue draws from, as the game spells them. */
 const SECTIONS = [
+  '256 Eyelid Color',
   'Add Ball',
   'Ball Size Override',
   'Ballz Info',

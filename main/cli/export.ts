@@ -3,7 +3,6 @@ import { join } from 'node:path';
 import { hasCapability } from '../../documents/kinds.ts';
 import { InputError } from '../../engine/errors.ts';
 import { LIMITS } from '../../engine/limits.ts';
-import { readSoundList, soundNamesOf } from '../../formats/sound/list.ts';
 import { NO_SURFACE } from '../../runtime/clips/model.ts';
 import { listOf } from '../../runtime/common/prose.ts';
 import type { DocumentKind, ExportSource, Exporter, OptionValues } from '../../targets/exporter.ts';
@@ -13,15 +12,14 @@ import { isGameFile } from '../files/game/container.ts';
 import type { Located } from '../files/locate.ts';
 import { readResources } from '../files/model-files.ts';
 import { planExport } from '../files/plan-export.ts';
-import { findSoundList } from '../files/sounds.ts';
 import { RENDERER_FOLDER } from '../install.ts';
-import { gameIndex } from './game-index.ts';
 import {
   asInEditor,
   clipsOf,
   hasProposedLoops,
   load,
   loadRig,
+  loadSoundNames,
   type ControllerOptions,
   type Loaded,
 } from './load.ts';
@@ -55,7 +53,7 @@ function checkUsage(exporter: Exporter, { path, opened }: Loaded, given: OptionV
 
 async function sourceOf(loaded: Loaded, { rule }: ControllerOptions): Promise<ExportSource> {
   const { path, document, located, encoding, model } = loaded;
-  const { file, framesPath, modelPath } = located;
+  const { file, modelPath } = located;
   return {
     // The SCPs of one game file each need a name of their own.
     path: (await isGameFile(path)) ? file.name : path,
@@ -74,10 +72,7 @@ async function sourceOf(loaded: Loaded, { rule }: ControllerOptions): Promise<Ex
     takeSubject: async (options) => (await import('./take.ts')).takeSubjectOf(loaded, options),
     rig: () => loadRig(loaded),
     figure: async () => (await import('./render.ts')).usualFigureOf(loaded),
-    async soundNames() {
-      const list = await findSoundList({ path: file.name, framesPath, chosen: null }, gameIndex);
-      return list ? soundNamesOf(readSoundList(list)) : [];
-    },
+    soundNames: () => loadSoundNames(loaded),
     checkPet: async (pet) => (await import('./pets.ts')).checkLoaded(pet, loaded),
   };
 }

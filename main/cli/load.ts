@@ -8,6 +8,7 @@ import {
   withGraphs,
 } from '../../documents/kinds.ts';
 import { decodeScp } from '../../documents/scp/codec.ts';
+import type { FrameSet } from '../../engine/ballz/frames.ts';
 import { ballzRig } from '../../engine/ballz/pose.ts';
 import { clipSetOf } from '../../engine/clips/assembled.ts';
 import { withProposedLoops } from '../../engine/clips/loops.ts';
@@ -17,6 +18,7 @@ import { namesOf } from '../../engine/controller/names.ts';
 import { InputError } from '../../engine/errors.ts';
 import { readFrames } from '../../formats/ballz/read.ts';
 import type { LoadedModel } from '../../formats/model/loaded.ts';
+import { readSoundList, soundNamesOf, type SoundNames } from '../../formats/sound/list.ts';
 import type { ClipSet } from '../../runtime/clips/clip-set.ts';
 import { NO_RIG, type Rig } from '../../runtime/controller/interpreter.ts';
 import type { Controller } from '../../runtime/controller/model.ts';
@@ -128,9 +130,21 @@ export function clipsOf({ path, model, clips }: Loaded): ClipSet {
 }
 
 /** The frames or clips decide how long actions take, and where an animation ends. */
-export async function loadRig({ located, clips }: Loaded): Promise<Rig> {
-  if (clips) return clipRig(clips);
-  return located.framesPath
-    ? ballzRig(readFrames(await readFrameFiles(located.framesPath)).frames)
-    : NO_RIG;
+export async function loadRig(loaded: Loaded): Promise<Rig> {
+  if (loaded.clips) return clipRig(loaded.clips);
+  const frames = await loadFrames(loaded);
+  return frames ? ballzRig(frames) : NO_RIG;
+}
+
+/** Null if they were not found. */
+export async function loadFrames({ located: { framesPath } }: Loaded): Promise<FrameSet | null> {
+  return framesPath ? readFrames(await readFrameFiles(framesPath)).frames : null;
+}
+
+export async function loadSoundNames({
+  located: { file, framesPath },
+}: Loaded): Promise<SoundNames> {
+  const { findSoundList } = await import('../files/sounds.ts');
+  const list = await findSoundList({ path: file.name, framesPath, chosen: null }, gameIndex);
+  return list ? soundNamesOf(readSoundList(list)) : [];
 }

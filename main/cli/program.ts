@@ -145,6 +145,16 @@ function programFor(terminal: Terminal, onFinding: () => void): Command {
     .option('--seed <N>', 'seed for chance', SEED, DEFAULT_SEED)
     .action(lazily(() => import('./trace.ts'), 'trace'));
 
+  controllerCommand(
+    'describe <FILE>',
+    'guess what each state and action of a Petz creature is',
+  ).action(lazily(() => import('./describe.ts'), 'describe'));
+
+  controllerCommand(
+    'find <FILE> <QUERY>',
+    'search the states and actions, as the outline does',
+  ).action(lazily(() => import('./describe.ts'), 'find'));
+
   controllerCommand('check <FILE...>', 'list problems').action(
     lazily(() => import('./check.ts'), 'check'),
   );

@@ -193,7 +193,7 @@ export function growFrom(state: number): void {
   ]);
 }
 
-export function toggleOverview(): void {
+export function toggleWholeGraph(): void {
   if (neighbourhoodCentre() !== null) updateGraph({ centre: null }, true);
   else centreOn(useSelection.getState().states[0] ?? usePreview.getState().from);
 }

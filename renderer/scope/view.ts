@@ -29,6 +29,8 @@ export type GraphName = 'behavior' | 'animation';
 interface ViewState {
   workspace: Workspace;
   clipPage: ClipPage;
+  /** What stands in the animation graph's place. */
+  graphPage: 'graph' | 'overview' | 'gallery';
   tab: DockTab;
   /** The graph that has the whole column to itself. */
   enlarged: GraphName | null;
@@ -41,6 +43,7 @@ interface ViewState {
 export const useView = scopedStore<ViewState>(() => ({
   workspace: 'graphs',
   clipPage: 'clip',
+  graphPage: 'graph',
   tab: 'timeline',
   enlarged: null,
   busy: null,

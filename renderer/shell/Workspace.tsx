@@ -5,6 +5,8 @@ import { PartInspector } from '../features/behavior/PartInspector.tsx';
 import { BenchStage } from '../features/clips/BenchStage.tsx';
 import { ClipInspector } from '../features/clips/ClipInspector.tsx';
 import { ClipList } from '../features/clips/ClipList.tsx';
+import { Gallery } from '../features/gallery/Gallery.tsx';
+import { PostureOverview } from '../features/gallery/PostureOverview.tsx';
 import { GraphPanel } from '../features/graph/GraphPanel.tsx';
 import { Inspector } from '../features/inspector/Inspector.tsx';
 import { Outline } from '../features/outline/Outline.tsx';
@@ -24,6 +26,8 @@ import { StatusBar } from './StatusBar.tsx';
 
 const SPLIT_PART = { behavior: 'first', animation: 'last' } as const;
 
+const PAGES = { overview: <PostureOverview />, gallery: <Gallery /> };
+
 function Graphs(): ReactElement {
   const { behavior } = useGraphs();
   const enlarged = useView((view) => view.enlarged);
@@ -34,7 +38,7 @@ function Graphs(): ReactElement {
           <BehaviorOffer />
         </PanelBoundary>
         <PanelBoundary name="animation graph">
-          <GraphPanel />
+          <GraphPanel pages={PAGES} />
         </PanelBoundary>
       </div>
     );
@@ -50,7 +54,7 @@ function Graphs(): ReactElement {
       ]}
     >
       <BehaviorPanel behavior={behavior} />
-      <GraphPanel />
+      <GraphPanel pages={PAGES} />
     </Split>
   );
 }

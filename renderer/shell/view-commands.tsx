@@ -1,13 +1,13 @@
 import { sandboxOf } from '../../documents/kinds.ts';
 import { showDialog } from '../scope/dialog.ts';
-import { currentDocument, currentGraphs } from '../scope/document.ts';
+import { can, currentDocument, currentGraphs } from '../scope/document.ts';
 import {
   centreOn,
   fitGraph,
   growFrom,
   isBigGraph,
   layOutAgain,
-  toggleOverview,
+  toggleWholeGraph,
 } from '../scope/graph-view.ts';
 import { useSelection } from '../scope/selection.ts';
 import { saveSetting, useSession } from '../scope/session.ts';
@@ -21,6 +21,10 @@ import { focusPanel } from './panel-focus.ts';
 function toggleEnlarged(graph: GraphName): void {
   showWorkspace('graphs');
   useView.setState(({ enlarged }) => ({ enlarged: enlarged === graph ? null : graph }));
+}
+
+function togglePage(page: 'overview' | 'gallery'): void {
+  useView.setState(({ graphPage }) => ({ graphPage: graphPage === page ? 'graph' : page }));
 }
 
 const hasOtherTabs = (): boolean => useTabs.getState().tabs.length > 1;
@@ -84,8 +88,15 @@ export function viewCommands(): Command[] {
       id: 'view.overview',
       label: 'Toggle Overview',
       shortcut: 'O',
-      isAvailable: () => isBigGraph(currentGraphs()),
-      run: toggleOverview,
+      isAvailable: () => can('frames') || isBigGraph(currentGraphs()),
+      run: () => (can('frames') ? togglePage('overview') : toggleWholeGraph()),
+    },
+    {
+      id: 'view.gallery',
+      needs: 'frames',
+      label: 'Toggle Gallery',
+      shortcut: 'Shift+O',
+      run: () => togglePage('gallery'),
     },
     {
       id: 'view.grow',

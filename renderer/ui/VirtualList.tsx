@@ -6,21 +6,26 @@ interface Props<Item> extends Omit<ComponentProps<'div'>, 'children'> {
   children: (item: Item, index: number) => ReactNode;
   /** The row to keep in view. */
   revealed?: number;
+  /** A row's usual height. */
+  rowHeight?: number;
 }
+
+const OVERSCAN_PIXELS = 280;
 
 /** Renders only the rows that are on screen. Rows may differ in height. */
 export function VirtualList<Item>({
   items,
   children,
   revealed = -1,
+  rowHeight = 24,
   ...rest
 }: Props<Item>): ReactElement {
   const scroller = useRef<HTMLDivElement>(null);
   const virtualizer = useVirtualizer({
     count: items.length,
     getScrollElement: () => scroller.current,
-    estimateSize: () => 24,
-    overscan: 12,
+    estimateSize: () => rowHeight,
+    overscan: Math.ceil(OVERSCAN_PIXELS / rowHeight),
     useFlushSync: false,
   });
   useEffect(() => {

@@ -52,7 +52,7 @@ async function measure(page: Page, browser: Browser, goal?: number): Promise<voi
   };
 
   for (const view of ['neighbourhood', 'overview']) {
-    if (view === 'overview') await page.getByText('Overview', { exact: true }).click();
+    if (view === 'overview') await page.getByText('All', { exact: true }).click();
     await page.waitForTimeout(1000);
     await page.waitForFunction(isGraphUsable);
     await page.waitForTimeout(2000);

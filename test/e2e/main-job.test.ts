@@ -96,7 +96,7 @@ describe.skipIf(!hasRealData)('the real cat', () => {
     await editor.button('Switch to it').click();
     await expect.poll(editor.hops).toEqual([1068, 42, 574]);
 
-    await page.getByRole('radio', { name: 'Overview' }).click();
+    await page.getByRole('radio', { name: 'All', exact: true }).click();
     await expect.poll(() => nodes.count()).toBe(226);
     expect(await page.locator('.react-flow__minimap').count()).toBe(1);
   });

@@ -4,7 +4,7 @@ import { expect, it } from 'vitest';
 import { animationAt } from '../../engine/ballz/frames.ts';
 import { checkDocument } from '../../engine/checks/check.ts';
 import { reconnectAction } from '../../engine/controller/edits/actions.ts';
-import { searchDocument } from '../../engine/controller/search.ts';
+import { searchDocument } from '../../engine/describe/search.ts';
 import { allStates, findAction, ordinaryStates } from '../../runtime/controller/model.ts';
 import { routerFor } from '../../runtime/controller/routes.ts';
 import { buildMouse } from '../../samples/mouse/source/build.ts';

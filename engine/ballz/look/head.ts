@@ -38,7 +38,7 @@ function turning(axes: Rotation, { tilt, turn, roll }: Angles): (vector: Vector)
   return (vector) => rotate(turned, unrotate(axes, vector));
 }
 
-/** Turns the head's balls about the first of them, and the irises in their eyes, in place. */
+/** Turns the head's balls about the first of them, and the irises in their eyes, in place. Lowers the lids. */
 export function turnHead(
   parts: readonly Part[],
   headBalls: readonly number[],
@@ -56,9 +56,11 @@ export function turnHead(
   }
 
   const glance = turning(head.axes, gaze.eyes);
-  for (const pair of eyes) {
+  for (const [side, pair] of eyes.entries()) {
     const [eye, iris] = [parts[pair.eye], parts[pair.iris]];
     if (!eye || !iris) continue;
+    const shut = gaze.lids[side] ?? 0;
+    if (shut > 0) eye.lid = { shut, down: head.axes.y };
     const offset = glance(minus(iris.centre, eye.centre));
     const facing = plus(eye.centre, toViewer, lengthOf(offset));
     iris.centre = along(plus(eye.centre, offset), facing, gaze.eyes.atViewer);

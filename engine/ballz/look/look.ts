@@ -88,6 +88,7 @@ export interface Look {
   moves: readonly { ball: number; offset: Vector; turnsWith: number }[];
   projections: readonly { anchor: number; ball: number; share: number }[];
   eyes: readonly { eye: number; iris: number }[];
+  lidColour: number;
   whiskers: readonly { from: number; to: number }[];
   headLimits: { turn: Limits; tilt: Limits };
 }

@@ -9,4 +9,6 @@ export interface Part {
   size: number;
   /** The frame has shrunk it, or the ball that carries it, to nothing: a tongue that is in, say. */
   isGone: boolean;
+  /** On an eye: how far it is shut, from 0 to 1, and the way that its lid comes down. */
+  lid?: { shut: number; down: Vector };
 }

@@ -46,6 +46,7 @@ export const plainLookOf = memoize((frames: FrameSet): Look => {
     moves: [],
     projections: [],
     eyes: [...eyeOfPupil].map(([iris, eye]) => ({ eye, iris })),
+    lidColour: COLOURS.fur.fill,
     whiskers: [],
     headLimits: USUAL_HEAD_LIMITS,
   };

@@ -64,3 +64,32 @@ export function paintDisc(canvas: Canvas, disc: Disc, host?: Disc): void {
     canvas.flat(row, innerRight, right, outlineColour);
   }
 }
+
+/** How far down a shut eye its lids meet, in radii from its centre. */
+const LIDS_MEET = 0.3;
+
+/** Covers the top of an eye. `down` is the way that the lid comes, on the screen. */
+export function paintLid(
+  canvas: Canvas,
+  eye: Disc,
+  shut: number,
+  down: { x: number; y: number },
+  colour: number,
+): void {
+  const { x, y, radius, skin } = eye;
+  const length = Math.hypot(down.x, down.y) || 1;
+  const edge = radius * Math.min(2 * shut - 1, shut < 1 ? 1 : LIDS_MEET);
+  for (
+    let row = Math.max(0, Math.floor(y - radius));
+    row < Math.min(canvas.height, y + radius);
+    row++
+  ) {
+    const { innerLeft, innerRight } = rowOf(canvas, eye, row);
+    for (let column = innerLeft; column < innerRight; column++) {
+      const below = ((column + 0.5 - x) * down.x + (row + 0.5 - y) * down.y) / length - edge;
+      const isLash = Math.abs(below) <= canvas.hairline * 0.7;
+      if (isLash || below < 0 || shut >= 1)
+        canvas.flat(row, column, column + 1, isLash ? skin.outlineColour : colour);
+    }
+  }
+}

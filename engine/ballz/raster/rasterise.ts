@@ -4,7 +4,7 @@ import type { Look, LookBall, Picture } from '../look/look.ts';
 import type { Part } from '../look/part.ts';
 import { rotate, unrotate, type Rotation } from '../rotation.ts';
 import { Canvas } from './canvas.ts';
-import { paintDisc, type Disc } from './disc.ts';
+import { paintDisc, paintLid, type Disc } from './disc.ts';
 import { paintBand, paintHair } from './line.ts';
 
 interface SeenBall extends Disc {
@@ -60,6 +60,8 @@ function ballStrokes(canvas: Canvas, look: Look, balls: SeenBall[], view: Rotati
         paintDisc(canvas, placed, ball);
         paintSpots(canvas, placed, view);
       }
+      const { lid } = ball.part;
+      if (lid) paintLid(canvas, ball, lid.shut, unrotate(view, lid.down), look.lidColour);
     };
     return [{ depth: ball.depth, paint }];
   });

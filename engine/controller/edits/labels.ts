@@ -151,3 +151,14 @@ export function nameClip(
     clips: range ? { ...clips, [name]: range } : without(clips, name),
   });
 }
+
+/** Gives a frame range another name, or with an empty one none. */
+export function renameFrames(
+  document: ControllerDocument,
+  range: FrameRange,
+  name: string,
+): ControllerDocument {
+  const old = namesOf(document).clipOf(range);
+  const forgotten = old ? nameClip(document, old, null) : document;
+  return name ? nameClip(forgotten, name, range) : forgotten;
+}

@@ -34,6 +34,7 @@ import { ActionPicker, StateRef, stateOptions } from '../../views/pickers/refere
 import { useChance } from '../../views/pickers/use-chance.ts';
 import { Viewport } from '../../views/stage/Viewport.tsx';
 import { useRangeFrame } from '../../views/stage/use-local-tick.ts';
+import { HostReach } from './HostReach.tsx';
 
 /** The first whole animation that nothing plays, or else the longest stretch of one. With none, the longest animation. */
 function unusedRange(): FrameRange {
@@ -186,6 +187,7 @@ function AddMotionDialog({
       <Field as="div" label="Host action">
         <ActionPicker label="Host action" value={motion.host} onPick={(host) => change({ host })} />
       </Field>
+      <HostReach host={motion.host} />
       {typeof result === 'string' ? (
         <p className="error-text" role="alert">
           {result}

@@ -3,7 +3,7 @@ import { useMemo, useState, type ReactElement } from 'react';
 import { animationAt, frameCount, type FrameSet } from '../../../engine/ballz/frames.ts';
 import { ballzRig } from '../../../engine/ballz/pose.ts';
 import { viewOfFrame } from '../../../engine/ballz/view.ts';
-import { nameClip } from '../../../engine/controller/edits/labels.ts';
+import { renameFrames } from '../../../engine/controller/edits/labels.ts';
 import { framesShownBy } from '../../../engine/controller/references.ts';
 import { printStep } from '../../../formats/script/print-script.ts';
 import type { FrameRange } from '../../../runtime/controller/steps.ts';
@@ -21,6 +21,7 @@ import { ActionRef } from '../../views/pickers/references.tsx';
 import { Viewport } from '../../views/stage/Viewport.tsx';
 import { useRangeFrame } from '../../views/stage/use-local-tick.ts';
 import { showAddMotion } from './AddMotion.tsx';
+import { Filmstrip } from './Filmstrip.tsx';
 import { UnusedFrames } from './UnusedFrames.tsx';
 import './frames.css';
 
@@ -79,19 +80,13 @@ function Browser({ frames, opening }: { frames: FrameSet; opening: FrameRange })
     setPlaying(true);
   }
 
-  function rename(name: string): void {
-    edit('Name clip', (document) => {
-      const forgotten = clip ? nameClip(document, clip, null) : document;
-      return name ? nameClip(forgotten, name, range) : forgotten;
-    });
-  }
-
   return (
     <div className="dock-columns">
       <div className="dock-column frame-view">
         <Viewport label={`Frame ${frame}`} view={viewOfFrame(frames, frame)} />
       </div>
       <div className="scroll stack frame-controls">
+        <Filmstrip range={range} frame={frame} onPick={scrub} />
         <Field label="Frame">
           <input
             type="range"
@@ -124,15 +119,16 @@ function Browser({ frames, opening }: { frames: FrameSet; opening: FrameRange })
             </button>
           </div>
         </Field>
-        <Field as="label" label="Name">
+        <Field label="Name">
           <CommitInput
+            className="grow"
             aria-label="Clip name"
             placeholder="Name this range, to write “clip name” in scripts"
             value={clip}
-            onCommit={rename}
+            onCommit={(name) =>
+              edit('Name clip', (document) => renameFrames(document, range, name))
+            }
           />
-        </Field>
-        <Field label="">
           <button
             className="button primary"
             disabled={!insertLine}
@@ -143,6 +139,8 @@ function Browser({ frames, opening }: { frames: FrameSet; opening: FrameRange })
           <button className="button" onClick={() => void showAddMotion(range)}>
             Add as motion…
           </button>
+        </Field>
+        <Field label="">
           <span className="mono muted clip">
             {insertLine ? step : 'Select an action to insert into its script.'}
           </span>

@@ -5,6 +5,7 @@ import { lacksParent } from '../../../engine/controller/document.ts';
 import { describeFrames } from '../../../engine/controller/references.ts';
 import { count } from '../../../runtime/common/prose.ts';
 import type { FrameRange } from '../../../runtime/controller/steps.ts';
+import { useDescriptions } from '../../scope/descriptions.ts';
 import { useController, useGraphs } from '../../scope/document.ts';
 import { VirtualList } from '../../ui/VirtualList.tsx';
 
@@ -17,6 +18,7 @@ interface Props {
 /** The frames that no script shows. The longest runs, which can make a motion of their own, come first. */
 export function UnusedFrames({ frames, current, onPick }: Props): ReactElement {
   const controller = useController();
+  const guesses = useDescriptions(({ unused }) => unused);
   const isPartial = lacksParent(useGraphs());
   const ranges = useMemo(
     () =>
@@ -38,13 +40,13 @@ export function UnusedFrames({ frames, current, onPick }: Props): ReactElement {
           <button
             className="list-row"
             aria-pressed={first === current[0] && last === current[1]}
-            title={`Play ${count(last - first + 1, 'frame')} of animation ${animation}`}
+            title={`Play ${isWhole ? 'all' : 'part'} of animation ${animation}`}
             onClick={() => onPick([first, last])}
           >
-            <span className="grow mono">{describeFrames([[first, last]])}</span>
-            <span className="muted clip">
-              {isWhole ? 'all' : 'part'} of animation {animation}
+            <span className="mono" style={{ flex: 'none' }}>
+              {describeFrames([[first, last]])}
             </span>
+            <span className="grow guess clip">{guesses.find(({ id }) => id === first)?.text}</span>
           </button>
         )}
       </VirtualList>

@@ -2,8 +2,10 @@ import { useMemo, useState, type MouseEvent, type ReactElement } from 'react';
 import { reconnectAction } from '../../../engine/controller/edits/actions.ts';
 import { moveStates } from '../../../engine/controller/edits/labels.ts';
 import { namesOf } from '../../../engine/controller/names.ts';
+import { briefOf } from '../../../engine/describe/description.ts';
 import { topologyOf } from '../../../engine/graph/topology.ts';
 import { isSpecialState, isTerminal } from '../../../runtime/controller/model.ts';
+import { useDescriptions } from '../../scope/descriptions.ts';
 import { edit, useCan, useController, useGraphs } from '../../scope/document.ts';
 import { useFrames } from '../../scope/frames.ts';
 import {
@@ -36,6 +38,7 @@ export function AnimationGraph(): ReactElement {
   const { positions, lit, centre, opened, fitCount, isLayingOut } = useGraphView();
   const selection = useSelection();
   const hasModel = useCan('clips');
+  const guesses = useDescriptions(({ states }) => states);
   // Their room is kept from the start, so that the fitted view still fits when they come.
   const hasPoses = useFrames(({ frames, isLoading }) => frames !== null || isLoading) || hasModel;
   /** The first of two clicks that preview a route. */
@@ -43,7 +46,7 @@ export function AnimationGraph(): ReactElement {
   const routeStart =
     clicked !== null && selection.states.join() === String(clicked) ? clicked : null;
   const topology = topologyOf(controller);
-  const isOverview = centre === null && isBigGraph(document);
+  const isCrowded = centre === null && isBigGraph(document);
 
   const nodes = useMemo(
     () =>
@@ -53,6 +56,7 @@ export function AnimationGraph(): ReactElement {
           loops: topology.loops.get(state)?.length ?? 0,
           hidden: centre === null ? 0 : hiddenNeighbours(state, positions).length,
         };
+        const guess = guesses.get(state);
         const isLit = lit.states.has(state);
         return {
           id: String(state),
@@ -60,7 +64,7 @@ export function AnimationGraph(): ReactElement {
           width:
             stateWidth(
               names.hasModel ? '' : String(state),
-              nameOf(document, 'states', state) ?? '',
+              nameOf(document, 'states', state) ?? (guess ? briefOf(guess) : ''),
               badges,
             ) + (hasPoses ? POSE_ROOM.width : 0),
           height: STATE_HEIGHT + (hasPoses ? POSE_ROOM.height : 0),
@@ -79,7 +83,7 @@ export function AnimationGraph(): ReactElement {
           ),
         };
       }),
-    [document, topology, positions, lit, centre, selection.states, hasPoses],
+    [document, topology, positions, lit, centre, selection.states, hasPoses, guesses],
   );
 
   const edges = useMemo(() => {
@@ -94,9 +98,9 @@ export function AnimationGraph(): ReactElement {
       isProminent: (edge) =>
         isSelected(edge.from) ||
         isSelected(edge.to) ||
-        (!isOverview && isSpine(edge, { centre, opened, lit })),
+        (!isCrowded && isSpine(edge, { centre, opened, lit })),
     });
-  }, [document, topology, lit, positions, selection, isOverview, centre, opened]);
+  }, [document, topology, lit, positions, selection, isCrowded, centre, opened]);
 
   function clickState(state: number, event: MouseEvent): void {
     if (addsToSelection(event)) return toggleSelected('states', state);
@@ -128,7 +132,7 @@ export function AnimationGraph(): ReactElement {
         nodes={nodes}
         edges={edges}
         fitCount={fitCount}
-        hasMinimap={isOverview}
+        hasMinimap={isCrowded}
         onNodeClick={(id, event) => clickState(Number(id), event)}
         onNodeDoubleClick={(id) =>
           isBigGraph(document) ? centreOn(Number(id)) : focusField('inspector-name')

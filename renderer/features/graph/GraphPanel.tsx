@@ -1,44 +1,73 @@
 import { CirclePlus, Maximize, Sparkles, Waypoints } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useCan, useOfGraphs } from '../../scope/document.ts';
-import { isBigGraph, toggleOverview, useGraphView } from '../../scope/graph-view.ts';
+import { isBigGraph, toggleWholeGraph, useGraphView } from '../../scope/graph-view.ts';
 import { useMode } from '../../scope/mode.ts';
 import { preview } from '../../scope/preview.ts';
+import { useView } from '../../scope/view.ts';
 import { Segmented } from '../../ui/Segmented.tsx';
 import { CommandButton } from '../../views/commands/CommandButton.tsx';
 import { EnlargeButton } from '../../views/panels/EnlargeButton.tsx';
 import { AnimationGraph } from './AnimationGraph.tsx';
 import { RouteBar } from './RouteBar.tsx';
 
-export function GraphPanel(): ReactElement {
+function PageChoice(): ReactElement | null {
   const isBig = useOfGraphs((document) => isBigGraph(document));
+  const centre = useGraphView((graph) => graph.centre);
+  const page = useView(({ graphPage }) => graphPage);
+  const near = {
+    value: 'near',
+    label: centre === null ? 'Around' : `Around ${centre}`,
+    hint: 'Double-click a state to centre on it',
+  } as const;
+  const pictures = [
+    { value: 'overview', label: 'Overview', hint: 'The states, by posture' },
+    { value: 'gallery', label: 'Gallery', hint: 'Moving pictures, to find things and name them' },
+  ] as const;
+  const options = [
+    ...(isBig ? [near] : []),
+    { value: 'all', label: isBig ? 'All' : 'Graph' } as const,
+    ...(useCan('frames') ? pictures : []),
+  ];
+  const shown = centre === null ? 'all' : 'near';
+  if (options.length === 1) return null;
+  return (
+    <Segmented
+      label="What to show"
+      value={page === 'graph' ? shown : page}
+      options={options}
+      onChange={(chosen) => {
+        const isGraph = chosen === 'all' || chosen === 'near';
+        useView.setState({ graphPage: isGraph ? 'graph' : chosen });
+        if (isGraph && chosen !== shown) toggleWholeGraph();
+      }}
+    />
+  );
+}
+
+/** `pages` are what can stand in the graph's place. */
+export function GraphPanel({
+  pages,
+}: {
+  pages: Record<'overview' | 'gallery', ReactElement>;
+}): ReactElement {
   const hasModel = useCan('clips');
   const isEmpty = useOfGraphs((document) => hasModel && document.controller.stateCount === 0);
   const isLive = useMode((mode) => mode.isLive);
-  const centre = useGraphView((graph) => graph.centre);
+  const page = useView(({ graphPage }) => graphPage);
   return (
     <section className="panel" aria-label="Animation graph">
       <div className="panel-bar">
         <h2>Animation graph</h2>
         <span className="legend grow clip">
-          <i /> {hasModel ? 'on routes' : 'flagged'} <i className="is-dashed" />{' '}
-          {hasModel ? 'only when pushed' : 'unflagged'}
+          {page === 'graph' && (
+            <>
+              <i /> {hasModel ? 'on routes' : 'flagged'} <i className="is-dashed" />{' '}
+              {hasModel ? 'only when pushed' : 'unflagged'}
+            </>
+          )}
         </span>
-        {isBig && (
-          <Segmented
-            label="How much to show"
-            value={centre === null ? 'all' : 'near'}
-            options={[
-              {
-                value: 'near',
-                label: centre === null ? 'Neighbourhood' : `Around ${centre}`,
-                hint: 'Double-click a state to centre on it',
-              },
-              { value: 'all', label: 'Overview' },
-            ]}
-            onChange={toggleOverview}
-          />
-        )}
+        <PageChoice />
         {isLive && (
           <button className="button" onClick={() => preview({})}>
             Preview a route
@@ -54,8 +83,10 @@ export function GraphPanel(): ReactElement {
         <CommandButton id="view.fit" icon={Maximize} />
         <EnlargeButton graph="animation" />
       </div>
-      {!isLive && !isEmpty && <RouteBar />}
-      {isEmpty ? (
+      {!isLive && !isEmpty && page === 'graph' && <RouteBar />}
+      {page !== 'graph' ? (
+        pages[page]
+      ) : isEmpty ? (
         <div className="empty">
           <p>
             A controller joins clips with routes and blends, so that a game can ask for “run” and

@@ -57,7 +57,7 @@ export const StateNode = memo(function StateNode({
   return (
     <div className={classes.filter(Boolean).join(' ')} data-state={state}>
       <StateThumbnail state={state} />
-      <StateRef number={state} />
+      <StateRef number={state} isBrief />
       {loops > 0 && (
         <span
           className={hasLitLoop ? 'badge warning' : 'badge'}

@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import { renameAnimationState } from '../../../engine/behavior/edits.ts';
 import { labelAction, labelState } from '../../../engine/controller/edits/labels.ts';
+import { useDescriptions } from '../../scope/descriptions.ts';
 import { edit, useGraphs, useNames } from '../../scope/document.ts';
 import { CommitInput } from '../../ui/CommitInput.tsx';
 import { Field } from '../../ui/Field.tsx';
@@ -13,6 +14,7 @@ interface Props {
 export function LabelFields({ kind, number }: Props): ReactElement {
   const name = useNames()[kind].nameOf(number) ?? '';
   const note = useGraphs().labels[kind][number]?.note ?? '';
+  const guess = useDescriptions((all) => all[kind].get(number)?.text);
   const label = kind === 'states' ? labelState : labelAction;
   return (
     <>
@@ -30,6 +32,13 @@ export function LabelFields({ kind, number }: Props): ReactElement {
           }
         />
       </Field>
+      {guess && (
+        <Field as="div" label="Guess">
+          <span className="guess" title="Worked out from the frames, scripts and sounds">
+            {guess}
+          </span>
+        </Field>
+      )}
       <Field as="label" label="Note">
         <textarea
           rows={1}

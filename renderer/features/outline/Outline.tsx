@@ -15,11 +15,13 @@ import {
   originOf,
   type ControllerDocument,
 } from '../../../engine/controller/document.ts';
-import { SEARCH_FILTERS, searchDocument } from '../../../engine/controller/search.ts';
+import type { Descriptions } from '../../../engine/describe/description.ts';
+import { SEARCH_FILTERS, searchDocument } from '../../../engine/describe/search.ts';
 import { topologyOf } from '../../../engine/graph/topology.ts';
 import { nodesOf } from '../../../runtime/behavior/nodes.ts';
 import { NO_RIG } from '../../../runtime/controller/interpreter.ts';
 import { shapeOf, type Action, type Controller } from '../../../runtime/controller/model.ts';
+import { useDescriptions } from '../../scope/descriptions.ts';
 import { can, useCan, useController, useGraphs } from '../../scope/document.ts';
 import { useFrames } from '../../scope/frames.ts';
 import { previewAction } from '../../scope/preview.ts';
@@ -53,9 +55,15 @@ function rowsOf(
   document: ControllerDocument,
   query: string,
   frames: FrameSet | null,
+  descriptions: Descriptions,
   collapsed: Record<string, boolean>,
 ): Row[] {
-  const { states, actions } = searchDocument(document, query, frames ? ballzRig(frames) : NO_RIG);
+  const { states, actions, statesFitBest } = searchDocument(
+    document,
+    query,
+    frames ? ballzRig(frames) : NO_RIG,
+    descriptions,
+  );
   const controller = effectiveController(document);
   const items = actions.map(
     (action) =>
@@ -74,13 +82,26 @@ function rowsOf(
   const behaviors = wanted
     ? nodesOf(document.behavior).filter(({ name }) => name.toLowerCase().includes(wanted))
     : [];
-  const groups: Record<string, Row[]> = {
-    Behavior: behaviors.map(({ name }) => ({ kind: 'behavior', name })),
+  const stateRows = states.map((number) => ({ kind: 'states', number }) as const);
+  const byShape = {
     'This breed': isBreed ? items.filter((item) => !item.isInherited) : [],
-    States: states.map((number) => ({ kind: 'states', number })),
+    States: stateRows,
     [can('clips') ? 'From any state' : 'Containers']: shaped('container'),
     Links: shaped('link'),
     [can('clips') ? 'Within a state' : 'Loops']: shaped('loop'),
+  };
+  // Matches stay in their order, the best first, and a number that was typed whole comes before all.
+  const isExact = ({ number }: Item): boolean => !can('clips') && String(number) === wanted;
+  const others = (matches: Item[]): Item[] => matches.filter((item) => !isExact(item));
+  const byRank = {
+    [`Number ${wanted}`]: [...items, ...stateRows].filter(isExact),
+    ...(statesFitBest
+      ? { States: others(stateRows), Actions: others(items) }
+      : { Actions: others(items), States: others(stateRows) }),
+  };
+  const groups: Record<string, Row[]> = {
+    Behavior: behaviors.map(({ name }) => ({ kind: 'behavior', name })),
+    ...(wanted ? byRank : byShape),
   };
   return Object.entries(groups)
     .filter(([, members]) => members.length > 0)
@@ -106,12 +127,13 @@ export function Outline(): ReactElement {
   const controller = useController();
   const selection = useSelection();
   const frames = useFrames((state) => state.frames);
+  const descriptions = useDescriptions();
   const [query, setQuery] = useState('');
   const [collapsed, setCollapsed] = useState<Record<string, boolean>>({});
   const settledQuery = useDeferredValue(query);
   const rows = useMemo(
-    () => rowsOf(document, settledQuery, frames, collapsed),
-    [document, settledQuery, frames, collapsed],
+    () => rowsOf(document, settledQuery, frames, descriptions, collapsed),
+    [document, settledQuery, frames, descriptions, collapsed],
   );
   const isItem = (row: Row): row is Item => 'number' in row;
   const isSelected = (row: Row): boolean => isItem(row) && selection[row.kind].includes(row.number);
@@ -142,11 +164,11 @@ export function Outline(): ReactElement {
     <section className="panel outline" aria-label="Outline" onKeyDown={moveByKey}>
       <div className="panel-bar">
         <SearchField
-          placeholder={hasModel ? 'Search by name' : 'Search, or frame:240'}
+          placeholder={hasModel ? 'Search by name' : 'Search: lick, 680, frame:240'}
           title={
             hasModel
               ? 'Search by name, note or clip'
-              : `Search by number, name or note, or with ${filters}`
+              : `Search by number, name, note or what it does, or with ${filters}`
           }
           query={query}
           onChange={setQuery}
@@ -199,7 +221,7 @@ export function Outline(): ReactElement {
                 {row.kind === 'states' ? (
                   <StateRef number={row.number} />
                 ) : (
-                  <ActionRef number={row.number} />
+                  <ActionRef number={row.number} isBrief />
                 )}
               </span>
               {row.kind === 'states' && !hasModel && (

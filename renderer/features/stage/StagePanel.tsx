@@ -107,7 +107,7 @@ export function StagePanel(): ReactElement {
       <div className="panel-bar">
         <h2>Stage</h2>
         <span className="grow row stage-caption">
-          {moment?.span && <ActionRef number={moment.span.play.action} link />}
+          {moment?.span && <ActionRef number={moment.span.play.action} link isBrief />}
           {moment?.span && (
             <span className="mono muted clip" data-testid="stage-frame">
               {moment.span.kind === 'clip'
@@ -138,6 +138,14 @@ export function StagePanel(): ReactElement {
             <p className="empty stage-note">
               Frame {moment.frame} is not among the loaded frames.{' '}
               {bdtFaults.get(animationAt(frames, moment.frame ?? -1)?.animation ?? -1)}
+            </p>
+          )}
+          {view?.gaze?.lids.some(Boolean) && (
+            <p
+              className="viewport-caption guess"
+              title="What the eyelids’ fudgers mean is inferred from how the game’s scripts use them"
+            >
+              eyelids inferred
             </p>
           )}
           <LookMenu />

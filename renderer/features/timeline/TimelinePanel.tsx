@@ -11,6 +11,7 @@ import {
 } from 'react';
 import { clamp, numbersBetween } from '../../../runtime/common/collections.ts';
 import { FRAMES_PER_SECOND } from '../../../runtime/controller/player.ts';
+import { useDescriptions } from '../../scope/descriptions.ts';
 import { useNames } from '../../scope/document.ts';
 import { clipLabel } from '../../scope/model.ts';
 import { lastTick, secondsAt, seek, usePlayback } from '../../scope/playback.ts';
@@ -61,13 +62,13 @@ const TrackRow = memo(function TrackRow({
     <div className="track" data-track={track.title}>
       <span className="track-title">{track.title}</span>
       {track.blocks.map((block, index) => {
-        const { kind, start, end, text, hint } = block;
+        const { kind, start, end, text, guess, hint } = block;
         return end < first || start > last ? null : (
           <button
             key={index}
             className={`block ${kind}`}
             tabIndex={-1}
-            title={hint ?? (kind === 'hop' ? `${text} (hop)` : text)}
+            title={hint ?? [text, guess, kind === 'hop' && '(hop)'].filter(Boolean).join(' ')}
             style={{
               left: GUTTER + start * tickWidth,
               width: Math.max(3, (end - start) * tickWidth - 1),
@@ -75,6 +76,7 @@ const TrackRow = memo(function TrackRow({
             onClick={() => goTo(block)}
           >
             {text}
+            {guess && <i> {guess}</i>}
           </button>
         );
       })}
@@ -105,6 +107,7 @@ export function TimelinePanel(): ReactElement {
   const offset = usePlayback((playback) => playback.offset);
   const names = useNames();
   const soundNames = useSoundList((list) => list.names);
+  const guesses = useDescriptions();
   const scroller = useRef<HTMLDivElement>(null);
   const { width } = useSize(scroller);
   const [page, setPage] = useState(0);
@@ -113,9 +116,9 @@ export function TimelinePanel(): ReactElement {
   const tracks = useMemo(
     () =>
       performance
-        ? tracksOf(performance.timeline, names, performance.joins, soundNames, clipLabel)
+        ? tracksOf(performance.timeline, names, performance.joins, soundNames, clipLabel, guesses)
         : [],
-    [performance, names, soundNames],
+    [performance, names, soundNames, guesses],
   );
 
   const ticks = lastTick(performance) + 1;

@@ -5,6 +5,7 @@ import {
   type TimedPlay,
   type Timeline,
 } from '../../../engine/controller/timeline.ts';
+import { NO_DESCRIPTIONS } from '../../../engine/describe/description.ts';
 import { soundLabel, type SoundNames } from '../../../formats/sound/list.ts';
 import { groupBy } from '../../../runtime/common/collections.ts';
 import { listOf } from '../../../runtime/common/prose.ts';
@@ -20,6 +21,8 @@ export interface Block {
   start: number;
   end: number;
   text: string;
+  /** For a state or an action with no name. */
+  guess?: string | undefined;
   hint?: string | undefined;
   selects: Partial<SelectionState>;
 }
@@ -45,16 +48,20 @@ export function tracksOf(
   joins: readonly Join[] = [],
   soundNames: SoundNames = [],
   clipLabel = (key: string): string => key,
+  guesses = NO_DESCRIPTIONS,
 ): Track[] {
   // A model's users go by names, and a modder by the game's numbers.
   const shown = (table: NameTable, number: number): string =>
     (names.hasModel ? table.nameOf(number) : undefined) ?? labelled(number, table.nameOf(number));
+  const guessAt = (kind: 'states' | 'actions', number: number): string | undefined =>
+    names[kind].nameOf(number) ? undefined : guesses[kind].get(number)?.text;
   const last = ticksIn(timeline.seconds);
   const playBlock = (play: TimedPlay): Block => ({
     kind: play.layer !== null ? 'layer' : play.transition ? 'hop' : 'action',
     start: ticksIn(play.at),
     end: ticksIn(play.until),
     text: shown(names.actions, play.action),
+    guess: guessAt('actions', play.action),
     selects: { actions: [play.action], script: play.script ?? 0 },
   });
   const playTracks = (
@@ -80,6 +87,7 @@ export function tracksOf(
     start: ticksIn(at),
     end: ticksIn(all[index + 1]?.at ?? timeline.seconds),
     text: shown(names.states, state),
+    guess: guessAt('states', state),
     selects: { states: [state] },
   }));
   const spanBlock = (span: Span): Block => ({

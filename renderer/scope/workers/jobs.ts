@@ -24,6 +24,8 @@ import {
 } from '../../../engine/controller/joins.ts';
 import { joinsOfRoutes } from '../../../engine/controller/route-joins.ts';
 import { playScene, type Scene } from '../../../engine/controller/scene.ts';
+import { describeCreature } from '../../../engine/describe/describe.ts';
+import type { Descriptions } from '../../../engine/describe/description.ts';
 import { layOut } from '../../../engine/graph/layout.ts';
 import { Recording, type Reel } from '../../../engine/sandbox/recording.ts';
 import type { RunSetup } from '../../../engine/sandbox/simulation.ts';
@@ -34,6 +36,7 @@ import {
   type Coverage,
 } from '../../../engine/sandbox/survey.ts';
 import { readFrames, type FrameFiles } from '../../../formats/ballz/read.ts';
+import type { SoundNames } from '../../../formats/sound/list.ts';
 import type { LogEntry } from '../../../runtime/behavior/brain.ts';
 import type { Scenario } from '../../../runtime/behavior/model.ts';
 import type { ClipSet } from '../../../runtime/clips/clip-set.ts';
@@ -111,6 +114,9 @@ const jobs = {
     if (!index || !sameItems(index.animationEnds, frameIndex?.animationEnds ?? []))
       frameIndex = index;
     return checkGraphs(mirror.document(sent), rule, frameIndex, clipsOf(sent.model), scope);
+  },
+  describe(sent: SentController, soundNames: SoundNames): Descriptions {
+    return describeCreature(mirror.controller(sent), frames, soundNames);
   },
   async checkPet(pet: LuaPet, models: PetModels): Promise<PetCheck> {
     return (await petJobs()).check(pet, models);

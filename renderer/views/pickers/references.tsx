@@ -7,8 +7,10 @@ import {
 } from '../../../engine/controller/document.ts';
 import { namesOf, shortName } from '../../../engine/controller/names.ts';
 import { referencesOf } from '../../../engine/controller/references.ts';
+import { briefOf } from '../../../engine/describe/description.ts';
 import { roleOfState } from '../../../engine/graph/topology.ts';
 import { shapeOf, type Action, type Controller } from '../../../runtime/controller/model.ts';
+import { useDescriptions } from '../../scope/descriptions.ts';
 import {
   can,
   currentController,
@@ -54,10 +56,13 @@ interface RefProps {
   number: number;
   /** Makes it a button that selects what it names. */
   link?: boolean;
+  /** For where there is room for only a word or two of a guess. */
+  isBrief?: boolean;
 }
 
-function Ref({ kind, number, link }: RefProps & { kind: Kind }): ReactElement {
+function Ref({ kind, number, link, isBrief }: RefProps & { kind: Kind }): ReactElement {
   const name = useOfGraphs((document) => nameOf(document, kind, number));
+  const guess = useDescriptions((all) => (name ? undefined : all[kind].get(number)));
   const showsNumber = !useCan('clips') || !name;
   const content = (
     <>
@@ -66,6 +71,12 @@ function Ref({ kind, number, link }: RefProps & { kind: Kind }): ReactElement {
       {name && (
         <span className="clip" title={showsNumber ? undefined : name}>
           {name}
+        </span>
+      )}
+      {guess?.text && (
+        <span className="guess clip" title={`A guess: ${guess.text}`}>
+          {' '}
+          {isBrief ? briefOf(guess) : guess.text}
         </span>
       )}
     </>
@@ -88,7 +99,9 @@ export function ActionRef(props: RefProps): ReactElement {
 
 /** A wrapping row of states or actions, each of which selects what it names. */
 export function Refs({ kind, numbers }: { kind: Kind; numbers: readonly number[] }): ReactElement {
-  const refs = numbers.map((number, index) => <Ref key={index} {...{ kind, number }} link />);
+  const refs = numbers.map((number, index) => (
+    <Ref key={index} {...{ kind, number }} link isBrief />
+  ));
   return <div className="row wrap refs">{refs}</div>;
 }
 
@@ -120,7 +133,8 @@ export function describeEnds(controller: Controller, action: Action): string {
 
 function searchText(kind: Kind, number: number): string {
   const name = nameOf(currentGraphs(), kind, number) ?? '';
-  return can('clips') ? name : `${number} ${name}`;
+  const guess = useDescriptions.getState()[kind].get(number)?.text ?? '';
+  return can('clips') ? name : `${number} ${name || guess}`;
 }
 
 export function stateOptions(keep?: (state: number) => boolean): Option<number>[] {

@@ -5,6 +5,8 @@ const FEWEST_AT_A_TIME = 8;
 
 /** What each canvas is still to have drawn on it. */
 const wanted = new Map<Element, () => void>();
+/** Those that are drawn again and again, each in its turn. */
+const moving = new WeakSet<Element>();
 const onScreen = new Set<HTMLCanvasElement>();
 let isScheduled = false;
 
@@ -12,12 +14,16 @@ function paintSome(): void {
   const deadline = performance.now() + SLICE_MILLISECONDS;
   isScheduled = false;
   let painted = 0;
-  for (const canvas of onScreen) {
-    if (painted++ >= FEWEST_AT_A_TIME && performance.now() > deadline) return schedule();
+  for (const canvas of [...onScreen]) {
+    const isMoving = moving.has(canvas);
+    if (painted++ >= (isMoving ? 1 : FEWEST_AT_A_TIME) && performance.now() > deadline) break;
     const draw = wanted.get(canvas);
-    forget(canvas);
+    onScreen.delete(canvas);
+    if (isMoving) onScreen.add(canvas);
+    else forget(canvas);
     draw?.();
   }
+  if (onScreen.size > 0) schedule();
 }
 
 function schedule(): void {
@@ -45,4 +51,10 @@ export function paintWhenSeen(canvas: HTMLCanvasElement, draw: () => void): () =
   wanted.set(canvas, draw);
   observer.observe(canvas);
   return () => forget(canvas);
+}
+
+/** The same for as long as the canvas is on screen, as often as there is time. */
+export function paintWhileSeen(canvas: HTMLCanvasElement, draw: () => void): () => void {
+  moving.add(canvas);
+  return paintWhenSeen(canvas, draw);
 }

@@ -27,7 +27,7 @@ export interface Shot {
 const PIXEL_BUDGET = 1_000_000;
 
 /** A breed can stand taller or longer than its species' bare frames. */
-const reachOfPet = memoize((pet: Pet): number => {
+export const reachOfPet = memoize((pet: Pet): number => {
   const view = viewOfFrame(pet.frames, pet.frames.standingFrame);
   if (!view) return reachOf(pet.frames);
   const parts = shownParts(pet.look, figureOf(pet, view, towardsViewer(USUAL_VIEWPOINT)));

@@ -2,7 +2,7 @@ import { mapExpressions } from '../../../engine/behavior/expressions.ts';
 import { actionsArgument } from '../../../engine/controller/arguments.ts';
 import { NO_LABELS, effectiveController } from '../../../engine/controller/document.ts';
 import { namesOf } from '../../../engine/controller/names.ts';
-import { actionsNeeded, withCallees } from '../../../engine/controller/needed.ts';
+import { actionsNeeded, withCalled } from '../../../engine/controller/needed.ts';
 import { hubState } from '../../../engine/controller/suggestions.ts';
 import { InputError } from '../../../engine/errors.ts';
 import { writeModelAsGlb } from '../../../formats/gltf/write-model.ts';
@@ -104,7 +104,7 @@ export async function petzAsModel(
     );
   });
   const nameOf = (id: number): string => names.actions.uniqueNameOf(id) ?? `action${id}`;
-  const inPlace = withCallees(controller, movingActions(behavior?.brain));
+  const inPlace = withCalled(controller, movingActions(behavior?.brain));
   const actions = controller.actions.flatMap((action) => {
     if (played.includes(action))
       return converter.convert(action, nameOf(action.id), inPlace.has(action.id));

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { ballzRig } from '../../../engine/ballz/pose.ts';
 import { calleesOf, callersOf, describeFrames } from '../../../engine/controller/references.ts';
-import { searchDocument } from '../../../engine/controller/search.ts';
+import { searchDocument } from '../../../engine/describe/search.ts';
 import { action, container, controllerOf, documentOf, link } from '../../support/controllers.ts';
 import { frameSetOf, stick } from '../../support/frames.ts';
 
