@@ -8,7 +8,6 @@ const LAYERS = {
     'ballz',
     'describe',
     'behavior',
-    'share',
     'graph',
     'sandbox',
     'build',

@@ -1,3 +1,4 @@
+import type { Part, Turn } from '../controller/dialog-scene.ts';
 import { clamp, groupBy } from '../../runtime/common/collections.ts';
 import {
   FRAMES_PER_SECOND,
@@ -134,11 +135,23 @@ export function placeTimeline(timeline: Timeline, frames: FrameSet): Placement[]
   );
 }
 
+/** The same for a creature that stands `gap` in front of the first, and faces it. */
+export function placeOpposite(timeline: Timeline, frames: FrameSet, gap: number): Placement[] {
+  return placeTimeline(timeline, frames).map((own) => ({
+    ...own,
+    x: -own.x,
+    z: -own.z - gap,
+    heading: own.heading + Math.PI,
+  }));
+}
+
 /** A timeline and where it puts the creature. */
 export interface Performance {
   timeline: Timeline;
   placements: readonly Placement[];
   joins?: readonly Join[];
+  /** In a dialog: this pet's turns, and the other pet. */
+  dialog?: { turns: Turn[]; other: Part & Performance };
 }
 
 function layeredFrameAt({ timeline }: Performance, frames: FrameSet, time: number): Frame | null {

@@ -10,6 +10,8 @@ import { postureOf } from './posture.ts';
 export interface View extends Bearing {
   /** The point that the camera follows. */
   focus: Vector;
+  /** The second pet of a dialog. */
+  other?: View | null;
 }
 
 /** The camera follows the body's mean position over this many ticks either way, so that sway shows. */
@@ -51,7 +53,12 @@ export function viewOfPerformance(
   const poses = numbersBetween(tick - CAMERA_SLACK, tick + CAMERA_SLACK)
     .map((at) => worldPoseAt(performance, frames, timeOf(at)))
     .filter((pose) => pose !== null);
-  return { ...bearing, focus: focusOn(frames, poses) };
+  const { dialog } = performance;
+  return {
+    ...bearing,
+    focus: focusOn(frames, poses),
+    ...(dialog && { other: viewOfPerformance(dialog.other, frames, tick) }),
+  };
 }
 
 export function viewOfFrame(frames: FrameSet, number: number): View | null {

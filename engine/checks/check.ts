@@ -13,6 +13,7 @@ import { checkSpeeds, checkSteering } from './blends.ts';
 import { checkJoins } from './clip-steps.ts';
 import { checkClips } from './clips.ts';
 import { checkCallCycles } from './cycles.ts';
+import { checkDialogs } from './dialogs.ts';
 import { checkEmptyLinks } from './links.ts';
 import { bySeverity, problem, type CheckContext, type Problem } from './problem.ts';
 import { checkReachability, checkRouteLengths } from './reachability.ts';
@@ -35,7 +36,7 @@ const LOCAL_CHECKS: Check[] = [
 ];
 const WHOLE_GRAPH_CHECKS: Check[] = [checkReachability, checkBehavior];
 /** The game gives up on a long route and pushes only the actions that it knows. A mod's code does neither. */
-const PETZ_CHECKS: Check[] = [checkNewActions, checkRouteLengths];
+const PETZ_CHECKS: Check[] = [checkNewActions, checkRouteLengths, checkDialogs];
 
 const askForParent: Check = () => [
   problem(

@@ -34,6 +34,7 @@ export const PROBLEM_CODES = {
   'duplicate-flag': 'warning',
   'long-route': 'warning',
   'never-pushed': 'warning',
+  'dialog-stall': 'warning',
   'unreadable-companion': 'warning',
   'missing-push': 'error',
   'bad-condition': 'error',

@@ -28,6 +28,10 @@ export type ActionLabel = {
   readonly note?: string;
   /** Made in the editor, so the game's own code cannot be pushing it. */
   readonly added?: boolean;
+  /** The fingerprint of the patch that brought it. */
+  readonly patch?: string;
+  /** The action that the second pet of a dialog plays, where the user has chosen one. */
+  readonly partner?: number;
   /** Text that does not parse yet, by script index. The script keeps its last good steps. */
   readonly drafts?: Readonly<Record<number, string>>;
 };

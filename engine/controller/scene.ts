@@ -14,6 +14,8 @@ export interface Scene {
   seed: number;
   choices: Choices;
   inputs?: Inputs | undefined;
+  /** Plays a dialog's action without its partner. */
+  isAlone?: boolean;
 }
 
 /** Nobody watches a preview for longer, and an endless loop should not hold up the next one. */

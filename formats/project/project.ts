@@ -61,6 +61,8 @@ export const projectSchema = z.looseObject({
       name: name.optional(),
       note: z.string().optional(),
       added: z.boolean().optional(),
+      patch: z.string().optional(),
+      partner: z.int().nonnegative().optional(),
       drafts: byNumber(z.string()).optional(),
       commented: byNumber(z.string()).optional(),
     }),

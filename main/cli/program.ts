@@ -10,6 +10,7 @@ import { EXPORTERS } from '../../targets/exporters.ts';
 import { BrokenProject } from '../files/locate.ts';
 import { version } from '../install.ts';
 import { convert } from './convert.ts';
+import type * as Sharing from './patch.ts';
 import { EXIT, printReport, type Report, type Terminal } from './report.ts';
 
 function wholeNumber(lowest: number, highest: number): (text: string) => number {
@@ -85,12 +86,12 @@ function programFor(terminal: Terminal, onFinding: () => void): Command {
     .argument('[FILE...]', 'files to open in the editor')
     .action(async (files: string[]) => (await import('./launch.ts')).launch(files));
 
-  function reportCommand(usage: string, description: string): Command {
-    return program.command(usage).description(description).option('--json', 'print JSON');
+  function reportCommand(usage: string, description: string, parent = program): Command {
+    return parent.command(usage).description(description).option('--json', 'print JSON');
   }
 
-  function controllerCommand(usage: string, description: string): Command {
-    return reportCommand(usage, description)
+  function controllerCommand(usage: string, description: string, parent = program): Command {
+    return reportCommand(usage, description, parent)
       .option('--parent <SPECIES>', 'the species SCP that a breed overlays')
       .option('--modules <DIR>', 'the folder of a pet’s modules')
       .option('--name <RESOURCE>', 'which SCP of a game file that holds several')
@@ -172,6 +173,35 @@ function programFor(terminal: Terminal, onFinding: () => void): Command {
     .option('--out <FILE>', 'write a copy, and leave the game file as it is')
     .option(...FORCE)
     .action(lazily(() => import('./inject.ts'), 'inject'));
+
+  const patch = program
+    .command('patch')
+    .description('share a change to a Petz creature, without the game’s own scripts');
+  const sharing = (): Promise<typeof Sharing> => import('./patch.ts');
+  controllerCommand('make <OLD> <NEW>', 'write what NEW adds or changes as a patch', patch)
+    .requiredOption('--out <FILE>', 'the patch, usually NAME.patch.yml')
+    .option('--title <TEXT>', 'its title; the file’s name by default')
+    .option('--notes <TEXT>', 'what its users should know')
+    .option(...FORCE)
+    .action(lazily(sharing, 'make'));
+  for (const [verb, help] of [
+    ['apply', 'put a patch into an SCP or a game file'],
+    ['remove', 'take a patch out again'],
+  ] as const)
+    controllerCommand(`${verb} <PATCH> <TARGET>`, help, patch)
+      .option('--out <FILE>', 'write a copy, and leave TARGET as it is')
+      .option('--dry-run', 'only say what would be done')
+      .option(...FORCE)
+      .action(lazily(sharing, verb));
+
+  const names = program.command('names').description('share the names and notes of a Petz species');
+  controllerCommand('export <FILE>', 'write them as a name pack', names)
+    .requiredOption('--out <FILE>', 'the pack, usually NAME.names.yml')
+    .option(...FORCE)
+    .action(lazily(sharing, 'exportNames'));
+  controllerCommand('import <PACK> <FILE>', 'merge a name pack into a file’s project', names)
+    .option('--theirs', 'where the two differ, take the pack’s')
+    .action(lazily(sharing, 'importNames'));
 
   const games = program.command('games').description('list, add or remove game folders');
   games

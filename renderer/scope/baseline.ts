@@ -2,7 +2,7 @@ import { graphsOf } from '../../documents/kinds.ts';
 import type { ControllerDocument, LabelledController } from '../../engine/controller/document.ts';
 import { currentGraphs, useDocumentStore } from './document.ts';
 import { useFile } from './file.ts';
-import { scopedStore } from './scope.ts';
+import { scoped, scopedStore } from './scope.ts';
 import { showTab } from './view.ts';
 
 export type BaselineKind = 'edit' | 'saved' | 'other';
@@ -38,3 +38,6 @@ export function compareWith(title: string, other: LabelledController): void {
   });
   showChanges('other');
 }
+
+/** The first call, as the document opens, decides. */
+export const graphsAsOpened = scoped(() => currentGraphs());

@@ -1,3 +1,4 @@
+import { partnerOf } from '../../engine/controller/dialog.ts';
 import { liveStates, type ControllerDocument } from '../../engine/controller/document.ts';
 import type { Scene } from '../../engine/controller/scene.ts';
 import { suggestScene } from '../../engine/controller/suggestions.ts';
@@ -81,11 +82,16 @@ export function runPreview(): void {
     if (useMode.getState().isLive) return;
     const [controller, scene] = [currentController(), usePreview.getState()];
     const { model } = currentGraphs();
+    const pushed =
+      scene.target && 'action' in scene.target && !scene.isAlone ? scene.target.action : -1;
+    const partner = partnerOf(currentGraphs(), pushed);
     const performance = await lane.run(async (jobs, send) => {
       // With no wait between them, the worker is at it while the edit is being rendered.
       const [, played] = await Promise.all([
         send.body(),
-        jobs.perform(send.controller(controller), scene, model),
+        partner
+          ? jobs.performDialog(send.controller(controller), scene, pushed, partner.id)
+          : jobs.perform(send.controller(controller), scene, model),
       ]);
       return played;
     });
@@ -106,8 +112,14 @@ export function runPreview(): void {
   });
   useMode.subscribe(() => void attempt(refresh));
   onBodyChange(() => void attempt(refresh));
-  onGraphsChange(({ controller, model, parent }, before) => {
-    if (controller === before.controller && model === before.model && parent === before.parent)
+  onGraphsChange(({ controller, model, parent, labels }, before) => {
+    const isPaired = usePlayback.getState().performance?.dialog && labels !== before.labels;
+    if (
+      controller === before.controller &&
+      model === before.model &&
+      parent === before.parent &&
+      !isPaired
+    )
       return;
     // An undo or a deletion can take away the state that the preview starts in.
     const states = liveStates(currentGraphs());

@@ -4,7 +4,7 @@ import { lacksSidecar, subjectOf } from '../../documents/paths.ts';
 import { lacksParent } from '../../engine/controller/document.ts';
 import { baseName } from '../../formats/file-names.ts';
 import { labelOfPath } from '../../formats/pe/names.ts';
-import { compareWithPath } from '../features/changes/compare-files.ts';
+import { compareWithPath } from '../files/compare-files.ts';
 import { addGameFolder } from '../features/game/commands.tsx';
 import { useBrowserStore } from '../files/browser-store.ts';
 import { chooseSpecies } from '../files/companions.ts';

@@ -1,5 +1,5 @@
 import { labelOfPath } from '../../formats/pe/names.ts';
-import { compareWithFile } from '../features/changes/compare-files.ts';
+import { compareWithFile } from '../files/compare-files.ts';
 import { exportCommands } from '../features/export/export-commands.ts';
 import { gameCommands } from '../features/game/commands.tsx';
 import { restoreAnyFile } from '../features/history/AnyFileHistory.tsx';

@@ -1,3 +1,4 @@
+import { shareFeature } from '../features/share/index.ts';
 import { behaviorFeature } from '../features/behavior/index.ts';
 import { blendFeature } from '../features/blend/index.ts';
 import { changesFeature } from '../features/changes/index.ts';
@@ -68,6 +69,7 @@ const FEATURES: readonly Feature[] = [
   graphFeature,
   changesFeature,
   framesFeature,
+  shareFeature,
   historyFeature,
   helpFeature,
 ];

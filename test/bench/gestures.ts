@@ -51,8 +51,8 @@ async function measure(page: Page, browser: Browser, goal?: number): Promise<voi
     },
   };
 
-  for (const view of ['neighbourhood', 'overview']) {
-    if (view === 'overview') await page.getByText('All', { exact: true }).click();
+  for (const view of ['neighbourhood', 'whole graph']) {
+    if (view === 'whole graph') await page.getByText('All', { exact: true }).click();
     await page.waitForTimeout(1000);
     await page.waitForFunction(isGraphUsable);
     await page.waitForTimeout(2000);

@@ -16,6 +16,7 @@ const SUITES = [
   'opening',
   'editing',
   'gestures',
+  'describing',
   'leaks',
   'simulation',
   'drawing',

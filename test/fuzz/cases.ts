@@ -6,12 +6,14 @@ import { CONTROLLER_TARGETS } from './targets/controllers.ts';
 import { MODEL_TARGETS } from './targets/models.ts';
 import { PET_TARGETS } from './targets/pets.ts';
 import { PROJECT_TARGETS } from './targets/projects.ts';
+import { SHARED_TARGETS } from './targets/shared.ts';
 
 export const TARGETS: Record<string, Target> = {
   ...BINARY_TARGETS,
   ...CONTROLLER_TARGETS,
   ...MODEL_TARGETS,
   ...PROJECT_TARGETS,
+  ...SHARED_TARGETS,
   ...PET_TARGETS,
 };
 

@@ -163,7 +163,7 @@ export function pasteClipping(
   return { document, selection: { states: newStates, actions: newActions }, notes };
 }
 
-function redirectCalls(step: Step, ids: ReadonlyMap<number, number>): Step {
+export function redirectCalls(step: Step, ids: ReadonlyMap<number, number>): Step {
   const shifted = (operand: Operand, by: number): Operand =>
     typeof operand === 'number'
       ? operand + by

@@ -19,6 +19,7 @@ import { NumberInput } from '../../ui/CommitInput.tsx';
 import { Check, Checkbox, Field } from '../../ui/Field.tsx';
 import { Section } from '../../ui/Section.tsx';
 import { Refs, StatePicker } from '../../views/pickers/references.tsx';
+import { DialogFields } from './DialogFields.tsx';
 import { InterruptionFields } from './InterruptionFields.tsx';
 import { Joins } from './Joins.tsx';
 import { LabelFields } from './LabelFields.tsx';
@@ -131,6 +132,7 @@ export function ActionInspector({ action }: { action: Action }): ReactElement {
           </Field>
         )}
       </Section>
+      <DialogFields action={action} />
       <Scripts action={action} />
       <Joins action={id} />
       <Usages action={action} />

@@ -19,7 +19,7 @@ import { select } from '../../scope/selection.ts';
 import { useSoundList } from '../../scope/sound-list.ts';
 import { useSize } from '../../ui/use-size.ts';
 import './timeline.css';
-import { tracksOf, type Block, type Track } from './tracks.ts';
+import { dialogTracksOf, tracksOf, type Block, type Track } from './tracks.ts';
 
 const GUTTER = 64;
 const END_MARGIN = 24;
@@ -116,7 +116,17 @@ export function TimelinePanel(): ReactElement {
   const tracks = useMemo(
     () =>
       performance
-        ? tracksOf(performance.timeline, names, performance.joins, soundNames, clipLabel, guesses)
+        ? [
+            ...dialogTracksOf(performance),
+            ...tracksOf(
+              performance.timeline,
+              names,
+              performance.joins,
+              soundNames,
+              clipLabel,
+              guesses,
+            ),
+          ]
         : [],
     [performance, names, soundNames, guesses],
   );

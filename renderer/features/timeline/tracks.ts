@@ -1,3 +1,5 @@
+import type { Performance } from '../../../engine/ballz/glue.ts';
+import type { Turn } from '../../../engine/controller/dialog-scene.ts';
 import { describeJoin, describeMismatch, type Join } from '../../../engine/controller/joins.ts';
 import { describeFrames } from '../../../engine/controller/references.ts';
 import {
@@ -186,4 +188,26 @@ export function tracksOf(
       ),
     },
   ].filter((track) => track.blocks.length > 0);
+}
+
+/** A row for each pet of a dialog. */
+export function dialogTracksOf({ dialog }: Performance): Track[] {
+  const blocksOf = (turns: readonly Turn[], selects: Block['selects']): Block[] =>
+    turns.map(({ isListening, at, until }) => ({
+      kind: isListening ? 'hop' : 'action',
+      start: ticksIn(at),
+      end: ticksIn(until),
+      text: isListening ? 'waits' : 'acts',
+      hint: isListening ? 'Waits until the other pet is done' : 'Its turn',
+      selects,
+    }));
+  return dialog
+    ? [
+        { title: 'This pet', blocks: blocksOf(dialog.turns, {}) },
+        {
+          title: 'Partner',
+          blocks: blocksOf(dialog.other.turns, { actions: [dialog.other.action] }),
+        },
+      ]
+    : [];
 }

@@ -5,8 +5,9 @@ import { clipSettingsOf, withGraphs } from '../../../documents/kinds.ts';
 import { runOf } from '../../../documents/run.ts';
 import { searchCuts, type CutSearch } from '../../../engine/ballz/cuts.ts';
 import type { FrameIndex, FrameSet } from '../../../engine/ballz/frames.ts';
-import { placeTimeline, type Performance } from '../../../engine/ballz/glue.ts';
+import { placeOpposite, placeTimeline, type Performance } from '../../../engine/ballz/glue.ts';
 import { measuringRig } from '../../../engine/ballz/mismatch.ts';
+import { reachOf } from '../../../engine/ballz/view.ts';
 import type { CheckScope } from '../../../engine/checks/check.ts';
 import type { Problem } from '../../../engine/checks/problem.ts';
 import { clipSetOf } from '../../../engine/clips/assembled.ts';
@@ -14,6 +15,7 @@ import { planMending, type Mending } from '../../../engine/clips/mend.ts';
 import { stancesOf } from '../../../engine/clips/placing.ts';
 import { clipRig } from '../../../engine/clips/rig.ts';
 import { chanceOfPlaying } from '../../../engine/controller/chance.ts';
+import { playDialog } from '../../../engine/controller/dialog-scene.ts';
 import { diffControllers } from '../../../engine/controller/diff.ts';
 import { effectiveController } from '../../../engine/controller/document.ts';
 import {
@@ -55,6 +57,9 @@ import type * as PetJobs from './pet-jobs.ts';
 
 /** The rest are counted. Nobody scrolls further, and each has to cross to the main thread. */
 const MOST_LISTED_ROUTES = 5000;
+
+/** How far apart two pets stand, in their own reaches. */
+const DIALOG_GAP = 1.8;
 
 const mirror = new MirrorReceiver();
 let frames: FrameSet | null = null;
@@ -107,6 +112,23 @@ const jobs = {
       timeline,
       placements,
       joins: rig.measureJoin && new JoinFinder(controller, scene.rule, rig).along(timeline),
+    };
+  },
+  performDialog(sent: SentController, scene: Scene, action: number, partner: number): Performance {
+    const [{ timeline, turns }, other] = playDialog(
+      mirror.controller(sent),
+      scene,
+      action,
+      partner,
+      rigOf(undefined),
+    );
+    const placements = frames
+      ? placeOpposite(other.timeline, frames, DIALOG_GAP * reachOf(frames))
+      : [];
+    return {
+      timeline,
+      placements: frames ? placeTimeline(timeline, frames) : [],
+      dialog: { turns, other: { ...other, placements } },
     };
   },
   check(sent: SentDocument, rule: Rule, index: FrameIndex | null, scope: CheckScope): Problem[] {

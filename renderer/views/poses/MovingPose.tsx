@@ -15,7 +15,7 @@ const prefersStillness = matchMedia('(prefers-reduced-motion: reduce)');
 export const MovingPose = memo(function MovingPose({
   of,
 }: {
-  of: Description | undefined;
+  of: Pick<Description, 'frames' | 'tags' | 'isContainer'> | undefined;
 }): ReactElement {
   const canvas = useRef<HTMLCanvasElement>(null);
   const look = useLook();

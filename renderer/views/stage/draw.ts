@@ -1,3 +1,4 @@
+import { lengthOf, minus, plus } from '../../../engine/ballz/rotation.ts';
 import {
   USUAL_VIEWPOINT,
   projectorOf,
@@ -85,18 +86,36 @@ function drawShadow(context: CanvasRenderingContext2D, camera: Camera, parts: Pa
 /** Paints the floor, the shadow and the pet, in an orthographic view. */
 export function drawShot(context: CanvasRenderingContext2D, shot: Shot): void {
   const { pet, view, orbit, width, height, density } = shot;
-  const scale = (Math.min(width / 2.4, height / 1.85) / reachOfPet(pet)) * orbit.zoom;
-  const camera = { yaw: orbit.yaw, pitch: orbit.pitch, focus: view.focus, scale, width, height };
-  const figure = figureOf(pet, view, towardsViewer(camera));
+  const views = view.other ? [view, view.other] : [view];
+  const toOther = view.other ? minus(view.other.focus, view.focus) : { x: 0, y: 0, z: 0 };
+  const reach = reachOfPet(pet) + lengthOf(toOther) / 3;
+  const scale = (Math.min(width / 2.4, height / 1.85) / reach) * orbit.zoom;
+  const camera = {
+    yaw: orbit.yaw,
+    pitch: orbit.pitch,
+    focus: plus(view.focus, toOther, 0.5),
+    scale,
+    width,
+    height,
+  };
+  const depthOf = ({ focus }: View): number => projectorOf(camera)(focus).z;
+  const figures = views
+    .sort((one, other) => depthOf(other) - depthOf(one))
+    .map((one) => figureOf(pet, one, towardsViewer(camera)));
   drawFloor(context, camera, reachOf(pet.frames) / 2.5);
-  drawShadow(context, camera, shownParts(pet.look, figure));
+  drawShadow(
+    context,
+    camera,
+    figures.flatMap((figure) => shownParts(pet.look, figure)),
+  );
 
   const times = Math.max(density, Math.min(2, Math.sqrt(PIXEL_BUDGET / (width * height))));
-  const picture = rasterise(pet.look, figure, {
+  const larger = {
     ...camera,
     scale: scale * times,
     width: Math.ceil(width * times),
     height: Math.ceil(height * times),
-  });
-  blit(context, picture, pet.look.palette, shot);
+  };
+  for (const figure of figures)
+    blit(context, rasterise(pet.look, figure, larger), pet.look.palette, shot);
 }

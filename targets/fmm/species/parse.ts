@@ -180,10 +180,13 @@ function* shallowTokens(text: string, lines: LineCounter): Generator<CST.Token> 
 }
 
 /** Throws UnreadableYaml for text that cannot be read. */
-export function parseYaml(text: string): ParsedYaml {
+export function parseYaml(
+  text: string,
+  kind = { name: 'species', example: 'model: fox' },
+): ParsedYaml {
   if (text.length > MOST_CHARACTERS) {
     const limit = count(MOST_CHARACTERS, 'character');
-    throw new UnreadableYaml(1, `it is too long for a species. The limit is ${limit}`);
+    throw new UnreadableYaml(1, `it is too long for a ${kind.name}. The limit is ${limit}`);
   }
   const lineCounter = new LineCounter();
   const lineAt = (offset: number): number => Math.max(1, lineCounter.linePos(offset).line);
@@ -208,7 +211,7 @@ export function parseYaml(text: string): ParsedYaml {
     throw new UnreadableYaml(line, explain(error, written));
   }
   if (second) {
-    const reason = '--- starts a second document, and a species is only one';
+    const reason = `--- starts a second document, and a ${kind.name} is only one`;
     throw new UnreadableYaml(lineAt(second.range[0]), reason);
   }
 
@@ -218,6 +221,6 @@ export function parseYaml(text: string): ParsedYaml {
   if (isMap(contents) && top?.kind === 'map')
     return { root: contents, entries: top.entries, trees, aliases };
   if (top && (top.kind !== 'scalar' || top.source !== ''))
-    throw new UnreadableYaml(top.line, 'a species is made of lines such as "model: fox"');
+    throw new UnreadableYaml(top.line, `a ${kind.name} is made of lines such as "${kind.example}"`);
   return { root: null, entries: [], trees, aliases };
 }

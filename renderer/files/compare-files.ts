@@ -1,12 +1,12 @@
-import { graphsOf } from '../../../documents/kinds.ts';
-import { pathToReopen } from '../../../documents/paths.ts';
-import { baseName } from '../../../formats/file-names.ts';
-import { fetchFiles } from '../../files/fetching.ts';
-import { CONTROLLER_EXTENSIONS, pickPath } from '../../files/pick.tsx';
-import { chooseResource } from '../../files/resources.tsx';
-import { compareWith } from '../../scope/baseline.ts';
-import { currentFile, decodeSent } from '../../scope/file.ts';
-import { inThisScope } from '../../scope/scope.ts';
+import { graphsOf } from '../../documents/kinds.ts';
+import { pathToReopen } from '../../documents/paths.ts';
+import { baseName } from '../../formats/file-names.ts';
+import { fetchFiles } from './fetching.ts';
+import { CONTROLLER_EXTENSIONS, pickPath } from './pick.tsx';
+import { chooseResource } from './resources.tsx';
+import { compareWith } from '../scope/baseline.ts';
+import { currentFile, decodeSent } from '../scope/file.ts';
+import { inThisScope } from '../scope/scope.ts';
 
 export async function compareWithPath(path: string): Promise<void> {
   const file = currentFile();

@@ -1,0 +1,101 @@
+import { changedParts } from '../../engine/controller/diff.ts';
+import { effectiveController, type ControllerDocument } from '../../engine/controller/document.ts';
+import { nextActionId } from '../../engine/controller/edits/actions.ts';
+import { redirectCalls } from '../../engine/controller/edits/paste.ts';
+import { callersOf } from '../../engine/controller/references.ts';
+import { findAction, type Action } from '../../runtime/controller/model.ts';
+import { mapSteps, type Script } from '../../runtime/controller/steps.ts';
+import { fingerprintOf, scriptOf, type Patch, type PatchAction } from './patch.ts';
+
+/** From the author's numbers to a file's. All of a kind move by the same amount, so that a range stays one. */
+export interface Numbering {
+  states: ReadonlyMap<number, number>;
+  actions: ReadonlyMap<number, number>;
+}
+
+const shifted = (items: readonly { id: number }[], by: number): Map<number, number> =>
+  new Map(items.map(({ id }) => [id, id + by]));
+const lowest = (items: readonly { id: number }[]): number =>
+  items.reduce((least, { id }) => Math.min(least, id), Infinity);
+
+export function redirected(script: Script, actions: Numbering['actions']): Script {
+  return { ...script, steps: mapSteps(script.steps, (step) => redirectCalls(step, actions)) };
+}
+
+export function actionOf(
+  { id, from, to, flagged = false, fields, scripts }: PatchAction,
+  { states, actions }: Numbering,
+): Action {
+  return {
+    id: actions.get(id) ?? id,
+    from: states.get(from) ?? from,
+    to: states.get(to) ?? to,
+    flagged,
+    scripts: scripts.map((text) => redirected(scriptOf(text), actions)),
+    ...(fields && { fields }),
+  };
+}
+
+/** The same whatever the patch's title and names are. */
+export function identityOf({ actions }: Patch): string {
+  return fingerprintOf(actions.map(({ id, from, to, scripts }) => [id, from, to, scripts]));
+}
+
+/** The actions keep their own numbers if those are free. States have no gaps, so they come after the file's last. */
+export function freeNumbering(document: ControllerDocument, patch: Patch): Numbering {
+  const controller = effectiveController(document);
+  const isFree = (by: number): boolean =>
+    patch.actions.every(
+      ({ id }) => !findAction(controller, id + by) && callersOf(controller, id + by).length === 0,
+    );
+  // This also refuses a breed whose species is not known.
+  const afterAll = patch.actions.length > 0 ? nextActionId(document) - lowest(patch.actions) : 0;
+  let by = isFree(0) ? 0 : Math.max(0, afterAll);
+  while (!isFree(by)) by++;
+  const states = patch.states.map(({ id }) => id).sort((one, other) => one - other);
+  return {
+    states: new Map(states.map((id, place) => [id, controller.stateCount + place])),
+    actions: shifted(patch.actions, by),
+  };
+}
+
+/**
+ * Where the patch's own actions are in a file that has them. They are found by what they hold, since an
+ * SCP may travel without its project, or else by the project's record, since they may have been edited.
+ */
+export function presentNumbering(document: ControllerDocument, patch: Patch): Numbering | null {
+  const controller = effectiveController(document);
+  const [first, identity] = [lowest(patch.actions), identityOf(patch)];
+  const states = patch.states.map(({ id }) => id).sort((one, other) => one - other);
+  function numberingFrom(id: number): Numbering {
+    const actions = shifted(patch.actions, id - first);
+    const [base = NaN] = patch.actions.flatMap((own) =>
+      (['from', 'to'] as const).flatMap((end) => {
+        const there = findAction(controller, own.id + id - first);
+        return there && states.includes(own[end]) ? there[end] - states.indexOf(own[end]) : [];
+      }),
+    );
+    return {
+      actions,
+      states: new Map(
+        Number.isNaN(base) ? [] : states.map((state, place) => [state, base + place]),
+      ),
+    };
+  }
+  const holdsAll = (numbering: Numbering): boolean =>
+    patch.actions.every((own) => {
+      const there = findAction(controller, numbering.actions.get(own.id) ?? -1);
+      return (
+        there?.scripts.length === own.scripts.length &&
+        changedParts(there, actionOf(own, numbering)).length === 0
+      );
+    });
+  if (patch.actions.length === 0) return null;
+  const recorded = controller.actions.filter(
+    ({ id }) => document.labels.actions[id]?.patch === identity,
+  );
+  if (recorded.length === patch.actions.length) return numberingFrom(lowest(recorded));
+  // A new action may be a copy of one of the game's own, and those have lower numbers.
+  const candidates = controller.actions.filter(({ id }) => id >= first);
+  return candidates.map(({ id }) => numberingFrom(id)).find(holdsAll) ?? null;
+}
