@@ -24,6 +24,9 @@ import { nameOf } from '../../views/pickers/references.tsx';
 import { POSE_ROOM, STATE_HEIGHT, StateNode, stateWidth } from './StateNode.tsx';
 import { animationEdges, frontAction } from './animation-edges.ts';
 
+/** Any wider, and neighbouring nodes would overlap. */
+const MOST_LETTERS_OF_GUESS = 8;
+
 function reconnect(_edge: string, end: 'from' | 'to', node: string): void {
   const [id] = useSelection.getState().actions;
   if (id !== undefined)
@@ -64,7 +67,8 @@ export function AnimationGraph(): ReactElement {
           width:
             stateWidth(
               names.hasModel ? '' : String(state),
-              nameOf(document, 'states', state) ?? (guess ? briefOf(guess) : ''),
+              nameOf(document, 'states', state) ??
+                (guess ? briefOf(guess).slice(0, MOST_LETTERS_OF_GUESS) : ''),
               badges,
             ) + (hasPoses ? POSE_ROOM.width : 0),
           height: STATE_HEIGHT + (hasPoses ? POSE_ROOM.height : 0),
