@@ -5,13 +5,7 @@ import {
   type ControllerDocument,
   type Labels,
 } from '../../engine/controller/document.ts';
-import {
-  freeName,
-  labelAction,
-  labelState,
-  nameFault,
-  renameFrames,
-} from '../../engine/controller/edits/labels.ts';
+import { freeName, nameFault, renameFrames } from '../../engine/controller/edits/labels.ts';
 import { namesOf } from '../../engine/controller/names.ts';
 import type { SourceFile } from '../../formats/binary.ts';
 import {
@@ -116,15 +110,6 @@ export interface MergedNames {
   conflicts: NameConflict[];
   /** How many were for numbers that this file lacks. */
   unknown: number;
-}
-
-export function withWords(
-  document: ControllerDocument,
-  kind: Kind,
-  number: number,
-  words: Words,
-): ControllerDocument {
-  return (kind === 'states' ? labelState : labelAction)(document, number, words);
 }
 
 /** Fills in what the document lacks. Where the two disagree its own words stay, but for the conflicts that `takesTheirs`. */

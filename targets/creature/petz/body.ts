@@ -98,7 +98,8 @@ function linePiece(
     if (vec3.length(way) < TINY) return;
     // Turned on from where it pointed before, so that it does not spin about its length between two keys.
     const before = vec3.transformQuat([0, 0, 0], [0, 1, 0], rotation);
-    const turn = quat.rotationTo([0, 0, 0, 1], before, vec3.normalize(way, way));
+    const turn: quat = [0, 0, 0, 1];
+    quat.rotationTo(turn, before, vec3.normalize(way, way));
     quat.normalize(rotation, quat.multiply(rotation, turn, rotation));
   };
   const shape = widest > 0 ? tube(widths[0] / widest, widths[1] / widest) : tube(1, 1);
@@ -216,7 +217,7 @@ export class BallBody {
         probes: [],
       };
     };
-    const bones = this.pieces.map(({ name, pose }) => nodeOf(name, 0, pose));
+    const bones = this.pieces.map((piece) => nodeOf(piece.name, 0, piece.pose.bind(piece)));
     const nodes = [nodeOf('root', -1), ...bones, nodeOf('body', -1)];
     const corner = (pick: typeof Math.min, side: number): Vec3 =>
       [0, 1, 2].map((axis) =>
