@@ -45,14 +45,16 @@ export function proposedPartner(controller: Controller, { id }: Action): Action 
   return pairsOf(controller).get(id);
 }
 
+/** The user's choice for either of the two comes before the proposal. */
 export function partnerOf(document: ControllerDocument, id: number): Action | undefined {
   const controller = effectiveController(document);
   const action = findAction(controller, id);
+  if (!action || !takesTurns(action)) return undefined;
+  const labels = { ...document.parent?.labels.actions, ...document.labels.actions };
   const chosen =
-    document.labels.actions[id]?.partner ?? document.parent?.labels.actions[id]?.partner;
-  return action && takesTurns(action)
-    ? (findAction(controller, chosen ?? -1) ?? proposedPartner(controller, action))
-    : undefined;
+    labels[id]?.partner ??
+    Number(Object.keys(labels).find((other) => labels[Number(other)]?.partner === id));
+  return findAction(controller, chosen) ?? proposedPartner(controller, action);
 }
 
 /** For each of a script's `listen` blocks, how often it has been done talking by then; and how often it is in all. */

@@ -1,15 +1,13 @@
 import { basename, dirname, join } from 'node:path';
 import { requireScp } from '../../documents/paths.ts';
 import { encodeScp } from '../../documents/scp/binary.ts';
-import type { Problem } from '../../engine/checks/problem.ts';
-import type { ControllerDocument } from '../../engine/controller/document.ts';
 import { draftNotes } from '../../engine/controller/drafts.ts';
 import { looksLikeSameSpecies } from '../../engine/controller/species.ts';
 import { InputError } from '../../engine/errors.ts';
 import { formatOfName } from '../../formats/file-names.ts';
 import { RewriteRefusal } from '../../formats/pe/refusal.ts';
 import type { Controller } from '../../runtime/controller/model.ts';
-import { controllerErrors } from '../../targets/source.ts';
+import { newErrors } from '../../targets/source.ts';
 import { realPathOf } from '../files/folder-bounds.ts';
 import { containerPathOf, readContainer } from '../files/game/container.ts';
 import { planResource } from '../files/game/plan-resource.ts';
@@ -28,21 +26,6 @@ function speciesWarnings(old: Controller | undefined, now: Controller): string[]
   return [
     `This may be another species: its neutral and wildcard states are ${now.neutral} and ${now.wildcard}, and were ${old.neutral} and ${old.wildcard}.`,
   ];
-}
-
-/** A game file's own SCP may have errors that the game lives with, so only those that the edit brings in count. */
-function newErrors(
-  document: ControllerDocument,
-  old: ControllerDocument | undefined,
-  { rule }: ControllerOptions,
-): string[] {
-  const errorsOf = (one: ControllerDocument): Problem[] =>
-    controllerErrors({ document: one, rule, clips: null });
-  // Names differ between the two, so the messages cannot be compared.
-  const keyOf = ({ code, place }: Problem): string =>
-    JSON.stringify([code, place.action, place.states]);
-  const known = new Set(old ? errorsOf(old).map(keyOf) : []);
-  return errorsOf(document).flatMap((error) => (known.has(keyOf(error)) ? [] : error.message));
 }
 
 /** `target` is a game file, or the path of an SCP in one. */
@@ -66,7 +49,7 @@ export async function inject(
   requireScp(located.file.name, input, 'become an SCP');
   // An SCP that is too broken to compare with may still be replaced.
   const old = (await load(join(gameFile, fileName)).catch(() => null))?.document;
-  const errors = options.force ? [] : newErrors(document, old, options);
+  const errors = options.force ? [] : newErrors(document, old, options.rule);
   if (errors.length > 0) return refusalOf(input, errors);
   const warnings = speciesWarnings(old?.controller, document.controller);
   const bytes = encodeScp(document, { ...encoding, format: 'binary' });

@@ -6,6 +6,7 @@ import {
   sameOwnFile,
   withGraphs,
 } from '../../documents/kinds.ts';
+import type { FrameIndex } from '../../engine/ballz/frames.ts';
 import { lacksParent, type ControllerDocument } from '../../engine/controller/document.ts';
 import { EditError, InputError, WouldLose } from '../../engine/errors.ts';
 import { LIMITS } from '../../engine/limits.ts';
@@ -26,7 +27,7 @@ import { hashOf, readSource } from '../files/disk.ts';
 import { containerPathOf } from '../files/game/container.ts';
 import { planScpSave } from '../files/saving/scp.ts';
 import type { Plan } from '../files/writer/plan.ts';
-import { load, type ControllerOptions, type Loaded } from './load.ts';
+import { load, loadFrames, type ControllerOptions, type Loaded } from './load.ts';
 import { writeAndReport, type ForceOption } from './output.ts';
 import type { Report } from './report.ts';
 
@@ -105,14 +106,18 @@ export async function make(
 }
 
 async function patchWith(
-  change: (document: ControllerDocument, patch: Patch) => Patched,
+  change: (document: ControllerDocument, patch: Patch, frames: FrameIndex | null) => Patched,
   patchPath: string,
   target: string,
   options: Options & { dryRun?: boolean },
 ): Promise<Report> {
   const patch = readPatch(await readSource(patchPath, LIMITS.textBytes));
   const loaded = await loadScp(target, options);
-  const { document, numbering, conflicts, steps } = change(loaded.document, patch);
+  const { document, numbering, conflicts, steps } = change(
+    loaded.document,
+    patch,
+    await loadFrames(loaded),
+  );
   const moved = (numbers: ReadonlyMap<number, number>): Record<number, number> =>
     Object.fromEntries([...numbers].filter(([own, here]) => own !== here));
   const found = {

@@ -31,7 +31,7 @@ export function Modal(props: Props): ReactElement {
           onOpenAutoFocus={(event) => {
             const dialog = event.currentTarget as HTMLElement;
             const first =
-              dialog.querySelector<HTMLElement>('input') ??
+              dialog.querySelector<HTMLElement>('input:not([type=checkbox])') ??
               dialog.querySelector<HTMLElement>('.primary:enabled');
             event.preventDefault();
             (first ?? dialog).focus();

@@ -1,3 +1,4 @@
+import type { FrameIndex } from '../../engine/ballz/frames.ts';
 import { changedParts } from '../../engine/controller/diff.ts';
 import {
   actionIn,
@@ -19,16 +20,13 @@ import { EditError } from '../../engine/errors.ts';
 import { sameItems } from '../../runtime/common/collections.ts';
 import { capitalised, count, listOf } from '../../runtime/common/prose.ts';
 import { findAction, type Action } from '../../runtime/controller/model.ts';
-import { withChange } from './change.ts';
+import { newErrors } from '../source.ts';
+import { withChange, type Way } from './change.ts';
+import { withCopiesMade } from './lines.ts';
 import { mergeNames, otherSpecies } from './name-pack.ts';
-import {
-  actionOf,
-  freeNumbering,
-  identityOf,
-  presentNumbering,
-  type Numbering,
-} from './numbering.ts';
-import { fingerprintsOf, type Patch } from './patch.ts';
+import { actionOf, freeNumbering, type Numbering } from './numbering.ts';
+import { fingerprintsOf, stockAction, type Patch } from './patch.ts';
+import { markOf, presentNumbering } from './presence.ts';
 
 export interface Patched {
   /** With a conflict, the document as it was. */
@@ -52,7 +50,7 @@ class Patcher {
 
   constructor(
     private readonly before: ControllerDocument,
-    private readonly patch: Patch,
+    public patch: Patch,
   ) {
     this.document = before;
   }
@@ -80,21 +78,35 @@ class Patcher {
     }
   }
 
+  /** False if the patch is not for this file at all. */
+  prepare(): boolean {
+    this.try(null, () => {
+      const mismatch = otherSpecies(this.patch.expects, this.before.controller);
+      if (mismatch) throw new EditError(mismatch);
+      this.patch = withCopiesMade(this.patch, this.before);
+      return undefined;
+    });
+    return this.conflicts.length === 0;
+  }
+
   checkExpected(): void {
     const { actions, states } = this.patch;
     const live = [...liveStates(this.before), ...states.map(({ id }) => id)];
     for (const state of new Set(actions.flatMap(({ from, to }) => [from, to])))
       if (!live.includes(state))
         this.conflicts.push(`It needs state ${state}, which this file lacks.`);
-    for (const [key, wanted] of Object.entries(this.patch.expects.actions)) {
-      const there = actionIn(this.before, Number(key));
-      const isMoved = this.patch.changes.some(
-        ({ action, set, editScripts }) =>
-          action === there?.id && (set.from ?? set.to ?? editScripts[0]),
-      );
+    const wanted = {
+      ...Object.fromEntries(this.patch.changes.map(({ action }) => [action, ''])),
+      ...this.patch.expects.actions,
+    };
+    for (const [key, fingerprints] of Object.entries(wanted)) {
+      const there = [stockAction, actionIn].flatMap((find) => find(this.before, Number(key)) ?? []);
       this.try(Number(key), () => {
-        if (!there) throw new EditError('the patch needs it, and this file lacks it');
-        if (!isMoved && !Object.values(fingerprintsOf(there)).includes(wanted))
+        if (there.length === 0) throw new EditError('the patch needs it, and this file lacks it');
+        if (
+          fingerprints &&
+          !there.flatMap(fingerprintsOf).some((one) => fingerprints.includes(one))
+        )
           throw new EditError('it is not the action that the patch was made for');
         return undefined;
       });
@@ -127,18 +139,18 @@ class Patcher {
           note,
           partner: numbering.actions.get(partner ?? -1) ?? partner,
           added: true,
-          patch: identityOf(patch),
+          patch: markOf(patch, own.id),
         });
         return `Adds ${namesOf(this.document).action(action.id)}${movedFrom(own.id, numbering.actions)}`;
       });
     }
   }
 
-  change(isUndoing: boolean): void {
+  change(way: Way): void {
     for (const change of this.patch.changes) {
       const old = actionIn(this.document, change.action);
       this.try(change.action, () => {
-        const now = old && withChange(old, change, this.numbering, isUndoing);
+        const now = old && withChange(old, change, this.numbering, way);
         if (!now || now === old) return undefined;
         if (
           this.document.labels.actions[old.id]?.drafts &&
@@ -205,25 +217,39 @@ function movedFrom(own: number, numbers: ReadonlyMap<number, number>): string {
   return numbers.get(own) === own ? '' : `, which was ${own} for its author`;
 }
 
-export function applyPatch(before: ControllerDocument, patch: Patch): Patched {
-  const patcher = new Patcher(before, patch);
-  const mismatch = otherSpecies(patch.expects, before.controller);
-  const present = presentNumbering(before, patch);
-  patcher.try(null, () => {
-    if (mismatch) throw new EditError(mismatch);
-    patcher.numbering = present ?? freeNumbering(before, patch);
-    return undefined;
-  });
-  if (patcher.conflicts.length > 0) return patcher.result(false);
-  patcher.checkExpected();
-  if (!present) patcher.addNew();
-  patcher.change(false);
-  patcher.delete(patch.deletes.map((own) => actionOf(own, UNMOVED)));
-  if (patcher.steps.length + patcher.conflicts.length === 0) {
-    patcher.conflicts.push(`“${patch.title}” is already applied.`);
+/** With the creature's `frames`, a frame that it lacks is a conflict too. */
+export function applyPatch(
+  before: ControllerDocument,
+  given: Patch,
+  frames: FrameIndex | null = null,
+): Patched {
+  const patcher = new Patcher(before, given);
+  if (!patcher.prepare()) return patcher.result(false);
+  const { patch, conflicts } = patcher;
+  if (presentNumbering(before, patch)) {
+    conflicts.push(`“${patch.title}” is already applied.`);
     return patcher.result(true);
   }
-  if (patcher.conflicts.length === 0) patcher.checkLinks();
+  patcher.try(null, () => void (patcher.numbering = freeNumbering(before, patch)));
+  if (conflicts.length > 0) return patcher.result(false);
+  patcher.checkExpected();
+  // A changed script is named once, by the edit that needs it.
+  const unexpected = conflicts.splice(0);
+  patcher.addNew();
+  patcher.change('do');
+  patcher.delete(patch.deletes.map((own) => actionOf(own, UNMOVED)));
+  conflicts.push(
+    ...unexpected.filter(
+      (one) => !conflicts.some((other) => other.split(':')[0] === one.split(':')[0]),
+    ),
+  );
+  if (conflicts.length === 0) patcher.checkLinks();
+  if (conflicts.length === 0)
+    conflicts.push(...newErrors(patcher.document, before, 'flagged', frames));
+  if (patch.actions.length > 0 && !before.parent)
+    patcher.steps.push(
+      'This is a species. A breed that has an action of its own under one of the new numbers hides that one, so for the game, apply it to the breed.',
+    );
   const named = mergeNames(patcher.document, patch.names);
   patcher.document = named.document;
   if (named.taken > 0)
@@ -252,14 +278,12 @@ function withoutStates(before: ControllerDocument, states: readonly number[]): C
 }
 
 /** Takes a patch out again. The names that it gave to the file's own states and actions stay. */
-export function removePatch(before: ControllerDocument, patch: Patch): Patched {
-  const patcher = new Patcher(before, patch);
-  const present = presentNumbering(before, patch);
-  if (
-    otherSpecies(patch.expects, before.controller) === null &&
-    (present || patch.actions.length === 0)
-  ) {
-    const numbering = (patcher.numbering = present ?? UNMOVED);
+export function removePatch(before: ControllerDocument, given: Patch): Patched {
+  const patcher = new Patcher(before, given);
+  const numbering = patcher.prepare() ? presentNumbering(before, patcher.patch) : null;
+  const { patch } = patcher;
+  if (numbering) {
+    patcher.numbering = numbering;
     for (const own of patch.deletes.filter(({ id }) => !actionIn(before, id)))
       patcher.try(own.id, () => {
         const name = own.name && freeName(own.name, namesOf(patcher.document).actions);
@@ -270,9 +294,11 @@ export function removePatch(before: ControllerDocument, patch: Patch): Patched {
         );
         return 'comes back';
       });
-    patcher.change(true);
+    patcher.change('undo');
     patcher.delete(patch.actions.map((own) => actionOf(own, numbering)));
-    const states = [...numbering.states.values()];
+    const states = [...numbering.states.values()].filter((state) =>
+      liveStates(before).includes(state),
+    );
     if (patcher.conflicts.length === 0 && states.length > 0)
       patcher.try(null, () => {
         const others = states.flatMap((state) =>

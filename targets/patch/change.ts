@@ -2,11 +2,11 @@ import { diff3Merge } from 'node-diff3';
 import { NO_NAMES } from '../../engine/controller/names.ts';
 import { EditError } from '../../engine/errors.ts';
 import { FIELD_DEFAULTS } from '../../formats/scp/envelope.ts';
-import { parseScript } from '../../formats/script/parse-script.ts';
 import { printScript } from '../../formats/script/print-script.ts';
 import { filterKeys, sameItems } from '../../runtime/common/collections.ts';
 import type { Action } from '../../runtime/controller/model.ts';
 import type { Script } from '../../runtime/controller/steps.ts';
+import { withLines } from './lines.ts';
 import { redirected, type Numbering } from './numbering.ts';
 import {
   SETTING_NAMES,
@@ -18,19 +18,8 @@ import {
   type SettingName,
 } from './patch.ts';
 
-type ScriptEdit = Change['editScripts'][number];
-
-/** Null if the lines to remove are not there, or the result is no script. */
-function withLines(script: Script, { lines }: ScriptEdit, isUndoing: boolean): Script | null {
-  const text = plainTextOf(script).split('\n');
-  // Places count in the old text, so an edit starts at the end, and its undoing at the start.
-  for (const { at, remove, add } of isUndoing ? lines : lines.toReversed()) {
-    const [out, into] = isUndoing ? [add, remove] : [remove, add];
-    if (!sameItems(text.splice(at - 1, out.length, ...into), out)) return null;
-  }
-  const { script: edited, faults } = parseScript(text.join('\n'), NO_NAMES);
-  return faults.length > 0 ? null : edited;
-}
+/** To `complete` a change does only what is not so already, and so gives back the same action if all of it is. */
+export type Way = 'do' | 'complete' | 'undo';
 
 /** The file's own comments stay wherever their lines do. */
 function keepingComments(old: Script, edited: Script): Script {
@@ -52,8 +41,9 @@ function changedScripts(
   before: readonly Script[],
   change: Change,
   { actions }: Numbering,
-  isUndoing: boolean,
+  way: Way,
 ): Script[] {
+  const isUndoing = way === 'undo';
   const scripts: (Script | null)[] = [...before];
   const unclaimed = new Set(before.keys());
   function claim(fits: (script: Script) => boolean): number | undefined {
@@ -96,7 +86,7 @@ function changedScripts(
   const claimLike = (wanted: Script): number | undefined =>
     claim((script) => plainTextOf(script) === plainTextOf(wanted));
   for (const script of isUndoing ? removed : added)
-    if (claimLike(script) === undefined) scripts.push(script);
+    if (way === 'do' || claimLike(script) === undefined) scripts.push(script);
   for (const at of (isUndoing ? added : removed).map(claimLike))
     if (at !== undefined) scripts[at] = null;
   return scripts.filter((script) => script !== null);
@@ -112,16 +102,9 @@ function withSetting(action: Action, name: SettingName, value: number): Action {
   };
 }
 
-/**
- * Makes a patch's change to an action, or undoes it. What is so already is left alone, so the same action
- * comes back if all of it is. Throws an `EditError` for a conflict.
- */
-export function withChange(
-  before: Action,
-  change: Change,
-  numbering: Numbering,
-  isUndoing: boolean,
-): Action {
+/** Makes a patch's change to an action, or undoes it. Throws an `EditError` for a conflict. */
+export function withChange(before: Action, change: Change, numbering: Numbering, way: Way): Action {
+  const isUndoing = way === 'undo';
   let action = before;
   for (const name of SETTING_NAMES) {
     const values = change.set[name]?.map((value) =>
@@ -134,7 +117,7 @@ export function withChange(
       throw new EditError(`its "${name}" is ${here} here, where the patch expects ${was}`);
     action = withSetting(action, name, wanted);
   }
-  const scripts = changedScripts(action.scripts, change, numbering, isUndoing);
+  const scripts = changedScripts(action.scripts, change, numbering, way);
   if (sameItems(scripts, action.scripts)) return action;
   if (scripts.length === 0) throw new EditError('it would be left with no script');
   return { ...action, scripts };

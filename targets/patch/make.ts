@@ -1,9 +1,7 @@
-import { diffIndices } from 'node-diff3';
 import { changedParts } from '../../engine/controller/diff.ts';
 import {
   effectiveController,
   lacksParent,
-  liveStates,
   type ControllerDocument,
 } from '../../engine/controller/document.ts';
 import { NO_NAMES } from '../../engine/controller/names.ts';
@@ -11,9 +9,15 @@ import { calleesOf } from '../../engine/controller/references.ts';
 import { looksLikeSameSpecies } from '../../engine/controller/species.ts';
 import { EditError } from '../../engine/errors.ts';
 import { printScript } from '../../formats/script/print-script.ts';
-import { filterKeys, sameData } from '../../runtime/common/collections.ts';
-import { actionsById, findAction, type Action } from '../../runtime/controller/model.ts';
+import { ascending, filterKeys, sameData } from '../../runtime/common/collections.ts';
+import {
+  actionsById,
+  findAction,
+  touchedStates,
+  type Action,
+} from '../../runtime/controller/model.ts';
 import type { Script } from '../../runtime/controller/steps.ts';
+import { editBetween, likeness, withCopiesLeftOut } from './lines.ts';
 import { namingOf, speciesOf, wordsOf } from './name-pack.ts';
 import {
   SETTING_NAMES,
@@ -22,6 +26,7 @@ import {
   plainTextOf,
   scriptOf,
   settingOf,
+  stockAction,
   type Change,
   type Patch,
   type PatchAction,
@@ -41,18 +46,16 @@ function beyond(scripts: readonly Script[], others: readonly Script[]): Script[]
 
 function changeOf(old: Action, now: Action): Change[] {
   const [gone, come] = [beyond(old.scripts, now.scripts), beyond(now.scripts, old.scripts)];
-  const editScripts = gone.slice(0, come.length).map((script, index) => {
-    const [was = '', is = ''] = [script, come[index] ?? script].map(plainTextOf);
-    const lines = diffIndices(was.split('\n'), is.split('\n')).map(
-      ({ buffer1, buffer1Content, buffer2Content }) => ({
-        at: buffer1[0] + 1,
-        remove: buffer1Content,
-        add: buffer2Content,
-      }),
-    );
-    return { was: fingerprintOf(was), lines };
-  });
-  const [added, removed] = [come.slice(gone.length), gone.slice(come.length)];
+  const [added, removed] = [[...come], [...gone]];
+  const pairs = gone.flatMap((was) => come.map((is) => ({ was, is, likeness: likeness(was, is) })));
+  const editScripts = pairs
+    .sort((one, other) => other.likeness - one.likeness)
+    .flatMap(({ was, is }) => {
+      if (!removed.includes(was) || !added.includes(is)) return [];
+      removed.splice(removed.indexOf(was), 1);
+      added.splice(added.indexOf(is), 1);
+      return editBetween(was, plainTextOf(is));
+    });
   const moved = [...gone, ...come].map(plainTextOf);
   const repeats = beyond(old.scripts, gone)
     .map(plainTextOf)
@@ -116,7 +119,7 @@ export function makePatch(
     const other = findAction(now, action.id);
     return other && changedParts(action, other).length > 0 ? changeOf(action, other) : [];
   });
-  const states = liveStates(after).filter((state) => state >= old.stateCount);
+  const states = [...touchedStates(now)].filter((state) => state >= old.stateCount).sort(ascending);
   if (fresh.length + gone.length + changes.length === 0)
     throw new EditError(
       'No action differs between the two, so a patch would be empty. Names alone are shared as a name pack.',
@@ -134,7 +137,11 @@ export function makePatch(
         }
       : [];
   });
-  const isAdded = ({ id }: Action): boolean => Boolean(before.labels.actions[id]?.added);
+  const isAdded = ({ id }: Action): boolean =>
+    Boolean(
+      before.labels.actions[id]?.added ??
+      (before.parent && !findAction(before.parent.controller, id)),
+    );
   const ends = new Set(fresh.flatMap(({ from, to }) => [from, to]));
   // A state of an earlier trick is known by that trick's loop.
   const loops = old.actions.filter(
@@ -147,7 +154,7 @@ export function makePatch(
   const used = [
     ...[...fresh, ...written].flatMap(calleesOf),
     ...[...written, ...loops].map(({ id }) => id),
-  ].flatMap((id) => findAction(old, id) ?? []);
+  ].flatMap((id) => stockAction(before, id) ?? []);
 
   const [had, has] = [namingOf(before), namingOf(after)];
   const newlyNamed = <Value>(
@@ -156,7 +163,7 @@ export function makePatch(
     isOld: (number: number) => boolean,
   ): Record<string, Value> =>
     filterKeys(all, (key) => isOld(Number(key)) && !sameData(all[key], had[kind][key] ?? null));
-  return {
+  const patch: Patch = {
     title,
     notes,
     expects: {
@@ -164,7 +171,7 @@ export function makePatch(
       actions: Object.fromEntries(
         used.map((action) => [
           action.id,
-          fingerprintsOf(action)[isAdded(action) ? 'added' : 'stock'],
+          [...new Set([0, -1].map((end) => fingerprintsOf(action).at(end)))].join(' '),
         ]),
       ),
     },
@@ -172,10 +179,12 @@ export function makePatch(
     actions: fresh.map((action) => carried(after, action)),
     changes,
     deletes: gone.map((action) => carried(before, action)),
+    copies: [],
     names: {
       states: newlyNamed('states', has.states, (state) => state < old.stateCount),
       actions: newlyNamed('actions', has.actions, (id) => findAction(old, id) !== undefined),
       clips: newlyNamed('clips', has.clips, () => true),
     },
   };
+  return withCopiesLeftOut(patch, before);
 }

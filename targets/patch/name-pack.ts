@@ -82,7 +82,10 @@ export function namingOf(document: ControllerDocument): Naming {
 export function namePackOf(document: ControllerDocument): NamePack {
   const { states, actions, clips } = namingOf(document);
   const isAdded = (id: number): boolean =>
-    Boolean((document.labels.actions[id] ?? document.parent?.labels.actions[id])?.added);
+    Boolean(
+      (document.labels.actions[id] ?? document.parent?.labels.actions[id])?.added ??
+      (document.parent && !findAction(document.parent.controller, id)),
+    );
   const all = effectiveController(document).actions;
   function isAddedState(state: number): boolean {
     const touching = all.filter(({ from, to }) => from === state || to === state);

@@ -1,11 +1,10 @@
-import { changedParts } from '../../engine/controller/diff.ts';
 import { effectiveController, type ControllerDocument } from '../../engine/controller/document.ts';
 import { nextActionId } from '../../engine/controller/edits/actions.ts';
 import { redirectCalls } from '../../engine/controller/edits/paste.ts';
 import { callersOf } from '../../engine/controller/references.ts';
 import { findAction, type Action } from '../../runtime/controller/model.ts';
 import { mapSteps, type Script } from '../../runtime/controller/steps.ts';
-import { fingerprintOf, scriptOf, type Patch, type PatchAction } from './patch.ts';
+import { scriptOf, type Patch, type PatchAction } from './patch.ts';
 
 /** From the author's numbers to a file's. All of a kind move by the same amount, so that a range stays one. */
 export interface Numbering {
@@ -13,9 +12,9 @@ export interface Numbering {
   actions: ReadonlyMap<number, number>;
 }
 
-const shifted = (items: readonly { id: number }[], by: number): Map<number, number> =>
+export const shifted = (items: readonly { id: number }[], by: number): Map<number, number> =>
   new Map(items.map(({ id }) => [id, id + by]));
-const lowest = (items: readonly { id: number }[]): number =>
+export const lowest = (items: readonly { id: number }[]): number =>
   items.reduce((least, { id }) => Math.min(least, id), Infinity);
 
 export function redirected(script: Script, actions: Numbering['actions']): Script {
@@ -36,11 +35,6 @@ export function actionOf(
   };
 }
 
-/** The same whatever the patch's title and names are. */
-export function identityOf({ actions }: Patch): string {
-  return fingerprintOf(actions.map(({ id, from, to, scripts }) => [id, from, to, scripts]));
-}
-
 /** The actions keep their own numbers if those are free. States have no gaps, so they come after the file's last. */
 export function freeNumbering(document: ControllerDocument, patch: Patch): Numbering {
   const controller = effectiveController(document);
@@ -57,45 +51,4 @@ export function freeNumbering(document: ControllerDocument, patch: Patch): Numbe
     states: new Map(states.map((id, place) => [id, controller.stateCount + place])),
     actions: shifted(patch.actions, by),
   };
-}
-
-/**
- * Where the patch's own actions are in a file that has them. They are found by what they hold, since an
- * SCP may travel without its project, or else by the project's record, since they may have been edited.
- */
-export function presentNumbering(document: ControllerDocument, patch: Patch): Numbering | null {
-  const controller = effectiveController(document);
-  const [first, identity] = [lowest(patch.actions), identityOf(patch)];
-  const states = patch.states.map(({ id }) => id).sort((one, other) => one - other);
-  function numberingFrom(id: number): Numbering {
-    const actions = shifted(patch.actions, id - first);
-    const [base = NaN] = patch.actions.flatMap((own) =>
-      (['from', 'to'] as const).flatMap((end) => {
-        const there = findAction(controller, own.id + id - first);
-        return there && states.includes(own[end]) ? there[end] - states.indexOf(own[end]) : [];
-      }),
-    );
-    return {
-      actions,
-      states: new Map(
-        Number.isNaN(base) ? [] : states.map((state, place) => [state, base + place]),
-      ),
-    };
-  }
-  const holdsAll = (numbering: Numbering): boolean =>
-    patch.actions.every((own) => {
-      const there = findAction(controller, numbering.actions.get(own.id) ?? -1);
-      return (
-        there?.scripts.length === own.scripts.length &&
-        changedParts(there, actionOf(own, numbering)).length === 0
-      );
-    });
-  if (patch.actions.length === 0) return null;
-  const recorded = controller.actions.filter(
-    ({ id }) => document.labels.actions[id]?.patch === identity,
-  );
-  if (recorded.length === patch.actions.length) return numberingFrom(lowest(recorded));
-  // A new action may be a copy of one of the game's own, and those have lower numbers.
-  const candidates = controller.actions.filter(({ id }) => id >= first);
-  return candidates.map(({ id }) => numberingFrom(id)).find(holdsAll) ?? null;
 }

@@ -1,8 +1,8 @@
 import * as z from 'zod';
 import { stateFramesOf } from '../../engine/ballz/state-frames.ts';
-import type { ControllerDocument } from '../../engine/controller/document.ts';
-import { filterKeys } from '../../runtime/common/collections.ts';
-import { findAction, type Controller } from '../../runtime/controller/model.ts';
+import { actionIn, type ControllerDocument } from '../../engine/controller/document.ts';
+import { sameData } from '../../runtime/common/collections.ts';
+import type { Controller } from '../../runtime/controller/model.ts';
 import {
   KINDS,
   mergeNames,
@@ -26,49 +26,44 @@ export function namesSettingOf({ controller }: ControllerDocument): string {
   return `names ${controller.neutral} ${controller.wildcard}`;
 }
 
-/** Two species, or two games' versions of one, can share that setting, so a name goes with what it was given to. */
-function keyOf(species: Controller, kind: Kind, number: number): string {
-  const action = kind === 'actions' && findAction(species, number);
-  return `${kind} ${number} ${action ? fingerprintsOf(action).added : kind === 'states' && stateFramesOf(species).get(number)}`;
-}
-
-function isKnown(species: Controller, key: string): boolean {
-  const [kind, number] = key.split(' ');
-  return !/(false|undefined)$/.test(key) && keyOf(species, kind as Kind, Number(number)) === key;
+/** Breeds, and two games' versions of a species, share that setting, so a name goes with what it was given to. */
+function keyOf(document: ControllerDocument, kind: Kind, number: number): string | null {
+  const action = actionIn(document, number);
+  const mark =
+    kind === 'states'
+      ? stateFramesOf(speciesIn(document)).get(number)
+      : action && fingerprintsOf(action)[0];
+  return mark === undefined ? null : `${kind} ${number} ${mark}`;
 }
 
 const memoryIn = (stored = '{}'): z.infer<typeof memorySchema> =>
   memorySchema.parse(JSON.parse(stored));
 
-/** The setting's new value, once the user has gone from one document to the other. */
+/** The setting's new value, once the user has gone from one document to the other. What they left alone replaces nothing. */
 export function rememberNames(
   stored: string | undefined,
   before: ControllerDocument,
   after: ControllerDocument,
 ): string {
-  const species = speciesIn(after);
-  const entriesOf = (document: ControllerDocument): Naming['states'] => {
-    const pack = namePackOf(document);
-    const all = KINDS.flatMap((kind) =>
-      Object.entries(pack[kind]).map(
-        ([number, words]) => [keyOf(species, kind, Number(number)), words] as const,
-      ),
-    );
-    return Object.fromEntries(all.filter(([key]) => isKnown(species, key)));
-  };
-  const had = entriesOf(before);
-  return JSON.stringify({
-    ...filterKeys(memoryIn(stored), (key) => !(key in had)),
-    ...entriesOf(after),
-  });
+  const [had, has] = [namePackOf(before), namePackOf(after)];
+  const memory = new Map(Object.entries(memoryIn(stored)));
+  for (const kind of KINDS)
+    for (const number of Object.keys({ ...had[kind], ...has[kind] })) {
+      const [key, words] = [keyOf(after, kind, Number(number)), has[kind][number]];
+      if (key === null || (memory.has(key) && sameData(words ?? null, had[kind][number] ?? null)))
+        continue;
+      if (words) memory.set(key, words);
+      else memory.delete(key);
+    }
+  return JSON.stringify(Object.fromEntries(memory));
 }
 
 /** Gives a document the names that it lacks, and that were given to the same things in another. */
 export function recallNames(stored: string | undefined, document: ControllerDocument): MergedNames {
   const naming: Naming = { states: {}, actions: {}, clips: {} };
   for (const [key, words] of Object.entries(memoryIn(stored))) {
-    const [kind, number = ''] = key.split(' ');
-    if (isKnown(speciesIn(document), key)) naming[kind as Kind][number] = words;
+    const [kind, number = ''] = key.split(' ') as [Kind, string];
+    if (keyOf(document, kind, Number(number)) === key) naming[kind][number] = words;
   }
   return mergeNames(document, naming);
 }

@@ -230,7 +230,7 @@ it('feeds a hungry animal on the cue of its bite, and exchanges presets', async 
   await editor.enter('Walk speed', 50);
   await page.getByRole('region', { name: 'Movement' }).locator('.error-text').waitFor();
   await editor.enter('Walk speed', 1.5);
-  await editor.button('Export').click();
+  await page.getByTitle('Export Animal Preset…').click();
   await editor.button('Export…').click();
   await editor.button('Choose').click();
   await page.getByText(/^Wrote 1 file/).waitFor();

@@ -67,7 +67,7 @@ it('remembers the last target, and exports the mouse again on each save', async 
   const creature = () => readFileSync(join(folder, 'page', 'mouse.creature.json'), 'utf8');
   expect(creature()).not.toContain('scamper');
 
-  await editor.selectInOutline('action', 16);
+  await editor.selectInOutline('actions', 16);
   await editor.enter('Name', 'scamper');
   await editor.save();
   await expect.poll(creature, { timeout: 20_000 }).toContain('scamper');

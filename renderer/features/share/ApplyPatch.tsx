@@ -1,17 +1,18 @@
 import { useMemo, type ReactElement } from 'react';
-import { actionIn } from '../../../engine/controller/document.ts';
+import { actionIn, type ControllerDocument } from '../../../engine/controller/document.ts';
 import { referencesOf } from '../../../engine/controller/references.ts';
 import { applyPatch, removePatch, type Patched } from '../../../targets/patch/apply.ts';
-import { scriptOf, readPatch, type Patch, type PatchAction } from '../../../targets/patch/patch.ts';
+import { readPatch, scriptOf, type Patch, type PatchAction } from '../../../targets/patch/patch.ts';
 import { showDialog } from '../../scope/dialog.ts';
 import { currentGraphs, edit } from '../../scope/document.ts';
+import { useFrames } from '../../scope/frames.ts';
 import { showStates } from '../../scope/graph-view.ts';
 import { previewAction } from '../../scope/preview.ts';
 import { select } from '../../scope/selection.ts';
 import { Modal } from '../../ui/Modal.tsx';
 import { MovingPose } from '../../views/poses/MovingPose.tsx';
-import { pickSharedFile } from './shared-files.ts';
 import './share.css';
+import { pickSharedFile } from './shared-files.ts';
 
 /** The frames of its new actions: the ways in, the loops, then the ways out. */
 function Film({ patch: { actions, states } }: { patch: Patch }): ReactElement | null {
@@ -83,8 +84,11 @@ export async function showApplyPatch(isRemoving: boolean, known?: Patch): Promis
   const file = known ? null : await pickSharedFile(isRemoving ? 'Take out patch' : 'Apply patch');
   const patch = file ? readPatch(file) : known;
   if (!patch) return;
-  const change = isRemoving ? removePatch : applyPatch;
-  const outcome = change(currentGraphs(), patch);
+  const change = (document: ControllerDocument): Patched =>
+    isRemoving
+      ? removePatch(document, patch)
+      : applyPatch(document, patch, useFrames.getState().frames);
+  const outcome = change(currentGraphs());
   const answer = await showDialog<'go' | 'remove'>((close) => (
     <ApplyPatch {...{ patch, outcome, isRemoving, close }} />
   ));
@@ -94,7 +98,7 @@ export async function showApplyPatch(isRemoving: boolean, known?: Patch): Promis
     !answer ||
     !edit(
       `${isRemoving ? 'Take out' : 'Apply'} ${patch.title}`,
-      (document) => change(document, patch).document,
+      (document) => change(document).document,
     ) ||
     isRemoving
   )

@@ -39,7 +39,7 @@ it('pairs each talker once, by role, turns and nearness, unless the user has cho
   const partners = (labels) =>
     actions.map(({ id }) => partnerOf(documentOf(actions, labels), id)?.id);
   expect(partners()).toEqual([1, 0, 5, undefined, 2, undefined]);
-  expect(partners({ actions: { 40: { partner: 3 } } }).at(-1)).toBe(3);
+  expect(partners({ actions: { 40: { partner: 3 } } }).slice(3)).toEqual([40, 2, 3]);
 });
 
 it('makes each pet repeat its wait until the other is done, and no longer', () => {

@@ -1,3 +1,4 @@
+import { labelAction } from '../../../engine/controller/edits/labels.ts';
 import { copyFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
@@ -62,7 +63,9 @@ it('finds names again in a breed of the species, but not for another action of t
   const bare = documentOf(ACTIONS);
   const stored = rememberNames(undefined, bare, THEIRS);
   const breed = { ...documentOf([action(1, 1, 2, 'frame 7')]), parent: bare };
-  expect(Object.keys(recallNames(stored, breed).document.labels.actions)).toEqual(['0', '1', '2']);
+  expect(Object.keys(recallNames(stored, breed).document.labels.actions)).toEqual(['0', '2']);
+  const corrected = rememberNames(stored, THEIRS, labelAction(THEIRS, 0, { name: 'groom' }));
+  expect(rememberNames(corrected, THEIRS, THEIRS)).toBe(corrected);
   expect(
     Object.keys(
       recallNames(stored, putAction(bare, action(2, 2, 2, 'frame 7'))).document.labels.actions,

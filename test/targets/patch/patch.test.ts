@@ -1,3 +1,4 @@
+import { addState } from '../../../engine/controller/edits/states.ts';
 import { copyFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
@@ -7,6 +8,7 @@ import { actionIn, effectiveController } from '../../../engine/controller/docume
 import {
   deleteAction,
   putAction,
+  reconnectAction,
   setField,
   setFlag,
 } from '../../../engine/controller/edits/actions.ts';
@@ -97,7 +99,13 @@ describe('a trick', () => {
 
   it('is not applied twice, without its project or after an edit', () => {
     const both = applied(STOCK, FLIP, ROLL);
-    for (const document of [both, unlabelled(both), withScripts(both, 10, 'frame 1')])
+    for (const document of [
+      both,
+      unlabelled(both),
+      withScripts(both, 10, 'frame 1'),
+      unlabelled(withScripts(both, 10, 'frame 1')),
+      deleteAction(both, 8),
+    ])
       expect(applyPatch(document, ROLL)).toMatchObject({
         document,
         isThere: true,
@@ -128,9 +136,32 @@ describe('a trick', () => {
       });
   });
 
+  it('keeps apart from a patch with the same motion, and from the user’s own script', () => {
+    const hosted = (document) =>
+      addScript(
+        addMotion(document, { name: '', frames: [10, 19], loop: [13, 16], anchor: 1, host: 4 })
+          .document,
+        0,
+        script('play 2'),
+      );
+    const [twin, mine] = [patchOf(hosted(STOCK)), addScript(STOCK, 0, script('play 2'))];
+    const left = [FLIP, twin].reduce(
+      (document, patch) => removePatch(unlabelled(document), patch).document,
+      applied(mine, FLIP, twin),
+    );
+    expect(left.controller.actions).toEqual(mine.controller.actions);
+  });
+
+  it('takes its state out again, where only a reconnected action uses it', () => {
+    const patch = patchOf(reconnectAction(addState(addState(STOCK)), 4, { to: 11 }));
+    const document = applied(STOCK, FLIP, patch);
+    expect([actionIn(document, 4).to, applyPatch(document, patch).isThere]).toEqual([11, true]);
+    expect(differences(applied(STOCK, FLIP), removePatch(document, patch).document)).toEqual([]);
+  });
+
   it('needs the earlier trick that it builds on', () => {
     const base = trick(STOCK, 'flip', 10);
-    const encore = patchOf(addScript(base, 1, script('play 7 2')), base);
+    const encore = patchOf(addScript(unlabelled(base), 1, script('play 7 2')), unlabelled(base));
     expect(applyPatch(STOCK, encore).conflicts).toEqual([
       'Action 7: the patch needs it, and this file lacks it.',
     ]);
@@ -148,6 +179,29 @@ it('carries only the lines that changed, and keeps the file’s comments', () =>
   expect(scriptTexts(actionIn(applied(commented, patchOf(edited)), 1))[0]).toBe(
     `# Mine\n${scriptTexts(actionIn(edited, 1))[0]}`,
   );
+});
+
+it('carries a copy of one of the game’s scripts as the way to make it', () => {
+  const long = 'frame 901\nframe 902\nframe 903\nframe 904\nframe 905\nframe 906';
+  const base = withScripts(STOCK, 1, 'frames 900..909', long);
+  const copied = addScript(base, 0, script(`${long}\nsound 3`));
+  const edited = withScripts(base, 1, long.replace('frame 906', 'frame 6'));
+  expect([textOf(base, copied), textOf(base, edited)].join()).not.toMatch(/frame 90[1-5]/);
+  expect(differences(copied, applied(base, patchOf(copied, base)))).toEqual([]);
+  expect(applyPatch(STOCK, patchOf(copied, base)).conflicts[0]).toContain(
+    'copies a script of action 1',
+  );
+});
+
+it('refuses one that would leave the file with an error', () => {
+  const text = textOf(STOCK, trick(STOCK, 'flip', 10));
+  expect(applyPatch(STOCK, read(text.replace('play 7', 'play 5000'))).conflicts[0]).toContain(
+    '5000',
+  );
+  expect(applyPatch(STOCK, read(text.replace('action: 0', 'action: 99'))).conflicts[0]).toContain(
+    'lacks it',
+  );
+  expect(applyPatch(STOCK, FLIP, { animationEnds: [5] }).conflicts[0]).toMatch(/frame/i);
 });
 
 it('names every conflict, and changes nothing', () => {
@@ -181,7 +235,7 @@ it('leads from any file to its edited self and back, whatever was applied before
   const text = fc.constantFrom(
     'frame 904',
     'frames 902..903',
-    'frame 904\ncue 3\nplay 4\nframe 905',
+    'frame 904\ncue 3\nsound 4\nframe 905',
     'loop 2\n  frame 1',
     '',
   );
