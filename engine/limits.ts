@@ -26,6 +26,8 @@ export const LIMITS = {
   scriptParts: 2_000_000,
   /** For a run that is cut after a set time too, which the editor waits for. */
   previewSteps: 200_000,
+  /** In one run. The animal kit holds no more. */
+  creatures: 128,
   /** A day. */
   simulatedTicks: 1_728_000,
 } as const;

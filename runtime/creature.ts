@@ -37,6 +37,8 @@ export interface CreatureSetup {
   /** What conditions and the log call the states and actions. Without them, they go by their numbers. */
   names?: Names;
   rig?: Rig | undefined;
+  /** The editor has one that can be wound back. */
+  Player?: typeof Player | undefined;
   /** Replaces the separate draws of the brain and the player, for comparing a graph with its export. */
   random?: Random | undefined;
 }
@@ -88,7 +90,7 @@ export class Creature {
     this.names = names;
     this.inputNames = rig.clips ? inputsOf(controller) : [];
     this.inputs = this.readInputs(world);
-    this.player = new Player({
+    this.player = new (setup.Player ?? Player)({
       router: routerFor(controller, rule),
       state,
       random: setup.random ?? seededRandom(forPlayer),

@@ -19,7 +19,7 @@ await build({
     license: { fileName: 'LICENSES.md' },
     // The CSP allows no data: fonts.
     assetsInlineLimit: 0,
-    chunkSizeWarningLimit: 1800,
+    chunkSizeWarningLimit: 1850,
     // React directives in libraries mean nothing to an app with no server rendering.
     rolldownOptions: {
       checks: { bundlerTimings: false },

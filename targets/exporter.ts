@@ -18,7 +18,7 @@ export type DocumentKind = 'scp' | 'model' | 'pet';
 /** What a take records: a route, or a run of the behavior. */
 export type TakeSubject =
   | Pick<PlayRequest, 'from' | 'pushes' | 'seed' | 'choices' | 'inputs'>
-  | { scenario: RunSetup['scenario']; ticks: number };
+  | (Pick<RunSetup, 'scenario' | 'guests'> & { ticks: number });
 
 /** An open document, as the editor or the command line has it. What is slow to get is a function. */
 export interface ExportSource {

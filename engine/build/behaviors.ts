@@ -3,48 +3,37 @@ import type {
   Behavior,
   Machine,
   MachineState,
-  PushRule,
   Transition,
 } from '../../runtime/behavior/model.ts';
-import type { Movement, Point, Value } from '../../runtime/behavior/world.ts';
+import type { Point, Value } from '../../runtime/behavior/world.ts';
 import { REAL_SPEED } from '../../runtime/clips/blend.ts';
 import { addVariable, unusedName } from '../behavior/edits.ts';
 import { starterNeeds } from '../behavior/templates/starters.ts';
 import type { ControllerDocument } from '../controller/document.ts';
+import { companionLife } from './companion.ts';
+import { COLUMN, HURRY, ROW, onEntry, short, type Life, type Repertoire } from './repertoire.ts';
 import type { BehaviorStyle } from './styles.ts';
 
 const TRIGGERS = ['attack', 'hit', 'die'] as const;
-/** In the sandbox's units from its owner: a companion stops this near, sets off this far, and runs past the last. */
-const FOLLOWING = { near: 2, far: 3.5, behind: 7 };
-const [COLUMN, ROW] = [300, 150];
-
-/** The actions that a proposed behavior pushes. */
-export interface Repertoire {
-  idle: number;
-  /** Those that go straight ahead, slowest first, with their speeds in model units a second. */
-  gaits: { name: string; action: number; speed: number }[];
-  attacks: number[];
-  hits: number[];
-  deaths: number[];
-  /** The variables that its blends read, besides the speed. */
-  inputs: readonly string[];
-  /** Sandbox units to a model unit. */
-  scale: number;
-}
+/** With the kit's own rates, an animal would not eat or rest within the minutes that anyone watches it. */
+const LIVELY = {
+  hungerRate: 0.008,
+  thirstRate: 0.005,
+  fatigueRate: 0.02,
+  restRecovery: 0.03,
+  biteAmount: 0.08,
+  sipAmount: 0.12,
+  wanderInterval: 9,
+};
 
 /** A way of getting about, with the condition for taking it up. */
-type Stance = Pick<MachineState, 'name' | 'movement'> & {
+type Stance = Pick<MachineState, 'name'> & {
   action: number;
   when: string;
-  from?: readonly string[];
 };
 
 function both(...conditions: string[]): string {
   return conditions.filter(Boolean).join(' and ');
-}
-
-function short(value: number): number {
-  return Number(value.toPrecision(3));
 }
 
 /** One state for a blend. Where each gait is an action, the speed chooses among them. */
@@ -65,55 +54,30 @@ function characterStances({ idle, gaits }: Repertoire): Stance[] {
   ];
 }
 
-function companionStances({ idle, gaits, scale }: Repertoire): Stance[] {
-  const { near, far, behind } = FOLLOWING;
-  const [walk = { action: idle, speed: 1 / scale }, run] = [
-    gaits[0],
-    gaits.length > 1 ? gaits.at(-1) : undefined,
-  ];
-  const toOwner = (speed: number): Movement => ({
-    kind: 'goTo',
-    thing: 'owner',
-    speed: short(speed * scale),
-  });
-  return [
-    { name: 'Stay', action: idle, when: `distance(owner) < ${near} or not present(owner)` },
-    {
-      name: 'Follow',
-      action: walk.action,
-      when: `present(owner) and distance(owner) > ${far}`,
-      from: ['Stay'],
-      movement: toOwner(walk.speed),
-    },
-    ...(run
-      ? [
-          {
-            name: 'Catch up',
-            action: run.action,
-            when: `present(owner) and distance(owner) > ${behind}`,
-            from: ['Follow'],
-            movement: toOwner(run.speed),
-          },
-        ]
-      : []),
-  ];
+function characterLife(repertoire: Repertoire): Life {
+  const stances = characterStances(repertoire);
+  return {
+    states: stances.map(({ name, action }, index) => ({
+      name,
+      position: [index * COLUMN, 0],
+      pushes: [
+        ...(stances.length > 1 ? [onEntry([action])] : []),
+        { when: 'idle', choices: [{ action }] },
+      ],
+    })),
+    transitions: stances.flatMap(({ name: to, when }) =>
+      stances.filter(({ name }) => name !== to).map(({ name }) => ({ from: name, to, if: when })),
+    ),
+    returns: stances,
+  };
 }
 
-function onEntry(actions: readonly number[]): PushRule {
-  return { when: 'enter', interrupt: true, choices: actions.map((action) => ({ action })) };
-}
-
-/** The stances, and a state for each trigger that has a clip. Nothing leads out of death. */
-function machineOf(stances: readonly Stance[], { attacks, hits, deaths }: Repertoire): Machine {
-  const states: MachineState[] = stances.map(({ name, action, movement }, index) => ({
-    name,
-    position: [index * COLUMN, 0],
-    pushes: [
-      ...(stances.length > 1 ? [onEntry([action])] : []),
-      { when: 'idle', choices: [{ action }] },
-    ],
-    ...(movement && { movement }),
-  }));
+/** That life, and a state for each trigger that has a clip. Nothing leads out of death. */
+function machineOf(life: Life, { attacks, hits, deaths }: Repertoire): Machine {
+  const [stances, states] = [life.states, [...life.states]];
+  const [xs = [], ys = []] = [0, 1].map((axis) =>
+    stances.map(({ position }) => position[axis] ?? 0),
+  );
   const transitions: Transition[] = [];
   const reactions = [
     ['Hit', 'hit', hits],
@@ -125,22 +89,16 @@ function machineOf(stances: readonly Stance[], { attacks, hits, deaths }: Repert
   possible.forEach(({ name, trigger, actions }, index) => {
     states.push({
       name,
-      position: [(index - 0.5 + (stances.length - 1) / 2) * COLUMN * 1.2, ROW],
+      position: [((index - 0.5) * COLUMN + Math.max(...xs) / 2) * 1.2, Math.max(...ys) + ROW],
       pushes: [onEntry(actions)],
     });
     // A hit cuts into an attack and into another hit, but an attack waits its turn.
     for (const from of [...stances, ...(trigger === 'hit' ? possible : [])])
       transitions.push({ from: from.name, to: name, if: trigger });
   });
-  for (const { name: to, when, from } of stances)
-    for (const { name } of stances)
-      if (name !== to && (from?.includes(name) ?? true))
-        transitions.push({ from: name, to, if: when });
-  const returns = stances.some(({ from }) => from)
-    ? stances.slice(0, 1).map(({ name }) => ({ name, when: '' }))
-    : stances;
+  transitions.push(...life.transitions);
   for (const { name: from } of possible)
-    for (const { name: to, when } of returns)
+    for (const { name: to, when } of life.returns)
       transitions.push({ from, to, if: both('done', when) });
   const left = -COLUMN * 1.1;
   if (deaths.length > 0) {
@@ -153,21 +111,25 @@ function machineOf(stances: readonly Stance[], { attacks, hits, deaths }: Repert
 
 function animalBrain(
   document: ControllerDocument,
-  { idle, gaits, attacks: [attack], scale }: Repertoire,
+  { idle, gaits, attacks: [attack = idle], uses, fidgets: [fidget = idle], scale }: Repertoire,
 ): AnimalNeeds {
   const [slow, fast] = [gaits[0], gaits.at(-1)];
   const brain = starterNeeds(document, {
     idle,
     walk: slow?.action ?? idle,
     run: fast?.action ?? idle,
-    ...(attack !== undefined && { attack }),
+    attack,
+    rest: uses.sleep ?? idle,
+    eat: uses.eat ?? fidget,
+    sniff: uses.drink ?? fidget,
   });
+  if (!slow || !fast) return { ...brain, config: LIVELY };
+  const walkSpeed = short(slow.speed * scale);
+  const runSpeed = short(Math.max(fast.speed * scale, HURRY * walkSpeed));
+  // A stroll has to end before the next is due, or it would never stand still.
   return {
     ...brain,
-    config:
-      slow && fast
-        ? { walkSpeed: short(slow.speed * scale), runSpeed: short(fast.speed * scale) }
-        : {},
+    config: { ...LIVELY, walkSpeed, runSpeed, wanderRadius: short(Math.max(1.5, 4 * walkSpeed)) },
   };
 }
 
@@ -190,7 +152,7 @@ export function proposeBehavior(
       ...TRIGGERS.map((name): [string, Value] => [name, false]),
     ]),
     triggers: [...TRIGGERS],
-    brain: machineOf((isCharacter ? characterStances : companionStances)(repertoire), repertoire),
+    brain: machineOf((isCharacter ? characterLife : companionLife)(repertoire), repertoire),
     scenarios: [],
   };
 }

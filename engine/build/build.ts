@@ -2,7 +2,7 @@ import { REAL_SPEED } from '../../runtime/clips/blend.ts';
 import type { Clip, ClipSet } from '../../runtime/clips/clip-set.ts';
 import { sizeOf, type Skeleton } from '../../runtime/clips/model.ts';
 import { LARGEST_SCALE, NO_SETTINGS } from '../../runtime/clips/settings.ts';
-import { bestBy, sameItems } from '../../runtime/common/collections.ts';
+import { bestBy, mapValues, sameItems } from '../../runtime/common/collections.ts';
 import { capitalised, listOf } from '../../runtime/common/prose.ts';
 import { findAction, type Controller } from '../../runtime/controller/model.ts';
 import { blendOf, inputsOf } from '../../runtime/controller/playable.ts';
@@ -21,7 +21,9 @@ import { proposeBehavior, withNewReactions } from './behaviors.ts';
 import { forwardOf, isAlongSpeed, plainGaits } from './locomotion.ts';
 import { proposeController } from './propose.ts';
 import { liveliness, type Casting, type Role } from './roles.ts';
+import { withStandingPose } from './standing.ts';
 import type { BehaviorStyle } from './styles.ts';
+import { USES_OF_STYLE, usesOf } from './uses.ts';
 
 /** The sandbox is a few dozen blocks across, so a model outside these sizes is scaled to the usual one. */
 const SIZES = { smallest: 0.3, usual: 2, largest: 10 };
@@ -106,6 +108,20 @@ function withMendedJoins(
  * stays, so building again adds only what is new.
  */
 export function buildCreature(
+  before: ControllerDocument,
+  skeleton: Skeleton,
+  casting: Casting,
+  style: BehaviorStyle,
+): Built {
+  const standsAbout = USES_OF_STYLE[style] && before.controller.actions.length === 0;
+  const posed = standsAbout
+    ? withStandingPose(before, clipSetOf(skeleton, before.model ?? NO_SETTINGS), casting)
+    : { document: before, casting, notes: [] };
+  const { document, notes } = buildFromClips(posed.document, skeleton, posed.casting, style);
+  return { document, notes: [...posed.notes, ...notes] };
+}
+
+function buildFromClips(
   before: ControllerDocument,
   skeleton: Skeleton,
   casting: Casting,
@@ -207,6 +223,11 @@ export function buildCreature(
       document,
       notes: [...notes, 'No clip loops, so it has no idle and gets no behavior.'],
     };
+  const uses = usesOf(set, casting);
+  const staysPut = (id: number): boolean =>
+    [findAction(controller, id)?.from, findAction(controller, id)?.to].every(
+      (state) => state === findAction(controller, resting)?.from || state === controller.wildcard,
+    );
   const ahead = gaits.filter(({ direction }) => direction === 0);
   const behavior = proposeBehavior(document, style, {
     idle: resting,
@@ -217,6 +238,14 @@ export function buildCreature(
         speed,
       })),
     ),
+    uses: mapValues(uses, (key) =>
+      key === null ? undefined : actionPlaying(controller, set, key)?.id,
+    ),
+    fidgets: actionsOf(
+      plainFamily(set, clipsAs(set, 'gesture'), idle).filter(
+        ({ key, loop }) => !loop && !Object.values(uses).includes(key),
+      ),
+    ).filter(staysPut),
     attacks,
     hits,
     deaths,

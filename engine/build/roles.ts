@@ -37,6 +37,8 @@ export interface Casting {
   parts: ReadonlyMap<string, Part>;
   /** What the creature does when it does nothing. Null if no clip can loop. */
   idle: string | null;
+  /** Where the user has chosen the clip that a companion or an animal rests, sleeps, greets, eats or drinks with. */
+  uses?: Readonly<Partial<Record<string, string | null>>> | undefined;
 }
 
 /** Shares of the model's size: an idle strays no farther from its first pose, and a jump clears the ground by this. */
@@ -49,7 +51,7 @@ const FALLEN = 0.65;
 const SAMPLES = 8;
 
 /** Shapes all through a clip, in place. */
-function shapesThrough(set: ClipSet, clip: Clip): Shape[] {
+export function shapesThrough(set: ClipSet, clip: Clip): Shape[] {
   return numbersBetween(0, SAMPLES - 1).map((sample) =>
     shapeAt(set, clip, (clip.seconds * sample) / SAMPLES, travels(set, clip)),
   );

@@ -17,7 +17,7 @@ export class StancePlacer {
 
   constructor(private readonly performer: Performer) {}
 
-  /** The sandbox's x and y are the world's x and z. */
+  /** The sandbox's x and y are the world's x and z. Root motion moves the creature there too, as it does in a game. */
   place(sandbox?: { creature: Point; heading: number; hasMoved: boolean }): Stance {
     const { x, z, heading } = this.stance;
     const { travel } = this.performer;
@@ -28,7 +28,8 @@ export class StancePlacer {
     vec3.copy(this.travelled, travel);
     const now = sandbox?.creature ?? [0, 0];
     const before = this.walked ?? now;
-    this.walked = now;
+    this.walked = sideways === 0 && forwards === 0 ? now : [now[0] + sideways, now[1] + forwards];
+    if (sandbox) sandbox.creature = this.walked;
     return (this.stance = {
       x: x + sideways + now[0] - before[0],
       y: 0,

@@ -25,3 +25,18 @@ export function trimmedLog(log: readonly LogEntry[]): LogEntry[] {
   const decisions = new Set(log.filter(isDecision).slice(-LOG_ROWS));
   return log.filter((entry, index) => index >= log.length - LOG_ROWS || decisions.has(entry));
 }
+
+export interface Breakpoints {
+  /** Behavior states, by name. */
+  nodes: readonly string[];
+  actions: readonly number[];
+}
+
+export function hitsBreakpoint(
+  { type, name, action }: LogEntry,
+  { nodes, actions }: Breakpoints,
+): boolean {
+  return type === 'enter'
+    ? nodes.includes(name)
+    : type === 'animation' && actions.includes(action ?? -1);
+}

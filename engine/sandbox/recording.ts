@@ -1,190 +1,174 @@
-import type { BrainReport, LogEntry } from '../../runtime/behavior/brain.ts';
-import { TICKS_PER_SECOND, type Point, type Value } from '../../runtime/behavior/world.ts';
-import { getOrCreate } from '../../runtime/common/collections.ts';
+import type { Scenario } from '../../runtime/behavior/model.ts';
+import { ClipSet } from '../../runtime/clips/clip-set.ts';
+import { Mixer } from '../../runtime/clips/mix.ts';
 import {
-  isOnMainTrack,
-  isSpan,
-  ticksIn,
-  type Span,
-  type TimedEvent,
-} from '../../runtime/controller/player.ts';
-import type { Play } from '../../runtime/controller/run-events.ts';
-import type { TickResult } from '../../runtime/creature.ts';
+  ascending,
+  bestBy,
+  getOrCreate,
+  memoize,
+  sameData,
+} from '../../runtime/common/collections.ts';
+import { Names } from '../../runtime/controller/names.ts';
+import { routerFor } from '../../runtime/controller/routes.ts';
 import type { FrameSet } from '../ballz/frames.ts';
-import { Placer, type Performance, type Placement } from '../ballz/glue.ts';
-import { StancePlacer } from '../clips/placing.ts';
-import { timelineOf } from '../controller/timeline.ts';
-import { LOG_ROWS, trimmedLog } from './log.ts';
-import { Simulation, type RunSetup } from './simulation.ts';
-import type { Places } from './world.ts';
+import { effectiveController } from '../controller/document.ts';
+import { Camera, type Footage, type Snapshot } from './camera.ts';
+import { Crowd } from './crowd.ts';
+import { REEL_TICKS, type Reel } from './reel.ts';
+import { RewindablePlayer, checkpoint, partsOf } from './rewind.ts';
+import type { RunSetup } from './simulation.ts';
 
-export interface Snapshot extends BrainReport {
-  creature: Point;
-  heading: number;
-  places: Places;
-  values: Readonly<Record<string, Value>>;
-  /** The action that is playing, then those that wait. */
-  queue: readonly number[];
-}
+/** Both are shared out among the creatures. */
+const KEPT = { reels: 120, checkpoints: 1500 };
+const FEWEST_KEPT = 12;
 
-/** A stretch of a run. Its timeline, placements and snapshots count from `start`; its log does not. */
-export interface Reel extends Performance {
-  start: number;
-  snapshots: Snapshot[];
-  /** With the entries from before the reel, as far back as the debugger shows. */
-  log: LogEntry[];
-}
+const partsOfClips = memoize((set: ClipSet) => partsOf(set));
 
-export const REEL_TICKS = 200;
-
-const KEPT_REELS = 60;
-/** Trimming reads the whole log, so it waits until there is plenty to drop. */
-const UNTRIMMED_LOG_ENTRIES = 4 * LOG_ROWS;
-const NO_REPORT: BrainReport = {
-  active: [],
-  passedOver: [],
-  fired: null,
-  why: 'The brain cannot run; see Problems.',
-};
-
-/** Runs a simulation, and keeps only what a reel needs from before its start. */
-class Camera {
-  readonly simulation: Simulation;
-  private readonly placer: Placer | null;
-  private readonly stancePlacer: StancePlacer | null;
-  private readonly openPlays = new Map<Play, TimedEvent>();
-  private lastSpan: Span | null = null;
-  private lastLeg: TimedEvent | null = null;
-  /** For each layered play under way, its first span, which its offsets count from, and its latest. */
-  private readonly layerSpans = new Map<Play, Span[]>();
-  private recentLog: LogEntry[] = [];
-  private state: number;
-
-  constructor(setup: RunSetup, frames: FrameSet | null) {
-    this.simulation = new Simulation(setup);
-    this.placer = frames && new Placer(frames);
-    this.stancePlacer = this.simulation.performer && new StancePlacer(this.simulation.performer);
-    this.state = this.simulation.player.state;
-  }
-
-  step(): TickResult & { placement: Placement | undefined } {
-    const { tick, world } = this.simulation;
-    const { events, log } = this.simulation.step();
-    for (const event of events) {
-      if (event.kind === 'start') this.openPlays.set(event.play, event);
-      if (event.kind === 'end') this.openPlays.delete(event.play);
-      if (event.kind === 'end') this.layerSpans.delete(event.play);
-      if (event.kind === 'leg') this.lastLeg = event;
-      if (isSpan(event)) this.keep(event);
-      if ('state' in event && event.play.layer === null) this.state = event.state;
-    }
-    for (const entry of log) this.recentLog.push(entry);
-    if (this.recentLog.length > UNTRIMMED_LOG_ENTRIES) this.recentLog = trimmedLog(this.recentLog);
-    // A frame faces -z. The map's y runs towards the viewer, which is -z too.
-    const heading = world.hasMoved ? world.heading - Math.PI / 2 : null;
-    const placement = this.stancePlacer?.place(world) ?? this.placer?.place(tick, events, heading);
-    return { events, log, placement };
-  }
-
-  private keep(span: Span): void {
-    if (isOnMainTrack(span)) this.lastSpan = span;
-    else getOrCreate(this.layerSpans, span.play, () => []).splice(1, 1, span);
-  }
-
-  film(): Reel {
-    const { world, player, brain, tick: start } = this.simulation;
-    const from = this.state;
-    const at = start / TICKS_PER_SECOND;
-    const opening = this.simulation.performer?.save(at);
-    const stillShowing = [this.lastSpan ?? [], ...this.layerSpans.values()].flat();
-    const events: TimedEvent[] = [
-      ...stillShowing.sort((one, other) => one.at - other.at),
-      ...(this.lastLeg ? [{ ...this.lastLeg, at }] : []),
-      ...[...this.openPlays.values()].map((event) => ({ ...event, at, state: from })),
-    ];
-    const reel = {
-      start,
-      log: trimmedLog(this.recentLog),
-      snapshots: [] as Snapshot[],
-      placements: [] as Placement[],
-    };
-
-    while (this.simulation.tick < start + REEL_TICKS) {
-      const step = this.step();
-      for (const event of step.events) events.push(event);
-      for (const entry of step.log) reel.log.push(entry);
-      const { creature, heading, places, values } = world;
-      const queue = player.pushes.flatMap((push) => ('action' in push ? [push.action] : []));
-      const report = brain?.report() ?? NO_REPORT;
-      if (step.placement) reel.placements.push({ ...step.placement, ...report.stance });
-      reel.snapshots.push({ ...report, creature, heading, places, values, queue });
-    }
-    const timeline = timelineOf(
-      rebased(events, start),
-      from,
-      player.cut,
-      REEL_TICKS / TICKS_PER_SECOND,
-    );
-    // Carried spans come before the start of their play, so the timeline has not given them to it.
-    for (const span of timeline.layerSpans.filter((carried) => carried.at < 0).reverse())
-      timeline.plays[span.play.index]?.spans.unshift(span);
-    return { ...reel, timeline: { ...timeline, ...(opening && { opening }) } };
-  }
-}
-
-/** Makes times and play numbers count from the start of a reel, as a timeline expects. */
-function rebased(events: readonly TimedEvent[], start: number): TimedEvent[] {
-  const indexes = new Map(
-    events
-      .flatMap((event) => (event.kind === 'start' ? [event.play.index] : []))
-      .map((old, index) => [old, index]),
-  );
-  const plays = new Map<Play, Play>();
-  const renumbered = (play: Play): Play =>
-    getOrCreate(plays, play, () => ({
-      ...play,
-      index: indexes.get(play.index) ?? -1,
-      caller: indexes.get(play.caller ?? -1) ?? null,
-    }));
-  return events.map((event) => {
-    // Whole ticks apart from the rest, so that a time which was on a tick still is exactly.
-    const ticks = ticksIn(event.at);
-    const rest = event.at - ticks / TICKS_PER_SECOND;
-    const at = (ticks - start) / TICKS_PER_SECOND + (rest > 1e-7 ? rest : 0);
-    return 'play' in event ? { ...event, at, play: renumbered(event.play) } : { ...event, at };
-  });
+/** The first tick on which two runs can differ. */
+function firstDifference(one: Omit<Scenario, 'name'>, other: Omit<Scenario, 'name'>): number {
+  const inOrder = ({ changes }: typeof one): Scenario['changes'] =>
+    changes.toSorted((first, second) => first.tick - second.tick);
+  const [old, now] = [inOrder(one), inOrder(other)];
+  let same = 0;
+  while (same < old.length && sameData(old[same], now[same] ?? null)) same++;
+  return Math.min(old[same]?.tick ?? Infinity, now[same]?.tick ?? Infinity);
 }
 
 /**
- * Gives any part of a run, in bounded memory. Recent reels are kept; an older one is made again by
- * replaying from the start, which gives the same result.
+ * Gives any part of a run, in bounded memory. It goes back to a checkpoint, or where there can be
+ * none, as with a Lua pet's VM, to the start. Either way gives the same result.
  */
 export class Recording {
-  private camera: Camera;
+  private live: { crowd: Crowd; cameras: Camera[] };
   private readonly reels = new Map<number, Reel>();
+  /** By tick. */
+  private readonly checkpoints = new Map<number, () => void>();
+  private watched = 0;
+  /** The creatures have lived by changes that the scenario no longer has. */
+  private isAstray = false;
+  private readonly canRewind: boolean;
+  private readonly isConstant: (object: object) => boolean;
 
+  /** `frames` are by kind: the document's own, then each guest's. */
   constructor(
-    private readonly setup: RunSetup,
-    private readonly frames: FrameSet | null,
+    private setup: RunSetup,
+    private readonly frames: readonly (FrameSet | null)[],
   ) {
-    this.camera = new Camera(setup, frames);
+    const runs = [setup, ...(setup.guests ?? [])].filter((run) => run !== null);
+    this.canRewind = runs.every(({ behavior }) => typeof behavior.brain !== 'function');
+    const wholes = new Set<unknown>([
+      ...frames,
+      ...runs.flatMap(({ document, rule, rig }) => [
+        rig,
+        effectiveController(document),
+        routerFor(effectiveController(document), rule),
+      ]),
+    ]);
+    const sets = runs.flatMap(({ rig }) => rig?.clips ?? []);
+    this.isConstant = (object) =>
+      wholes.has(object) ||
+      [ClipSet, Mixer, Names, RewindablePlayer].some((kind) => object instanceof kind) ||
+      sets.some((set) => partsOfClips(set).has(object));
+    this.live = this.begin();
   }
 
   close(): void {
-    this.camera.simulation.close();
+    this.live.crowd.close();
   }
 
-  reelAt(tick: number): Reel {
+  /** Takes other changes for the same creatures. All that came before the first difference is kept. */
+  follow(changes: Scenario['changes']): void {
+    const scenario = { ...this.setup.scenario, changes };
+    const from = firstDifference(this.setup.scenario, scenario);
+    if (from === Infinity) return;
+    this.setup = { ...this.setup, scenario };
+    for (const start of this.reels.keys()) if (start + REEL_TICKS > from) this.reels.delete(start);
+    for (const tick of this.checkpoints.keys()) if (tick > from) this.checkpoints.delete(tick);
+    this.isAstray ||= this.live.crowd.tick > from;
+    this.live.crowd.follow(scenario);
+  }
+
+  reelAt(tick: number, watched = 0): Reel {
     const start = tick - (tick % REEL_TICKS);
+    if (watched !== this.watched) this.reels.clear();
+    this.watched = watched;
     return getOrCreate(this.reels, start, () => {
-      if (this.camera.simulation.tick > start) {
-        this.close();
-        this.camera = new Camera(this.setup, this.frames);
-      }
-      while (this.camera.simulation.tick < start) this.camera.step();
+      this.goTo(start);
+      const { crowd, cameras } = this.live;
       const [oldest] = this.reels.keys();
-      if (oldest !== undefined && this.reels.size >= KEPT_REELS) this.reels.delete(oldest);
-      return this.camera.film();
+      if (oldest !== undefined && this.reels.size >= this.shareOf(KEPT.reels))
+        this.reels.delete(oldest);
+      const chosen = Math.min(watched, cameras.length - 1);
+      const rolling = cameras.map((camera, index) => camera.roll(index === chosen));
+      while (crowd.tick < start + REEL_TICKS)
+        crowd.step().forEach((one, index) => rolling[index]?.take(one));
+      const others = rolling.map((one) => one.finish());
+      this.mark();
+      return {
+        ...(others.splice(chosen, 1)[0] as Footage<Snapshot>),
+        start,
+        bounds: crowd.bounds,
+        others,
+      };
     });
   }
+
+  private shareOf(most: number): number {
+    return Math.max(FEWEST_KEPT, most / (this.live.cameras.length + 1));
+  }
+
+  private begin(): Recording['live'] {
+    const crowd = new Crowd(this.setup, this.canRewind ? RewindablePlayer : undefined);
+    for (const player of playersOf(crowd)) player.startTaping(this.isConstant);
+    return {
+      crowd,
+      cameras: crowd.members.map((member) => new Camera(member, this.frames[member.kind] ?? null)),
+    };
+  }
+
+  private goTo(start: number): void {
+    const { tick } = this.live.crowd;
+    const nearest = Math.max(-1, ...[...this.checkpoints.keys()].filter((at) => at <= start));
+    const restore = this.checkpoints.get(nearest);
+    const mustGoBack = this.isAstray || tick > start;
+    if (restore && (mustGoBack || nearest > tick)) {
+      restore();
+      this.live.crowd.follow(this.setup.scenario);
+    } else if (mustGoBack) {
+      this.close();
+      this.live = this.begin();
+    }
+    this.isAstray = false;
+    const { crowd, cameras } = this.live;
+    if (crowd.tick === 0) this.mark();
+    while (crowd.tick < start) {
+      crowd.step().forEach((one, index) => cameras[index]?.follow(one));
+      if (crowd.tick % REEL_TICKS === 0) this.mark();
+    }
+  }
+
+  /** Between two reels. When there are too many checkpoints, those far from here are thinned first. */
+  private mark(): void {
+    const { live, checkpoints } = this;
+    const { tick } = live.crowd;
+    for (const camera of live.cameras) camera.sealLog();
+    if (!this.canRewind || checkpoints.has(tick)) return;
+    const restores = [
+      ...playersOf(live.crowd).map((player) => player.checkpoint()),
+      checkpoint(live, this.isConstant),
+    ];
+    checkpoints.set(tick, () => restores.forEach((restore) => restore()));
+    if (checkpoints.size <= this.shareOf(KEPT.checkpoints)) return;
+    const ticks = [...checkpoints.keys()].sort(ascending);
+    const need = (place: number): number =>
+      ((ticks[place + 1] ?? Infinity) - (ticks[place - 1] ?? -Infinity)) /
+      Math.abs((ticks[place] ?? 0) - tick);
+    checkpoints.delete(ticks[bestBy([...ticks.keys()], (place) => -need(place)) ?? 0] ?? -1);
+  }
+}
+
+function playersOf({ members }: Crowd): RewindablePlayer[] {
+  return members
+    .map(({ simulation }) => simulation.player)
+    .filter((player) => player instanceof RewindablePlayer);
 }

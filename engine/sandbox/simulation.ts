@@ -1,3 +1,6 @@
+import type { Animal } from '../../runtime/animal/animal.ts';
+import type { AnimalConfig } from '../../runtime/animal/config.ts';
+import { NOTHING, groupBy } from '../../runtime/common/collections.ts';
 import type { BrainPlan } from '../../runtime/behavior/brain.ts';
 import { brainFor } from '../../runtime/behavior/brains.ts';
 import { compileExpression } from '../../runtime/behavior/conditions/compile.ts';
@@ -8,11 +11,12 @@ import { needsBrain } from '../../runtime/behavior/needs-brain.ts';
 import type { Random } from '../../runtime/common/random.ts';
 import type { Rig } from '../../runtime/controller/interpreter.ts';
 import type { Rule } from '../../runtime/controller/routes.ts';
-import { Creature, type TickResult } from '../../runtime/creature.ts';
+import { Creature, type CreatureSetup, type TickResult } from '../../runtime/creature.ts';
 import { effectiveController, type ControllerDocument } from '../controller/document.ts';
 import { namesOf } from '../controller/names.ts';
 import { hubState } from '../controller/suggestions.ts';
-import { SandboxWorld, changeFault } from './world.ts';
+import { drivable } from './driving.ts';
+import { SandboxWorld, boundsFor, changeFault, type Bounds } from './world.ts';
 
 export interface RunSetup {
   document: ControllerDocument;
@@ -20,11 +24,19 @@ export interface RunSetup {
   behavior: Pick<Behavior, 'variables' | 'triggers'> & {
     brain: BrainModel | ((world: SandboxWorld) => BrainPlan);
   };
-  scenario: Pick<Scenario, 'seed' | 'changes'>;
+  scenario: Omit<Scenario, 'name'>;
+  /** For each of the scenario's guests, all of its run but the scenario. Null where its document is not at hand. */
+  guests?: readonly (Omit<RunSetup, 'scenario' | 'guests'> | null)[] | undefined;
   rule: Rule;
   rig?: Rig | undefined;
   /** Replaces the separate draws of the brain and the player, for comparing a graph with its export. */
   random?: Random;
+}
+
+/** What a crowd gives each of its creatures. */
+interface Membership extends Pick<CreatureSetup, 'Player'> {
+  bounds?: Bounds;
+  animalOf?: (config: Partial<AnimalConfig>) => Animal;
 }
 
 /** A run can still be on its way to a worker when an undo takes the behavior away. */
@@ -46,22 +58,31 @@ export function graphRun(
 export class Simulation extends Creature {
   readonly world: SandboxWorld;
   private readonly variables: Behavior['variables'];
-  private readonly changes: Change[];
-  private nextChange = 0;
+  /** By tick. */
+  changes: ReadonlyMap<number, readonly Change[]>;
 
-  constructor({
-    document,
-    behavior: { variables, triggers, brain },
-    scenario,
-    ...playing
-  }: RunSetup) {
+  constructor(
+    { document, behavior: { variables, triggers, brain }, scenario, rule, rig, random }: RunSetup,
+    { bounds = boundsFor(brain), animalOf, Player }: Membership = {},
+  ) {
     const controller = effectiveController(document);
-    const world = new SandboxWorld(variables, worldRandom(scenario.seed));
-    const plan = typeof brain === 'function' ? brain(world) : brainFor(brain, needsBrain);
-    const scope = scopeWith(variables, plan.stateNames, namesOf(document), playing.rig?.clips);
+    const world = new SandboxWorld(variables, worldRandom(scenario.seed), bounds);
+    const plan =
+      typeof brain === 'function'
+        ? brain(world)
+        : drivable(
+            brainFor(brain, (model, body, seed) => needsBrain(model, body, seed, animalOf)),
+            world,
+            document,
+            rig?.clips,
+          );
+    const scope = scopeWith(variables, plan.stateNames, namesOf(document), rig?.clips);
     super(
       {
-        ...playing,
+        rule,
+        rig,
+        random,
+        Player,
         controller,
         state: controller.neutral ?? hubState(controller),
         names: namesOf(document),
@@ -75,20 +96,17 @@ export class Simulation extends Creature {
     );
     this.world = world;
     this.variables = variables;
-    this.changes = scenario.changes.toSorted((one, other) => one.tick - other.tick);
+    this.changes = groupBy(scenario.changes, ({ tick }) => tick);
   }
 
   override step(): TickResult {
     this.world.hasMoved = false;
-    for (
-      let change = this.changes[this.nextChange];
-      change && change.tick <= this.tick;
-      change = this.changes[++this.nextChange]
-    ) {
+    for (const change of this.changes.get(this.tick) ?? NOTHING) {
       const fault = changeFault(change, this.variables);
       if (fault) this.fault(`The scenario cannot be followed: ${fault}.`);
       else this.set(change.set, change.to);
     }
+    this.world.moveOwner();
     return super.step();
   }
 }

@@ -1,20 +1,7 @@
 import type { LogEntry } from '../../runtime/behavior/brain.ts';
-import { Simulation, type RunSetup } from './simulation.ts';
-
-export interface Breakpoints {
-  /** Behavior states, by name. */
-  nodes: readonly string[];
-  actions: readonly number[];
-}
-
-export function hitsBreakpoint(
-  { type, name, action }: LogEntry,
-  { nodes, actions }: Breakpoints,
-): boolean {
-  return type === 'enter'
-    ? nodes.includes(name)
-    : type === 'animation' && actions.includes(action ?? -1);
-}
+import { Crowd } from './crowd.ts';
+import { hitsBreakpoint, type Breakpoints } from './log.ts';
+import type { RunSetup } from './simulation.ts';
 
 /** The first breakpoint that is reached after tick `after` and no later than `until`. */
 export function findBreak(
@@ -22,14 +9,15 @@ export function findBreak(
   after: number,
   until: number,
   breakpoints: Breakpoints,
+  watched = 0,
 ): LogEntry | null {
-  const simulation = new Simulation(setup);
+  const crowd = new Crowd(setup);
   let hit: LogEntry | undefined;
-  while (!hit && simulation.tick <= until)
-    hit = simulation
+  while (!hit && crowd.tick <= until)
+    hit = crowd
       .step()
-      .log.find((entry) => entry.tick > after && hitsBreakpoint(entry, breakpoints));
-  simulation.close();
+      [watched]?.log.find((entry) => entry.tick > after && hitsBreakpoint(entry, breakpoints));
+  crowd.close();
   return hit ?? null;
 }
 
@@ -45,16 +33,18 @@ function tally<Key>(counts: Map<Key, number>, key: Key): void {
   counts.set(key, (counts.get(key) ?? 0) + 1);
 }
 
+/** Of the first creature, among whatever others the scenario has. */
 export function measureCoverage(setup: RunSetup, ticks: number): Coverage {
-  const simulation = new Simulation(setup);
+  const crowd = new Crowd(setup);
   const coverage: Coverage = { ticks, nodes: new Map(), states: new Map(), actions: new Map() };
-  while (simulation.tick < ticks) {
-    for (const { type, action } of simulation.step().log) {
+  const [first] = crowd.members;
+  while (first && crowd.tick < ticks) {
+    for (const { type, action } of crowd.step()[0]?.log ?? []) {
       if (type === 'animation' && action !== undefined) tally(coverage.actions, action);
     }
-    for (const name of simulation.brain?.report().active ?? []) tally(coverage.nodes, name);
-    tally(coverage.states, simulation.player.state);
+    for (const name of first.simulation.brain?.report().active ?? []) tally(coverage.nodes, name);
+    tally(coverage.states, first.simulation.player.state);
   }
-  simulation.close();
+  crowd.close();
   return coverage;
 }

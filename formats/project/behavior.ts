@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { variableFault } from '../../engine/behavior/edits.ts';
+import { LIMITS } from '../../engine/limits.ts';
 import { ACTION_KINDS, MODES } from '../../runtime/animal/model.ts';
 import type { AnimalNeeds, Behavior, Scenario } from '../../runtime/behavior/model.ts';
 import { THINGS } from '../../runtime/behavior/world.ts';
@@ -95,6 +96,8 @@ const needs = z.looseObject({
     .default({}),
 });
 
+const headcount = z.int().min(1).max(LIMITS.creatures);
+
 const scenario = z.looseObject({
   name: name.default('scenario'),
   seed: z.int().default(DEFAULT_SEED),
@@ -103,8 +106,15 @@ const scenario = z.looseObject({
       tick: z.int().nonnegative(),
       set: name,
       to: z.union([value, point, z.null()], 'expected a number, true, false, [x, y] or null'),
+      of: z.int().nonnegative().optional(),
     }),
   ),
+  count: headcount.optional(),
+  guests: z
+    .array(
+      z.looseObject({ file: z.string().min(1), count: headcount, hunts: z.boolean().optional() }),
+    )
+    .optional(),
 });
 
 const variables = z.record(z.string(), value).superRefine((record, context) => {

@@ -228,6 +228,11 @@ function programFor(terminal: Terminal, onFinding: () => void): Command {
     .option('--scenario <NAME|FILE>', 'a scenario of the project, or a file that holds one')
     .option('--set <NAME=VALUE...>', 'set a sense, need, variable or thing at tick 0')
     .option('--seed <N>', `seed for chance (default: the scenario's, or ${DEFAULT_SEED})`, SEED)
+    .option(
+      '--count <N>',
+      'how many of the creature live together',
+      wholeNumber(1, LIMITS.creatures),
+    )
     .action(lazily(() => import('./simulate.ts'), 'simulate'));
 
   controllerCommand('render <FILE>', 'draw a frame or a route; FILE may be a .bhd')

@@ -1,11 +1,12 @@
-import { resolve } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import type { Sandbox } from '../../documents/document.ts';
 import { sandboxOf } from '../../documents/kinds.ts';
 import { runOf } from '../../documents/run.ts';
 import { InputError } from '../../engine/errors.ts';
 import { LIMITS } from '../../engine/limits.ts';
-import { Simulation, type RunSetup } from '../../engine/sandbox/simulation.ts';
-import { PET_THINGS, changeFault } from '../../engine/sandbox/world.ts';
+import { Crowd } from '../../engine/sandbox/crowd.ts';
+import type { RunSetup } from '../../engine/sandbox/simulation.ts';
+import { DRIVES, PET_THINGS, changeFault } from '../../engine/sandbox/world.ts';
 import { readScenario } from '../../formats/project/behavior.ts';
 import type { LogEntry } from '../../runtime/behavior/brain.ts';
 import type { Change, Scenario } from '../../runtime/behavior/model.ts';
@@ -14,7 +15,7 @@ import { didYouMean, listOf } from '../../runtime/common/prose.ts';
 import { DEFAULT_SEED } from '../../runtime/common/random.ts';
 import type { CreateLuaVm } from '../../targets/fmm/simulation/vm.ts';
 import { findIgnoringCase, readSource } from '../files/disk.ts';
-import { load, loadRig, type ControllerOptions } from './load.ts';
+import { load, loadRig, type ControllerOptions, type Loaded } from './load.ts';
 import type { Report } from './report.ts';
 
 export interface SimulateOptions extends ControllerOptions {
@@ -22,6 +23,7 @@ export interface SimulateOptions extends ControllerOptions {
   scenario?: string | undefined;
   set?: readonly string[] | undefined;
   seed?: number | undefined;
+  count?: number | undefined;
 }
 
 async function scenarioFor(path: string, behavior: Sandbox, wanted: string): Promise<Scenario> {
@@ -58,6 +60,7 @@ function changeFrom(path: string, { variables }: Sandbox, setting: string): Chan
     ...Object.keys({ ...variables, ...FIRST_SENSES }),
     ...THINGS,
     ...PET_THINGS,
+    ...DRIVES,
     'creature',
   ];
   const set = known.find((name) => name.toLowerCase() === typed.trim().toLowerCase());
@@ -75,11 +78,13 @@ function changeFrom(path: string, { variables }: Sandbox, setting: string): Chan
 export async function scenarioOf(
   path: string,
   behavior: Sandbox,
-  options: Pick<SimulateOptions, 'scenario' | 'set' | 'seed'>,
+  options: Pick<SimulateOptions, 'scenario' | 'set' | 'seed' | 'count'>,
 ): Promise<RunSetup['scenario']> {
   const base =
     options.scenario === undefined ? null : await scenarioFor(path, behavior, options.scenario);
   return {
+    count: options.count ?? base?.count,
+    guests: base?.guests,
     seed: options.seed ?? base?.seed ?? DEFAULT_SEED,
     changes: [
       ...(base?.changes ?? []),
@@ -88,25 +93,57 @@ export async function scenarioOf(
   };
 }
 
+async function runFor(
+  loaded: Loaded,
+  { rule }: Pick<ControllerOptions, 'rule'>,
+): Promise<Omit<RunSetup, 'scenario'>> {
+  const loadLua = async (): Promise<CreateLuaVm> => (await import('./pets.ts')).sharedLua();
+  return runOf(loaded.opened, rule, await loadRig(loaded), loadLua);
+}
+
+/** A scenario names its guests by their files, which have to be beside the document's own. */
+export async function guestsOf(
+  { path }: Loaded,
+  { guests = [] }: RunSetup['scenario'],
+  { rule }: Pick<ControllerOptions, 'rule'>,
+): Promise<RunSetup['guests']> {
+  const runs = [];
+  for (const { file } of guests) {
+    const found = await findIgnoringCase(join(dirname(path), basename(file)));
+    const guest = found && (await load(found, { rule }));
+    if (!guest || !sandboxOf(guest.opened))
+      throw new InputError(
+        path,
+        '--scenario',
+        `its guest "${file}" ${guest ? 'has no behavior' : 'has to be in the same folder'}`,
+      );
+    runs.push(await runFor(guest, { rule }));
+  }
+  return runs;
+}
+
 export async function simulate(path: string, options: SimulateOptions): Promise<Report> {
   const loaded = await load(path, options);
   const behavior = sandboxOf(loaded.opened);
   if (!behavior)
     throw new InputError(path, null, 'its project has no behavior graph; add one in the editor');
   const scenario = await scenarioOf(path, behavior, options);
-  const loadLua = async (): Promise<CreateLuaVm> => (await import('./pets.ts')).sharedLua();
-  const run = await runOf(loaded.opened, options.rule, await loadRig(loaded), loadLua);
-  const simulation = new Simulation({ ...run, scenario });
-  const log: LogEntry[] = [];
-  while (simulation.tick < options.ticks)
-    for (const entry of simulation.step().log) log.push(entry);
-  simulation.close();
+  const run = await runFor(loaded, options);
+  const guests = await guestsOf(loaded, scenario, options);
+  const crowd = new Crowd({ ...run, scenario, guests });
+  const isSeveral = options.count !== undefined || crowd.members.length > 1;
+  const log: (LogEntry & { creature?: number })[] = [];
+  while (crowd.tick < options.ticks)
+    crowd.step().forEach((tick, creature) => {
+      for (const entry of tick.log) log.push(isSeveral ? { ...entry, creature } : entry);
+    });
+  crowd.close();
   return {
     json: { log },
     lines: () =>
       log.map(
-        ({ tick, type, name, why }) =>
-          `${String(tick).padStart(6)}  ${type.padEnd(10)}${name}${why ? `  (${why})` : ''}`,
+        ({ tick, creature, type, name, why }) =>
+          `${String(tick).padStart(6)}  ${creature === undefined ? '' : `#${creature}`.padEnd(6)}${type.padEnd(10)}${name}${why ? `  (${why})` : ''}`,
       ),
     isFinding: log.some(({ type }) => type === 'error'),
   };

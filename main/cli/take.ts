@@ -5,7 +5,7 @@ import { InputError } from '../../engine/errors.ts';
 import { DEFAULT_SEED } from '../../runtime/common/random.ts';
 import { textOption, type OptionValues, type TakeSubject } from '../../targets/exporter.ts';
 import type { Loaded } from './load.ts';
-import { scenarioOf } from './simulate.ts';
+import { guestsOf, scenarioOf } from './simulate.ts';
 
 /** A route where the options name one, and otherwise a run. */
 export async function takeSubjectOf(loaded: Loaded, options: OptionValues): Promise<TakeSubject> {
@@ -23,8 +23,10 @@ export async function takeSubjectOf(loaded: Loaded, options: OptionValues): Prom
   if (from === undefined && push === undefined) {
     const behavior = sandboxOf(opened) ?? { variables: {}, scenarios: [] };
     const set = typeof options.set === 'object' ? options.set : undefined;
+    const run = await scenarioOf(path, behavior, { scenario, set, seed });
     return {
-      scenario: await scenarioOf(path, behavior, { scenario, set, seed }),
+      scenario: run,
+      guests: await guestsOf(loaded, run, { rule: 'flagged' }),
       ticks: Number(ticks),
     };
   }

@@ -36,6 +36,7 @@ export function modulesOfPet(
   return {
     modulesFolder,
     modules,
+    removed: [...(pet?.removed ?? [])],
     copy: folder === undefined ? undefined : { folder, modelPaths },
   };
 }

@@ -54,10 +54,10 @@ export function hasBreakpoints(): boolean {
 
 /** Goes to the first breakpoint in the next so many ticks. False if there is none. */
 async function breakWithin(ticks: number): Promise<boolean> {
-  const [from, { breakpoints }] = [runTick(), useRun.getState()];
+  const [from, { breakpoints, watched }] = [runTick(), useRun.getState()];
   const search = (): Promise<LogEntry | null> =>
     lane().run(async (jobs, send) =>
-      jobs.findBreak(await sendRun(send), from, from + ticks, breakpoints),
+      jobs.findBreak(await sendRun(send), from, from + ticks, breakpoints, watched),
     );
   const hit = hasBreakpoints() ? await whileBusy('Running ahead…', search) : null;
   if (hit) goToTick(hit.tick, hit);

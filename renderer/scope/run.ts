@@ -3,11 +3,13 @@ import { graphsOf, sandboxOf, withGraphs } from '../../documents/kinds.ts';
 import type { Performance } from '../../engine/ballz/glue.ts';
 import { NO_GRAPHS } from '../../engine/controller/document.ts';
 import { LIMITS } from '../../engine/limits.ts';
-import { REEL_TICKS, type Reel, type Snapshot } from '../../engine/sandbox/recording.ts';
-import { hitsBreakpoint, type Breakpoints } from '../../engine/sandbox/survey.ts';
+import type { Snapshot } from '../../engine/sandbox/camera.ts';
+import { hitsBreakpoint, type Breakpoints } from '../../engine/sandbox/log.ts';
+import { REEL_TICKS, type Reel } from '../../engine/sandbox/reel.ts';
+import { isForEveryone } from '../../engine/sandbox/world.ts';
 import type { LogEntry } from '../../runtime/behavior/brain.ts';
 import type { Behavior, Change, Scenario } from '../../runtime/behavior/model.ts';
-import { clamp } from '../../runtime/common/collections.ts';
+import { clamp, withoutUndefined } from '../../runtime/common/collections.ts';
 import { DEFAULT_SEED } from '../../runtime/common/random.ts';
 import {
   currentDocument,
@@ -16,13 +18,14 @@ import {
   recordTrial,
   type Trial,
 } from './document.ts';
+import { guestSources } from './guests.ts';
 import { useMode } from './mode.ts';
 import { onBodyChange } from './model.ts';
 import { attempt } from './notices.ts';
 import { usePlayback } from './playback.ts';
 import { usePreview } from './preview.ts';
-import { scoped, scopedStore } from './scope.ts';
-import { showWorkspace } from './view.ts';
+import { currentScope, delay, scoped, scopedStore } from './scope.ts';
+import { showWorkspace, useView } from './view.ts';
 import type { SentRun } from './workers/jobs.ts';
 import { laneOfScope, type Sender } from './workers/lane.ts';
 
@@ -36,6 +39,8 @@ interface RunState {
   /** The name of the project's scenario that it began as. */
   source: string | null;
   breakpoints: Breakpoints;
+  /** Among several creatures, the one that the graphs and the debugger follow. */
+  watched: number;
   /** The latest tick that has been watched or skipped to. */
   farthest: number;
   stoppedAt: LogEntry | null;
@@ -47,6 +52,7 @@ const INITIAL: RunState = {
   scenario: NEW_SCENARIO,
   source: null,
   breakpoints: { nodes: [], actions: [] },
+  watched: 0,
   farthest: 0,
   stoppedAt: null,
 };
@@ -57,6 +63,8 @@ const playing = scoped(() => ({
   lane: laneOfScope(),
   /** Goes up whenever anything that the run depends on changes. */
   version: 0,
+  /** The same, but not for the scenario, whose changes the worker follows without starting again. */
+  setupVersion: 0,
   position: 0,
   reels: [] as Reel[],
   loading: null as string | null,
@@ -93,7 +101,9 @@ export async function sendRun(
   scenario = useRun.getState().scenario,
   rule = usePreview.getState().rule,
 ): Promise<SentRun> {
+  const sources = guestSources(scenario);
   await send.body();
+  await send.guests(sources);
   const graphs = send.document(graphsOf(document));
   return { document: withGraphs(document, () => NO_GRAPHS), graphs, scenario, rule };
 }
@@ -108,7 +118,7 @@ async function load(tick: number): Promise<void> {
   if (run.loading === key) return;
   run.loading = key;
   const reel = await run.lane.run(async (jobs, send) =>
-    jobs.reel(await sendRun(send), wanted, tick),
+    jobs.reel(await sendRun(send), run.setupVersion, tick, useRun.getState().watched),
   );
   if (run.loading === key) run.loading = null;
   if (!reel || wanted !== run.version) return;
@@ -152,6 +162,11 @@ function advance(ticks: number): void {
 }
 
 function replay(): void {
+  playing().setupVersion++;
+  refilm();
+}
+
+function refilm(): void {
   playing().version++;
   playing().reels = [];
   show();
@@ -166,7 +181,14 @@ export function goLive(): void {
 export function runScenario(scenario: Scenario): void {
   Object.assign(playing(), { position: 0, setAside: new WeakMap() });
   forgetTrial(SANDBOX);
-  useRun.setState({ scenario, source: scenario.name || null, farthest: 0, stoppedAt: null });
+  forgetTrial(COMPANY);
+  useRun.setState({
+    scenario,
+    source: scenario.name || null,
+    watched: 0,
+    farthest: 0,
+    stoppedAt: null,
+  });
   replay();
   goLive();
 }
@@ -178,11 +200,42 @@ function setChanges(changes: readonly Change[]): void {
 /** Changes the world from the playhead on, by adding to the scenario. A drag's later steps continue its gesture. */
 export function changeWorld(set: string, to: Change['to'], continuesGesture = false): void {
   const tick = runTick();
-  const others = SANDBOX.read().filter((change) => change.tick !== tick || change.set !== set);
+  const { scenario, watched } = useRun.getState();
+  const of = (scenario.count ?? 1) > 1 && !isForEveryone({ set, to }) ? watched : undefined;
+  const others = SANDBOX.read().filter(
+    (change) => change.tick !== tick || change.set !== set || change.of !== of,
+  );
   // A slider sends each number that it passes.
   if (!continuesGesture)
     recordTrial(SANDBOX, typeof to === 'number' ? `sandbox ${set}` : undefined);
-  setChanges([...others, { tick, set, to }].sort((one, other) => one.tick - other.tick));
+  setChanges(
+    [...others, withoutUndefined({ tick, set, to, of })].sort(
+      (one, other) => one.tick - other.tick,
+    ),
+  );
+}
+
+type Company = Pick<Scenario, 'count' | 'guests'>;
+
+const COMPANY: Trial<Company> = {
+  label: 'Change the creatures',
+  read: () => useRun.getState().scenario,
+  restore({ count, guests }) {
+    useRun.setState(({ scenario, watched }) => ({
+      scenario: withoutUndefined({ ...scenario, count, guests }),
+      watched: watched < (count ?? 1) ? watched : 0,
+    }));
+  },
+};
+
+/** Changes who is in the world, from the start of the run. */
+export function changeCompany(change: Company): void {
+  const { count = 1, guests = [] } = { ...COMPANY.read(), ...change };
+  recordTrial(COMPANY, 'company');
+  COMPANY.restore({
+    count: count > 1 ? count : undefined,
+    guests: guests.length > 0 ? guests : undefined,
+  });
 }
 
 export function removeChange(index: number): void {
@@ -214,10 +267,19 @@ function followVariables(before: Sandbox | undefined, after: Sandbox | undefined
 export function runLive(): void {
   const director = { advance, seek: (tick: number) => goToTick(tick), position: runTick };
   useMode.subscribe(({ isLive }) => {
+    if (!isLive) useView.setState({ showsWorld: false });
     usePlayback.setState(isLive ? { director } : { director: null, offset: 0 });
     show();
   });
-  useRun.subscribe(({ scenario }, before) => scenario !== before.scenario && replay());
+  useRun.subscribe(
+    ({ scenario, watched }, before) =>
+      (scenario !== before.scenario || watched !== before.watched) && refilm(),
+  );
+  // A guest may have been edited, opened or closed while this tab was hidden.
+  currentScope().whileShown(() => {
+    if (useRun.getState().scenario.guests?.length) void delay(0).then(refilm);
+    return () => {};
+  });
   onBodyChange(replay);
   usePreview.subscribe(({ rule }, before) => rule !== before.rule && replay());
   onDocumentChange((document, before) => {
@@ -225,4 +287,9 @@ export function runLive(): void {
     followVariables(sandboxOf(before), sandboxOf(document));
     replay();
   });
+}
+
+export function showWorld(): void {
+  goLive();
+  useView.setState({ showsWorld: true });
 }

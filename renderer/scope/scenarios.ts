@@ -11,7 +11,9 @@ function playsAlike(one: Scenario, other: Scenario): boolean {
     changes.toSorted(
       (first, second) => first.tick - second.tick || first.set.localeCompare(second.set),
     );
-  const mayMatch = one.seed === other.seed && one.changes.length === other.changes.length;
+  const castOf = ({ seed, count = 1, guests = [] }: Scenario): unknown => [seed, count, guests];
+  const mayMatch =
+    sameData(castOf(one), castOf(other)) && one.changes.length === other.changes.length;
   return mayMatch && sameData(sorted(one), sorted(other));
 }
 

@@ -28,6 +28,8 @@ export type GraphName = 'behavior' | 'animation';
 
 interface ViewState {
   workspace: Workspace;
+  /** The graphs' workspace is laid out around the world, for as long as a behavior runs. */
+  showsWorld: boolean;
   clipPage: ClipPage;
   /** What stands in the animation graph's place. */
   graphPage: 'graph' | 'overview' | 'gallery';
@@ -42,6 +44,7 @@ interface ViewState {
 
 export const useView = scopedStore<ViewState>(() => ({
   workspace: 'graphs',
+  showsWorld: false,
   clipPage: 'clip',
   graphPage: 'graph',
   tab: 'timeline',
@@ -55,6 +58,7 @@ export function showTab(tab: DockTab): void {
     tab,
     workspace: WORKSPACE_OF_TAB[tab] ?? workspace,
     enlarged: null,
+    showsWorld: false,
   }));
 }
 
@@ -85,4 +89,9 @@ export function focusField(id: string): void {
     field?.focus();
     if (field instanceof HTMLInputElement) field.select();
   }, 50);
+}
+
+export function useShowsWorld(): boolean {
+  const isLive = useMode((mode) => mode.isLive);
+  return useView(({ showsWorld, workspace }) => showsWorld && workspace === 'graphs') && isLive;
 }

@@ -1,10 +1,12 @@
 import { Command, PackageOpen, Redo2, Save, Undo2 } from 'lucide-react';
 import { Menubar } from 'radix-ui';
 import { Fragment, useRef, type ReactElement } from 'react';
+import { sandboxOf } from '../../documents/kinds.ts';
 import { TourOffer } from '../features/help/Tour.tsx';
-import { useCan } from '../scope/document.ts';
+import { useCan, useDocumentStore } from '../scope/document.ts';
+import { showWorld } from '../scope/run.ts';
 import { useSession } from '../scope/session.ts';
-import { showWorkspace, useView } from '../scope/view.ts';
+import { showWorkspace, useShowsWorld, useView } from '../scope/view.ts';
 import { Segmented } from '../ui/Segmented.tsx';
 import { CommandButton } from '../views/commands/CommandButton.tsx';
 import { useMenus } from '../views/commands/menus.ts';
@@ -57,12 +59,17 @@ function Menus(): ReactElement {
 const WORKSPACES = [
   { value: 'clips', label: 'Clips', hint: 'Events, the mixer, bones and scale (W)' },
   { value: 'graphs', label: 'Graphs', hint: 'The controller and the behavior (W)' },
+  { value: 'play', label: 'Play', hint: 'The creature in its world (Shift+P)' },
 ] as const;
 
 export function TitleBar(): ReactElement {
   const workspace = useView((view) => view.workspace);
   const isNative = useSession((session) => session.isNative);
-  const hasClips = useCan('clips');
+  const [hasClips, showsWorld] = [useCan('clips'), useShowsWorld()];
+  const lives = useDocumentStore(({ document }) => sandboxOf(document) !== undefined);
+  const workspaces = WORKSPACES.filter(
+    ({ value }) => ({ clips: hasClips, graphs: true, play: lives })[value],
+  );
   return (
     <header className="title-bar">
       <div className="row">
@@ -72,12 +79,16 @@ export function TitleBar(): ReactElement {
       <FileTabs />
       <div className="row title-tools">
         <TourOffer />
-        {hasClips && (
+        {workspaces.length > 1 && (
           <Segmented
             label="Workspace"
-            value={workspace}
-            options={WORKSPACES}
-            onChange={showWorkspace}
+            value={showsWorld ? 'play' : workspace}
+            options={workspaces}
+            onChange={(chosen) => {
+              useView.setState({ showsWorld: false });
+              if (chosen === 'play') showWorld();
+              else showWorkspace(chosen);
+            }}
           />
         )}
         <CommandButton id="edit.undo" icon={Undo2} />

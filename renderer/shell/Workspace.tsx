@@ -1,12 +1,10 @@
-import type { ReactElement } from 'react';
+import { Suspense, lazy, type ReactElement } from 'react';
 import { sandboxOf } from '../../documents/kinds.ts';
 import { BehaviorOffer, BehaviorPanel } from '../features/behavior/BehaviorPanel.tsx';
 import { PartInspector } from '../features/behavior/PartInspector.tsx';
 import { BenchStage } from '../features/clips/BenchStage.tsx';
 import { ClipInspector } from '../features/clips/ClipInspector.tsx';
 import { ClipList } from '../features/clips/ClipList.tsx';
-import { Gallery } from '../features/gallery/Gallery.tsx';
-import { PostureOverview } from '../features/gallery/PostureOverview.tsx';
 import { GraphPanel } from '../features/graph/GraphPanel.tsx';
 import { Inspector } from '../features/inspector/Inspector.tsx';
 import { Outline } from '../features/outline/Outline.tsx';
@@ -16,7 +14,7 @@ import { StagePanel } from '../features/stage/StagePanel.tsx';
 import { useCan, useDocumentStore, useGraphs, useOfGraphs } from '../scope/document.ts';
 import { usePet } from '../scope/pet.ts';
 import { useSelection } from '../scope/selection.ts';
-import { useView } from '../scope/view.ts';
+import { useShowsWorld, useView } from '../scope/view.ts';
 import { PanelBoundary } from '../views/panels/PanelBoundary.tsx';
 import { Split } from '../views/panels/Split.tsx';
 import { GRAPH_KIT } from '../views/run/SandboxPanel.tsx';
@@ -24,9 +22,28 @@ import { WithSandbox } from '../views/run/WithSandbox.tsx';
 import { Dock } from './Dock.tsx';
 import { StatusBar } from './StatusBar.tsx';
 
+const PlayLayout = lazy(async () => ({ default: (await import('./PlayLayout.tsx')).PlayLayout }));
+
 const SPLIT_PART = { behavior: 'first', animation: 'last' } as const;
 
-const PAGES = { overview: <PostureOverview />, gallery: <Gallery /> };
+const Gallery = lazy(async () => ({
+  default: (await import('../features/gallery/Gallery.tsx')).Gallery,
+}));
+const PostureOverview = lazy(async () => ({
+  default: (await import('../features/gallery/PostureOverview.tsx')).PostureOverview,
+}));
+const PAGES = {
+  overview: (
+    <Suspense>
+      <PostureOverview />
+    </Suspense>
+  ),
+  gallery: (
+    <Suspense>
+      <Gallery />
+    </Suspense>
+  ),
+};
 
 function Graphs(): ReactElement {
   const { behavior } = useGraphs();
@@ -101,44 +118,51 @@ export function Workspace(): ReactElement {
   const isOnBench = useView(({ workspace }) => workspace === 'clips');
   const enlarged = useView((view) => view.enlarged);
   const hidesDock = !isOnBench && (enlarged === 'behavior' ? hasBehavior : enlarged !== null);
+  const showsWorld = useShowsWorld();
   // Events that are close together stack up in lanes.
   const dockShare = isOnBench ? 34 : 27;
   return (
     <>
       <main className="workspace">
-        <Split
-          id="columns"
-          orientation="horizontal"
-          parts={[
-            ['work area', 72],
-            ['side bar', 28],
-          ]}
-        >
+        {showsWorld ? (
+          <Suspense>
+            <PlayLayout />
+          </Suspense>
+        ) : (
           <Split
-            key={dockShare}
-            id={isOnBench ? 'rows-clips' : 'rows'}
-            only={hidesDock ? 'first' : undefined}
-            orientation="vertical"
+            id="columns"
+            orientation="horizontal"
             parts={[
-              ['upper area', 100 - dockShare],
-              ['dock', dockShare],
+              ['work area', 66],
+              ['side bar', 34],
             ]}
           >
             <Split
-              id="upper"
-              orientation="horizontal"
+              key={dockShare}
+              id={isOnBench ? 'rows-clips' : 'rows'}
+              only={hidesDock ? 'first' : undefined}
+              orientation="vertical"
               parts={[
-                ['outline', 21],
-                ['graphs', 79],
+                ['upper area', 100 - dockShare],
+                ['dock', dockShare],
               ]}
             >
-              {outline}
-              {work}
+              <Split
+                id="upper"
+                orientation="horizontal"
+                parts={[
+                  ['outline', 22],
+                  ['graphs', 78],
+                ]}
+              >
+                {outline}
+                {work}
+              </Split>
+              <Dock />
             </Split>
-            <Dock />
+            {sideBar}
           </Split>
-          {sideBar}
-        </Split>
+        )}
       </main>
       <PanelBoundary name="status bar" isBar>
         <StatusBar />

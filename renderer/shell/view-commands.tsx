@@ -9,6 +9,7 @@ import {
   layOutAgain,
   toggleWholeGraph,
 } from '../scope/graph-view.ts';
+import { showWorld } from '../scope/run.ts';
 import { useSelection } from '../scope/selection.ts';
 import { saveSetting, useSession } from '../scope/session.ts';
 import { showNeighbour, useTabs } from '../scope/tabs.ts';
@@ -20,7 +21,10 @@ import { focusPanel } from './panel-focus.ts';
 
 function toggleEnlarged(graph: GraphName): void {
   showWorkspace('graphs');
-  useView.setState(({ enlarged }) => ({ enlarged: enlarged === graph ? null : graph }));
+  useView.setState(({ enlarged }) => ({
+    enlarged: enlarged === graph ? null : graph,
+    showsWorld: false,
+  }));
 }
 
 function togglePage(page: 'overview' | 'gallery'): void {
@@ -75,6 +79,15 @@ export function viewCommands(): Command[] {
       shortcut: 'Mod+Shift+F6',
       isAvailable: hasOtherTabs,
       run: () => showNeighbour(-1),
+    },
+    {
+      id: 'view.play',
+      label: useView.getState().showsWorld ? 'Leave Play' : 'Play',
+      startsGroup: true,
+      shortcut: 'Shift+P',
+      isAvailable: () => sandboxOf(currentDocument()) !== undefined,
+      run: () =>
+        useView.getState().showsWorld ? useView.setState({ showsWorld: false }) : showWorld(),
     },
     {
       id: 'view.fit',

@@ -108,13 +108,19 @@ export class AnimalKit {
     return instance;
   }
 
-  request(instance: string, command: unknown): Answer | Refusal {
+  /** For typed code, which needs no checks of its commands. Hooks and events are passed by. */
+  animal(instance: string): Animal {
     const animal = this.animals.get(instance);
     if (!animal) {
       throw new AnimalError(
         `There is no instance "${instance}".${didYouMean(instance, this.ids())}`,
       );
     }
+    return animal;
+  }
+
+  request(instance: string, command: unknown): Answer | Refusal {
+    const animal = this.animal(instance);
     const checked = readCommand(command, 'command');
     return isDecision(checked)
       ? this.decide(instance, animal, checked)

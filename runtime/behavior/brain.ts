@@ -61,8 +61,12 @@ export interface BrainReport {
   why: string;
   /** How near a threat has to be to matter now, if the brain has a range of its own. */
   dangerRange?: number;
+  /** How far it senses things and strays from home, for a brain that has such ranges. */
+  ranges?: Readonly<{ sense: number; home: number }>;
   /** How high the body is and how large, if the brain decides that. */
   stance?: { y: number; size: number };
+  /** What the body is showing, if the brain poses it itself. */
+  showing?: unknown;
   /** Whatever else this kind of brain has to show. */
   details?: unknown;
 }

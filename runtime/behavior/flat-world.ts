@@ -48,11 +48,11 @@ export class FlatWorld<Places extends ThingPlaces = ThingPlaces> implements Worl
   }
 
   /** Moves the creature for one tick, unless it is being held. */
-  moveAt(velocityX: number, velocityY: number, crossesEdge = false): void {
+  moveAt(velocityX: number, velocityY: number): void {
     if (this.values.pickedUp || Math.hypot(velocityX, velocityY) < 1e-6) return;
     const [x, y] = this.creature;
     const next: Point = [x + velocityX * TICK_SECONDS, y + velocityY * TICK_SECONDS];
-    this.creature = crossesEdge ? next : inside(next, this.bounds);
+    this.creature = inside(next, this.bounds);
     this.heading = Math.atan2(velocityY, velocityX);
     this.hasMoved = true;
   }

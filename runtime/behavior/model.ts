@@ -97,9 +97,25 @@ export type AnimalNeeds = Readonly<{
 export type BrainModel = Machine | PriorityChains | AnimalNeeds;
 
 /** Sets a sense, need or variable; moves a thing or the creature; or with null takes a thing away. */
-export type Change = Readonly<{ tick: number; set: string; to: Value | Point | null }>;
+export type Change = Readonly<{
+  tick: number;
+  set: string;
+  to: Value | Point | null;
+  /** Among several creatures, the one that it is for. */
+  of?: number | undefined;
+}>;
 
-export type Scenario = Readonly<{ name: string; seed: number; changes: readonly Change[] }>;
+/** Creatures of another document, by its file's name. */
+export type Guests = Readonly<{ file: string; count: number; hunts?: boolean | undefined }>;
+
+export type Scenario = Readonly<{
+  name: string;
+  seed: number;
+  changes: readonly Change[];
+  /** How many of the document's own creature there are, if more than one. */
+  count?: number | undefined;
+  guests?: readonly Guests[] | undefined;
+}>;
 
 export type Behavior = Readonly<{
   /** With their first values, which also give their types. */

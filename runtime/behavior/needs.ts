@@ -1,4 +1,4 @@
-import { Animal } from '../animal/animal.ts';
+import type { Animal } from '../animal/animal.ts';
 import type { Observation, Resource } from '../animal/inputs.ts';
 import type { Mode, PendingAction, Vector } from '../animal/model.ts';
 import type { Body, Brain, BrainReport } from './brain.ts';
@@ -7,6 +7,7 @@ import type { AnimalNeeds } from './model.ts';
 import {
   LEVELS,
   TICK_SECONDS,
+  type Neighbour,
   type Point,
   type ThingPlaces,
   type Value,
@@ -54,11 +55,29 @@ function sightsOf(
   };
 }
 
+function withNeighbours(
+  { resources = [], prey = [], threats = [], herd = [], ...rest }: Sights,
+  neighbours: readonly Neighbour[],
+): Sights {
+  const all = {
+    ...rest,
+    resources: [...resources],
+    prey: [...prey],
+    threats: [...threats],
+    herd: [...herd],
+  };
+  for (const { id, at, is } of neighbours) {
+    const position = lifted(at);
+    if (is === 'kin') all.herd.push({ id, position });
+    else if (is === 'threat') all.threats.push({ id, position });
+    else if (is === 'prey') all.prey.push({ id, position, lineClear: true });
+    else if (is === 'meat') all.resources.push({ id, position, kind: 'meat', accessible: true });
+  }
+  return all;
+}
+
 /** Plays the game's part for an `Animal`: feeds it the world, moves it, and confirms what it does. */
 export class NeedsBrain implements Brain {
-  private readonly animal: Animal;
-  /** False if the world is narrower than the room that it needs to calm down, so that it has to flee past the edge. */
-  private readonly isFencedIn: boolean;
   private velocity: Vector = [0, 0, 0];
   private mode: Mode | null = null;
   private why = '';
@@ -69,18 +88,15 @@ export class NeedsBrain implements Brain {
   constructor(
     private readonly model: AnimalNeeds,
     private readonly body: Body,
-  ) {
-    this.animal = new Animal(model.config);
-    this.isFencedIn = this.animal.config.safeRadius <= 2 * this.bounds.y;
-  }
+    private readonly animal: Animal,
+  ) {}
 
   tick(): void {
     const { body } = this;
     const { world } = body.senses;
     const answer = this.animal.step(this.observe());
     this.velocity = world.values.pickedUp ? [0, 0, 0] : answer.velocity;
-    const crossesEdge = !this.isFencedIn && (answer.mode === 'flee' || this.isOutside());
-    world.moveAt(this.velocity[0], this.velocity[2], crossesEdge);
+    world.moveAt(this.velocity[0], this.velocity[2]);
     this.why = answer.reason;
 
     if (answer.mode !== this.mode) {
@@ -98,7 +114,7 @@ export class NeedsBrain implements Brain {
   }
 
   report(): BrainReport {
-    const { dangerRadius, safeRadius } = this.animal.config;
+    const { dangerRadius, safeRadius, senseRadius, wanderRadius } = this.animal.config;
     const isAlarmed = this.mode !== null && URGENT_MODES.includes(this.mode);
     return {
       active: this.body.senses.active,
@@ -106,6 +122,7 @@ export class NeedsBrain implements Brain {
       fired: null,
       why: this.why,
       dangerRange: isAlarmed ? safeRadius : dangerRadius,
+      ranges: { sense: senseRadius, home: wanderRadius },
     };
   }
 
@@ -120,13 +137,8 @@ export class NeedsBrain implements Brain {
     return this.body.senses.world.bounds ?? ENDLESS;
   }
 
-  private isOutside(): boolean {
-    const [x, y] = this.body.senses.world.creature;
-    return Math.abs(x) > this.bounds.x || Math.abs(y) > this.bounds.y;
-  }
-
   private observe(): Observation {
-    const { places, creature, values } = this.body.senses.world;
+    const { places, creature, values, neighbours } = this.body.senses.world;
     if (this.seen?.places !== places)
       this.seen = { places, sights: sightsOf(places, this.animal.config.diet !== 'carnivore') };
     return {
@@ -137,10 +149,8 @@ export class NeedsBrain implements Brain {
       canRest: !values.rain && !values.pickedUp,
       cornered:
         Boolean(values.pickedUp) ||
-        (this.isFencedIn &&
-          Math.abs(creature[0]) >= this.bounds.x &&
-          Math.abs(creature[1]) >= this.bounds.y),
-      ...this.seen.sights,
+        (Math.abs(creature[0]) >= this.bounds.x && Math.abs(creature[1]) >= this.bounds.y),
+      ...(neighbours?.length ? withNeighbours(this.seen.sights, neighbours) : this.seen.sights),
     };
   }
 
@@ -179,6 +189,7 @@ export class NeedsBrain implements Brain {
       `token ${token} ${success ? `counts for ${showValue(amount)}` : 'fails'}: ${because}`,
     );
     const { world } = this.body.senses;
+    if (success && kind === 'attack') world.bite?.(target, amount);
     if (!success || target !== 'prey') return;
     world.set('food', world.places.prey);
     world.set('prey', null);

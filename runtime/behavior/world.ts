@@ -33,6 +33,13 @@ export type Movement = Readonly<
 /** Where the things are that a brain knows of. One that is not there is null. */
 export type ThingPlaces = Readonly<Record<Thing, Point | null>>;
 
+/** Another creature, by what it is to this one. */
+export type Neighbour = Readonly<{
+  id: string;
+  at: Point;
+  is: 'kin' | 'threat' | 'prey' | 'meat' | 'stranger';
+}>;
+
 /** What a creature needs of the place where it lives. The editor's sandbox is one, and a game is another. */
 export interface World {
   readonly creature: Point;
@@ -42,12 +49,15 @@ export interface World {
   readonly values: Readonly<Record<string, Value>>;
   /** How far the world reaches from its middle, if it has an edge. */
   readonly bounds?: Readonly<{ x: number; y: number }>;
+  /** For animal needs: the other creatures that are near, and what to do when one of them is bitten. */
+  readonly neighbours?: readonly Neighbour[];
+  bite?(id: string, damage: number): void;
   /** Sets a sense or a variable, or moves a thing. Null takes the thing away. */
   set(name: string, to: Value | Point | null): void;
   /** Moves the creature for one tick, as a behavior asks. */
   follow(movement: Movement): void;
   /** Moves the creature for one tick, at a velocity in units a second. */
-  moveAt(velocityX: number, velocityY: number, crossesEdge?: boolean): void;
+  moveAt(velocityX: number, velocityY: number): void;
 }
 
 /** Infinite for a thing that is not there. */

@@ -33,7 +33,7 @@ function placed(
     );
     return { timeline, stances: stancesOf(timeline, set) };
   }
-  const { scenario, ticks } = subject;
+  const { scenario, guests, ticks } = subject;
   if (!document.behavior)
     throw new InputError(
       path,
@@ -46,7 +46,7 @@ function placed(
       '--ticks',
       `give the take’s length as a whole number from 1 to ${MOST_TICKS}, at 20 ticks to a second`,
     );
-  return placedRun({ ...graphRun(document, rule, rig), scenario }, ticks);
+  return placedRun({ ...graphRun(document, rule, rig), scenario, guests }, ticks);
 }
 
 /** The model as one .glb, whose only clip is a whole run or route. */

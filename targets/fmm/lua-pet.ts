@@ -6,6 +6,8 @@ export type LuaPet = Readonly<{
   modules: readonly ModuleSource[];
   /** The model of the variant that runs. */
   variant?: string | undefined;
+  /** The files of modules that the user has deleted or renamed, which the next save takes away. */
+  removed?: readonly string[] | undefined;
 }>;
 
 /** Replaces the text of the species or a module. A module that the pet lacks is added. */
@@ -18,4 +20,12 @@ export function withText(pet: LuaPet, { name, text }: ModuleSource): LuaPet {
     ? pet.modules.map((module) => (module === old ? { name, text } : module))
     : [...pet.modules, { name, text }];
   return { ...pet, modules };
+}
+
+export function withoutModule(pet: LuaPet, file: string): LuaPet {
+  return {
+    ...pet,
+    modules: pet.modules.filter(({ name }) => name !== file),
+    removed: [...(pet.removed ?? []), file],
+  };
 }

@@ -19,6 +19,7 @@ const SUITES = [
   'describing',
   'leaks',
   'simulation',
+  'herd',
   'drawing',
 ];
 

@@ -1,6 +1,7 @@
 import { ballzRig } from '../../engine/ballz/pose.ts';
 import { MOUSE_BEHAVIOR } from '../../engine/behavior/templates/mouse.ts';
-import { REEL_TICKS, Recording } from '../../engine/sandbox/recording.ts';
+import { Recording } from '../../engine/sandbox/recording.ts';
+import { REEL_TICKS } from '../../engine/sandbox/reel.ts';
 import { Simulation, type RunSetup } from '../../engine/sandbox/simulation.ts';
 import { TICKS_PER_SECOND, TICK_SECONDS } from '../../runtime/behavior/world.ts';
 import { seededRandom } from '../../runtime/common/random.ts';
@@ -27,7 +28,7 @@ function simulating(setup: RunSetup): Runner {
 }
 
 function recording(setup: RunSetup): Runner {
-  const reels = new Recording(setup, frames);
+  const reels = new Recording(setup, [frames]);
   let tick = 0;
   return (until) => {
     for (; tick < until; tick += REEL_TICKS) reels.reelAt(tick);

@@ -11,7 +11,7 @@ import {
 } from '../../../formats/file-names.ts';
 import { decodeText } from '../../../formats/text.ts';
 import { findIgnoringCase, hashOf, hashOfText, isInside, readSource } from '../disk.ts';
-import { pathBelow } from '../folder-bounds.ts';
+import { pathBelow, refuseOutside } from '../folder-bounds.ts';
 import { placeInPlugin, pluginRootFor } from '../pets/placement.ts';
 import { referenceTo } from '../references.ts';
 import type { PlannedFile } from '../writer/plan.ts';
@@ -83,6 +83,14 @@ export async function planPetSave(request: SaveRequest, pet: Pet): Promise<SaveP
         : undefined;
     files.push({ path: textPath, contents: text, readAs, ifGone });
   }
+  const removals = [];
+  for (const name of pet.removed ?? []) {
+    const readAs = expected?.files?.[name];
+    if (!readAs || !isModuleName(name) || texts.some((kept) => kept.name === name)) continue;
+    const gone = await layout.moduleAt(name);
+    refuseOutside(layout.boundsOf(gone), gone);
+    removals.push({ path: gone, readAs });
+  }
   const isSpeciesPlanned = files.some((file) => file.path === path);
   const hashes = {
     controller: isSpeciesPlanned ? hashOfText(speciesText) : (expected?.controller ?? ''),
@@ -100,6 +108,7 @@ export async function planPetSave(request: SaveRequest, pet: Pet): Promise<SaveP
   }
   return {
     files: files.map((file) => ({ ...file, within: layout.boundsOf(file.path) })),
+    removals,
     saved: { path, projectPath, parentPath: null, framesPath: null, hashes },
   };
 }

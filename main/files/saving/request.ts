@@ -10,7 +10,7 @@ import {
 } from '../../../formats/project/project.ts';
 import { causeOf } from '../disk.ts';
 import { agreedSchema, pathSchema } from '../schemas.ts';
-import type { PlannedFile } from '../writer/plan.ts';
+import type { Plan, PlannedFile } from '../writer/plan.ts';
 
 export interface Hashes {
   controller: string;
@@ -37,6 +37,7 @@ export const saveSchema = z.object({
     .object({
       modulesFolder: pathSchema,
       modules: z.array(z.object({ name: z.string(), text: z.string() })),
+      removed: z.array(z.string()).optional(),
       /** The pet is laid out in this folder, with copies of these models. */
       copy: z.object({ folder: pathSchema, modelPaths: z.array(pathSchema) }).optional(),
     })
@@ -68,7 +69,7 @@ export interface SavedPlaces {
   hashes: Hashes;
 }
 
-export interface SavePlan {
+export interface SavePlan extends Pick<Plan, 'removals'> {
   files: PlannedFile[];
   saved: SavedPlaces;
 }

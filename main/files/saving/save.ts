@@ -39,12 +39,12 @@ export async function saveDocument(
   services: WritingServices,
 ): Promise<Saved> {
   const { pet, modelPath, agreed } = request;
-  const { files, saved } = await (pet
+  const { files, removals, saved } = await (pet
     ? planPetSave(request, pet)
     : modelPath
       ? planModelSave(request, modelPath)
       : planScpSave(request, services.isBorrowed));
-  const outcomes = await write({ files, agreed }, services);
+  const outcomes = await write({ files, removals, agreed }, services);
   const written = outcomes.filter(({ fate }) => fate !== 'unchanged').map(({ path }) => path);
   return { ...saved, written };
 }

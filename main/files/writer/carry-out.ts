@@ -2,8 +2,10 @@ import type { Stats } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { InputError } from '../../../engine/errors.ts';
+import { textOrNull } from '../../../formats/text.ts';
 import { listOf } from '../../../runtime/common/prose.ts';
-import { causeOf, makeFolder, readIfPresent } from '../disk.ts';
+import { causeOf, hashOfText, makeFolder, readIfPresent } from '../disk.ts';
+import { realPathOf } from '../folder-bounds.ts';
 import { withFoldersLocked } from './folder-lock.ts';
 import { InTheWay, type OpenLedger, type Outcome, type Plan } from './plan.ts';
 import { hashOfContents, isSame, review, reviewFile, type Reviewed } from './review.ts';
@@ -62,6 +64,31 @@ async function replaceAll(
   }
 }
 
+/** Throws if one has changed since it was read. Gives the function that takes them away. */
+async function prepareRemovals(
+  { removals = [] }: Plan,
+  openLedger: OpenLedger,
+): Promise<() => Promise<void>> {
+  const present: { path: string; bytes: Uint8Array }[] = [];
+  for (const { path, readAs } of removals) {
+    const bytes = await readIfPresent(path);
+    if (!bytes) continue;
+    if (hashOfText(textOrNull({ name: path, bytes }) ?? '') !== readAs)
+      throw new InputError(
+        path,
+        null,
+        'it has changed on disk since you deleted it, so nothing was saved. Undo the deletion to see the change',
+      );
+    present.push({ path, bytes });
+  }
+  return async () => {
+    for (const { path, bytes } of present) {
+      (await openLedger()).keepVersion(realPathOf(path), bytes);
+      await rm(path);
+    }
+  };
+}
+
 /** Notes whose the files are now. One that merely had the right contents already stays whose it was. */
 async function noteSource(
   reviewed: readonly Reviewed[],
@@ -95,6 +122,7 @@ async function noteSource(
 export async function carryOut(plan: Plan, openLedger: OpenLedger): Promise<Outcome[]> {
   const foreseen = await review(plan, openLedger);
   outcomesOf(foreseen);
+  const remove = await prepareRemovals(plan, openLedger);
   const changes = foreseen.filter(isChange);
   for (const change of changes) {
     if (change.file.within !== undefined) await makeFolder(dirname(change.target));
@@ -113,6 +141,7 @@ export async function carryOut(plan: Plan, openLedger: OpenLedger): Promise<Outc
     const all = foreseen.map((one) => certain[changes.indexOf(one)] ?? one);
     const outcomes = outcomesOf(all);
     await replaceAll(certain.filter(isChange), openLedger);
+    await remove();
     // The files are written. Without the note, the next export merely asks before it replaces them.
     await noteSource(all, plan, openLedger).catch(() => null);
     return outcomes;

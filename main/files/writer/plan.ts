@@ -28,6 +28,8 @@ export type Agreed = Readonly<Record<string, string>>;
 /** Every save, export, conversion and picture is one of these, for `carryOut`. */
 export interface Plan {
   files: readonly PlannedFile[];
+  /** Open text files to take away once the others are written, with their hashes when they were read. History keeps them. */
+  removals?: readonly { path: string; readAs: string }[] | undefined;
   /** What the files are made from. A later plan from the same source may replace them while they are untouched. */
   source?: string | undefined;
   agreed?: Agreed | 'to everything' | undefined;

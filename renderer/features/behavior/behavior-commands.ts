@@ -1,3 +1,4 @@
+import { needsAsMachine } from '../../../engine/behavior/needs-as-machine.ts';
 import { looksLikeMouse } from '../../../engine/behavior/templates/mouse.ts';
 import {
   hasBreakpoints,
@@ -6,7 +7,7 @@ import {
   skipMinute,
   toggleBreakpoint,
 } from '../../scope/breakpoints.ts';
-import { currentController, currentGraphs } from '../../scope/document.ts';
+import { currentController, currentGraphs, edit } from '../../scope/document.ts';
 import { useMode } from '../../scope/mode.ts';
 import { preview } from '../../scope/preview.ts';
 import { goLive } from '../../scope/run.ts';
@@ -83,6 +84,17 @@ export function behaviorCommands(): Command[] {
       label: 'Remove Behavior',
       isAvailable: hasBehavior,
       run: removeBehavior,
+    },
+    {
+      id: 'behavior.asPet',
+      label: 'Turn into the State Machine of a Pet',
+      isAvailable: () => kind === 'needs',
+      run: () =>
+        void edit('Turn into a state machine', ({ behavior, ...rest }) => ({
+          ...rest,
+          behavior:
+            behavior?.brain.kind === 'needs' ? needsAsMachine(behavior, behavior.brain) : behavior,
+        })),
     },
     {
       id: 'behavior.import',

@@ -5,11 +5,13 @@ import { pushesOf } from '../../../engine/controller/scene.ts';
 import { NO_SURFACE } from '../../../runtime/clips/model.ts';
 import { NO_RIG } from '../../../runtime/controller/interpreter.ts';
 import { textOption, type ExportSource } from '../../../targets/exporter.ts';
+import type { CreateLuaVm } from '../../../targets/fmm/simulation/vm.ts';
 import { answer, api } from '../../scope/api.ts';
 import { currentGraphs } from '../../scope/document.ts';
 import type { OpenFile } from '../../scope/file.ts';
 import { useFrames } from '../../scope/frames.ts';
 import { useGraphView } from '../../scope/graph-view.ts';
+import { guestSources } from '../../scope/guests.ts';
 import { currentFigure } from '../../scope/look.ts';
 import { useMode } from '../../scope/mode.ts';
 import { currentClips, useModel } from '../../scope/model.ts';
@@ -17,6 +19,7 @@ import { currentPetModels } from '../../scope/pet-model.ts';
 import { currentPet } from '../../scope/pet.ts';
 import { usePreview } from '../../scope/preview.ts';
 import { useRun } from '../../scope/run.ts';
+import { inThisScope } from '../../scope/scope.ts';
 import { useSoundList } from '../../scope/sound-list.ts';
 import { Lane } from '../../scope/workers/lane.ts';
 
@@ -54,14 +57,19 @@ export function exportSourceOf(file: OpenFile): ExportSource {
       return response.text();
     },
     surface: () => Promise.resolve(useModel.getState().model?.surface ?? NO_SURFACE),
-    takeSubject(options) {
+    async takeSubject(options) {
       const [scene, { scenario, farthest }] = [usePreview.getState(), useRun.getState()];
       const ticks = Number(
         textOption(options, 'ticks') ?? Math.min(Math.max(farthest, 1), USUAL_TAKE_TICKS),
       );
-      return Promise.resolve(
-        useMode.getState().isLive ? { scenario, ticks } : { ...scene, pushes: pushesOf(scene) },
+      if (!useMode.getState().isLive) return { ...scene, pushes: pushesOf(scene) };
+      const loadLua = async (): Promise<CreateLuaVm> =>
+        (await import('../../scope/workers/pet-jobs.ts')).lua;
+      const { guestOf } = await inThisScope(import('../../../documents/guest.ts'));
+      const guests = guestSources(scenario).map(
+        async (guest) => guest && (await guestOf(guest, loadLua)).run,
       );
+      return { scenario, guests: await Promise.all(guests), ticks };
     },
     rig: () => Promise.resolve(frames ? ballzRig(frames) : NO_RIG),
     figure: () => Promise.resolve(currentFigure()),

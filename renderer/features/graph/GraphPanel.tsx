@@ -49,12 +49,12 @@ function PageChoice(): ReactElement | null {
 export function GraphPanel({
   pages,
 }: {
-  pages: Record<'overview' | 'gallery', ReactElement>;
+  pages?: Record<'overview' | 'gallery', ReactElement>;
 }): ReactElement {
   const hasModel = useCan('clips');
   const isEmpty = useOfGraphs((document) => hasModel && document.controller.stateCount === 0);
   const isLive = useMode((mode) => mode.isLive);
-  const page = useView(({ graphPage }) => graphPage);
+  const page = useView(({ graphPage }) => (pages ? graphPage : 'graph'));
   return (
     <section className="panel" aria-label="Animation graph">
       <div className="panel-bar">
@@ -67,13 +67,13 @@ export function GraphPanel({
             </>
           )}
         </span>
-        <PageChoice />
-        {isLive && (
+        {pages && <PageChoice />}
+        {isLive && pages && (
           <button className="button" onClick={() => preview({})}>
             Preview a route
           </button>
         )}
-        {hasModel ? (
+        {!pages ? null : hasModel ? (
           <CommandButton id="clips.build" icon={Sparkles} text="Build from clips" />
         ) : (
           <CommandButton id="edit.addMotion" icon={Sparkles} text="Add motion" />
@@ -85,7 +85,7 @@ export function GraphPanel({
       </div>
       {!isLive && !isEmpty && page === 'graph' && <RouteBar />}
       {page !== 'graph' ? (
-        pages[page]
+        pages?.[page]
       ) : isEmpty ? (
         <div className="empty">
           <p>

@@ -9,7 +9,7 @@ import { usePlayback } from '../../scope/playback.ts';
 import { asReel, useSnapshot } from '../../scope/run.ts';
 import { ResetCameraButton } from '../../views/stage/ResetCameraButton.tsx';
 import { ModelViewport } from '../../views/stage/model/ModelViewport.tsx';
-import { petShot } from './pet-shot.ts';
+import { playheadShot } from '../../views/stage/model/performance-shot.ts';
 
 const FLASH_TICKS = 24;
 
@@ -81,7 +81,7 @@ export function PetStage(): ReactElement {
         <ResetCameraButton />
       </div>
       {hasModel ? (
-        <ModelViewport label="The creature" shot={petShot}>
+        <ModelViewport label="The creature" shot={playheadShot}>
           <Effects />
         </ModelViewport>
       ) : (

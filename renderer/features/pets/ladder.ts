@@ -1,4 +1,4 @@
-import type { Snapshot } from '../../../engine/sandbox/recording.ts';
+import type { Snapshot } from '../../../engine/sandbox/camera.ts';
 import { listOf } from '../../../runtime/common/prose.ts';
 import type { ModuleOutline } from '../../../targets/fmm/check/outline.ts';
 import { petReportIn } from '../../../targets/fmm/simulation/brain.ts';

@@ -49,18 +49,26 @@ export function modelPng(shot: Shot, size: number): () => Promise<Uint8Array> {
   return () => Promise.resolve(fromBase64(context.canvas.toDataURL().replace(/^.*?,/, '')));
 }
 
-/** Adds a picture for each shot to a film, and yields after each. */
-export async function* filmModel(
+export function filmModel(
   gif: GifFilm,
   shots: readonly Shot[],
+  size: number,
+): AsyncGenerator<void> {
+  return filmDrawings(gif, (context) => shots.map((shot) => () => drawn(context, shot)), size);
+}
+
+/** Adds a picture for each drawing to a film, and yields after each. */
+export async function* filmDrawings(
+  gif: GifFilm,
+  drawingsOn: (context: CanvasRenderingContext2D) => (() => void)[],
   size: number,
 ): AsyncGenerator<void> {
   const { addTrueColour } = await inThisScope(import('../../../formats/picture/true-colour.ts'));
   const { BACKGROUND } = await inThisScope(import('../../../formats/picture/gif.ts'));
   const context = squareCanvas(size);
-  for (const shot of shots) {
+  for (const draw of drawingsOn(context)) {
     Object.assign(context, { fillStyle: `#${BACKGROUND.toString(16)}` }).fillRect(0, 0, size, size);
-    drawn(context, shot);
+    draw();
     addTrueColour(gif, size, size, context.getImageData(0, 0, size, size).data);
     yield;
   }

@@ -34,7 +34,7 @@ function framingOf(size: number): Framing {
   return { yaw, pitch, width: size, height: size };
 }
 
-async function saveAs(
+export async function saveAs(
   extension: 'png' | 'gif',
   title: string,
   encode: () => Promise<Uint8Array | null>,
@@ -65,7 +65,7 @@ export async function saveFrame(): Promise<void> {
 }
 
 /** Null if the user cancels. `draw` adds the pictures to the film, and yields after each. */
-async function filmed(
+export async function filmed(
   palette: Palette,
   length: number,
   draw: (gif: GifFilm) => Iterator<void> | AsyncIterator<void>,

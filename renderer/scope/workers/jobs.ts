@@ -1,6 +1,7 @@
 import { expose } from 'comlink';
 import { checkGraphs } from '../../../documents/check.ts';
 import type { SegueDocument } from '../../../documents/document.ts';
+import { guestOf, type Guest, type GuestSource } from '../../../documents/guest.ts';
 import { clipSettingsOf, withGraphs } from '../../../documents/kinds.ts';
 import { runOf } from '../../../documents/run.ts';
 import { searchCuts, type CutSearch } from '../../../engine/ballz/cuts.ts';
@@ -29,14 +30,11 @@ import { playScene, type Scene } from '../../../engine/controller/scene.ts';
 import { describeCreature } from '../../../engine/describe/describe.ts';
 import type { Descriptions } from '../../../engine/describe/description.ts';
 import { layOut } from '../../../engine/graph/layout.ts';
-import { Recording, type Reel } from '../../../engine/sandbox/recording.ts';
+import type { Breakpoints } from '../../../engine/sandbox/log.ts';
+import { Recording } from '../../../engine/sandbox/recording.ts';
+import type { Reel } from '../../../engine/sandbox/reel.ts';
 import type { RunSetup } from '../../../engine/sandbox/simulation.ts';
-import {
-  findBreak,
-  measureCoverage,
-  type Breakpoints,
-  type Coverage,
-} from '../../../engine/sandbox/survey.ts';
+import { findBreak, measureCoverage, type Coverage } from '../../../engine/sandbox/survey.ts';
 import { readFrames, type FrameFiles } from '../../../formats/ballz/read.ts';
 import type { SoundNames } from '../../../formats/sound/list.ts';
 import type { LogEntry } from '../../../runtime/behavior/brain.ts';
@@ -66,7 +64,9 @@ let frames: FrameSet | null = null;
 let frameIndex: FrameIndex | null = null;
 let skeleton: Skeleton | null = null;
 
-let recorded: { version: number; recording: Recording } | null = null;
+let guests: (Guest | null)[] = [];
+
+let recorded: { key: string; recording: Recording } | null = null;
 
 export interface SentRun {
   /** Without its graphs, which cross by themselves so that an action is sent only once. */
@@ -88,16 +88,26 @@ function rigOf(settings: ModelSettings | undefined): Rig {
 /** Lua is loaded only by a worker that needs it. */
 const petJobs = (): Promise<typeof PetJobs> => import('./pet-jobs.ts');
 
+const loadLua = async (): Promise<CreateLuaVm> => (await petJobs()).lua;
+
 async function setupOf({ document, graphs, scenario, rule }: SentRun): Promise<RunSetup> {
   const whole = withGraphs(document, () => mirror.document(graphs));
-  const loadLua = async (): Promise<CreateLuaVm> => (await petJobs()).lua;
-  return { ...(await runOf(whole, rule, rigOf(clipSettingsOf(whole)), loadLua)), scenario };
+  return {
+    ...(await runOf(whole, rule, rigOf(clipSettingsOf(whole)), loadLua)),
+    scenario,
+    guests: guests.map((guest) => guest?.run ?? null),
+  };
 }
 
 const jobs = {
   setBody(files: FrameFiles | null, modelSkeleton: Skeleton | null): void {
     frames = files && readFrames(files).frames;
     skeleton = modelSkeleton;
+  },
+  async setGuests(sources: readonly (GuestSource | null)[]): Promise<void> {
+    guests = await Promise.all(sources.map(async (source) => source && guestOf(source, loadLua)));
+    recorded?.recording.close();
+    recorded = null;
   },
   perform(sent: SentController, scene: Scene, settings?: ModelSettings): Performance {
     const rig = rigOf(settings);
@@ -197,22 +207,28 @@ const jobs = {
   ): number {
     return chanceOfPlaying(routerFor(mirror.controller(controller), rule), from, push, target);
   },
-  /** The recording is kept for as long as `version` stays the same. */
-  async reel(run: SentRun, version: number, tick: number): Promise<Reel> {
-    const setup = await setupOf(run);
-    if (recorded?.version !== version) {
+  /** The recording is kept for as long as `version` and the creatures stay the same. */
+  async reel(run: SentRun, version: number, tick: number, watched: number): Promise<Reel> {
+    const [setup, { seed, count, guests: invited, changes }] = [await setupOf(run), run.scenario];
+    const key = JSON.stringify([version, seed, count, invited]);
+    if (recorded?.key !== key) {
       recorded?.recording.close();
-      recorded = { version, recording: new Recording(setup, frames) };
+      recorded = {
+        key,
+        recording: new Recording(setup, [frames, ...guests.map((guest) => guest?.frames ?? null)]),
+      };
     }
-    return recorded.recording.reelAt(tick);
+    recorded.recording.follow(changes);
+    return recorded.recording.reelAt(tick, watched);
   },
   async findBreak(
     run: SentRun,
     after: number,
     until: number,
     breakpoints: Breakpoints,
+    watched: number,
   ): Promise<LogEntry | null> {
-    return findBreak(await setupOf(run), after, until, breakpoints);
+    return findBreak(await setupOf(run), after, until, breakpoints, watched);
   },
   async coverage(run: SentRun, ticks: number): Promise<Coverage> {
     return measureCoverage(await setupOf(run), ticks);

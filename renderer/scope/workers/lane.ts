@@ -1,4 +1,5 @@
 import { releaseProxy, wrap, type Remote } from 'comlink';
+import type { GuestSource } from '../../../documents/guest.ts';
 import type { FrameFiles } from '../../../formats/ballz/read.ts';
 import type { Skeleton } from '../../../runtime/clips/model.ts';
 import { sameItems } from '../../../runtime/common/collections.ts';
@@ -13,8 +14,17 @@ import { MirrorSender } from './mirror.ts';
 export class Sender extends MirrorSender {
   private sentBody: [FrameFiles | null, Skeleton | null] = [null, null];
 
+  private sentGuests: readonly unknown[] = [];
+
   constructor(private readonly jobs: Remote<Jobs>) {
     super();
+  }
+
+  async guests(sources: readonly (GuestSource | null)[]): Promise<void> {
+    const parts = sources.flatMap((source) => [source?.document, source?.files, source?.skeleton]);
+    if (sameItems(parts, this.sentGuests)) return;
+    this.sentGuests = parts;
+    await this.jobs.setGuests(sources);
   }
 
   /** The frames or the model that is open now. */

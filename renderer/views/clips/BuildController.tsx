@@ -10,11 +10,12 @@ import {
   type Role,
 } from '../../../engine/build/roles.ts';
 import { BEHAVIOR_STYLES, type BehaviorStyle } from '../../../engine/build/styles.ts';
+import { USES_OF_STYLE, usableClips, usesOf } from '../../../engine/build/uses.ts';
 import { distinctName } from '../../../engine/clips/clip-names.ts';
 import { strideOf } from '../../../engine/clips/strides.ts';
 import type { ControllerDocument } from '../../../engine/controller/document.ts';
 import { describeSeconds, type Clip, type ClipSet } from '../../../runtime/clips/clip-set.ts';
-import { count } from '../../../runtime/common/prose.ts';
+import { capitalised, count } from '../../../runtime/common/prose.ts';
 import { showDialog } from '../../scope/dialog.ts';
 import { currentGraphs, edit } from '../../scope/document.ts';
 import { resetGraph } from '../../scope/graph-view.ts';
@@ -145,7 +146,7 @@ function BuildDialog({ before, set, firstStyle, reason, close }: Props): ReactEl
     const parts = new Map(casting.parts).set(key, part);
     const losesIdle =
       casting.idle === null || (casting.idle === key && (!part.loop || part.role === 'other'));
-    setCasting({ parts, idle: losesIdle ? plainIdle(set, parts) : casting.idle });
+    setCasting({ ...casting, parts, idle: losesIdle ? plainIdle(set, parts) : casting.idle });
   }
   return (
     <Modal
@@ -203,6 +204,27 @@ function BuildDialog({ before, set, firstStyle, reason, close }: Props): ReactEl
                 onChange={setStyle}
               />
             </Field>
+          )}
+          {!before.behavior && USES_OF_STYLE[style] && (
+            <div className="row">
+              {USES_OF_STYLE[style].map((use) => (
+                <label key={use} className="row grow">
+                  <span className="muted" style={{ flex: 'none' }}>
+                    {capitalised(use)}
+                  </span>
+                  <Select
+                    label={`Clip to ${use} with`}
+                    className="grow"
+                    value={usesOf(set, casting)[use] ?? ''}
+                    options={['', ...usableClips(set, casting).map(({ key }) => key)]}
+                    textOf={(key) => (key ? distinctName(set, { key }) : 'none')}
+                    onChange={(key) =>
+                      setCasting({ ...casting, uses: { ...casting.uses, [use]: key || null } })
+                    }
+                  />
+                </label>
+              ))}
+            </div>
           )}
           {notes.map((note) => (
             <p key={note} className="warning-text">

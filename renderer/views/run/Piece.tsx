@@ -7,13 +7,14 @@ import {
   type ReactElement,
   type ReactNode,
 } from 'react';
-import { insideArena, type SandboxThing } from '../../../engine/sandbox/world.ts';
+import type { Bounds, SandboxThing } from '../../../engine/sandbox/world.ts';
+import { inside } from '../../../runtime/behavior/flat-world.ts';
 import type { Point } from '../../../runtime/behavior/world.ts';
 import { changeWorld } from '../../scope/run.ts';
 import { DIRECTIONS } from '../../ui/directions.ts';
 
 /** Each change replays the run, so a drag is recorded only this often. */
-const DRAG_MILLISECONDS = 120;
+export const DRAG_MILLISECONDS = 120;
 /** A dropped piece stays where it was dropped for at most this long, while the replay catches up. */
 const SETTLE_MILLISECONDS = 3000;
 
@@ -24,11 +25,12 @@ export function rounded([x, y]: Point): Point {
 interface Props {
   name: SandboxThing | 'creature';
   position: Point;
+  bounds: Bounds;
   children: ReactNode;
 }
 
 /** Something in the sandbox that can be dragged. Dragging the creature is picking it up. */
-export function Piece({ name, position, children }: Props): ReactElement {
+export function Piece({ name, position, bounds, children }: Props): ReactElement {
   const [held, setHeld] = useState<{ at: Point; isDropped: boolean } | null>(null);
   /** When this drag was last recorded; null until the pointer has moved. */
   const recordedAt = useRef<number | null>(null);
@@ -49,7 +51,7 @@ export function Piece({ name, position, children }: Props): ReactElement {
     const pointer = new DOMPoint(event.clientX, event.clientY).matrixTransform(
       piece.ownerSVGElement?.getScreenCTM()?.inverse(),
     );
-    const at = rounded(insideArena([pointer.x, pointer.y]));
+    const at = rounded(inside([pointer.x, pointer.y], bounds));
     setHeld({ at, isDropped });
     if (!isDropped && event.timeStamp - (recordedAt.current ?? -Infinity) < DRAG_MILLISECONDS)
       return;
@@ -62,7 +64,7 @@ export function Piece({ name, position, children }: Props): ReactElement {
     const step = DIRECTIONS[event.key];
     if (!step) return;
     event.preventDefault();
-    changeWorld(name, rounded(insideArena([x + step[0], y + step[1]])), event.repeat);
+    changeWorld(name, rounded(inside([x + step[0], y + step[1]], bounds)), event.repeat);
   }
 
   return (

@@ -18,12 +18,15 @@ import type { ReactElement } from 'react';
 import {
   ARENA,
   FIRST_PLACES,
-  insideArena,
+  type Bounds,
   type SandboxThing,
 } from '../../../engine/sandbox/world.ts';
+import { inside } from '../../../runtime/behavior/flat-world.ts';
 import { DANGER_DISTANCE, THINGS, type Point } from '../../../runtime/behavior/world.ts';
-import { changeWorld, useSnapshot } from '../../scope/run.ts';
+import { usePlayback } from '../../scope/playback.ts';
+import { asReel, changeWorld, useSnapshot } from '../../scope/run.ts';
 import { IconButton } from '../../ui/IconButton.tsx';
+import { Company } from './Company.tsx';
 import { Piece, rounded } from './Piece.tsx';
 import './run.css';
 
@@ -61,36 +64,76 @@ export const GRAPH_KIT: Kit = {
   switches: [['pickedUp', Hand, 'Pick up'], ...WEATHER],
 };
 const MARGIN = 1.4;
+/** So that two things that are added one after the other do not land on one spot. */
+const SIDESTEPS: Partial<Record<SandboxThing, number>> = { leaves: -3, crop: 3 };
 
-/** The whole sandbox, and the creature too if it has fled past the edge. */
-function viewBoxWith([x, y]: Point): string {
-  const [left, top] = [Math.min(-ARENA.x, x) - MARGIN, Math.min(-ARENA.y, y) - MARGIN];
-  const [right, bottom] = [Math.max(ARENA.x, x) + MARGIN, Math.max(ARENA.y, y) + MARGIN];
+/** The whole sandbox, and the creature too if its clips have carried it past the edge. */
+function viewBoxWith([x, y]: Point, bounds: Bounds, margin: number): string {
+  const [left, top] = [Math.min(-bounds.x, x) - margin, Math.min(-bounds.y, y) - margin];
+  const [right, bottom] = [Math.max(bounds.x, x) + margin, Math.max(bounds.y, y) + margin];
   return `${left} ${top} ${right - left} ${bottom - top}`;
+}
+
+function Others({ size }: { size: number }): ReactElement {
+  const { performance, tick } = usePlayback();
+  return (
+    <g className="other-creatures">
+      {asReel(performance)?.others.map(({ index, kind, snapshots }) => {
+        const [x, y] = snapshots[tick]?.creature ?? [];
+        return (
+          <circle
+            key={index}
+            className={kind > 0 ? 'is-guest' : undefined}
+            cx={x}
+            cy={y}
+            r={0.4 * size}
+          />
+        );
+      })}
+    </g>
+  );
 }
 
 export function SandboxPanel({ kit }: { kit: Kit }): ReactElement {
   const snapshot = useSnapshot((now) => now);
+  const bounds = usePlayback(({ performance }) => asReel(performance)?.bounds) ?? ARENA;
+  // Pieces keep their size on the screen in a larger world.
+  const size = Math.max(1, bounds.y / 12);
   const { title, things, switches } = kit;
   const rings = kit.rings ?? { threat: snapshot?.dangerRange ?? DANGER_DISTANCE };
   const { places = FIRST_PLACES, values = {}, creature = [0, 0], heading = 0 } = snapshot ?? {};
-  const nearCreature = (): Point =>
-    rounded(insideArena([creature[0] - Math.sign(creature[0] || 1) * 3.5, creature[1] * 0.8]));
+  const nearCreature = (thing: SandboxThing): Point =>
+    rounded(
+      inside(
+        [
+          creature[0] - Math.sign(creature[0] || 1) * 3.5,
+          creature[1] * 0.8 + (SIDESTEPS[thing] ?? 0),
+        ],
+        bounds,
+      ),
+    );
   return (
     <section className="panel" aria-label="Sandbox">
       <div className="panel-bar sandbox-bar">
         {title && <h2 className="grow">{title}</h2>}
-        {things.map((thing) => (
-          <IconButton
-            key={thing}
-            icon={ICONS[thing]}
-            label={`${places[thing] ? 'Remove' : 'Add'} ${thing}`}
-            aria-pressed={places[thing] !== null}
-            onClick={() =>
-              changeWorld(thing, places[thing] ? null : (FIRST_PLACES[thing] ?? nearCreature()))
-            }
-          />
-        ))}
+        {/* A herd is made of creatures. Only an older scenario has one as a thing. */}
+        {things
+          .filter((thing) => thing !== 'herd' || places.herd)
+          .map((thing) => (
+            <IconButton
+              key={thing}
+              icon={ICONS[thing]}
+              label={`${places[thing] ? 'Remove' : 'Add'} ${thing}`}
+              aria-pressed={places[thing] !== null}
+              onClick={() =>
+                changeWorld(
+                  thing,
+                  places[thing] ? null : (FIRST_PLACES[thing] ?? nearCreature(thing)),
+                )
+              }
+            />
+          ))}
+        <Company />
         <span className="bar-divider" />
         {switches.map(([name, icon, label]) => (
           <IconButton
@@ -106,17 +149,17 @@ export function SandboxPanel({ kit }: { kit: Kit }): ReactElement {
         className="sandbox"
         role="group"
         aria-label="The world from above"
-        viewBox={viewBoxWith(creature)}
+        viewBox={viewBoxWith(creature, bounds, MARGIN * size)}
       >
         <rect
           className={`ground${values.night ? ' is-night' : ''}`}
-          x={-ARENA.x - 1}
-          y={-ARENA.y - 1}
-          width={2 * ARENA.x + 2}
-          height={2 * ARENA.y + 2}
+          x={-bounds.x - 1}
+          y={-bounds.y - 1}
+          width={2 * bounds.x + 2}
+          height={2 * bounds.y + 2}
           rx={0.8}
         />
-        <text className="weather" x={-ARENA.x} y={ARENA.y + 0.2}>
+        <text className="weather" x={-bounds.x} y={bounds.y + 0.2}>
           {switches
             .flatMap(([name]) => (values[name] && name !== 'pickedUp' ? [name] : []))
             .join(', ')}
@@ -125,20 +168,21 @@ export function SandboxPanel({ kit }: { kit: Kit }): ReactElement {
           const [Icon, position] = [ICONS[thing], places[thing]];
           return (
             position && (
-              <Piece key={thing} name={thing} position={position}>
+              <Piece key={thing} name={thing} position={position} bounds={bounds}>
                 {rings[thing] !== undefined && <circle className="reach-ring" r={rings[thing]} />}
-                <circle r={1.2} />
-                <g transform="translate(-0.75 -0.75) scale(0.0625)">
+                <circle r={1.2 * size} />
+                <g transform={`scale(${size}) translate(-0.75 -0.75) scale(0.0625)`}>
                   <Icon />
                 </g>
               </Piece>
             )
           );
         })}
-        <Piece name="creature" position={creature}>
+        <Others size={size} />
+        <Piece name="creature" position={creature} bounds={bounds}>
           <path
             d="M1.3 0 L-0.8 0.85 L-0.4 0 L-0.8 -0.85 Z"
-            transform={`rotate(${(heading * 180) / Math.PI}) scale(${values.pickedUp ? 1.4 : 1})`}
+            transform={`rotate(${(heading * 180) / Math.PI}) scale(${(values.pickedUp ? 1.4 : 1) * size})`}
           />
         </Piece>
       </svg>

@@ -39,7 +39,13 @@ function ScenarioForm({ scenario, original }: FormProps): ReactElement {
   const isNewName = name !== '' && !isTaken && name !== original?.name;
 
   return (
-    <div className="stack scenario-form">
+    <form
+      className="stack scenario-form"
+      onSubmit={(event) => {
+        event.preventDefault();
+        keepScenario(name);
+      }}
+    >
       <div className="row">
         <input
           className="grow"
@@ -74,7 +80,8 @@ function ScenarioForm({ scenario, original }: FormProps): ReactElement {
             <div className="row">
               <span className="mono muted">{describeTick(entry.tick)}</span>
               <span className="grow clip">
-                {entry.set} to {describeChange(entry)}
+                {entry.set}
+                {entry.of !== undefined && ` of ${entry.of}`} to {describeChange(entry)}
               </span>
               <IconButton icon={X} label="Remove this change" onClick={() => removeChange(index)} />
             </div>
@@ -84,10 +91,11 @@ function ScenarioForm({ scenario, original }: FormProps): ReactElement {
       <div className="row modal-buttons">
         {original && (
           <>
-            <button className="button" onClick={() => deleteScenario(original)}>
+            <button type="button" className="button" onClick={() => deleteScenario(original)}>
               Delete
             </button>
             <button
+              type="button"
               className="button"
               disabled={!isNewName}
               onClick={() => renameScenario(original, name)}
@@ -96,15 +104,11 @@ function ScenarioForm({ scenario, original }: FormProps): ReactElement {
             </button>
           </>
         )}
-        <button
-          className="button primary"
-          disabled={!name || isTaken}
-          onClick={() => keepScenario(name)}
-        >
+        <button className="button primary" disabled={!name || isTaken}>
           Keep in project
         </button>
       </div>
-    </div>
+    </form>
   );
 }
 

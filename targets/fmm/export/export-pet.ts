@@ -1,7 +1,7 @@
+import { UNSENSED_BY_PETS, needsAsMachine } from '../../../engine/behavior/needs-as-machine.ts';
 import type { ControllerDocument } from '../../../engine/controller/document.ts';
 import { namesOf } from '../../../engine/controller/names.ts';
 import { MODELS_FOLDER, MODULES_FOLDER, SPECIES_SUFFIX } from '../../../formats/file-names.ts';
-import { withPlainClips } from './plain-clips.ts';
 import { modelId } from '../simulation/species.ts';
 import { newSpecies } from '../species/write.ts';
 import { Draft, type PetExportOptions } from './draft.ts';
@@ -9,6 +9,7 @@ import { IdRegistry } from './id-registry.ts';
 import { moduleNameOf, speciesIdOf, unusedName } from './identifiers.ts';
 import type { ModelChanges } from './model-plan.ts';
 import { moduleText } from './module.ts';
+import { withPlainClips } from './plain-clips.ts';
 
 export type { PetExportOptions };
 
@@ -26,12 +27,7 @@ export interface PetExport {
 /** The plugin's modules that go ahead of the graph, unless the graph is to be first. */
 export const OWNER_MODULES = ['stay', 'follow_owner'];
 
-const REFUSALS = {
-  none: 'There is no behavior graph to export. Start a state machine or a priority chain.',
-  needs:
-    'Animal needs cannot be exported, as a pet senses no food, prey or threats. Use a state machine or a priority chain.',
-  pet: 'This pet is already a species file and Lua modules, so there is no graph to export.',
-};
+const NO_BEHAVIOR = 'There is no behavior graph to export. Start one, or build one from the clips.';
 
 function speciesText(module: string, copy: string | null, options: PetExportOptions): string {
   const { species, model, locomotion, keepsOwnerFirst } = options;
@@ -57,12 +53,15 @@ function speciesText(module: string, copy: string | null, options: PetExportOpti
 }
 
 /** A behavior graph and its controller, as a FreeMinecraftModels module and species. */
-export function exportPet(original: ControllerDocument, options: PetExportOptions): PetExport {
+export function exportPet(given: ControllerDocument, options: PetExportOptions): PetExport {
+  const needs = given.behavior?.brain.kind === 'needs' ? given.behavior.brain : null;
+  const original =
+    given.behavior && needs ? { ...given, behavior: needsAsMachine(given.behavior, needs) } : given;
   const { document, notes: simplified } = withPlainClips(original, options.clips);
   const { behavior } = document;
-  if (!behavior) return { files: [], errors: [REFUSALS.none], notes: [] };
-  const { brain } = behavior;
-  if (brain.kind === 'needs') return { files: [], errors: [REFUSALS[brain.kind]], notes: [] };
+  const brain = behavior?.brain;
+  if (!behavior || !brain || brain.kind === 'needs')
+    return { files: [], errors: [NO_BEHAVIOR], notes: [] };
 
   const species = speciesIdOf(options.species);
   const { draft, text } = IdRegistry.withDistinctIds((ids) => {
@@ -84,7 +83,12 @@ export function exportPet(original: ControllerDocument, options: PetExportOption
     (state) =>
       `Once stay or follow_owner has had the pet, its graph starts again, even from ${namesOf(document).state(state)}.`,
   );
-  const notes = [...simplified, ...terminal, ...draft.notes.sentences];
+  const notes = [
+    ...(needs ? UNSENSED_BY_PETS : []),
+    ...simplified,
+    ...terminal,
+    ...draft.notes.sentences,
+  ];
   if (errors.length > 0) return { files: [], errors, notes };
   return {
     files,

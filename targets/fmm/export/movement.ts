@@ -8,6 +8,9 @@ const WANDER_RADIUS = 4;
 /** In blocks a second. */
 const SLOWEST_WALK = Number((paceFor(0) * WALKING_PACE * TICKS_PER_SECOND).toFixed(2));
 
+/** As in movement.lua. */
+const TURNING_SPEED = 0.05;
+
 /** The call that steers a pet, with notes on how it moves otherwise than the sandbox's creature. */
 export function petMovement(draft: Draft, movement: Movement, site: Site): string | null {
   const { notes, options } = draft;
@@ -15,7 +18,11 @@ export function petMovement(draft: Draft, movement: Movement, site: Site): strin
     notes.add('a stationary pet cannot move, so it plays the actions where it is.', site.place);
     return null;
   }
-  if (options.locomotion !== 'FLYING' && movement.speed > 0 && movement.speed < SLOWEST_WALK)
+  if (
+    options.locomotion !== 'FLYING' &&
+    movement.speed > (movement.kind === 'goTo' ? TURNING_SPEED : 0) &&
+    movement.speed < SLOWEST_WALK
+  )
     notes.add(
       `a pet that walks or swims cannot go slower than about ${SLOWEST_WALK} blocks a second, so it goes at that.`,
       site.place,

@@ -135,6 +135,7 @@ export class PetBrain implements Brain {
       ),
       fired: null,
       why,
+      showing: pet?.animation.showing ?? NOTHING_SHOWING,
       stance: { y: height, size: pet?.size ?? 1 },
       details: {
         holders: Object.fromEntries(holders),

@@ -1,3 +1,4 @@
+import { mean } from '../../../runtime/common/collections.ts';
 import { effectMethods } from './effects.ts';
 import { ROUTE, type SimulatedPet } from './simulated-pet.ts';
 import { GROUND } from './terrain.ts';
@@ -30,7 +31,6 @@ const UNSIMULATED_PROPERTIES = {
 const UNSIMULATED_METHODS = [
   'strike_attacker',
   'touching_attacker',
-  'kin_center',
   'march_call',
   'march_spot',
   'gift',
@@ -205,6 +205,18 @@ function spots(pet: SimulatedPet): Methods {
       );
     },
     distance_to: (point) => distanceBetween(pet.facts.position, spotArgument(point, 'point')),
+    kin_center(radius, fewest) {
+      const [{ position }, reach] = [pet.facts, numberArgument(radius, 'radius', 0, 32)];
+      const near = pet.world
+        .kin()
+        .filter(([x, z]) => Math.hypot(x - position.x, z - position.z) <= reach + 1e-6);
+      if (near.length < numberArgument(fewest, 'min', 1, 64)) return undefined;
+      return pointOf({
+        x: mean(near.map(([x]) => x)),
+        y: position.y,
+        z: mean(near.map(([, z]) => z)),
+      });
+    },
     route_target: () => pointOf(pet.routeTarget),
     find_perch(height, radius) {
       const perch = terrain.perchNear(

@@ -1,4 +1,5 @@
-import { insideArena, type Places, type SandboxWorld } from '../../../engine/sandbox/world.ts';
+import { inside } from '../../../runtime/behavior/flat-world.ts';
+import { type Places, type SandboxWorld } from '../../../engine/sandbox/world.ts';
 import type { Point } from '../../../runtime/behavior/world.ts';
 import type { Species } from './species.ts';
 import type { Spot } from './values.ts';
@@ -101,7 +102,10 @@ export class Terrain {
 
   private around({ x, z }: Spot, distance: number): Point {
     const angle = this.world.random() * 2 * Math.PI;
-    return insideArena([x + Math.cos(angle) * distance, z + Math.sin(angle) * distance]);
+    return inside(
+      [x + Math.cos(angle) * distance, z + Math.sin(angle) * distance],
+      this.world.bounds,
+    );
   }
 
   private search(
@@ -112,7 +116,7 @@ export class Terrain {
   ): Spot | null {
     for (let left = tries; left > 0; left--) {
       const [x, z] = this.around(centre, radius * Math.sqrt(this.world.random()));
-      const [insideX, insideZ] = insideArena([blockCentre(x), blockCentre(z)]);
+      const [insideX, insideZ] = inside([blockCentre(x), blockCentre(z)], this.world.bounds);
       const spot = { x: insideX, y: GROUND, z: insideZ };
       if (fits(spot)) return spot;
     }

@@ -5,7 +5,8 @@ import { Placer, worldPoseAt, type Performance } from '../../../engine/ballz/glu
 import { legAtTick } from '../../../engine/controller/scene.ts';
 import { layersAt, momentAt, timelineOf } from '../../../engine/controller/timeline.ts';
 import { LOG_ROWS, isDecision } from '../../../engine/sandbox/log.ts';
-import { REEL_TICKS, Recording } from '../../../engine/sandbox/recording.ts';
+import { Recording } from '../../../engine/sandbox/recording.ts';
+import { REEL_TICKS } from '../../../engine/sandbox/reel.ts';
 import { Simulation, type RunSetup } from '../../../engine/sandbox/simulation.ts';
 import type { TimedEvent } from '../../../runtime/controller/player.ts';
 import { action, documentOf } from '../../support/controllers.ts';
@@ -39,7 +40,7 @@ function expectReelsToEqualStraightRun(setup: RunSetup, frames: FrameSet, ticks:
     const { creature, heading, places, values } = world;
     return {
       log: step.log,
-      snapshot: { ...brain?.report(), creature, heading, places, values, queue },
+      snapshot: { ...brain?.report(), creature, heading, places, values, queue, isFallen: false },
       placement: placer.place(tick, step.events, world.hasMoved ? heading - Math.PI / 2 : null),
     };
   });
@@ -48,7 +49,7 @@ function expectReelsToEqualStraightRun(setup: RunSetup, frames: FrameSet, ticks:
     placements: steps.map(({ placement }) => placement),
   };
 
-  const recording = new Recording(setup, frames);
+  const recording = new Recording(setup, [frames]);
   for (const [tick, { snapshot, log }] of steps.entries()) {
     const offset = tick % REEL_TICKS;
     if (offset > 25 && offset < REEL_TICKS - 3 && offset % 17 !== 0) continue;
@@ -104,7 +105,7 @@ it.each([
 });
 
 it('forgets old reels, and makes them again as they were', () => {
-  const recording = new Recording(sampleSetup('mouse'), framesAt(SAMPLE));
+  const recording = new Recording(sampleSetup('mouse'), [framesAt(SAMPLE)]);
   const first = recording.reelAt(450);
   expect(recording.reelAt(400)).toBe(first);
   for (let reel = 3; reel < 70; reel++) recording.reelAt(reel * REEL_TICKS);
@@ -115,21 +116,21 @@ it('forgets old reels, and makes them again as they were', () => {
 
 it('gives the same reel whether or not those before it were asked for', () => {
   const [watched, skipped] = [1, 2].map(
-    () => new Recording(sampleSetup('scavenger'), framesAt(SAMPLE)),
+    () => new Recording(sampleSetup('scavenger'), [framesAt(SAMPLE)]),
   );
   for (const tick of [0, 200, 400]) watched?.reelAt(tick);
   expect(skipped?.reelAt(600)).toEqual(watched?.reelAt(600));
 });
 
 it('records a creature that has no frames', () => {
-  const reel = new Recording(setupOf(machine({ A: whenIdle(1) })), null).reelAt(201);
+  const reel = new Recording(setupOf(machine({ A: whenIdle(1) })), [null]).reelAt(201);
   expect([reel.start, reel.placements, momentAt(reel.timeline, 0.05).frame]).toEqual([200, [], 11]);
 });
 
 it('keeps the whole log of a run, and its decisions long after the rest', () => {
   // Action 0 lasts a tick, so every tick logs a push and a play.
   const brain = machine({ A: whenIdle(0), B: whenIdle(0) }, ['A', 'B', 'time > 15']);
-  const recording = new Recording(setupOf(brain), null);
+  const recording = new Recording(setupOf(brain), [null]);
   expect(recording.reelAt(2 * REEL_TICKS).log).toEqual(run(3 * REEL_TICKS, brain).entries);
 
   const { log } = recording.reelAt(50 * REEL_TICKS);

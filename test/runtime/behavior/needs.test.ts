@@ -1,5 +1,4 @@
 import { expect, it } from 'vitest';
-import { insideArena } from '../../../engine/sandbox/world.ts';
 import { CUE, changes, needs, run } from '../../support/sandbox.ts';
 
 const AT_FOOD = changes([0, 'creature', [0, 0]], [0, 'food', [0, 0]], [0, 'hunger', 0.8]);
@@ -122,17 +121,15 @@ it.each<[number, number]>([
   [0, 0],
   [-7.5, 1.6],
   [-9, 2],
-])('gets away from a threat at %d, %d though the sandbox is too small, and comes back', (x, y) => {
+])('gets away from a threat at %d, %d in a world that has room for that', (x, y) => {
   const result = run(1, needs(), changes([0, 'threat', [x, y]], [200, 'threat', null]));
   expect(result.to(200).named('enter').slice(0, 2)).toEqual(['flee', expect.any(String)]);
-  const { creature } = result.to(1200).world;
-  expect(creature).toEqual(insideArena(creature));
 });
 
-it('is still cornered if the sandbox has room for its safe radius, or while it is held', () => {
+it('is cornered in a corner, or while it is held', () => {
   const brain = needs({ config: { dangerRadius: 5, safeRadius: 9 } });
-  const small = run(100, brain, changes([0, 'creature', [16, 6]], [0, 'threat', [14, 4]]));
-  expect(small.world.creature).toEqual([18, 8]);
+  const small = run(100, brain, changes([0, 'creature', [16, 12]], [0, 'threat', [14, 10]]));
+  expect(small.world.creature).toEqual([18, 14]);
   const held = run(5, needs(), changes([0, 'pickedUp', true], [0, 'threat', [-9, 2]]));
   for (const { brain } of [small, held]) expect(brain.report().why).toMatch(/^Cornered/);
 });

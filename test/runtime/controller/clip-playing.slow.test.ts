@@ -6,7 +6,8 @@ import {
   type PlayRequest,
   type Timeline,
 } from '../../../engine/controller/timeline.ts';
-import { REEL_TICKS, Recording } from '../../../engine/sandbox/recording.ts';
+import { Recording } from '../../../engine/sandbox/recording.ts';
+import { REEL_TICKS } from '../../../engine/sandbox/reel.ts';
 import { Simulation, type RunSetup } from '../../../engine/sandbox/simulation.ts';
 import type { Behavior } from '../../../runtime/behavior/model.ts';
 import { seededRandom } from '../../../runtime/common/random.ts';

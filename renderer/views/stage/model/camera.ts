@@ -45,6 +45,20 @@ export class Camera {
     ];
   }
 
+  /** Pixels to a unit, at a point. */
+  scaleAt(point: Readonly<Vec3>): number {
+    return this.focalLength / this.depthOf(point);
+  }
+
+  /** The spot of the ground under a pixel, as x and z. Null in the sky. */
+  groundAt(x: number, y: number): [x: number, z: number] | null {
+    const ray = vec3.scale([0, 0, 0], this.back, -this.focalLength);
+    vec3.scaleAndAdd(ray, ray, this.right, x - this.width / 2);
+    vec3.scaleAndAdd(ray, ray, this.up, this.height / 2 - y);
+    const along = -this.eye[1] / ray[1];
+    return along > 0 ? [this.eye[0] + ray[0] * along, this.eye[2] + ray[2] * along] : null;
+  }
+
   /** The move in the world that shifts a point by these pixels and keeps its depth. */
   dragged(point: Readonly<Vec3>, right: number, down: number): Vec3 {
     const scale = this.depthOf(point) / this.focalLength;

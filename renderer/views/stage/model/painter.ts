@@ -2,6 +2,7 @@ import * as three from 'three';
 import type { Surface } from '../../../../runtime/clips/model.ts';
 import type { Pose } from '../../../../runtime/clips/pose.ts';
 import type { EntityOptions } from '../../../../runtime/clips/settings.ts';
+import { groupBy } from '../../../../runtime/common/collections.ts';
 import type { Camera } from './camera.ts';
 import { ModelScene, decodeImages } from './scene.ts';
 
@@ -13,6 +14,15 @@ export interface Picture {
   camera: Camera;
 }
 
+/** A model whose images have been decoded, with a scene for each creature of it that has been on screen at once. */
+interface Loaded {
+  images: (ImageBitmap | null)[];
+  look: string;
+  scenes: ModelScene[];
+}
+
+export type Figure = Omit<Picture, 'camera'> & { surface: Surface };
+
 /** Draws the open model for every view, through one WebGL context, since a page may have only a few. */
 export class Painter {
   private readonly renderer = new three.WebGLRenderer({ alpha: true, antialias: true });
@@ -23,9 +33,8 @@ export class Painter {
     new three.PlaneGeometry().rotateX(-Math.PI / 2),
     new three.ShadowMaterial({ opacity: 0.28, depthWrite: false }),
   );
-  private loaded: { surface: Surface; images: (ImageBitmap | null)[] } | null = null;
-  private built: { look: string; scene: ModelScene } | null = null;
-  private wanted: Surface | null = null;
+  /** Null while its images are being decoded. */
+  private readonly loaded = new Map<Surface, Loaded | null>();
 
   constructor() {
     const fill = new three.DirectionalLight(0xdde6ff, 0.6);
@@ -43,31 +52,51 @@ export class Painter {
     );
   }
 
-  /** Frees the last model's buffers and textures. */
+  /** Frees the buffers and textures of all models before. */
   async show(surface: Surface | null): Promise<void> {
-    this.wanted = surface;
-    const images = surface ? await decodeImages(surface) : [];
-    const stale = this.wanted === surface ? this.loaded?.images : images;
-    if (this.wanted === surface) {
-      this.built?.scene.dispose();
-      this.built = null;
-      this.loaded = surface && { surface, images };
+    for (const [known, loaded] of this.loaded) {
+      if (known === surface) continue;
+      this.loaded.delete(known);
+      for (const scene of loaded?.scenes ?? []) scene.dispose();
+      for (const image of loaded?.images ?? []) image?.close();
     }
-    for (const image of stale ?? []) image?.close();
+    if (surface && !this.loaded.get(surface)) await this.load(surface);
   }
 
-  paint(context: CanvasRenderingContext2D, surface: Surface, picture: Picture): void {
-    const { camera, options } = picture;
-    if (this.loaded?.surface !== surface) return;
-    const look = [options.nearest, options.double_sided].join();
-    if (this.built?.look !== look) {
-      this.built?.scene.dispose();
-      this.built = { look, scene: new ModelScene(surface, this.loaded.images, options) };
-      this.world.add(this.built.scene.group);
+  paint(
+    context: CanvasRenderingContext2D,
+    surface: Surface,
+    { camera, ...picture }: Picture,
+  ): void {
+    if (this.loaded.get(surface)) this.paintAll(context, [{ ...picture, surface }], camera);
+  }
+
+  /** A model that it has not met, such as a guest's, shows once it has been loaded. */
+  paintAll(context: CanvasRenderingContext2D, figures: readonly Figure[], camera: Camera): void {
+    for (const loaded of this.loaded.values())
+      for (const { group } of loaded?.scenes ?? []) group.visible = false;
+    for (const [surface, own] of groupBy(figures, (figure) => figure.surface)) {
+      const loaded = this.loaded.get(surface);
+      if (loaded === undefined) void this.load(surface);
+      if (!loaded) continue;
+      own.forEach(({ pose, worlds, entity, options }, index) => {
+        const look = [options.nearest, options.double_sided].join();
+        if (index === 0 && loaded.look !== look)
+          for (const scene of loaded.scenes.splice(0)) scene.dispose();
+        loaded.look = look;
+        const scene = (loaded.scenes[index] ??= new ModelScene(
+          surface,
+          loaded.images,
+          options,
+          loaded.scenes[0],
+        ));
+        if (!scene.group.parent) this.world.add(scene.group);
+        scene.group.visible = true;
+        scene.pose(pose, worlds, entity);
+      });
     }
-    this.built.scene.pose(picture.pose, picture.worlds, picture.entity);
     this.aim(camera);
-    this.sun.castShadow = !options.no_shadow;
+    this.sun.castShadow = !figures[0]?.options.no_shadow;
 
     const { width, height } = context.canvas;
     const { domElement: source } = this.renderer;
@@ -75,6 +104,14 @@ export class Painter {
       this.renderer.setSize(width, height, false);
     this.renderer.render(this.world, this.lens);
     context.drawImage(source, 0, 0, camera.width, camera.height);
+  }
+
+  private async load(surface: Surface): Promise<void> {
+    this.loaded.set(surface, null);
+    const images = await decodeImages(surface);
+    if (this.loaded.get(surface) === null)
+      this.loaded.set(surface, { images, look: '', scenes: [] });
+    else for (const image of images) image?.close();
   }
 
   private aim({ eye, up, focus, radius, distance, fieldOfView, width, height }: Camera): void {

@@ -1,12 +1,14 @@
 import type { Performance } from '../../../../engine/ballz/glue.ts';
 import { performerFor } from '../../../../engine/clips/placing.ts';
 import { stanceBetween } from '../../../../engine/clips/take.ts';
+import type { Footage } from '../../../../engine/sandbox/camera.ts';
 import type { ClipSet } from '../../../../runtime/clips/clip-set.ts';
 import { AT_ORIGIN } from '../../../../runtime/clips/entity.ts';
 import type { Performer } from '../../../../runtime/controller/performer.ts';
 import { currentClips } from '../../../scope/model.ts';
 import { playheadTicks, secondsAt, usePlayback } from '../../../scope/playback.ts';
 import type { Shot } from '../../../scope/shot.ts';
+import { asPet } from './pet-shot.ts';
 
 const TRAIL_TICKS = 100;
 
@@ -25,7 +27,7 @@ export function shotOfPerformance(performance: Performance, set: ClipSet, ticks:
   const here = placements[tick] ?? AT_ORIGIN;
   const stance = stanceBetween(here, placements[tick + 1] ?? here, ticks % 1);
   const time = Math.min(secondsAt(ticks), timeline.seconds);
-  return {
+  const shot: Shot = {
     set,
     stance,
     time: time + ('start' in performance ? secondsAt(Number(performance.start)) : 0),
@@ -40,4 +42,5 @@ export function shotOfPerformance(performance: Performance, set: ClipSet, ticks:
       return performer.animator.pose();
     },
   };
+  return 'snapshots' in performance ? asPet(shot, performance as Footage, ticks) : shot;
 }

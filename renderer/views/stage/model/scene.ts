@@ -87,16 +87,21 @@ export class ModelScene {
   readonly group = new three.Group();
   private readonly shown: { node: number; mesh: three.Mesh }[] = [];
   private readonly bones = new Map<number, three.Bone>();
-  private readonly geometries = new Map<Primitive, three.BufferGeometry>();
-  private readonly materials = new Map<string, three.Material>();
-  private readonly textures = new Map<string, three.Texture>();
+  private readonly geometries: Map<Primitive, three.BufferGeometry>;
+  private readonly materials: Map<string, three.Material>;
+  private readonly textures: Map<string, three.Texture>;
   private readonly skeletons: three.Skeleton[] = [];
 
   constructor(
     private readonly surface: Surface,
     private readonly images: readonly (ImageBitmap | null)[],
     private readonly look: Look,
+    /** Another of the same model, whose buffers and textures this one shares. */
+    twin?: ModelScene,
   ) {
+    this.geometries = twin?.geometries ?? new Map<Primitive, three.BufferGeometry>();
+    this.materials = twin?.materials ?? new Map<string, three.Material>();
+    this.textures = twin?.textures ?? new Map<string, three.Texture>();
     this.group.matrixAutoUpdate = false;
     for (const part of surface.parts) this.addPart(part);
   }

@@ -7,6 +7,8 @@ local WANDER_ARRIVAL = 1.5
 -- A spot that cannot be reached is given up after this long.
 local WANDER_TICKS = 200
 local FLEE_STRIDE = 4
+-- To go to a thing as slowly as this is only to turn towards it.
+local TURNING_SPEED = 0.05
 
 local function steer(c, point, speed)
   if not point then return false end
@@ -15,7 +17,10 @@ local function steer(c, point, speed)
 end
 
 function go_to(c, thing, speed)
-  return steer(c, place_of(c, thing), speed)
+  local place = place_of(c, thing)
+  if speed > TURNING_SPEED then return steer(c, place, speed) end
+  if place then c.actuator:look_at(place) end
+  return false
 end
 
 function flee_from(c, thing, speed)

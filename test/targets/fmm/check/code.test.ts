@@ -58,7 +58,7 @@ describe('names', () => {
     ['c.pet.speed = 2', /callback-failed .*read-only/],
     ['print(math:floor(1))', /callback-failed .*math\.floor/],
     ['print(c.pet.roam_range)', /not-simulated .*later/],
-    ['local at = c.pet:kin_center()\nprint(at.x)', /not-simulated .*later/],
+    ['local at = c.pet:march_spot()\nprint(at.x)', /not-simulated .*later/],
   ])('%s', (body, pattern) => {
     expect(problemsIn(`settings = { radius = 1 }, ${sensor(body)}`)).toEqual(one(pattern));
   });

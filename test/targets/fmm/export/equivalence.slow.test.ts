@@ -1,3 +1,8 @@
+import { needsAsMachine } from '../../../../engine/behavior/needs-as-machine.ts';
+import { clipSetOf } from '../../../../engine/clips/assembled.ts';
+import { clipRig } from '../../../../engine/clips/rig.ts';
+import { Simulation, graphRun } from '../../../../engine/sandbox/simulation.ts';
+import { builtFrom, pupSet } from '../../../support/gltf.ts';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import type { Behavior, Scenario } from '../../../../runtime/behavior/model.ts';
@@ -118,3 +123,58 @@ it.each([
   },
   RUNS * 4000,
 );
+
+describe('a built pup', async () => {
+  const set = await pupSet();
+  const built = (style) => {
+    const document = builtFrom(set, style);
+    return { document, clips: clipSetOf(set.skeleton, document.model) };
+  };
+
+  it('is the same companion as a pet', () => {
+    const changes = [
+      { tick: 0, set: 'owner', to: [-5, 2] },
+      { tick: 1500, set: 'night', to: true },
+    ];
+    const { graph, pet } = sideBySide(built('companion'), { seed: 1, changes }, 100);
+    expect(pet.states).toEqual(graph.states);
+    expect(distinct(pet.states)).toEqual(expect.arrayContaining(['Follow', 'Look', 'Sleep']));
+  });
+
+  it('lives by its needs as a pet, just as the state machine that stands for them does', () => {
+    const { document, clips } = built('animal');
+    const result = exported({ document, clips }, { keepsOwnerFirst: false });
+    expect(result.notes.join()).toMatch(/grazes where it stands.*no threat/);
+    expect(result.files[0].text).toMatch(/hunger_rate = 0.008/);
+    const behavior = needsAsMachine(document.behavior, document.behavior.brain);
+    const story = { seed: 1, changes: [{ tick: 0, set: 'water', to: null }] };
+    const { graph, pet, faults, mostInstructions } = compare(
+      { document: { ...document, behavior }, clips },
+      reopened(result),
+      story,
+      300,
+    );
+    expect([pet.states, faults, mostInstructions < MOST_INSTRUCTIONS]).toEqual([
+      graph.states,
+      [],
+      true,
+    ]);
+    expect(distinct(pet.states)).toEqual([
+      'drink',
+      'eat',
+      'idle',
+      'rest',
+      'search_food',
+      'search_water',
+      'wander',
+    ]);
+    const kit = new Simulation({
+      ...graphRun(document, 'flagged', clipRig(clips)),
+      scenario: story,
+    });
+    while (!kit.step().log.some(({ name }) => name === 'search_food'));
+    expect(
+      Number(pet.states.find((entry) => entry.startsWith('search_food')).split('@')[1]),
+    ).toBeCloseTo(kit.tick, -1);
+  }, 60_000);
+});

@@ -26,12 +26,8 @@ describe('the hoglet’s project', () => {
 });
 
 describe('refuses', () => {
-  it('a document with no behavior, and animal needs', async () => {
+  it('a document with no behavior', async () => {
     const { document, clips } = await sample('mouse/forager.segue.json');
-    expect(exported({ document, clips })).toMatchObject({
-      files: [],
-      errors: [expect.stringContaining('Animal needs')],
-    });
     expect(
       exported({ document: { ...document, behavior: undefined as never }, clips }).errors,
     ).toEqual([expect.stringContaining('no behavior graph')]);

@@ -247,7 +247,7 @@ describe('the names of later versions', () => {
 
   it.each([
     ...'snowing attacker hurt_count march_requested marching'.split(' ').map((key) => `pet.${key}`),
-    ...`strike_attacker touching_attacker kin_center march_call march_spot gift nearest_item eat_item slide_point
+    ...`strike_attacker touching_attacker march_call march_spot gift nearest_item eat_item slide_point
       set_walk_animation steer_onto splash set_bone_hidden`
       .split(/\s+/)
       .map((name) => `pet:${name}()`),
