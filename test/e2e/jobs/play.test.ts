@@ -103,6 +103,7 @@ it('lets a herd be hunted from another tab, and one of it be picked, the world c
   await page.getByText('Saved herd.gif.').waitFor({ timeout: 90_000 });
   expect(readFileSync(join(folder, 'herd.gif')).length).toBeGreaterThan(20_000);
 
+  await editor.button('Dismiss').last().click();
   await page.getByTitle('Edit scenario').click();
   await editor.enter('Scenario name', 'hunt');
   await editor.press('Escape');

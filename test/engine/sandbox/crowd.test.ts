@@ -211,7 +211,7 @@ it('lets a Lua pet find the middle of its kin', () => {
     id = 'fmm:pet/huddle', priority = 1, controls = {}, can_start = function() return true end,
     start = function(c) print(c.pet:kin_center(10, 3) ~= nil, c.pet:kin_center(10, 4) ~= nil, c.pet:kin_center(0, 1).x) end } } }`;
   const pet = {
-    species: { name: 'a.pet.yml', text: 'model: a\nbehaviors:\n  huddle:\n' },
+    species: { name: 'a.pet.yml', text: 'model: a\nbehaviors:\n  - huddle\n' },
     modules: [{ name: 'huddle.lua', text }],
   };
   const crowd = new Crowd({ ...petSetup(pet), scenario: { seed: 1, count: 3, changes: [] } });
