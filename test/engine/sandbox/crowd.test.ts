@@ -208,7 +208,7 @@ it('runs several creatures from the command line, the same each time', async () 
 
 it('lets a Lua pet find the middle of its kin', () => {
   const text = `return ai.module { id = 'fmm:pet/huddle', revision = 1, behaviors = { ai.behavior {
-    id = 'fmm:pet/huddle', priority = 1, controls = {}, can_start = function() return true end,
+    id = 'fmm:pet/huddle', priority = 1, controls = {}, can_start = function() return true end, tick = function() end,
     start = function(c) print(c.pet:kin_center(10, 3) ~= nil, c.pet:kin_center(10, 4) ~= nil, c.pet:kin_center(0, 1).x) end } } }`;
   const pet = {
     species: { name: 'a.pet.yml', text: 'model: a\nbehaviors:\n  - huddle\n' },
