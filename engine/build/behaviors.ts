@@ -15,15 +15,14 @@ import { COLUMN, HURRY, ROW, onEntry, short, type Life, type Repertoire } from '
 import type { BehaviorStyle } from './styles.ts';
 
 const TRIGGERS = ['attack', 'hit', 'die'] as const;
-/** With the kit's own rates, an animal would not eat or rest within the minutes that anyone watches it. */
+/** With the kit's own rates, an animal would not eat or rest within the minutes that anyone watches it, and a herd would jostle. */
 const LIVELY = {
   hungerRate: 0.008,
   thirstRate: 0.005,
   fatigueRate: 0.02,
   restRecovery: 0.03,
-  biteAmount: 0.08,
-  sipAmount: 0.12,
   wanderInterval: 9,
+  followDistance: 6,
 };
 
 /** A way of getting about, with the condition for taking it up. */

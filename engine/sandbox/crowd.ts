@@ -1,5 +1,5 @@
 import type { Animal } from '../../runtime/animal/animal.ts';
-import type { AnimalConfig } from '../../runtime/animal/config.ts';
+import { DEFAULT_CONFIG, type AnimalConfig } from '../../runtime/animal/config.ts';
 import { AnimalKit, DEFAULT_INSTANCE } from '../../runtime/animal/kit.ts';
 import type { Change, Scenario } from '../../runtime/behavior/model.ts';
 import { LEVELS, type Point } from '../../runtime/behavior/world.ts';
@@ -75,8 +75,16 @@ export class Crowd {
         const hunts = isToldToHunt || (kind === 0 && needs?.diet === 'carnivore');
         const index = this.members.length;
         const id = `${file.replace(/(?<=.)\..*/, '')} ${index}`;
+        // Or they would all set out on a stroll at the same moment.
+        const pace = 1 - 0.3 * ((index * GOLDEN_ANGLE) % 1);
         const animalOf = (config: Partial<AnimalConfig>): Animal =>
-          kit.animal(kit.create(id, { ...config, ...(hunts && { diet: 'carnivore' }) }));
+          kit.animal(
+            kit.create(id, {
+              ...config,
+              wanderInterval: (config.wanderInterval ?? DEFAULT_CONFIG.wanderInterval) * pace,
+              ...(hunts && { diet: 'carnivore' }),
+            }),
+          );
         const seed =
           index === 0 ? scenario.seed : (scenario.seed + Math.imul(index, 0x9e3779b1)) >>> 0;
         const simulation = new Simulation(
@@ -138,7 +146,7 @@ export class Crowd {
     const { simulation, kind, girth, hunts, needs } = member;
     const { world } = simulation;
     const [reach, angle] = [
-      (0.5 + 1.6 * (girth || USUAL_GIRTH)) * Math.sqrt(place),
+      (0.9 + 1.6 * (girth || USUAL_GIRTH)) * Math.sqrt(place),
       place * GOLDEN_ANGLE,
     ];
     const away = kind === 0 ? 0 : GUESTS_AWAY;

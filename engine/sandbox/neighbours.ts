@@ -31,6 +31,8 @@ const HARDEST_NUDGE = 0.04;
 /** An alarm is placed this share of the danger radius away, where the animal takes it as its own. */
 const ALARM_SHARE = 0.9;
 
+const TOLERATED_SHARE = 0.6;
+
 const placeOf = ({ simulation }: Member): Point => simulation.world.creature;
 const between = ([x, y]: Point, [otherX, otherY]: Point): number =>
   Math.sqrt((x - otherX) ** 2 + (y - otherY) ** 2);
@@ -104,15 +106,28 @@ function alarmFor(member: Member, near: readonly Member[]): Neighbour[] {
   ];
 }
 
+/** The kit steps aside until it has just enough room, and so would start and stop on every tick. A standing animal puts up with a little less. */
+function tolerated(member: Member, there: Point): Point {
+  const here = placeOf(member);
+  const share =
+    between(here, there) / (member.needs?.separationDistance ?? DEFAULT_CONFIG.separationDistance);
+  return share > TOLERATED_SHARE && share < 1
+    ? [here[0] + (there[0] - here[0]) / share, here[1] + (there[1] - here[1]) / share]
+    : there;
+}
+
 /** Tells a creature of those around it, before its tick. */
 export function lookAround(member: Member, all: readonly Member[]): void {
   const { world, tick } = member.simulation;
   if (tick === 0 || (tick + member.index) % TICKS_BETWEEN_LOOKS === 0)
     member.near = [...nearestTo(member, all, true), ...nearestTo(member, all, false)];
   const near = member.near.flatMap((index) => all[index] ?? []);
+  // An animal that stands, perhaps to drink, is not pushed off its spot: whoever is on the move gives way.
+  const isSettled = member.needs !== null && !world.hasMoved;
   const neighbours = near.map((other) => ({
     id: other.id,
-    at: placeOf(other),
+    at:
+      isSettled && other.kind === member.kind ? tolerated(member, placeOf(other)) : placeOf(other),
     is: relationOf(member, other),
   }));
   world.neighbours = neighbours;
@@ -120,6 +135,7 @@ export function lookAround(member: Member, all: readonly Member[]): void {
     const is = neighbours[place]?.is;
     if (
       member.girth > 0 &&
+      !isSettled &&
       !world.isFallen &&
       !world.values.pickedUp &&
       (is === 'kin' || is === 'stranger') &&

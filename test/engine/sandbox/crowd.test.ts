@@ -53,6 +53,10 @@ describe('a herd', () => {
     const { entered, closest } = lived(animal, { count: 8 }, 180);
     expect(closest.filter((gap) => gap < 0.4).length / closest.length).toBeLessThan(0.02);
     const firstMeals = entered.map((own) => own.find(({ name }) => name === 'eat').tick);
+    const flickers = entered.flatMap((own) =>
+      own.filter(({ tick }, index) => tick - own[index - 1]?.tick < 4),
+    );
+    expect(flickers.length / entered.flat().length).toBeLessThan(0.15);
     expect(new Set(firstMeals).size).toBe(8);
   });
 

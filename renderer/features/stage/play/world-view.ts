@@ -139,7 +139,7 @@ export class WorldView {
 
     scenery.ground(reel.bounds);
     // A herd spreads out around its food and water.
-    const spread = 1.1 * Math.sqrt(cast.filter(({ footage }) => footage.kind === 0).length - 1);
+    const spread = 1.5 * Math.sqrt(cast.filter(({ footage }) => footage.kind === 0).length - 1);
     for (const { prop, place, reach } of props)
       if (prop.patch)
         scenery.patch(
