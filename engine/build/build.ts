@@ -228,6 +228,14 @@ function buildFromClips(
     [findAction(controller, id)?.from, findAction(controller, id)?.to].every(
       (state) => state === findAction(controller, resting)?.from || state === controller.wildcard,
     );
+  const spareIdles = clipsAs(set, 'idle').filter(
+    (clip) =>
+      clip !== idle &&
+      !Object.values(uses).includes(clip.key) &&
+      /^(idle|\d+|head|low|look|around|break|alt| )+$/.test(
+        tellingWords(set, clip).join(' ') || 'idle',
+      ),
+  );
   const ahead = gaits.filter(({ direction }) => direction === 0);
   const behavior = proposeBehavior(document, style, {
     idle: resting,
@@ -241,11 +249,14 @@ function buildFromClips(
     uses: mapValues(uses, (key) =>
       key === null ? undefined : actionPlaying(controller, set, key)?.id,
     ),
-    fidgets: actionsOf(
-      plainFamily(set, clipsAs(set, 'gesture'), idle).filter(
-        ({ key, loop }) => !loop && !Object.values(uses).includes(key),
-      ),
-    ).filter(staysPut),
+    fidgets: [
+      ...actionsOf(
+        plainFamily(set, clipsAs(set, 'gesture'), idle).filter(
+          ({ key, loop }) => !loop && !Object.values(uses).includes(key),
+        ),
+      ).filter(staysPut),
+      ...actionsOf(spareIdles),
+    ],
     attacks,
     hits,
     deaths,

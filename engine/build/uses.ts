@@ -5,7 +5,11 @@ import type { Casting, Role } from './roles.ts';
 
 /** What a companion or an animal does besides getting about, with the words of the clips that may show it. */
 const USES = {
-  rest: [/^(sit|sitting|rest|resting)$/, /^(lie|lying|lay|laying|crouch)$/],
+  rest: [
+    /^(sit|sitting|rest|resting)$/,
+    /^(lie|lying|lay|laying|crouch)$/,
+    /^(sleep|sleeping|inactive)$/,
+  ],
   sleep: [/^(sleep|sleeping|asleep|nap|inactive)$/, /^(lie|lying|lay|laying)$/],
   greet: [/^(greet|wave|hello|happy|wag|cheer|bark|meow)/, /^(dance|yes|jump|hop)/],
   eat: [/^(eat|eating|graze|grazing|feed|nibble|peck)$/],
@@ -30,11 +34,14 @@ export function usableClips(set: ClipSet, { parts }: Casting): Clip[] {
 /** The user's choices, and for the rest the clip with the plainest name that fits. */
 export function usesOf(set: ClipSet, casting: Casting): Uses {
   const clips = usableClips(set, casting);
+  // A running leap is no greeting.
+  const isOnTheSpot = (clip: Clip): boolean =>
+    !wordsOf(clip).some((word) => /^(walk|run|gallop|trot|to$)/.test(word));
   function clipFor(use: Use): string | null {
     const chosen = casting.uses?.[use];
     if (chosen === null || clips.some(({ key }) => key === chosen)) return chosen ?? null;
     const fitting = USES[use].map((pattern) =>
-      clips.filter((clip) => wordsOf(clip).some((word) => pattern.test(word))),
+      clips.filter((clip) => isOnTheSpot(clip) && wordsOf(clip).some((word) => pattern.test(word))),
     );
     return (
       bestBy(fitting.find(({ length }) => length > 0) ?? [], (clip) => -wordsOf(clip).length)

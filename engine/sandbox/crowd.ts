@@ -10,7 +10,7 @@ import type { Player } from '../../runtime/controller/player.ts';
 import type { TickResult } from '../../runtime/creature.ts';
 import { StancePlacer } from '../clips/placing.ts';
 import { LIMITS } from '../limits.ts';
-import { lookAround, type Member } from './neighbours.ts';
+import { MOUTHFULS, lookAround, type Member } from './neighbours.ts';
 import { Simulation, type RunSetup } from './simulation.ts';
 import { boundsFor, isForEveryone, type Bounds } from './world.ts';
 
@@ -22,6 +22,8 @@ const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 const USUAL_GIRTH = 0.55;
 /** From the herd's home to a guest's: within the kit's usual sight, and outside its danger radius. */
 const GUESTS_AWAY = 21;
+/** Only so many fit this near to their owner. The others keep to a spot farther out. */
+const AT_HEEL = 2.5;
 /** The most of a need that a creature starts with. A hunter is this hungry, so that it soon sets out. */
 const FIRST_NEED = 0.45;
 
@@ -151,7 +153,12 @@ export class Crowd {
     ];
     const away = kind === 0 ? 0 : GUESTS_AWAY;
     const spot: Point = [reach * Math.cos(angle), reach * Math.sin(angle)];
-    world.settle(spot, [away, kind === 0 ? 0 : 3 * (1 - kind)], hunts && hasGuests);
+    world.settle(
+      spot,
+      girth > 0 && reach > AT_HEEL ? 1 - AT_HEEL / reach : 0,
+      [away, kind === 0 ? 0 : 3 * (1 - kind)],
+      hunts && hasGuests,
+    );
     world.kin = () =>
       this.members
         .filter((other) => other.kind === kind)
@@ -168,11 +175,23 @@ export class Crowd {
 
   private bite(id: string, damage: number): void {
     const victim = this.members.find((member) => member.id === id);
-    if (!victim || victim.health <= 0) return;
+    if (!victim) return;
     const { simulation } = victim;
-    victim.health -= damage;
-    simulation.world.isFallen = victim.health <= 0;
-    const trigger = simulation.world.isFallen ? 'die' : 'hit';
-    if (typeof simulation.world.values[trigger] === 'boolean') simulation.set(trigger, true);
+    const { world } = simulation;
+    if (world.isFallen) return this.feedOn(victim);
+    victim.health = Math.max(0, victim.health - damage);
+    world.isFallen = victim.health === 0;
+    const trigger = world.isFallen ? 'die' : 'hit';
+    if (typeof world.values[trigger] === 'boolean') simulation.set(trigger, true);
+    else if (world.isFallen) simulation.set('fallen', true);
+  }
+
+  /** Once it has been eaten it starts again from home, so that a herd lasts. One that has played its death stays down. */
+  private feedOn(victim: Member): void {
+    const { simulation } = victim;
+    if (--victim.health > -MOUTHFULS || simulation.world.values.fallen !== true) return;
+    [victim.health, simulation.world.isFallen] = [HEALTH, false];
+    simulation.set('fallen', false);
+    simulation.set('creature', simulation.world.places.home ?? [0, 0]);
   }
 }

@@ -16,6 +16,7 @@ export interface Member {
   readonly needs: Partial<AnimalConfig> | null;
   /** The radius of its body. With 0, it is never nudged. */
   readonly girth: number;
+  /** Below 0 it counts the mouthfuls that have been eaten. */
   health: number;
   /** The indexes of those that it attends to. */
   near: readonly number[];
@@ -31,6 +32,7 @@ const HARDEST_NUDGE = 0.04;
 /** An alarm is placed this share of the danger radius away, where the animal takes it as its own. */
 const ALARM_SHARE = 0.9;
 
+export const MOUTHFULS = 3;
 const TOLERATED_SHARE = 0.6;
 
 const placeOf = ({ simulation }: Member): Point => simulation.world.creature;
@@ -52,7 +54,8 @@ function nearestTo(member: Member, all: readonly Member[], isKin: boolean): numb
 
 function relationOf(member: Member, other: Member): Neighbour['is'] {
   const isQuarry = member.hunts && !other.hunts;
-  if (other.simulation.world.isFallen) return isQuarry ? 'meat' : 'stranger';
+  if (other.simulation.world.isFallen)
+    return isQuarry && other.health > -MOUTHFULS ? 'meat' : 'stranger';
   if (other.kind === member.kind) return 'kin';
   return isQuarry ? 'prey' : other.hunts && !member.hunts ? 'threat' : 'stranger';
 }

@@ -119,8 +119,8 @@ export class SandboxWorld extends FlatWorld<Places> {
       ]);
   }
 
-  /** Makes it one of several, each with its own `spot` beside food, water and home. A hunter lives on what it catches. */
-  settle(spot: Point, homeShift: Point, hunts: boolean): void {
+  /** Makes it one of several, each with its own `spot` beside food, water and home, and a share of that beside the owner. A hunter lives on what it catches. */
+  settle(spot: Point, shareByOwner: number, homeShift: Point, hunts: boolean): void {
     const moved = ([x, y]: Point, [right, down]: Point): Point =>
       inside([x + right, y + down], this.bounds);
     this.sense = (things) => {
@@ -129,6 +129,8 @@ export class SandboxWorld extends FlatWorld<Places> {
       );
       return {
         ...things,
+        owner:
+          things.owner && moved(things.owner, [spot[0] * shareByOwner, spot[1] * shareByOwner]),
         food: hunts ? null : (food ?? null),
         water: water ?? null,
         home: home ? moved(home, homeShift) : null,

@@ -4,7 +4,7 @@ import { baseName } from '../../formats/file-names.ts';
 import type { SaveRequest } from '../../main/files/saving/request.ts';
 import { findModel, modelsOf } from '../../targets/fmm/folder-checks.ts';
 import type { OpenFile } from '../scope/file.ts';
-import { speciesOf } from '../scope/pet.ts';
+import { handledModules, speciesOf } from '../scope/pet.ts';
 import { pickPath } from './pick.tsx';
 import { modulePath } from './reload-pet.ts';
 import type { Place } from './write-document.ts';
@@ -36,7 +36,7 @@ export function modulesOfPet(
   return {
     modulesFolder,
     modules,
-    removed: [...(pet?.removed ?? [])],
+    removed: [...handledModules()],
     copy: folder === undefined ? undefined : { folder, modelPaths },
   };
 }

@@ -74,7 +74,10 @@ function describe(saved: Saved, document: SegueDocument): string {
   const { written, path, gameFile, modelPath, projectPath } = saved;
   if (written.length === 0) return 'The files on disk say this already.';
   if (can('modules'))
-    return `Saved ${listOf(written.map(baseName))}. On the server, run /fmm reload.`;
+    return [
+      `Saved ${listOf(written.map(baseName))}. On the server, run /fmm reload.`,
+      ...(saved.notes ?? []),
+    ].join(' ');
   // Copies of frames and textures go without saying.
   const own = written.filter((one) => [modelPath, gameFile ?? path, projectPath].includes(one));
   const names = (own.length > 0 ? own : written).map((one) =>

@@ -7,7 +7,7 @@ import { ID_PREFIX, moduleNameOf } from '../../targets/fmm/simulation/module.ts'
 import type { Species } from '../../targets/fmm/simulation/species.ts';
 import { readSpecies } from '../../targets/fmm/species/read.ts';
 import { currentDocument, editDocument, useDocumentStore } from './document.ts';
-import { scopedStore } from './scope.ts';
+import { scoped, scopedStore } from './scope.ts';
 import { select, useSelection } from './selection.ts';
 
 export function currentPet(): LuaPet | null {
@@ -59,3 +59,6 @@ export function showInCode({ file, line }: Pick<Place, 'file' | 'line'>): void {
 export function shortId(text: string): string {
   return text.replaceAll(ID_PREFIX, '');
 }
+
+/** The files of the modules that the user has made, renamed or deleted here. A save takes away those that the pet then lacks, and no others. */
+export const handledModules = scoped(() => new Set<string>());

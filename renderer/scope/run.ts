@@ -6,7 +6,7 @@ import { LIMITS } from '../../engine/limits.ts';
 import type { Snapshot } from '../../engine/sandbox/camera.ts';
 import { hitsBreakpoint, type Breakpoints } from '../../engine/sandbox/log.ts';
 import { REEL_TICKS, type Reel } from '../../engine/sandbox/reel.ts';
-import { isForEveryone } from '../../engine/sandbox/world.ts';
+import { DRIVES, isForEveryone } from '../../engine/sandbox/world.ts';
 import type { LogEntry } from '../../runtime/behavior/brain.ts';
 import type { Behavior, Change, Scenario } from '../../runtime/behavior/model.ts';
 import { clamp, withoutUndefined } from '../../runtime/common/collections.ts';
@@ -202,8 +202,13 @@ export function changeWorld(set: string, to: Change['to'], continuesGesture = fa
   const tick = runTick();
   const { scenario, watched } = useRun.getState();
   const of = (scenario.count ?? 1) > 1 && !isForEveryone({ set, to }) ? watched : undefined;
+  // A drive that was recorded later would cut in on this one.
+  const isDrive = DRIVES.some((drive) => drive === set);
   const others = SANDBOX.read().filter(
-    (change) => change.tick !== tick || change.set !== set || change.of !== of,
+    (change) =>
+      (isDrive ? change.tick < tick : change.tick !== tick) ||
+      change.set !== set ||
+      change.of !== of,
   );
   // A slider sends each number that it passes.
   if (!continuesGesture)

@@ -11,7 +11,7 @@ import { Outline } from '../features/outline/Outline.tsx';
 import { PetSideBar, PetWorkArea } from '../features/pets/PetLayout.tsx';
 import { PetOutline } from '../features/pets/PetOutline.tsx';
 import { StagePanel } from '../features/stage/StagePanel.tsx';
-import { useCan, useDocumentStore, useGraphs, useOfGraphs } from '../scope/document.ts';
+import { useDocumentStore, useGraphs, useOfGraphs } from '../scope/document.ts';
 import { usePet } from '../scope/pet.ts';
 import { useSelection } from '../scope/selection.ts';
 import { useShowsWorld, useView } from '../scope/view.ts';
@@ -84,8 +84,7 @@ function SelectionInspector(): ReactElement {
 
 function GraphsSideBar(): ReactElement {
   const hasBehavior = useOfGraphs((graphs) => graphs.behavior !== undefined);
-  const hasModel = useCan('model');
-  const stageShare = hasBehavior ? 52 : hasModel ? 46 : 37;
+  const stageShare = hasBehavior ? 62 : 46;
   return (
     <Split
       key={stageShare}

@@ -189,7 +189,7 @@ export class NeedsBrain implements Brain {
       `token ${token} ${success ? `counts for ${showValue(amount)}` : 'fails'}: ${because}`,
     );
     const { world } = this.body.senses;
-    if (success && kind === 'attack') world.bite?.(target, amount);
+    if (success) world.bite?.(target, amount);
     if (!success || target !== 'prey') return;
     world.set('food', world.places.prey);
     world.set('prey', null);

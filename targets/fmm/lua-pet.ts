@@ -6,8 +6,6 @@ export type LuaPet = Readonly<{
   modules: readonly ModuleSource[];
   /** The model of the variant that runs. */
   variant?: string | undefined;
-  /** The files of modules that the user has deleted or renamed, which the next save takes away. */
-  removed?: readonly string[] | undefined;
 }>;
 
 /** Replaces the text of the species or a module. A module that the pet lacks is added. */
@@ -23,9 +21,5 @@ export function withText(pet: LuaPet, { name, text }: ModuleSource): LuaPet {
 }
 
 export function withoutModule(pet: LuaPet, file: string): LuaPet {
-  return {
-    ...pet,
-    modules: pet.modules.filter(({ name }) => name !== file),
-    removed: [...(pet.removed ?? []), file],
-  };
+  return { ...pet, modules: pet.modules.filter(({ name }) => name !== file) };
 }

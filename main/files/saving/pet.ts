@@ -1,4 +1,4 @@
-import { basename, dirname } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { InputError } from '../../../engine/errors.ts';
 import { LIMITS } from '../../../engine/limits.ts';
 import {
@@ -9,10 +9,13 @@ import {
   isSpeciesName,
   stemOf,
 } from '../../../formats/file-names.ts';
-import { decodeText } from '../../../formats/text.ts';
+import { decodeText, textOrNull } from '../../../formats/text.ts';
+import { listOf } from '../../../runtime/common/prose.ts';
+import { moduleNameOf } from '../../../targets/fmm/simulation/module.ts';
 import { findIgnoringCase, hashOf, hashOfText, isInside, readSource } from '../disk.ts';
-import { pathBelow, refuseOutside } from '../folder-bounds.ts';
+import { pathBelow, realPathOf, refuseOutside } from '../folder-bounds.ts';
 import { placeInPlugin, pluginRootFor } from '../pets/placement.ts';
+import { scanFolder } from '../pets/scan.ts';
 import { referenceTo } from '../references.ts';
 import type { PlannedFile } from '../writer/plan.ts';
 import { planProject, type SavePlan, type SaveRequest } from './request.ts';
@@ -55,6 +58,27 @@ async function layoutOfCopy(species: string, copy: NonNullable<Pet['copy']>): Pr
   };
 }
 
+/** By the word alone, so that a species which cannot be read keeps its modules too. */
+async function otherSpeciesListing(module: string, own: string, root: string): Promise<string[]> {
+  const users: string[] = [];
+  for (const name of (await scanFolder(root, true)).names.filter(isSpeciesName)) {
+    const path = join(root, name);
+    const text =
+      realPathOf(path) === realPathOf(own)
+        ? null
+        : textOrNull(await readSource(path, LIMITS.textBytes));
+    if (
+      text
+        ?.replace(/#.*/g, '')
+        .toLowerCase()
+        .split(/[^\w.-]+/)
+        .includes(module)
+    )
+      users.push(basename(name));
+  }
+  return users;
+}
+
 /** Only the files that were edited are planned, so that one which changed on disk meanwhile is left alone. */
 export async function planPetSave(request: SaveRequest, pet: Pet): Promise<SavePlan> {
   const { project, expected } = request;
@@ -83,13 +107,15 @@ export async function planPetSave(request: SaveRequest, pet: Pet): Promise<SaveP
         : undefined;
     files.push({ path: textPath, contents: text, readAs, ifGone });
   }
-  const removals = [];
+  const [removals, notes]: [{ path: string; readAs: string }[], string[]] = [[], []];
   for (const name of pet.removed ?? []) {
     const readAs = expected?.files?.[name];
     if (!readAs || !isModuleName(name) || texts.some((kept) => kept.name === name)) continue;
     const gone = await layout.moduleAt(name);
     refuseOutside(layout.boundsOf(gone), gone);
-    removals.push({ path: gone, readAs });
+    const users = await otherSpeciesListing(moduleNameOf(name), path, layout.boundsOf(path));
+    if (users.length === 0) removals.push({ path: gone, readAs });
+    else notes.push(`${name} stays on disk, as it is still listed by ${listOf(users)}.`);
   }
   const isSpeciesPlanned = files.some((file) => file.path === path);
   const hashes = {
@@ -109,6 +135,6 @@ export async function planPetSave(request: SaveRequest, pet: Pet): Promise<SaveP
   return {
     files: files.map((file) => ({ ...file, within: layout.boundsOf(file.path) })),
     removals,
-    saved: { path, projectPath, parentPath: null, framesPath: null, hashes },
+    saved: { path, projectPath, parentPath: null, framesPath: null, hashes, notes },
   };
 }

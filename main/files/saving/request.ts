@@ -66,6 +66,8 @@ export interface SavedPlaces {
   modelPath?: string;
   /** The game file that `path` leads into. */
   gameFile?: string;
+  /** What the user should know of this save. */
+  notes?: string[];
   hashes: Hashes;
 }
 

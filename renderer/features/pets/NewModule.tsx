@@ -6,7 +6,7 @@ import { blankModule, copyModule, moduleNameFault } from '../../../targets/fmm/s
 import { addModule, removeModule } from '../../../targets/fmm/species/edit.ts';
 import { renameModule } from '../../../targets/fmm/species/rename.ts';
 import { showDialog } from '../../scope/dialog.ts';
-import { currentPet, editPet, showModule, speciesOf } from '../../scope/pet.ts';
+import { currentPet, editPet, handledModules, showModule, speciesOf } from '../../scope/pet.ts';
 import { select } from '../../scope/selection.ts';
 import { Check, Field, TextInput } from '../../ui/Field.tsx';
 import { Modal } from '../../ui/Modal.tsx';
@@ -71,7 +71,7 @@ function NewModuleDialog({ pet, original, isRenaming, close }: Props): ReactElem
       <p className={fault && name ? 'error-text' : 'muted'}>
         {(name && fault) ||
           (isRenaming
-            ? 'Its file, id and memories get the new name, and so does this species’ list. Other species that list it need the new name too.'
+            ? 'Its file, id and memories get the new name, and so does this species’ list. If another species lists it, the old file stays for that one.'
             : original
               ? 'Its id, memories, behaviors and sensors get the new name, so it can run beside the original.'
               : 'It starts as a small module that runs, and is listed by the species.')}
@@ -93,6 +93,8 @@ export async function showNewModule(original: string | null, isRenaming = false)
   const isMade = editPet(isRenaming ? 'Rename module' : 'New module', (pet) => {
     const source = original === null ? undefined : sourceNamed(pet, original);
     const module: ModuleSource = source ? copyModule(source, name) : blankModule(name);
+    for (const { name: file } of isRenaming && source ? [source, module] : [module])
+      handledModules().add(file);
     const text =
       original !== null && (replaces || isRenaming)
         ? renameModule(pet.species.text, original, name)
@@ -108,7 +110,8 @@ export async function showNewModule(original: string | null, isRenaming = false)
 /** Takes it off every list of the species too. */
 export function deleteModule(name: string): void {
   editPet('Delete module', (pet) => {
-    const species = speciesOf(pet);
+    const [species, file] = [speciesOf(pet), sourceNamed(pet, name)?.name ?? ''];
+    handledModules().add(file);
     const lists = [
       [null, species.behaviors] as const,
       ...species.variants.map((variant, index) => [index, variant.behaviors] as const),
@@ -118,7 +121,7 @@ export function deleteModule(name: string): void {
         listed.some((one) => one.name === name) ? removeModule(edited, owner, name) : edited,
       pet.species.text,
     );
-    return withText(withoutModule(pet, sourceNamed(pet, name)?.name ?? ''), {
+    return withText(withoutModule(pet, file), {
       ...pet.species,
       text,
     });

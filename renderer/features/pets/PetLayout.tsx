@@ -33,8 +33,8 @@ export function PetSideBar({ pet }: { pet: LuaPet }): ReactElement {
       id="pet-side"
       orientation="vertical"
       parts={[
-        ['stage', 56],
-        ['inspector', 44],
+        ['stage', 60],
+        ['inspector', 40],
       ]}
     >
       <WithSandbox kit={kitOf(pet)}>

@@ -54,18 +54,22 @@ function CompanyForm(): ReactElement {
         </div>
       ))}
       <p className="muted">Any open file that has a behavior can join.</p>
-      <div className="row wrap">
-        {open.map((file) => (
-          <button
-            key={file}
-            className="button small"
-            disabled={room < 1}
-            onClick={() => changeCompany({ guests: [...guests, { file, count: 1, hunts: true }] })}
-          >
-            Add {file}
-          </button>
-        ))}
-      </div>
+      {open.map((file) => (
+        <div key={file} className="row">
+          <span className="grow clip">{file}</span>
+          {[false, true].map((hunts) => (
+            <button
+              key={String(hunts)}
+              className="button small"
+              aria-label={`Add ${file}${hunts ? ' as a hunter' : ''}`}
+              disabled={room < 1}
+              onClick={() => changeCompany({ guests: [...guests, { file, count: 1, hunts }] })}
+            >
+              {hunts ? 'Add as a hunter' : 'Add'}
+            </button>
+          ))}
+        </div>
+      ))}
     </div>
   );
 }

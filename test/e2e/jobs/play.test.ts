@@ -74,7 +74,7 @@ it('lets a herd be hunted from another tab, and one of it be picked, the world c
   await radio(editor, 'Play');
   await editor.enter('Creatures', 4);
   await editor.button('Other creatures').click();
-  await editor.button('Add wolf.glb').click();
+  await editor.button('Add wolf.glb as a hunter').click();
   await editor.press('Escape');
   await editor.field('Speed').selectOption('16');
   await expect
@@ -150,4 +150,14 @@ it('renames a module and deletes it, on disk too, and brings it back on undo', a
   await editor.save();
   expect(onDisk()).toEqual([['rummage.lua'], 'rummage']);
   expect((await cli(folder, 'history', 'pet_behaviors/forage.lua')).versions).toHaveLength(1);
+  await editor.menu('Edit', 'Undo Rename module');
+  await editor.save();
+  expect(onDisk()).toEqual([['forage.lua'], 'forage']);
+
+  copyFileSync(join(folder, 'models/hoglet.pet.yml'), join(folder, 'models/other.pet.yml'));
+  await editor.page.locator('[data-module="forage"] button').click();
+  await editor.menu('Pet', 'Delete Module');
+  await editor.press('Control+s');
+  await editor.page.getByText(/still listed by other.pet.yml/).waitFor();
+  expect(onDisk()).toEqual([['forage.lua'], undefined]);
 });

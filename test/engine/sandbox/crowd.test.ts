@@ -79,9 +79,15 @@ describe('a herd', () => {
   });
 
   it('is hunted by a guest, which eats what it brings down', () => {
-    const { entered, worlds } = lived(animal, { count: 6, ...WOLF }, 150, [animal]);
+    const { entered, logs } = lived(animal, { count: 6, ...WOLF }, 150, [animal]);
     expect(entered[6].map(({ name }) => name).join()).toMatch(/hunt.*eat/);
-    expect([worlds.some(({ isFallen }) => isFallen), worlds[6].isFallen]).toEqual([true, false]);
+    const falls = logs.map((log) =>
+      log.filter(({ name }) => name === 'fallen').map(({ why }) => why),
+    );
+    expect([falls.find(({ length }) => length > 1)?.slice(0, 2), falls[6]]).toEqual([
+      ['to true', 'to false'],
+      [],
+    ]);
     expect(lived(animal, { count: 6, ...WOLF }, 1, [null]).worlds).toHaveLength(6);
   });
 });

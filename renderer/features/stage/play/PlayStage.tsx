@@ -80,6 +80,7 @@ function World({ kit }: { kit: Kit }): ReactElement {
     const { target, recordedAt } = held;
     if (!target || 'creature' in target) {
       if (!isDropped || !target || held.moved >= CLICK_PIXELS) return ORBITING.onPointerMove(event);
+      controls.release();
       return target.isOwn
         ? useRun.setState({ watched: target.creature })
         : notify('That one is a guest. Debug it in its own tab.');
