@@ -28,8 +28,11 @@ export class StancePlacer {
     vec3.copy(this.travelled, travel);
     const now = sandbox?.creature ?? [0, 0];
     const before = this.walked ?? now;
-    this.walked = sideways === 0 && forwards === 0 ? now : [now[0] + sideways, now[1] + forwards];
-    if (sandbox) sandbox.creature = this.walked;
+    if (sandbox) {
+      if (sideways !== 0 || forwards !== 0)
+        sandbox.creature = [now[0] + sideways, now[1] + forwards];
+      this.walked = sandbox.creature;
+    }
     return (this.stance = {
       x: x + sideways + now[0] - before[0],
       y: 0,

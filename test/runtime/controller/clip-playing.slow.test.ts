@@ -233,7 +233,7 @@ it('gives the same poses and places in reels as in one continuous run', () => {
       ['nod', 'roam', 'time > 0.4'],
     ),
   );
-  const [simulation, recording] = [new Simulation(setup), new Recording(setup, null)];
+  const [simulation, recording] = [new Simulation(setup), new Recording(setup, [null])];
   const { performer: live } = simulation;
   if (!live) throw new Error('A model has a performer');
   for (let start = 0; start < 12 * REEL_TICKS; start += REEL_TICKS) {
