@@ -13,10 +13,10 @@ export function findBreak(
 ): LogEntry | null {
   const crowd = new Crowd(setup);
   let hit: LogEntry | undefined;
-  while (!hit && crowd.tick <= until)
-    hit = crowd
-      .step()
-      [watched]?.log.find((entry) => entry.tick > after && hitsBreakpoint(entry, breakpoints));
+  while (!hit && crowd.tick <= until) {
+    const report = crowd.step()[watched];
+    hit = report?.log.find((entry) => entry.tick > after && hitsBreakpoint(entry, breakpoints));
+  }
   crowd.close();
   return hit ?? null;
 }

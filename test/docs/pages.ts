@@ -21,6 +21,6 @@ export const PAGES = [
 export function commandsOn(page: string): string[][] {
   return [...textOf(page).matchAll(FENCED)]
     .flatMap(([, , block]) => block.split('\n'))
-    .flatMap((line) => /^(?:npx )?segue\b(.*?)(?: +#.*)?$/.exec(line)?.[1] ?? [])
+    .flatMap((line) => /^(?:npx )?segue(?= |$)(.*?)(?: +#.*)?$/.exec(line)?.[1] ?? [])
     .map((rest) => [...rest.matchAll(/"(.*?)"|\S+/g)].map(([word, quoted]) => quoted ?? word));
 }

@@ -68,8 +68,9 @@ it('lets a herd be hunted from another tab, and one of it be picked, the world c
     copyFileSync(PUP, join(folder, name));
     await cli(folder, 'build', name, '--behavior', 'animal');
   }
-  const editor = await openLiving(folder, 'wolf.glb', 'pup.glb');
+  const editor = await openLiving(folder, 'pup.glb', 'wolf.glb');
   const { page } = editor;
+  await page.getByText('wolf.glb').first().waitFor();
   await expect.poll(() => editor.text('file-title')).toContain('pup.glb');
   await radio(editor, 'Play');
   await editor.enter('Creatures', 4);
@@ -103,11 +104,11 @@ it('lets a herd be hunted from another tab, and one of it be picked, the world c
   await page.getByText('Saved herd.gif.').waitFor({ timeout: 90_000 });
   expect(readFileSync(join(folder, 'herd.gif')).length).toBeGreaterThan(20_000);
 
-  await editor.button('Dismiss').last().click();
   await page.getByTitle('Edit scenario').click();
   await editor.enter('Scenario name', 'hunt');
   await editor.press('Escape');
-  await editor.save();
+  await page.keyboard.press('Control+s');
+  await page.getByText(/^Saved pup/).waitFor();
   const { log } = await cli(folder, 'simulate', 'pup.glb', '--ticks', '1200', '--scenario', 'hunt');
   expect(log.some(({ creature, name }) => creature === 4 && name === 'hunt')).toBe(true);
 }, 180_000);
