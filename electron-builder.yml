@@ -48,6 +48,8 @@ nsis:
   include: scripts/open-with.nsh
 portable:
   artifactName: ${productName}-${version}-portable-${arch}.${ext}
+  # Gives each start a folder of its own. With a shared one, a second start deletes the first one's files.
+  unpackDirName: true
 
 mac:
   target:

@@ -5,8 +5,10 @@ import type { Menus } from '../api/host.ts';
 const ROLES: Record<string, MenuItemConstructorOptions['role']> = {
   'edit.copy': 'copy',
   'edit.paste': 'paste',
-  'edit.selectAll': 'selectAll',
 };
+
+/** A disabled item swallows its key there, and a text field has a use for these when the document has none. */
+const FOR_TEXT_TOO = ['edit.undo', 'edit.redo', 'edit.selectAll'];
 
 export function menuTemplate(
   menus: Menus,
@@ -22,7 +24,7 @@ export function menuTemplate(
           ? { role }
           : {
               label: item.label.replaceAll('&', '&&'),
-              enabled,
+              enabled: enabled || (isMac && FOR_TEXT_TOO.includes(id)),
               // The page handles every key itself. macOS cannot show a key without taking it, so plain keys are left off there.
               accelerator:
                 isMac && !shortcut?.startsWith('Mod')

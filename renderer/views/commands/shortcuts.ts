@@ -58,8 +58,24 @@ function belongsToControl({ id, shortcut = '' }: Command, target: EventTarget | 
   return /^(Arrow|Home|End)/.test(shortcut) && target.matches(usesArrows);
 }
 
+/** Alt by itself goes to the menu bar on Windows and Linux, but not when it was held for a drag. */
+function keepFocusAfterAltDrag(): void {
+  let wasDragging = false;
+  addEventListener(
+    'pointermove',
+    ({ altKey, buttons }) => (wasDragging ||= altKey && buttons > 0),
+    true,
+  );
+  addEventListener('keyup', (event) => {
+    if (event.key !== 'Alt') return;
+    if (wasDragging) event.preventDefault();
+    wasDragging = false;
+  });
+}
+
 export function runShortcuts(): void {
   watchTyping();
+  keepFocusAfterAltDrag();
   addEventListener('keydown', (event) => {
     if (event.defaultPrevented || useDialog.getState().dialog || isTypingInterrupted()) return;
     const pressed = shortcutOf(event).replace(/^Mod\+Y$/, 'Mod+Shift+Z');
@@ -76,7 +92,9 @@ export function runShortcuts(): void {
 export function runNativeCommand(id: string): void {
   const command = findCommand(id);
   const focused = document.activeElement;
-  const textCommand = { 'edit.undo': 'undo', 'edit.redo': 'redo' }[id];
+  const textCommand = { 'edit.undo': 'undo', 'edit.redo': 'redo', 'edit.selectAll': 'selectAll' }[
+    id
+  ];
   if (command && textCommand && isInTextField(focused) && belongsToControl(command, focused))
     document.execCommand(textCommand);
   else if (command && !useDialog.getState().dialog) runCommand(id);

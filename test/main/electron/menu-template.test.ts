@@ -61,3 +61,19 @@ it('runs the command of a clicked item', () => {
   (save?.click as () => void)();
   expect(run).toHaveBeenCalledExactlyOnceWith('file.save');
 });
+
+it('keeps undo, redo and Select All alive on macOS, for text fields', () => {
+  const items = ['edit.undo', 'edit.redo', 'edit.selectAll', 'file.save'].map((id) => ({
+    ...item(id, 'Mod+Z'),
+    enabled: false,
+  }));
+  const enabledOn = (platform) =>
+    menuTemplate([{ label: 'Edit', items }], platform, vi.fn())
+      .find(({ label }) => label === 'Edit')
+      .submenu.slice(0, 4)
+      .map(({ enabled }) => enabled);
+  expect([enabledOn('darwin'), enabledOn('linux')]).toEqual([
+    [true, true, true, false],
+    [false, false, false, false],
+  ]);
+});
