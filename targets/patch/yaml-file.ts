@@ -50,7 +50,10 @@ export function readShared<Value>(file: SourceFile, kind: string, schema: z.ZodT
       line: 1,
       entries: entries.filter((entry) => entry !== version),
     };
-    const { data, error } = schema.safeParse(valueOf(top), { error: ({ input }) => (input === undefined ? 'it is missing' : input === '' ? 'it is empty' : undefined) });
+    const { data, error } = schema.safeParse(valueOf(top), {
+      error: ({ input }) =>
+        input === undefined ? 'it is missing' : input === '' ? 'it is empty' : undefined,
+    });
     if (!error) return data;
     const [issue] = error.issues;
     const path = [
