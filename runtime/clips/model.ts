@@ -131,6 +131,19 @@ export interface Material {
   isDoubleSided: boolean;
 }
 
+/** Matt grey, with no maps. */
+export const PLAIN_MATERIAL: Material = {
+  colour: [0.8, 0.8, 0.8, 1],
+  metallic: 0,
+  roughness: 1,
+  colourMap: null,
+  normalMap: null,
+  roughnessMap: null,
+  alphaMode: 'OPAQUE',
+  alphaCutoff: 0.5,
+  isDoubleSided: false,
+};
+
 export interface Surface {
   parts: Part[];
   materials: Material[];

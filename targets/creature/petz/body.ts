@@ -5,15 +5,16 @@ import { CLEAR, channelsOf } from '../../../engine/ballz/look/palette.ts';
 import type { Part } from '../../../engine/ballz/look/part.ts';
 import { turned, type Vector } from '../../../engine/ballz/pose.ts';
 import { minus } from '../../../engine/ballz/rotation.ts';
-import type {
-  Material,
-  ModelNode,
-  Primitive,
-  Quat,
-  Skeleton,
-  Surface,
-  Track,
-  Vec3,
+import {
+  PLAIN_MATERIAL,
+  type Material,
+  type ModelNode,
+  type Primitive,
+  type Quat,
+  type Skeleton,
+  type Surface,
+  type Track,
+  type Vec3,
 } from '../../../runtime/clips/model.ts';
 import { matrix, type NodePose, type Pose } from '../../../runtime/clips/pose.ts';
 import { groupBy, memoize } from '../../../runtime/common/collections.ts';
@@ -148,17 +149,7 @@ function piecesOf(pet: Pet, rest: Figure): Piece[] {
 
 function materialOf(colour: number): Material {
   const [red = 0, green = 0, blue = 0] = channelsOf(colour).map((level) => (level / 255) ** 2.2);
-  return {
-    colour: [red, green, blue, 1],
-    metallic: 0,
-    roughness: 1,
-    colourMap: null,
-    normalMap: null,
-    roughnessMap: null,
-    alphaMode: 'OPAQUE',
-    alphaCutoff: 0.5,
-    isDoubleSided: false,
-  };
+  return { ...PLAIN_MATERIAL, colour: [red, green, blue, 1] };
 }
 
 function primitiveOf(

@@ -1,10 +1,10 @@
 import * as three from 'three';
-import type {
-  Material,
-  Part,
-  Primitive,
-  Surface,
-  TextureUse,
+import {
+  PLAIN_MATERIAL,
+  type Part,
+  type Primitive,
+  type Surface,
+  type TextureUse,
 } from '../../../../runtime/clips/model.ts';
 import type { Pose } from '../../../../runtime/clips/pose.ts';
 import type { EntityOptions } from '../../../../runtime/clips/settings.ts';
@@ -14,18 +14,6 @@ const WRAPPING = {
   repeat: three.RepeatWrapping,
   clamp: three.ClampToEdgeWrapping,
   mirror: three.MirroredRepeatWrapping,
-};
-
-const PLAIN: Material = {
-  colour: [0.8, 0.8, 0.8, 1],
-  metallic: 0,
-  roughness: 1,
-  colourMap: null,
-  normalMap: null,
-  roughnessMap: null,
-  alphaMode: 'OPAQUE',
-  alphaCutoff: 0.5,
-  isDoubleSided: false,
 };
 
 /** The game has no reflections, and metal with nothing to reflect is black. */
@@ -157,7 +145,7 @@ export class ModelScene {
   }
 
   private materialOf({ material: index, normals, colours, uvSets }: Primitive): three.Material {
-    const material = this.surface.materials[index ?? -1] ?? PLAIN;
+    const material = this.surface.materials[index ?? -1] ?? PLAIN_MATERIAL;
     const [red, green, blue, opacity] = material.colour;
     const texture = (use: TextureUse | null, isColour = false): three.Texture | null =>
       use && uvSets[use.uvSet] ? this.textureOf(use, isColour) : null;
