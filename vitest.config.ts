@@ -4,6 +4,10 @@ import { kaitai } from './scripts/kaitai-plugin.ts';
 const BROWSER = ['test/e2e/**/*.test.ts'];
 const SLOW = ['test/**/*.slow.test.ts'];
 const RELEASE = ['test/{package,crash}/**/*.test.ts', 'test/**/*.release.test.ts'];
+const WINDOWS = ['test/windows/*.test.ts'];
+const NEWCOMER_JOBS = [
+  'test/e2e/jobs/{change-breed,explode-mouse,model-to-clips,model-to-pet,build-character}.test.ts',
+];
 
 const withBrowser = {
   globalSetup: 'test/e2e/ensure-browser.ts',
@@ -26,7 +30,7 @@ export default defineConfig({
         test: {
           name: 'fast',
           include: ['test/**/*.test.ts'],
-          exclude: [...BROWSER, ...SLOW, ...RELEASE],
+          exclude: [...BROWSER, ...SLOW, ...RELEASE, ...WINDOWS],
           setupFiles: 'test/support/no-processes.ts',
         },
       },
@@ -37,6 +41,17 @@ export default defineConfig({
         test: { name: 'browser', include: BROWSER, exclude: RELEASE, ...withBrowser },
       },
       { extends: true, test: { name: 'release', include: RELEASE, ...withBrowser } },
+      {
+        extends: true,
+        test: {
+          name: 'windows',
+          include: [...WINDOWS, ...NEWCOMER_JOBS],
+          ...withBrowser,
+          globalSetup: [withBrowser.globalSetup, 'test/windows/set-up.ts'],
+          setupFiles: 'test/windows/skip-without-wine.ts',
+          testTimeout: 180_000,
+        },
+      },
     ],
   },
 });

@@ -1,4 +1,6 @@
 import { unwatchFile, watchFile } from 'node:fs';
+import { setTimeout as pause } from 'node:timers/promises';
+import { isHeld } from '../files/disk.ts';
 import { hashOfFileOrResource, pathOnDisk } from '../files/game/resource-paths.ts';
 import type { Claims } from '../store/claims.ts';
 import type { HostEvent } from './host.ts';
@@ -34,10 +36,14 @@ export class EventHub {
         const releases = editing.map((id) => this.claims.claim(id));
         send({ type: 'ready' });
         const watchers = paths.map((path) => {
-          const report = (): void => {
-            void hashOfFileOrResource(path).then((hash) => send({ type: 'changed', path, hash }));
-          };
           const watched = pathOnDisk(path);
+          const reportOnceFree = async (): Promise<void> => {
+            // Letting go of a file changes nothing that can be watched.
+            while (this.listeners.has(send) && (await isHeld(watched)))
+              await pause(POLL_MILLISECONDS);
+            send({ type: 'changed', path, hash: await hashOfFileOrResource(path) });
+          };
+          const report = (): void => void reportOnceFree();
           watchFile(watched, { interval: POLL_MILLISECONDS, persistent: false }, report);
           // The file may have changed between being read and being watched.
           report();

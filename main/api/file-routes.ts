@@ -9,7 +9,7 @@ import type { ModelKind } from '../../formats/identify/kind.ts';
 import { packModel } from '../../formats/model/pack.ts';
 import type { Project } from '../../formats/project/project.ts';
 import { describePath, listFolder } from '../files/browse.ts';
-import { hashOf, hashOfFile, readSource } from '../files/disk.ts';
+import { hashOf, hashOfFile, readSource, spelledAsOnDisk } from '../files/disk.ts';
 import { keepDropped } from '../files/dropped.ts';
 import { isReallyInside } from '../files/folder-bounds.ts';
 import { readFrameFiles } from '../files/frame-files.ts';
@@ -76,7 +76,8 @@ export function fileRoutes(services: Services) {
 
   return new Hono()
     .post('/open', jsonBody(openSchema), async (context) => {
-      const { path, skipBrokenProject } = context.req.valid('json');
+      const { path: given, skipBrokenProject } = context.req.valid('json');
+      const path = spelledAsOnDisk(given);
       const options = { prefersSpecies: true, skipBrokenProject };
       const located = await locate(path, undefined, services.gameIndex, options);
       const opened: OpenedFiles = {
@@ -105,7 +106,7 @@ export function fileRoutes(services: Services) {
       context.json(context.req.valid('json').paths.filter((path) => kindAt(path) !== null)),
     )
     .post('/remember', atPath, (context) => {
-      remember(context.req.valid('json').path);
+      remember(spelledAsOnDisk(context.req.valid('json').path));
       return context.json(store.recentFiles());
     })
     .post('/packed-frames', atPath, async (context) => {

@@ -7,6 +7,7 @@ import { InputError } from '../../engine/errors.ts';
 import { RewriteRefusal } from '../../formats/pe/refusal.ts';
 import { BrokenProject } from '../files/locate.ts';
 import { InTheWay, type Obstacle } from '../files/writer/plan.ts';
+import { Unwritable } from '../files/writer/unwritable.ts';
 import { RENDERER_FOLDER } from '../install.ts';
 import { exportRoutes } from './export-routes.ts';
 import { fileRoutes } from './file-routes.ts';
@@ -23,9 +24,16 @@ export type Handler = (request: Request) => Promise<Response>;
 export interface Failure {
   /**
    * `unwritable game file`: its SCP can still be saved on its own.
+   * `unwritable place`: the same files can go to another folder, or there at a later time.
    * `broken project`: the file can be opened without it.
    */
-  kind: 'input' | 'in the way' | 'unwritable game file' | 'broken project' | 'internal';
+  kind:
+    | 'input'
+    | 'in the way'
+    | 'unwritable game file'
+    | 'unwritable place'
+    | 'broken project'
+    | 'internal';
   message: string;
   obstacles: readonly Obstacle[];
 }
@@ -77,6 +85,7 @@ async function builtFile(name: string): Promise<Response> {
 function kindOf(error: Error): Failure['kind'] {
   if (error instanceof InTheWay) return 'in the way';
   if (error instanceof RewriteRefusal) return 'unwritable game file';
+  if (error instanceof Unwritable) return 'unwritable place';
   if (error instanceof BrokenProject) return 'broken project';
   return error instanceof InputError || error instanceof HTTPException ? 'input' : 'internal';
 }
@@ -98,7 +107,7 @@ export function createHandler(services: Services): Handler {
     .route('/api', apiRoutes(services))
     .get('/', () => builtFile('index.html'))
     // A name with no separator and no leading dot cannot lead out of the build.
-    .get('/:folder{(?:assets|web)}/:name{\\w[\\w.-]*}', (context) =>
+    .get('/:folder{(?:assets|web|manual)}/:name{\\w[\\w.-]*}', (context) =>
       builtFile(join(context.req.param('folder'), context.req.param('name'))),
     )
     .onError(failure);

@@ -2,6 +2,7 @@ import { homedir } from 'node:os';
 import { Hono } from 'hono';
 import { z } from 'zod';
 import { LIMITS } from '../../engine/limits.ts';
+import { spelledAsOnDisk } from '../files/disk.ts';
 import { pathSchema } from '../files/schemas.ts';
 import { SAMPLES, version } from '../install.ts';
 import { menusSchema, pickSchema } from './host.ts';
@@ -36,9 +37,10 @@ export function hostRoutes({ store, events, native, startFiles }: Services) {
       const headers = { 'content-type': 'application/x-ndjson' };
       return context.body(events.stream(watch, editing), 200, headers);
     })
-    .post('/pick', jsonBody(pickSchema), async (context) =>
-      context.json({ path: (await native?.pick(context.req.valid('json'))) ?? null }),
-    )
+    .post('/pick', jsonBody(pickSchema), async (context) => {
+      const picked = await native?.pick(context.req.valid('json'));
+      return context.json({ path: picked ? spelledAsOnDisk(picked) : null });
+    })
     .post('/menus', jsonBody(menusSchema), (context) => {
       native?.setMenus(context.req.valid('json'));
       return context.json(null);

@@ -14,7 +14,7 @@ import { planResource } from '../files/game/plan-resource.ts';
 import { chooseScp } from '../files/game/resource-paths.ts';
 import { requireOpenable } from '../files/identify.ts';
 import { load, type ControllerOptions } from './load.ts';
-import { refusalOf, writeAndReport, type ForceOption } from './output.ts';
+import { offerCopy, refusalOf, writeAndReport, type ForceOption } from './output.ts';
 import type { Report } from './report.ts';
 
 export interface InjectOptions extends ControllerOptions, ForceOption {
@@ -61,5 +61,7 @@ export async function inject(
   });
   const original = realPathOf(gameFile);
   const plan = { files: [file], source: realPathOf(file.path) === original ? undefined : original };
-  return writeAndReport(plan, options, [...warnings, ...draftNotes(document.labels)]);
+  return writeAndReport(plan, options, [...warnings, ...draftNotes(document.labels)]).catch(
+    offerCopy,
+  );
 }

@@ -1,8 +1,15 @@
 import { dataFolder } from '../install.ts';
 import { carryOut } from '../files/writer/carry-out.ts';
 import { InTheWay, type Outcome, type Plan } from '../files/writer/plan.ts';
+import { Unwritable } from '../files/writer/unwritable.ts';
 import type { Store } from '../store/store.ts';
 import type { Report } from './report.ts';
+
+/** For a command that rewrites its file unless it is given `--out`. */
+export function offerCopy(error: unknown): never {
+  if (!(error instanceof Unwritable)) throw error;
+  throw new Error(`${error.message} To write a copy, add --out FILE.`, { cause: error });
+}
 
 export interface ForceOption {
   force?: boolean | undefined;

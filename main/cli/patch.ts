@@ -28,7 +28,7 @@ import { containerPathOf } from '../files/game/container.ts';
 import { planScpSave } from '../files/saving/scp.ts';
 import type { Plan } from '../files/writer/plan.ts';
 import { load, loadFrames, type ControllerOptions, type Loaded } from './load.ts';
-import { writeAndReport, type ForceOption } from './output.ts';
+import { offerCopy, writeAndReport, type ForceOption } from './output.ts';
 import type { Report } from './report.ts';
 
 type Options = ControllerOptions & ForceOption & { out?: string };
@@ -134,7 +134,7 @@ async function patchWith(
     await planEdit(loaded, document, options.out),
     options,
     steps,
-  );
+  ).catch(offerCopy);
   return { ...written, json: { ...written.json, ...found } };
 }
 

@@ -1,7 +1,7 @@
 import { readdir, stat } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import { InputError } from '../../engine/errors.ts';
-import { causeOf } from './disk.ts';
+import { causeOf, isFolder, spelledAsOnDisk } from './disk.ts';
 import { isGameFile } from './game/container.ts';
 
 export interface Listing {
@@ -9,6 +9,16 @@ export interface Listing {
   /** Null at the top of the disk. */
   above: string | null;
   entries: { name: string; path: string; isFolder: boolean }[];
+}
+
+/** Windows has no folder above its drives, so the top of each one leads to the others. */
+async function drivesBeside(top: string): Promise<Listing['entries']> {
+  const letters = process.platform === 'win32' ? [...'CDEFGHIJKLMNOPQRSTUVWXYZ'] : [];
+  const drives = letters.map(async (letter) => {
+    const path = `${letter}:\\`;
+    return { name: `${letter}:`, path, isFolder: path !== top && (await isFolder(path)) };
+  });
+  return (await Promise.all(drives)).filter((drive) => drive.isFolder);
 }
 
 /** A folder's visible contents, folders first, for the in-app file picker. */
@@ -31,14 +41,15 @@ export async function listFolder(path: string): Promise<Listing> {
   entries.sort(
     (one, other) => Number(other.isFolder) - Number(one.isFolder) || compare(one.name, other.name),
   );
-  return { folder, above: dirname(folder) === folder ? null : dirname(folder), entries };
+  if (dirname(folder) !== folder) return { folder, above: dirname(folder), entries };
+  return { folder, above: null, entries: [...(await drivesBeside(folder)), ...entries] };
 }
 
 export async function describePath(
   folder: string,
   name: string,
 ): Promise<{ path: string; kind: 'file' | 'folder' | 'none' }> {
-  const path = resolve(folder, name);
+  const path = spelledAsOnDisk(resolve(folder, name));
   const stats = await stat(path).catch(() => null);
   return { path, kind: !stats ? 'none' : stats.isDirectory() ? 'folder' : 'file' };
 }

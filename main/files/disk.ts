@@ -1,6 +1,6 @@
-import { closeSync, openSync, readSync, statSync, type Stats } from 'node:fs';
-import { mkdir, readFile, readdir, stat } from 'node:fs/promises';
-import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
+import { closeSync, openSync, readSync, realpathSync, statSync, type Stats } from 'node:fs';
+import { open, readFile, readdir, stat } from 'node:fs/promises';
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { InputError, messageOf } from '../../engine/errors.ts';
 import { megabytes } from '../../engine/limits.ts';
 import type { SourceFile } from '../../formats/binary.ts';
@@ -73,12 +73,6 @@ export async function readIfPresent(path: string): Promise<Uint8Array | null> {
   }
 }
 
-export async function makeFolder(path: string): Promise<void> {
-  await mkdir(path, { recursive: true }).catch((error: unknown) => {
-    throw new InputError(path, null, `could not be made: ${causeOf(error)}`);
-  });
-}
-
 export function hashOf(bytes: Uint8Array): string {
   // Loaded here, as a command that only writes a new file hashes nothing.
   return process.getBuiltinModule('node:crypto').createHash('sha256').update(bytes).digest('hex');
@@ -95,6 +89,17 @@ export async function hashOfFile(path: string): Promise<string | null> {
   return bytes && hashOf(bytes);
 }
 
+/** On Windows a program can keep a file to itself, as many do while they write it. */
+export async function isHeld(path: string): Promise<boolean> {
+  try {
+    await statOfFile(path);
+    await (await open(path)).close();
+    return false;
+  } catch (error) {
+    return codeOf(error) === 'EBUSY';
+  }
+}
+
 export async function isFolder(path: string): Promise<boolean> {
   return (await stat(path).catch(() => null))?.isDirectory() ?? false;
 }
@@ -106,6 +111,24 @@ export async function namesIn(folder: string): Promise<string[]> {
 /** macOS may store an accent apart from its letter. */
 function folded(name: string): string {
   return name.normalize().toLowerCase();
+}
+
+/**
+ * Windows and macOS open a file under any spelling of its name. Segue tells files apart by their
+ * paths, so a path that a person typed gets the disk's own spelling first. Links stay links.
+ */
+export function spelledAsOnDisk(given: string): string {
+  const path = resolve(given);
+  const above = dirname(path);
+  if (above === path) return path.replace(/^[a-z]:/, (drive) => drive.toUpperCase());
+  let name = basename(path);
+  try {
+    const real = basename(realpathSync.native(path));
+    if (folded(real) === folded(name)) name = real;
+  } catch {
+    // What is not there yet keeps the spelling that it was given.
+  }
+  return join(spelledAsOnDisk(above), name);
 }
 
 /** Finds a file whatever its letter case, as files from Windows mix cases freely. */

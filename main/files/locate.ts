@@ -21,6 +21,7 @@ import {
   namesIn,
   readIfPresent,
   readSource,
+  spelledAsOnDisk,
 } from './disk.ts';
 import type { GameIndex } from './game/finder.ts';
 import {
@@ -121,7 +122,7 @@ async function findReference(
     const isChosen = (share: string): boolean => index?.isChosenShare(share) ?? false;
     const found = await findFileOrResource(resolveReference(projectPath, reference, { isChosen }));
     if (!found) warnings.push(`${projectPath}: its ${key} file ${reference} was not found`);
-    return found;
+    return found && spelledAsOnDisk(found);
   } catch (error) {
     warnings.push(messageOf(error));
     return null;
@@ -193,7 +194,7 @@ export async function locateController(
         read.project?.model ? 'model' : 'controller',
         `${named} was not found`,
       );
-    ownPath = found;
+    ownPath = spelledAsOnDisk(found);
   }
   if (ownPath !== given) await requireOpenable(ownPath);
   const modelKind = modelKindAt(ownPath);

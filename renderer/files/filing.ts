@@ -11,7 +11,7 @@ import type { Place } from './write-document.ts';
 /** How one kind of document lies on disk, where the kinds differ. */
 export interface Filing {
   /** Asks where to save it under another name. Null if the user backs out. */
-  choosePlace(file: OpenFile): Promise<Place | null>;
+  choosePlace(file: OpenFile, firstFolder?: string): Promise<Place | null>;
   /** Its files, but for its project, with what they held when they were read. */
   hashesByPath(file: OpenFile): Record<string, string>;
   /** Takes what another program has written to them. */

@@ -9,7 +9,7 @@ import { findModel } from './lost-model.ts';
 import { pickPath } from './pick.tsx';
 import type { Place } from './write-document.ts';
 
-export async function placeOfModel(file: OpenFile): Promise<Place | null> {
+export async function placeOfModel(file: OpenFile, firstFolder?: string): Promise<Place | null> {
   const [document, opened] = [currentDocument(), subjectOf(file)];
   const modelPath = await findModel(opened, {
     base64: toBase64(bytesFor(document, file)),
@@ -17,12 +17,15 @@ export async function placeOfModel(file: OpenFile): Promise<Place | null> {
   });
   if (!modelPath) return null;
   const extension = extensionOfCopy(modelPath, file.modelKind ?? 'glb');
-  const path = await pickPath({
-    mode: 'save',
-    title: 'Save a copy of the model, with its clip settings',
-    extensions: [extension],
-    suggestedName: `${baseName(stemOf(modelPath === opened ? pathToReopen(file) : modelPath))}.${extension}`,
-  });
+  const path = await pickPath(
+    {
+      mode: 'save',
+      title: 'Save a copy of the model, with its clip settings',
+      extensions: [extension],
+      suggestedName: `${baseName(stemOf(modelPath === opened ? pathToReopen(file) : modelPath))}.${extension}`,
+    },
+    firstFolder,
+  );
   if (path === opened && modelPath === opened && !file.isCopy)
     return { path: file.path, isOwn: true };
   return path === null ? null : { path, isOwn: false, modelPath };

@@ -9,9 +9,9 @@ import { pickPath } from './pick.tsx';
 import { modulePath } from './reload-pet.ts';
 import type { Place } from './write-document.ts';
 
-export async function placeOfPet({ path }: OpenFile): Promise<Place | null> {
+export async function placeOfPet({ path }: OpenFile, firstFolder?: string): Promise<Place | null> {
   const title = 'Save the pet in this folder, under models and pet_behaviors';
-  const petFolder = await pickPath({ mode: 'folder', title, extensions: [] });
+  const petFolder = await pickPath({ mode: 'folder', title, extensions: [] }, firstFolder);
   return petFolder === null ? null : { path, isOwn: false, petFolder };
 }
 

@@ -8,15 +8,22 @@ import { pickPath } from './pick.tsx';
 import type { Place } from './write-document.ts';
 
 /** With `gameFile`, a copy of that whole file is offered first. */
-export async function placeOfScp(file: OpenFile, gameFile: string | null): Promise<Place | null> {
+export async function placeOfScp(
+  file: OpenFile,
+  gameFile: string | null,
+  firstFolder?: string,
+): Promise<Place | null> {
   const extension = file.encoding.format === 'text' ? 'scp.txt' : 'scp';
-  const chosen = await pickPath({
-    mode: 'save',
-    title: file.isCopy ? 'Save a copy' : 'Save as',
-    extensions: ['scp', 'scp.txt'],
-    suggestedName: `${baseName(stemOf(pathToReopen(file)))}.${extension}`,
-    ...(gameFile && gameFileCopyRequest(gameFile)),
-  });
+  const chosen = await pickPath(
+    {
+      mode: 'save',
+      title: file.isCopy ? 'Save a copy' : 'Save as',
+      extensions: ['scp', 'scp.txt'],
+      suggestedName: `${baseName(stemOf(pathToReopen(file)))}.${extension}`,
+      ...(gameFile && gameFileCopyRequest(gameFile)),
+    },
+    firstFolder,
+  );
   if (!chosen) return null;
   const path = gameFile ? pathInGameFile(file, chosen) : chosen;
   if (path === speciesPathOf(currentGraphs())) {
@@ -30,7 +37,7 @@ export async function placeOfScp(file: OpenFile, gameFile: string | null): Promi
   return { path, isOwn, copyOf: path === chosen ? null : gameFile };
 }
 
-export async function chooseScpPlace(file: OpenFile): Promise<Place | null> {
+export async function chooseScpPlace(file: OpenFile, firstFolder?: string): Promise<Place | null> {
   const found = await findGameFile(file);
-  return found && placeOfScp(file, found.gameFile);
+  return found && placeOfScp(file, found.gameFile, firstFolder);
 }

@@ -7,14 +7,12 @@ import {
   rmSync,
   writeFileSync,
 } from 'node:fs';
-import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
 import { launchBrowser } from '../../scripts/browser.ts';
-import { startServer } from '../../scripts/drive.ts';
-import { segueWith } from '../support/command-line.ts';
 import { SAMPLE_FOLDER } from '../support/data.ts';
 import { drawFewFrames } from './few-frames.ts';
+import { host } from './host.ts';
 
 let browser;
 
@@ -26,7 +24,7 @@ export function useBrowser() {
 }
 
 export function tempFolder() {
-  const folder = mkdtempSync(join(tmpdir(), 'segue é '));
+  const folder = mkdtempSync(join(host.foldersIn, 'segue é '));
   onTestFinished(() => rmSync(folder, { recursive: true, force: true, maxRetries: 3 }));
   return folder;
 }
@@ -50,10 +48,7 @@ export function folderWith(...files) {
 
 /** Runs a command in `folder`, with the store that an editor there has, and returns its JSON. */
 export async function cli(folder, ...args) {
-  const before = process.cwd();
-  process.chdir(folder);
-  const running = segueWith(join(folder, '.segue-home'), ...args, '--json');
-  const { stdout, stderr } = await running.finally(() => process.chdir(before));
+  const { stdout, stderr } = await host.run(folder, [...args, '--json']);
   expect(stderr).toBe('');
   return JSON.parse(stdout);
 }
@@ -70,7 +65,7 @@ export async function openLiving(folder, ...files) {
 
 /** An uncaught error or a CSP violation fails the test. */
 async function openIn(context, folder, files) {
-  const [server, page] = await Promise.all([startServer(folder, files), context.newPage()]);
+  const [server, page] = await Promise.all([host.startServer(folder, files), context.newPage()]);
   page.setDefaultTimeout(20_000);
   const faults = [];
   page.on('pageerror', (error) => faults.push(error.message));
@@ -126,7 +121,7 @@ async function openIn(context, folder, files) {
       await editor.field(label).press('Enter');
     },
     async choosePath(path) {
-      await page.getByLabel('Name or path').fill(path);
+      await page.getByLabel('Name or path').fill(host.pathOf(path));
       await page.keyboard.press('Enter');
     },
     async saveAs(path) {
@@ -142,7 +137,9 @@ async function openIn(context, folder, files) {
     async open(path) {
       await editor.menu('File', 'Open…');
       await editor.choosePath(path);
-      await page.locator(`[data-testid=file-title][title$=${JSON.stringify(path)}]`).waitFor();
+      await page
+        .locator(`[data-testid=file-title][title$=${JSON.stringify(host.pathOf(path))}]`)
+        .waitFor();
     },
     async selectInOutline(kind, number) {
       await editor.field('Search').fill(String(number));

@@ -122,7 +122,7 @@ it('never silently overwrites a change on disk, and copies an action across from
   expect((await cli(folder, 'diff', SAMPLE, 'mouse.scp')).actions.changed).toEqual([2, 15]);
 });
 
-it('reports a read-only file and keeps the edits', async () => {
+it('reports a read-only file, and offers a copy of the edits', async () => {
   const folder = copyOf();
   chmodSync(join(folder, 'mouse.scp'), 0o444);
   const editor = await openEditor(folder, 'mouse.scp');
@@ -130,6 +130,10 @@ it('reports a read-only file and keeps the edits', async () => {
   await editor.button('Save').click();
   await editor.page.getByText(/mouse\.scp: could not be saved: the file is read-only/).waitFor();
   expect(await editor.text('file-title')).toBe('mouse.scpunsaved');
+  await editor.button('Save a Copy…').click();
+  await editor.choosePath(join(folder, 'mine.scp'));
+  await editor.page.getByText(/^Saved mine\.scp/).waitFor();
+  expect((await cli(folder, 'diff', SAMPLE, 'mine.scp')).actions.changed).toEqual([2]);
   expect(readFileSync(join(folder, 'mouse.scp')).equals(readFileSync(SAMPLE))).toBe(true);
 });
 

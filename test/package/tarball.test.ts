@@ -13,6 +13,7 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { REPOSITORY } from '../support/data.ts';
+import { everyCommand } from './every-command.ts';
 import { itServesItsApi } from './installed-checks.ts';
 import { contentsOf, setWritable, userOf } from './installed.ts';
 
@@ -72,42 +73,7 @@ describe.skipIf(process.platform === 'win32')('a global install of the tarball',
 
   it('runs every command on the samples from an unrelated folder', async () => {
     const user = userOf(installed().command);
-    const [mouse, pup, breed] = ['mouse/mouse.scp', 'pup/pup.glb', 'dormouse/Dormouse.cat'].map(
-      sample,
-    );
-    const forager = sample('mouse/forager.segue.json');
-    const hoglet = sample('hoglet/models/hoglet.bbmodel');
-    const commands = [
-      ['samples'],
-      ['inspect', pup],
-      ['route', mouse, '--from', 'running', '--action', 'listen'],
-      ['routes', mouse],
-      ['trace', mouse, '--from', '7', '--push', '29'],
-      ['check', mouse, breed, pup],
-      ['convert', mouse, 'mouse.scp.txt'],
-      ['history', 'mouse.scp.txt'],
-      ['diff', mouse, 'mouse.scp.txt'],
-      ['describe', mouse],
-      ['find', mouse, 'listen'],
-      ['names', 'export', mouse, '--out', 'mouse.names.yml'],
-      ['convert', breed, 'breed.scp'],
-      ['patch', 'make', mouse, breed, '--out', 'breed.patch.yml'],
-      ['inject', breed, 'breed.scp', '--out', 'Mine.cat'],
-      ['games', 'add', sample('')],
-      ['simulate', forager, '--ticks', '100'],
-      ['render', mouse, '--frame', '0', '--out', 'mouse.png'],
-      ['pose', pup, '--clip', 'run', '--time', '0.1'],
-      ['events', pup, '--clip', 'run', '--seconds', '1'],
-      ['export', 'animal', forager, '--out', 'animal'],
-      ['export', 'clips', pup, '--out', 'clips'],
-      ['export', 'graph', forager, '--out', 'graph'],
-      ['export', 'pet', hoglet, '--out', 'pet'],
-      ['export', 'baked', pup, '--out', 'baked'],
-      ['export', 'take', hoglet, '--ticks', '20', '--out', 'take'],
-      ['export', 'web', pup, '--out', 'web'],
-      ['export', 'godot', pup, '--out', 'godot'],
-      ['build', 'baked/pup.glb'],
-    ];
+    const commands = everyCommand(sample);
     const { stdout: help } = await user.run('--help');
     const listed = help.split('Commands:')[1].match(/(?<=^ {2})\w+/gm);
     expect(new Set(['serve', ...commands.map(([name]) => name)])).toEqual(new Set(listed));

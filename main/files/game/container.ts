@@ -1,8 +1,9 @@
+import { stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { LIMITS } from '../../../engine/limits.ts';
 import type { SourceFile } from '../../../formats/binary.ts';
 import { looksLikeGameFile } from '../../../formats/pe/headers.ts';
-import { withFileNames, type NamedResource } from '../../../formats/pe/names.ts';
+import { isGameFileName, withFileNames, type NamedResource } from '../../../formats/pe/names.ts';
 import { readResources } from '../../../formats/pe/resources.ts';
 import { readSource, readStart } from '../disk.ts';
 
@@ -15,10 +16,11 @@ export interface Container {
   resources: NamedResource[];
 }
 
-/** By content, never by extension. */
-export function isGameFile(path: string): Promise<boolean> {
+/** By content. Only a file that cannot be read goes by its name, so that opening it says why. */
+export async function isGameFile(path: string): Promise<boolean> {
   const start = readStart(path, 2);
-  return Promise.resolve(start !== null && looksLikeGameFile(start));
+  if (start) return looksLikeGameFile(start);
+  return isGameFileName(path) && (await stat(path).catch(() => null))?.isFile() === true;
 }
 
 /** The game file that a resource's path leads into, or null for any other path. */

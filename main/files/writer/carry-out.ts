@@ -1,16 +1,17 @@
 import type { Stats } from 'node:fs';
-import { rm } from 'node:fs/promises';
+import { mkdir, rm } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { InputError } from '../../../engine/errors.ts';
 import { textOrNull } from '../../../formats/text.ts';
 import { listOf } from '../../../runtime/common/prose.ts';
-import { causeOf, hashOfText, makeFolder, readIfPresent } from '../disk.ts';
+import { hashOfText, readIfPresent } from '../disk.ts';
 import { realPathOf } from '../folder-bounds.ts';
 import { withFoldersLocked } from './folder-lock.ts';
 import { InTheWay, type OpenLedger, type Outcome, type Plan } from './plan.ts';
 import { hashOfContents, isSame, review, reviewFile, type Reviewed } from './review.ts';
 import { checkReplaceable, moveIntoPlace, stage } from './staging.ts';
 import { temporaryPathIn } from './temporary-files.ts';
+import { fileFault, folderFault } from './unwritable.ts';
 
 function outcomesOf(reviewed: readonly Reviewed[]): Outcome[] {
   const outcomes = reviewed.map(({ outcome }) => outcome);
@@ -34,7 +35,7 @@ async function saving<Result>(
   } catch (error) {
     const own = there ? 'The file on disk is as it was.' : 'Nothing was written there.';
     const others = alreadyWritten.length > 0 ? ` Already written: ${listOf(alreadyWritten)}.` : '';
-    throw new InputError(file.path, null, `could not be saved: ${causeOf(error)}. ${own}${others}`);
+    throw fileFault(file.path, error, own + others);
   }
 }
 
@@ -125,7 +126,11 @@ export async function carryOut(plan: Plan, openLedger: OpenLedger): Promise<Outc
   const remove = await prepareRemovals(plan, openLedger);
   const changes = foreseen.filter(isChange);
   for (const change of changes) {
-    if (change.file.within !== undefined) await makeFolder(dirname(change.target));
+    const folder = dirname(change.target);
+    if (change.file.within !== undefined)
+      await mkdir(folder, { recursive: true }).catch((error: unknown) => {
+        throw folderFault(folder, 'could not be made', error);
+      });
     await saving(change, () => checkReplaceable(change.target));
   }
   return withFoldersLocked(new Set(changes.map(({ target }) => dirname(target))), async () => {

@@ -1,7 +1,7 @@
 import { unlink, utimes, writeFile } from 'node:fs/promises';
 import { InputError } from '../../../engine/errors.ts';
-import { causeOf } from '../disk.ts';
 import { ABANDONED_MILLISECONDS, sweep, temporaryPathIn } from './temporary-files.ts';
+import { folderFault } from './unwritable.ts';
 
 const PATIENCE_MILLISECONDS = 60_000;
 const LONGEST_PAUSE_MILLISECONDS = 60;
@@ -10,7 +10,7 @@ const LONGEST_PAUSE_MILLISECONDS = 60;
 async function markAll(marks: ReadonlyMap<string, string>): Promise<string | null> {
   for (const [folder, mark] of marks) {
     await writeFile(mark, '').catch((error: unknown) => {
-      throw new InputError(folder, null, `nothing could be saved there: ${causeOf(error)}`);
+      throw folderFault(folder, 'nothing was saved', error);
     });
     if ((await sweep(folder)).some((path) => path !== mark && path.endsWith('.lock')))
       return folder;

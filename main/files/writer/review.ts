@@ -3,6 +3,7 @@ import { encodeText, textOrNull } from '../../../formats/text.ts';
 import { hashOf, hashOfText, readIfPresent } from '../disk.ts';
 import { realPathOf, refuseOutside } from '../folder-bounds.ts';
 import type { Contents, Obstacle, OpenLedger, Outcome, Plan, PlannedFile } from './plan.ts';
+import { refuseImpossibleName } from './unwritable.ts';
 
 export const CHANGED_ON_DISK = 'it has changed on disk since it was opened';
 
@@ -95,7 +96,9 @@ export async function reviewFile(
 /** What a plan would do, without doing it. */
 export async function review(plan: Plan, openLedger: OpenLedger): Promise<Reviewed[]> {
   const reviewed: Reviewed[] = [];
-  for (const file of plan.files)
+  for (const file of plan.files) {
+    refuseImpossibleName(file.path);
     reviewed.push(await reviewFile(file, await readIfPresent(file.path), plan, openLedger));
+  }
   return reviewed;
 }

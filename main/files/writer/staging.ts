@@ -2,6 +2,7 @@ import type { Stats } from 'node:fs';
 import { open, readFile, rename, stat, type FileHandle } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { codeOf } from '../disk.ts';
+import { MarkedReadOnly } from './unwritable.ts';
 
 const WRITE_BITS = 0o222;
 
@@ -17,9 +18,9 @@ export async function checkReplaceable(target: string): Promise<Stats | null> {
   const folder = await stat(dirname(target));
   // Windows marks ordinary folders, Documents among them, as read-only.
   if (process.platform !== 'win32' && !(folder.mode & WRITE_BITS))
-    throw new Error('the folder is read-only');
+    throw new MarkedReadOnly('the folder is read-only');
   const file = await stat(target).catch(() => null);
-  if (file && !(file.mode & WRITE_BITS)) throw new Error('the file is read-only');
+  if (file && !(file.mode & WRITE_BITS)) throw new MarkedReadOnly('the file is read-only');
   if (file && file.nlink > 1)
     throw new Error(
       'it has a hard link, whose other name would keep the old contents. Save under another name, or make that link a symbolic one',

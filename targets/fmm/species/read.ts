@@ -1,5 +1,6 @@
 import { problem, type Problem } from '../../../engine/checks/problem.ts';
 import { InputError } from '../../../engine/errors.ts';
+import { baseName } from '../../../formats/file-names.ts';
 import type { TextFile } from '../../../formats/text.ts';
 import type { SettingValue } from '../simulation/settings.ts';
 import {
@@ -21,7 +22,7 @@ const RIDABLE_BODY = /^(minecraft:)?((skeleton_|zombie_)?horse|donkey|mule|camel
 
 /** The file's name without folders and `.pet.yml`. */
 export function speciesStem(fileName: string): string {
-  return fileName.slice(fileName.lastIndexOf('/') + 1).replace(/(\.pet)?\.ya?ml$/i, '');
+  return baseName(fileName).replace(/(\.pet)?\.ya?ml$/i, '');
 }
 
 /** Undefined if the locomotion's defaults run. */
