@@ -1,25 +1,22 @@
 import type { Animation, ClipEvent, Track } from '../../runtime/clips/model.ts';
 import { sampleTrack } from '../../runtime/clips/sample.ts';
 import type { CutClip } from '../../runtime/clips/settings.ts';
-import { numbersBetween } from '../../runtime/common/collections.ts';
 import { roundedTime } from './frames.ts';
+import { bakeTimes } from './record.ts';
 
 /** How long a clip of one pose lasts. */
 const HELD_SECONDS = 1;
-/** A curve is cut by sampling it this many times a second. */
-const CURVE_RATE = 60;
 /** Keys that are closer than this are one. */
 const SAME_KEY = 1e-4;
 
 function cutTrack(track: Track, { start, end, isReversed }: CutClip): Track {
   const isCubic = track.interpolation === 'CUBICSPLINE';
   const width = track.values.length / track.times.length / (isCubic ? 3 : 1);
-  const samples = numbersBetween(0, Math.ceil((end - start) * CURVE_RATE)).map(
-    (step) => start + step / CURVE_RATE,
-  );
-  const inner = (isCubic ? samples : [...track.times]).filter(
-    (time) => time > start + SAME_KEY && time < end - SAME_KEY,
-  );
+  // A curve is cut by sampling it.
+  const keys = isCubic
+    ? bakeTimes(Math.max(0, end - start)).map((time) => start + time)
+    : [...track.times];
+  const inner = keys.filter((time) => time > start + SAME_KEY && time < end - SAME_KEY);
   const moments = end > start ? [start, ...inner, end] : [start];
   if (isReversed) moments.reverse();
   // Played backwards, a stepped key shows the value that came before it.

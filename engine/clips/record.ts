@@ -21,10 +21,14 @@ function anglesIn(values: Float32Array, rest: Readonly<Vec3>): Float32Array {
   return angles;
 }
 
+/** Five minutes' worth. A file can give a clip any length, and a longer one gets its keys farther apart. */
+const MOST_BAKED_KEYS = 300 * BAKE_RATE;
+
 /** Times from 0 to the end, `BAKE_RATE` to a second. */
 export function bakeTimes(seconds: number): number[] {
-  return numbersBetween(0, Math.ceil(seconds * BAKE_RATE - 1e-3)).map((key) =>
-    Math.min(key / BAKE_RATE, seconds),
+  const rate = Math.min(BAKE_RATE, MOST_BAKED_KEYS / seconds);
+  return numbersBetween(0, Math.ceil(seconds * rate - 1e-3)).map((key) =>
+    Math.min(key / rate, seconds),
   );
 }
 

@@ -3,6 +3,7 @@ import { Dice } from './dice.ts';
 import type { Target } from './target.ts';
 import { BINARY_TARGETS } from './targets/binary.ts';
 import { CONTROLLER_TARGETS } from './targets/controllers.ts';
+import { MERGE_TARGETS } from './targets/merges.ts';
 import { MODEL_TARGETS } from './targets/models.ts';
 import { PET_TARGETS } from './targets/pets.ts';
 import { PROJECT_TARGETS } from './targets/projects.ts';
@@ -15,6 +16,7 @@ export const TARGETS: Record<string, Target> = {
   ...PROJECT_TARGETS,
   ...SHARED_TARGETS,
   ...PET_TARGETS,
+  ...MERGE_TARGETS,
 };
 
 /** The runtime's own wording, which means that a crash was caught and passed off as a refusal. */

@@ -179,11 +179,19 @@ function* shallowTokens(text: string, lines: LineCounter): Generator<CST.Token> 
   yield* parser.end();
 }
 
-/** Throws UnreadableYaml for text that cannot be read. */
+/** One edit or merge looks at the same text many times, and parsing is most of its work. */
+let last: { text: string; parsed: ParsedYaml } | undefined;
+
+/** Throws UnreadableYaml for text that cannot be read. The result is shared, so it must not be changed. */
 export function parseYaml(
   text: string,
   kind = { name: 'species', example: 'model: fox' },
 ): ParsedYaml {
+  if (last?.text !== text) last = { text, parsed: parse(text, kind) };
+  return last.parsed;
+}
+
+function parse(text: string, kind: { name: string; example: string }): ParsedYaml {
   if (text.length > MOST_CHARACTERS) {
     const limit = count(MOST_CHARACTERS, 'character');
     throw new UnreadableYaml(1, `it is too long for a ${kind.name}. The limit is ${limit}`);

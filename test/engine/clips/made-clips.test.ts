@@ -47,6 +47,12 @@ it.each([
   expect(setAfter(edited).find('part').events).toMatchObject(events);
 });
 
+it('cuts and closes a clip of any length that a project gives it', () => {
+  const model = { ...document.model, madeClips: [cut({ end: 1e15 })], closedLoops: ['part'] };
+  const { tracks } = clipSetOf(skeleton, model).find('part').animation;
+  expect(Math.max(...tracks.map(({ times }) => times.length))).toBeLessThan(20_000);
+});
+
 it('keeps an event on its pose when the cut moves', () => {
   const edited = addMadeClip(document, skeleton, cut());
   const moved = changeCut(edited, setAfter(edited), cut({ start: 0.1 }));

@@ -23,6 +23,8 @@ const SCRIPTS = [
   'if 1 2\n  playStore 0\n  routeTo 0\nsetFudgerTarget roll -40..-5\nframesToEnd 5',
   'startBlockLoop1 rand2 1 4 playAction2 0 1 endBlock0',
   'clip walk start 0.2 end 0.55 speed 1.5\nloop 2\n  clip "a b" layer 1 mask (neck, "!jaw") once wait\nstop 1',
+  'blend (strafe, speed) damp 0.3 root_motion\n  clip idle at (0, 0)\n  clip walk at (0, 1) pace 1 phase 0.2 cycles 2',
+  'crossfade 0.2 inertial match within 0.3\nclip walk fade 0.1 ease smooth exit 0.5 speed rate',
 ];
 
 // prettier-ignore
@@ -33,7 +35,7 @@ export const SCRIPT_WORDS = [
 ];
 
 const CONTROLLERS = texts(
-  ...SCRIPTS.slice(0, -1).map(
+  ...SCRIPTS.filter((script) => !script.includes('clip')).map(
     (script) => `scp 1
 states 4
 neutral 3

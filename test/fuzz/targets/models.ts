@@ -1,10 +1,17 @@
 import assert from 'node:assert/strict';
+import lzutf8 from 'lzutf8';
 import { checkClips } from '../../../engine/checks/clips.ts';
 import { clipPose } from '../../../engine/clips/mismatch.ts';
+import { addBbmodelAnimations } from '../../../formats/bbmodel/add-animations.ts';
 import { Molang } from '../../../formats/bbmodel/molang/evaluate.ts';
 import { readBbmodel } from '../../../formats/bbmodel/read.ts';
+import { addGltfAnimations } from '../../../formats/gltf/add-animations.ts';
+import { asOneGlb } from '../../../formats/gltf/one-file.ts';
+import { describeForeign } from '../../../formats/identify/foreign.ts';
+import { kindOf } from '../../../formats/identify/kind.ts';
 import type { LoadedModel } from '../../../formats/model/loaded.ts';
 import { packModel, unpackModel } from '../../../formats/model/pack.ts';
+import { parseEventClipping, printEventClipping } from '../../../formats/sidecar/event-clipping.ts';
 import { readSidecar } from '../../../formats/sidecar/read.ts';
 import { exportSidecar, writeSidecar } from '../../../formats/sidecar/write.ts';
 import { decodeText } from '../../../formats/text.ts';
@@ -101,6 +108,21 @@ function use(model: LoadedModel): void {
   play(new ClipSet(skeleton, NO_SETTINGS));
 }
 
+const copiesOf = ({ skeleton }: LoadedModel) =>
+  skeleton.animations.slice(0, 1).map((animation) => ({ ...animation, name: 'copy' }));
+
+/** An export reads the file a second time, to add clips to it and to pack it. */
+async function useGltf(file): Promise<void> {
+  const model = await readBytes(file.bytes, file.name);
+  use(model);
+  asOneGlb({ ...file, bytes: addGltfAnimations(file, copiesOf(model)) }, []);
+}
+
+const BACKUP = `<lz>${lzutf8.compress(
+  JSON.stringify(bbmodel('4.10', CUBE, [key('position', 0, 1, 'linear')])),
+  { outputEncoding: 'StorageBinaryString' },
+)}`;
+
 function play(set: ClipSet): void {
   Array.from(checkClips(set));
   for (const clip of set.clips.slice(0, 3)) {
@@ -117,7 +139,7 @@ export const MODEL_TARGETS: Record<string, Target> = {
   gltf: {
     seeds: GLTFS.map((tiny) => tiny.gltf()),
     mutate: mutateJson(GLTF_WORDS),
-    run: async ({ bytes }) => use(await readBytes(bytes, 'case.gltf')),
+    run: ({ bytes }) => useGltf({ name: 'case.gltf', bytes }),
   },
   glb: {
     seeds: GLTFS.map((tiny) => tiny.glb()),
@@ -126,7 +148,7 @@ export const MODEL_TARGETS: Record<string, Target> = {
       const start = dice.oneIn(3) ? 0 : Math.max(0, bytes.indexOf('BIN\0') - 4);
       return Buffer.concat([bytes.subarray(0, start), mutateBytes(bytes.subarray(start), dice)]);
     },
-    run: async ({ bytes }) => use(await readBytes(bytes, 'case.glb')),
+    run: ({ bytes }) => useGltf({ name: 'case.glb', bytes }),
   },
   bbmodel: {
     seeds: jsons(
@@ -158,7 +180,37 @@ export const MODEL_TARGETS: Record<string, Target> = {
       'hitbox',
       'blend_weight',
     ]),
+    run(file) {
+      const model = readBbmodel(file);
+      use(model);
+      const text = addBbmodelAnimations(file, model.skeleton, copiesOf(model));
+      readBack(() => readBbmodel({ name: 'baked', bytes: Buffer.from(text) }));
+    },
+  },
+  backup: {
+    seeds: texts(BACKUP),
+    mutate: (bytes, dice) => (dice.oneIn(2) ? mutateBytes : mutateText(['<lz>']))(bytes, dice),
     run: (file) => use(readBbmodel(file)),
+  },
+  identify: {
+    seeds: [
+      GLTFS[0].glb(),
+      GLTFS[0].gltf(),
+      ...texts(
+        BACKUP,
+        'scp 1\nstates 3',
+        'Kaydara FBX Binary  \0',
+        '<?xml version="1.0"?><COLLADA>',
+      ),
+      ...jsons({ format_version: '1.12.0', 'minecraft:geometry': [] }, bbmodel('4.10', CUBE, [])),
+    ],
+    mutate: (bytes, dice) => (dice.oneIn(2) ? mutateBytes : mutateText(GLTF_WORDS))(bytes, dice),
+    run: (file) => (kindOf(file) ?? describeForeign(file)) !== null,
+  },
+  event: {
+    seeds: texts(printEventClipping({ name: 'step', time: 0.25 })),
+    mutate: mutateJson(['name', 'time']),
+    run: (file) => parseEventClipping(textOf(file)) !== null,
   },
   molang: {
     seeds: texts(

@@ -27,7 +27,7 @@ const SPECIES = [
 ];
 
 // prettier-ignore
-const YAML_WORDS = [
+export const YAML_WORDS = [
   '&a', '*a', '*near', '<<:', '!!str', '!!map', '!x', '|', '>-', '?', '- ', '---', '~', '.inf', '.nan', '0o7',
   '1:30', '2001-01-01', 'yes', 'follow.distance', 'riding:', 'wildSpawn:', 'behaviors', 'variants', 'scale',
 ];

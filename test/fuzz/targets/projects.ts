@@ -1,8 +1,10 @@
 import assert from 'node:assert/strict';
 import { decodeDocument, projectOf } from '../../../documents/kinds.ts';
 import { checkDocument } from '../../../engine/checks/check.ts';
+import { clipSetOf } from '../../../engine/clips/assembled.ts';
 import { clipRig } from '../../../engine/clips/rig.ts';
 import { NO_NAMES } from '../../../engine/controller/names.ts';
+import { Crowd } from '../../../engine/sandbox/crowd.ts';
 import { Simulation } from '../../../engine/sandbox/simulation.ts';
 import { SandboxWorld } from '../../../engine/sandbox/world.ts';
 import { readPresets, writePreset } from '../../../formats/animal/presets.ts';
@@ -14,7 +16,6 @@ import { DEFAULT_CONFIG } from '../../../runtime/animal/config.ts';
 import { compileExpression } from '../../../runtime/behavior/conditions/compile.ts';
 import { scopeOf } from '../../../runtime/behavior/conditions/vocabulary.ts';
 import type { Behavior } from '../../../runtime/behavior/model.ts';
-import { ClipSet } from '../../../runtime/clips/clip-set.ts';
 import { seededRandom } from '../../../runtime/common/random.ts';
 import { NO_RIG } from '../../../runtime/controller/interpreter.ts';
 import { action, documentOf, link } from '../../support/controllers.ts';
@@ -86,6 +87,15 @@ const needs = (config: object) => ({
   deeds: { eat: { action: 2, confirmOn: 1 } },
 });
 
+const floats = (...values) => Buffer.from(Float32Array.from(values).buffer).toString('base64');
+const TRACK = {
+  bone: 'root',
+  path: 'translation',
+  interpolation: 'LINEAR',
+  times: floats(0, 1),
+  values: floats(0, 0, 0, 1, 0, 0),
+};
+
 const SETTINGS = Object.entries(DEFAULT_CONFIG);
 const behaviorOf = (brain: object) => ({ variables: { bites: 0 }, brain });
 const project = (version: number, more: object) => ({ format: 'segue-project', version, ...more });
@@ -153,6 +163,48 @@ export const PROJECT_TARGETS: Record<string, Target> = {
         },
         behavior: behaviorOf(CHAIN),
       }),
+      project(3, {
+        model: 'case.glb',
+        closedLoops: ['walk'],
+        madeClips: [
+          { kind: 'cut', name: 'back', of: 'walk', start: 0, end: 0.5, isReversed: true },
+          { kind: 'imported', name: 'slide', file: 'slide.glb', seconds: 1, tracks: [TRACK] },
+        ],
+        authored: {
+          stateCount: 3,
+          wildcard: 2,
+          start: 0,
+          terminal: [1],
+          actions: [
+            {
+              id: 0,
+              from: 0,
+              to: 1,
+              flagged: true,
+              scripts: ['clip back fade 0.1 inertial match'],
+            },
+            {
+              id: 1,
+              from: 0,
+              to: 0,
+              scripts: ['blend bites\n  clip walk at 0\n  clip slide at 1'],
+            },
+            {
+              id: 2,
+              from: 2,
+              to: 2,
+              interrupts: true,
+              protectedUntil: 0.1,
+              scripts: ['clip slide'],
+            },
+          ],
+        },
+        behavior: {
+          ...behaviorOf(MACHINE),
+          variables: { bites: 0, hit: false },
+          triggers: ['hit'],
+        },
+      }),
       project(2, { species: SPECIES.name, variant: 'hoglet', scenarios: [SCENARIO] }),
     ),
     mutate: (bytes, dice) =>
@@ -163,15 +215,28 @@ export const PROJECT_TARGETS: Record<string, Target> = {
       readBack(() => readProject({ name: 'saved', bytes: writeProject(projectOf(own, read)) }));
       if (read.species) return;
       const document = { ...own, parent: null };
-      const clips = own.model ? new ClipSet(TINY_SKELETON, own.model) : null;
+      const clips = own.model ? clipSetOf(TINY_SKELETON, own.model) : null;
       checkDocument(document, 'flagged', null, clips);
       if (own.behavior) simulate(own.behavior, SCENARIO, document, clips ? clipRig(clips) : NO_RIG);
     },
   },
   scenario: {
-    seeds: jsons(SCENARIO),
-    mutate: mutateJson(['creature', 'owner', 'food', 'bites', 'fear']),
-    run: (file) => simulate(RULED, readScenario(file)),
+    seeds: jsons(SCENARIO, {
+      ...SCENARIO,
+      count: 3,
+      guests: [{ file: 'wolf.glb', count: 1, hunts: true }],
+      changes: [
+        { tick: 0, set: 'creatureMoves', to: [1, 0], of: 1 },
+        { tick: 1, set: 'ownerMoves', to: null },
+      ],
+    }),
+    mutate: mutateJson(['creature', 'owner', 'food', 'bites', 'fear', 'of', 'count']),
+    run(file) {
+      const run = { document: DOCUMENT, behavior: RULED, rule: 'flagged', rig: NO_RIG };
+      const scenario = readScenario(file);
+      const crowd = new Crowd({ ...run, scenario, guests: scenario.guests?.map(() => run) });
+      for (let tick = 0; tick < 5; tick++) crowd.step();
+    },
   },
   preset: {
     seeds: jsons(

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { putAction } from '../../../engine/controller/edits/actions.ts';
 import { addMotion } from '../../../engine/controller/edits/add-motion.ts';
+import { SEARCH_FILTERS, searchDocument } from '../../../engine/describe/search.ts';
 import { applyPatch, removePatch } from '../../../targets/patch/apply.ts';
 import { makePatch } from '../../../targets/patch/make.ts';
 import {
@@ -12,7 +13,7 @@ import {
 import { readPatch, writePatch } from '../../../targets/patch/patch.ts';
 import { action, container, documentOf, link } from '../../support/controllers.ts';
 import { mutateText } from '../mutations/text.ts';
-import { readBack, type Target } from '../target.ts';
+import { readBack, textOf, texts, type Target } from '../target.ts';
 import { SCRIPT_WORDS } from './controllers.ts';
 
 const STOCK = documentOf(
@@ -40,9 +41,19 @@ export const SHARED_TARGETS: Record<string, Target> = {
       removePatch(document, patch);
     },
   },
-  'name pack': {
+  'name-pack': {
     seeds: [writeNamePack(namePackOf(EDITED))],
     mutate,
     run: (file) => mergeNames(STOCK, readNamePack(file), () => true),
+  },
+  search: {
+    seeds: texts(
+      'nod',
+      'frame:1..4 calls:flip',
+      'sound:lick from:1 to: 2 wash',
+      'cue:3 verb:play 12',
+    ),
+    mutate: mutateText([...SEARCH_FILTERS.map((filter) => `${filter}:`), '..', '(', '\\', '*']),
+    run: (file) => searchDocument(EDITED, textOf(file)),
   },
 };
