@@ -88,7 +88,11 @@ function machineOf(life: Life, { attacks, hits, deaths }: Repertoire): Machine {
   possible.forEach(({ name, trigger, actions }, index) => {
     states.push({
       name,
-      position: [((index - 0.5) * COLUMN + Math.max(...xs) / 2) * 1.2, Math.max(...ys) + ROW],
+      // The graph's panel is wide and low, so a life of several rows gets no further one.
+      position:
+        new Set(ys).size > 1
+          ? [Math.max(...xs) + 0.8 * COLUMN, (index - 0.5) * 0.6 * ROW]
+          : [((index - 0.5) * COLUMN + Math.max(...xs) / 2) * 1.2, Math.max(...ys) + ROW],
       pushes: [onEntry(actions)],
     });
     // A hit cuts into an attack and into another hit, but an attack waits its turn.
@@ -102,7 +106,11 @@ function machineOf(life: Life, { attacks, hits, deaths }: Repertoire): Machine {
   const left = -COLUMN * 1.1;
   if (deaths.length > 0) {
     const name = unusedName('Dead', states);
-    states.push({ name, position: [left - COLUMN / 2, ROW], pushes: [onEntry(deaths)] });
+    states.push({
+      name,
+      position: [left - COLUMN / 2, Math.max(...ys) || ROW],
+      pushes: [onEntry(deaths)],
+    });
     transitions.unshift({ from: null, to: name, if: 'die' });
   }
   return { kind: 'machine', states, transitions, anyPosition: [left - COLUMN / 2, 0] };

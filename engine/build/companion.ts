@@ -39,7 +39,7 @@ export function companionLife({
         : [onEntry(action)];
     states.push({
       name,
-      position: [column * COLUMN, row * ROW],
+      position: [column * 0.75 * COLUMN, row * 0.6 * ROW],
       pushes,
       ...(movement && { movement }),
     });
@@ -49,15 +49,16 @@ export function companionLife({
       transitions.push({ from, to, if: condition });
   }
 
+  // Three close rows can still be read in a small window.
   add('Stay', [0, 0], idle);
-  add('Follow', [1.3, -1], walk.action, toOwner(walk.speed));
-  add('Catch up', [2.4, -1], run.action, toOwner(run.speed));
-  if (greet !== undefined) add('Greet', [1.3, 0], [greet]);
-  add('Look', [1.3, 1], idle, toOwner(TURNING / scale));
-  add('Potter', [0.3, 1.6], walk.action, { kind: 'wander', speed: short(walk.speed * scale) });
-  if (fidgets.length > 0) add('Fidget', [-0.8, 1.6], fidgets);
-  if (rest !== undefined) add('Rest', [-1.2, 0.4], rest);
-  add('Sleep', [-1.2, -0.8], sleep ?? rest ?? idle);
+  add('Follow', [0, -1], walk.action, toOwner(walk.speed));
+  add('Catch up', [1, -1], run.action, toOwner(run.speed));
+  if (greet !== undefined) add('Greet', [1, 0], [greet]);
+  add('Look', [1, 1], idle, toOwner(TURNING / scale));
+  add('Potter', [0, 1], walk.action, { kind: 'wander', speed: short(walk.speed * scale) });
+  if (fidgets.length > 0) add('Fidget', [-1, 1], fidgets);
+  if (rest !== undefined) add('Rest', [-1, 0], rest);
+  add('Sleep', [-1, -1], sleep ?? rest ?? idle);
 
   link('Stay', 'Follow', ownerBeyond(FAR));
   link('Stay', 'Sleep', 'night and about(4)');

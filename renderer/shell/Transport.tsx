@@ -46,10 +46,12 @@ export function Transport(): ReactElement {
   return (
     <div className="row transport">
       {isOnBench ? <BenchClock /> : <Clock />}
-      <CommandButton id="preview.start" icon={SkipBack} />
-      <CommandButton id="preview.back" icon={ChevronLeft} />
+      <span className="row stepping">
+        <CommandButton id="preview.start" icon={SkipBack} />
+        <CommandButton id="preview.back" icon={ChevronLeft} />
+        <CommandButton id="preview.forward" icon={ChevronRight} />
+      </span>
       <CommandButton id="preview.play" icon={isPlaying ? Pause : Play} />
-      <CommandButton id="preview.forward" icon={ChevronRight} />
       <CommandButton id="preview.loop" icon={Repeat} pressed={loops} />
       <MuteButton />
       <Select

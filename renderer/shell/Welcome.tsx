@@ -1,10 +1,10 @@
 import {
+  BookOpen,
   Box,
   Compass,
   FolderOpen,
   FolderPlus,
   History,
-  Keyboard,
   PawPrint,
   Rat,
   type LucideIcon,
@@ -45,7 +45,7 @@ export function Welcome(): ReactElement {
           </p>
         </div>
         <CommandButton id="help.tour" icon={Compass} text="Take the tour" />
-        <CommandButton id="help.shortcuts" icon={Keyboard} />
+        <CommandButton id="help.manual" icon={BookOpen} text="Manual" />
       </div>
       <div className="drop-zone">
         <p>

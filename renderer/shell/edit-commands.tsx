@@ -3,7 +3,7 @@ import { deletePart } from '../features/behavior/editing.ts';
 import { deleteEvent, renameEvent, selectedEvent } from '../features/clips/events.ts';
 import { showAddMotion } from '../features/frames/AddMotion.tsx';
 import { useBench } from '../scope/bench.ts';
-import { currentGraphs, redo, undo, useDocumentStore } from '../scope/document.ts';
+import { can, currentGraphs, redo, undo, useDocumentStore } from '../scope/document.ts';
 import { currentFile } from '../scope/file.ts';
 import { usePreview } from '../scope/preview.ts';
 import { select, selectedCount, useSelection } from '../scope/selection.ts';
@@ -70,7 +70,8 @@ export function editCommands(): Command[] {
     },
     {
       id: 'edit.paste',
-      needs: 'controller',
+      // This and Select All stay in every document's menu, from which a text field on macOS gets their keys.
+      isAvailable: () => can('controller'),
       label: 'Paste',
       shortcut: 'Mod+V',
       isClipboardKey: true,
@@ -93,10 +94,9 @@ export function editCommands(): Command[] {
     },
     {
       id: 'edit.selectAll',
-      needs: 'controller',
       label: 'Select All States',
       shortcut: 'Mod+A',
-      isAvailable: isOnGraphs,
+      isAvailable: () => can('controller') && isOnGraphs(),
       run: () => select({ states: liveStates(currentGraphs()) }),
     },
     {

@@ -22,14 +22,7 @@ async function saveAndQuit(): Promise<boolean> {
 }
 
 export function fileCommands(): Command[] {
-  const { samples, recentFiles } = useSession.getState();
-  const opener = (id: string, label: string, path: string): Command => ({
-    id,
-    label,
-    menu: 'File',
-    isAvailable: always,
-    run: () => openPath(path),
-  });
+  const { recentFiles } = useSession.getState();
   return [
     {
       id: 'file.open',
@@ -39,11 +32,12 @@ export function fileCommands(): Command[] {
       isAvailable: always,
       run: openByDialog,
     },
-    ...samples.map(({ title, path }) =>
-      opener(`file.sample.${title}`, `Open Sample: ${title}`, path),
-    ),
-    ...recentFiles.slice(0, RECENT_IN_MENU).map((path, index) => ({
-      ...opener(`file.recent.${index}`, `Open Recent: ${labelOfPath(path)}`, path),
+    ...recentFiles.slice(0, RECENT_IN_MENU).map((path, index): Command => ({
+      id: `file.recent.${index}`,
+      label: `Open Recent: ${labelOfPath(path)}`,
+      menu: 'File',
+      isAvailable: always,
+      run: () => openPath(path),
       startsGroup: index === 0,
     })),
     {

@@ -90,7 +90,7 @@ it('finds nothing serious around an SCP, its behaviors and a breed', PATIENT, as
   await editor.button('Go to Start').click();
   await audit('a route, and an edited action');
   await editor.auditTabs();
-  for (const name of ['From state', 'Force', 'Look', 'Add motion', 'All Commands…'])
+  for (const name of ['From state', 'Options', 'Look', 'Add motion', 'All Commands…'])
     await auditDialog(name);
   await auditDialog('Help', 'Keyboard Shortcuts');
   await auditDialog('File', 'Open…');
@@ -105,7 +105,7 @@ it('finds nothing serious around an SCP, its behaviors and a breed', PATIENT, as
   await editor.save();
 
   for (const sample of ['Scavenger', 'Forager']) {
-    await editor.menu('File', `Open Sample: ${sample}`);
+    await editor.menu('Help', `Open Sample: ${sample}`);
     await page.getByTestId('file-title').getByText(sample).waitFor();
     await editor.button('Pause').click();
     await auditBehavior();
@@ -113,7 +113,7 @@ it('finds nothing serious around an SCP, its behaviors and a breed', PATIENT, as
     await editor.tab('Debugger');
     await audit(sample, `${INSPECTOR}, ${DOCK}`);
   }
-  await editor.menu('File', 'Open Sample: Dormouse');
+  await editor.menu('Help', 'Open Sample: Dormouse');
   await page.getByText('overridden').first().waitFor();
   await editor.button('Go to Start').click();
   await audit('a breed', '[aria-label=Outline], [aria-label="Animation graph"], .title-bar');

@@ -100,7 +100,7 @@ it('notices a change to the SCP on disk, and offers an export if the file is ref
 it('saves the sample breed as a game file of one’s own', async () => {
   const home = tempFolder();
   const editor = await openEditor(home);
-  await editor.menu('File', 'Open Sample: Dormouse');
+  await editor.menu('Help', 'Open Sample: Dormouse');
   await expect.poll(() => editor.text('file-title')).toContain('Dormouse.cat › DM.scp');
   await editor.saveAs(join(home, 'Mine'));
   expect(await editor.text('file-title')).toBe('Mine.cat › DM.scpover mouse.scp');

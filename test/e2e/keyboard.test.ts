@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { cli, copyOf, openLiving, useBrowser } from './editor.ts';
+import { cli, copyOf, openEditor, openLiving, useBrowser } from './editor.ts';
 
 useBrowser();
 
@@ -104,4 +104,17 @@ it('builds in both graphs, previews and saves, with no pointer', async () => {
     /^2/,
   );
   expect(await node()).toBe(firstAsked);
+});
+
+it('keeps Alt from the menu bar after a drag, and only then', async () => {
+  const { page, drag } = await openEditor(copyOf(), 'mouse.scp');
+  await page.evaluate(() => {
+    window.wasKept = [];
+    addEventListener('keyup', (event) => window.wasKept.push(event.defaultPrevented));
+  });
+  await page.keyboard.down('Alt');
+  await drag([1200, 200], [1240, 200]);
+  await page.keyboard.up('Alt');
+  await page.keyboard.press('Alt');
+  expect(await page.evaluate(() => window.wasKept)).toEqual([true, false]);
 });

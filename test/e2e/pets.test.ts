@@ -239,7 +239,7 @@ describe('from a model to the plugin', () => {
   it('saves the sample as a plugin folder of its own', async () => {
     const [folder, out] = [looseFolder(), tempFolder()];
     const editor = await openPet(folder);
-    await editor.menu('File', 'Open Sample: Hoglet');
+    await editor.menu('Help', 'Open Sample: Hoglet');
     await editor.rung('forage').waitFor();
     await editor.saveAs(out);
     expect(await cli(out, 'check', '.')).toEqual({ problems: [] });

@@ -92,7 +92,7 @@ it('forces a script and a branch', async () => {
   const editor = await openEditor(copyOf(), 'mouse.scp');
   await editor.pick('Action to push', 'potter');
   await editor.tab('Timeline');
-  await editor.button('Force').click();
+  await editor.button('Options').click();
   await editor.field('Script of action 43').selectOption('2');
   await editor.field('Branch 43/2/1').selectOption('true');
   await expect.poll(() => editor.track('Calls')).toEqual([35, 41]);

@@ -187,7 +187,7 @@ it('shows every tab in a narrow window, and closes a pet’s copy once it is sav
   const isCut = (strip) => strip.scrollWidth > strip.clientWidth || strip.clientWidth < 900;
   expect(await editor.page.locator('.file-tabs').evaluate(isCut)).toBe(false);
 
-  await editor.menu('File', 'Open Sample: Hoglet');
+  await editor.menu('Help', 'Open Sample: Hoglet');
   await editor.enter('Health', 12);
   await editor.button('Close hoglet.pet.yml').click();
   await editor.page.getByRole('dialog').getByRole('button', { name: 'Save', exact: true }).click();

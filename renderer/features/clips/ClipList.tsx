@@ -39,7 +39,7 @@ export function ClipList(): ReactElement {
   return (
     <section className="panel" aria-label="Clips" onKeyDown={moveByKey}>
       <div className="panel-bar">
-        <SearchField placeholder="Search clips and events" query={query} onChange={setQuery} />
+        <SearchField placeholder="Clips or events" query={query} onChange={setQuery} />
         {!canBePet && <CommandButton id="clips.import" icon={FilePlus} />}
       </div>
       {clips.length === 0 && <p className="empty">{query ? 'Nothing matches.' : 'No clips.'}</p>}

@@ -8,9 +8,13 @@ import { inThisScope } from '../../scope/scope.ts';
 import type { Command } from '../../views/commands/command.ts';
 import { lastExporters, storedChoice } from './remembered.ts';
 
-export function canExport({ takes, isReady }: Exporter): boolean {
-  const isTaken = currentFile() !== null && takes.includes(currentDocument().kind);
-  return isTaken && (!isReady || !can('controller') || isReady(currentGraphs()));
+function takesDocument({ takes }: Exporter): boolean {
+  return currentFile() !== null && takes.includes(currentDocument().kind);
+}
+
+export function canExport(exporter: Exporter): boolean {
+  const { isReady } = exporter;
+  return takesDocument(exporter) && (!isReady || !can('controller') || isReady(currentGraphs()));
 }
 
 /** With none of its own to go by, a pet goes to its plugin, and any other creature where the last one went. */
@@ -39,11 +43,10 @@ export function exportCommands(): Command[] {
       startsGroup: true,
       run: () => openDialog(usualExporter),
     },
-    ...EXPORTERS.map((exporter): Command => ({
+    ...EXPORTERS.filter(takesDocument).map((exporter): Command => ({
       id: `export.${exporter.id}`,
       label: `Export ${exporter.title}…`,
       menu: 'File',
-
       ...(exporter.shortcut && { shortcut: exporter.shortcut }),
       isAvailable: () => canExport(exporter),
       run: () => openDialog(() => exporter),

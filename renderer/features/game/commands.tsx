@@ -69,6 +69,7 @@ export function gameCommands(): Command[] {
     },
     {
       id: 'game.resources',
+      needs: 'frames',
       label: 'Game File’s Resources…',
       menu: 'File',
       isAvailable: () => Boolean(currentFile()?.gameFile),

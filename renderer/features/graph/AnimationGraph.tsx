@@ -135,7 +135,8 @@ export function AnimationGraph(): ReactElement {
         name="animation"
         nodes={nodes}
         edges={edges}
-        fitCount={fitCount}
+        // The first guesses widen the nodes.
+        fitCount={fitCount + Math.sign(guesses.size)}
         hasMinimap={isCrowded}
         onNodeClick={(id, event) => clickState(Number(id), event)}
         onNodeDoubleClick={(id) =>

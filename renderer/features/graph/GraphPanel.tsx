@@ -1,4 +1,4 @@
-import { CirclePlus, Maximize, Sparkles, Waypoints } from 'lucide-react';
+import { CirclePlus, Maximize, Sparkles } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useCan, useOfGraphs } from '../../scope/document.ts';
 import { isBigGraph, toggleWholeGraph, useGraphView } from '../../scope/graph-view.ts';
@@ -58,13 +58,13 @@ export function GraphPanel({
   return (
     <section className="panel" aria-label="Animation graph">
       <div className="panel-bar">
-        <h2>Animation graph</h2>
-        <span className="legend grow clip">
+        <h2 className="clip">Animation graph</h2>
+        <span className="legend grow">
           {page === 'graph' && (
-            <>
+            <span>
               <i /> {hasModel ? 'on routes' : 'flagged'} <i className="is-dashed" />{' '}
               {hasModel ? 'only when pushed' : 'unflagged'}
-            </>
+            </span>
           )}
         </span>
         {pages && <PageChoice />}
@@ -79,7 +79,6 @@ export function GraphPanel({
           <CommandButton id="edit.addMotion" icon={Sparkles} text="Add motion" />
         )}
         <CommandButton id="edit.addState" icon={CirclePlus} />
-        <CommandButton id="view.layout" icon={Waypoints} />
         <CommandButton id="view.fit" icon={Maximize} />
         <EnlargeButton graph="animation" />
       </div>

@@ -1,12 +1,9 @@
-import { Dices, Play } from 'lucide-react';
+import { Play } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { useCan, useController } from '../../scope/document.ts';
+import { useController } from '../../scope/document.ts';
 import { preview, usePreview } from '../../scope/preview.ts';
-import { NumberInput } from '../../ui/CommitInput.tsx';
 import { IconButton } from '../../ui/IconButton.tsx';
 import { Picker } from '../../ui/Picker.tsx';
-import { Segmented } from '../../ui/Segmented.tsx';
-import { CommandButton } from '../../views/commands/CommandButton.tsx';
 import {
   ActionRef,
   StatePicker,
@@ -14,22 +11,11 @@ import {
   actionOptions,
 } from '../../views/pickers/references.tsx';
 import '../../views/pickers/route.css';
-import { ForceChoices } from './ForceChoices.tsx';
-
-const RULE_OPTIONS = [
-  {
-    value: 'flagged',
-    label: 'flagged',
-    hint: 'Link two states by their first action with the transition flag',
-  },
-  { value: 'any', label: 'any', hint: 'Link two states by their last action, flagged or not' },
-] as const;
+import { RouteOptions } from './RouteOptions.tsx';
 
 export function RouteBar(): ReactElement {
-  const { from, target, rule, seed } = usePreview();
+  const { from, target } = usePreview();
   const { wildcard } = useController();
-  // A model's links are all on routes unless the user says otherwise, so only a stored rule needs showing.
-  const hasRules = useCan('frames') || rule !== 'flagged';
   return (
     <div className="route-bar">
       <div className="row route-ends">
@@ -61,25 +47,7 @@ export function RouteBar(): ReactElement {
           onClick={() => preview({})}
         />
       </div>
-      <div className="row">
-        <ForceChoices />
-        <span className="muted">Seed</span>
-        <NumberInput
-          label="Seed"
-          value={seed}
-          max={2 ** 32 - 1}
-          onCommit={(next) => preview({ seed: next })}
-        />
-        <CommandButton id="preview.seed" icon={Dices} />
-        {hasRules && (
-          <Segmented
-            label="Routing rule"
-            value={rule}
-            options={RULE_OPTIONS}
-            onChange={(next) => preview({ rule: next })}
-          />
-        )}
-      </div>
+      <RouteOptions />
     </div>
   );
 }

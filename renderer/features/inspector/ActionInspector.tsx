@@ -86,6 +86,7 @@ export function ActionInspector({ action }: { action: Action }): ReactElement {
     });
   return (
     <>
+      <Scripts action={action} />
       <Section>
         <BreedNote id={id} />
         <LabelFields kind="actions" number={id} />
@@ -133,7 +134,6 @@ export function ActionInspector({ action }: { action: Action }): ReactElement {
         )}
       </Section>
       <DialogFields action={action} />
-      <Scripts action={action} />
       <Joins action={id} />
       <Usages action={action} />
       {!hasModel && <RecordFields action={action} />}

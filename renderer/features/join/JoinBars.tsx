@@ -149,11 +149,7 @@ export function JoinBars({ set, trial, movable, onMove }: Props): ReactElement {
             width={12}
             height={BAR + GAP + 18}
           />
-          <text
-            x={to + (to > width - 190 ? -6 : 6)}
-            y={bottom + 16}
-            textAnchor={to > width - 190 ? 'end' : 'start'}
-          >
+          <text x={Math.max(0, Math.min(to + 6, width - 170))} y={bottom + 16}>
             enters at {entered.time.toFixed(2)} s, over {fade} s
           </text>
         </g>

@@ -164,7 +164,7 @@ export function Outline(): ReactElement {
     <section className="panel outline" aria-label="Outline" onKeyDown={moveByKey}>
       <div className="panel-bar">
         <SearchField
-          placeholder={hasModel ? 'Search by name' : 'Search: lick, 680, frame:240'}
+          placeholder={hasModel ? 'Search by name' : 'Search: wash, 680…'}
           title={
             hasModel
               ? 'Search by name, note or clip'

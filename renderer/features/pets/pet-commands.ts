@@ -27,18 +27,21 @@ export function petCommands(): Command[] {
     {
       id: 'pet.copyModule',
       label: 'New Module from a Copy…',
+      needs: 'modules',
       isAvailable: () => module !== null,
       run: () => showNewModule(module),
     },
     {
       id: 'pet.renameModule',
       label: 'Rename Module…',
+      needs: 'modules',
       isAvailable: isOwn,
       run: () => showNewModule(module, true),
     },
     {
       id: 'pet.deleteModule',
       label: 'Delete Module',
+      needs: 'modules',
       isAvailable: isOwn,
       run: async () => (await inThisScope(import('./NewModule.tsx'))).deleteModule(module ?? ''),
     },

@@ -21,6 +21,7 @@ export function lookCommands(): Command[] {
   const commands: Command[] = [
     {
       id: 'look.choose',
+      needs: 'frames',
       label: 'Choose LNZ…',
       startsGroup: true,
       isAvailable: hasPet,
@@ -28,18 +29,21 @@ export function lookCommands(): Command[] {
     },
     {
       id: 'look.plain',
+      needs: 'frames',
       label: isPlain ? 'Show the Real Pet' : 'Show Plain Balls',
       isAvailable: () => look !== null,
       run: () => changeLook({ isPlain: !isPlain }),
     },
     {
       id: 'look.young',
+      needs: 'frames',
       label: isYoung ? 'Show the Adult' : 'Show the Young',
       isAvailable: () => files.young.length > 0,
       run: () => changeLook({ isYoung: !isYoung, isPlain: false }),
     },
     {
       id: 'look.variation',
+      needs: 'frames',
       label: 'Next Variation',
       isAvailable: () => variations > 1,
       run: () =>

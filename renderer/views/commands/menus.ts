@@ -2,7 +2,7 @@ import { create } from 'zustand';
 import type { Menus } from '../../../main/api/host.ts';
 import { api } from '../../scope/api.ts';
 import { useBench } from '../../scope/bench.ts';
-import { useDocumentStore } from '../../scope/document.ts';
+import { can, useDocumentStore } from '../../scope/document.ts';
 import { useFile } from '../../scope/file.ts';
 import { useLookState } from '../../scope/look.ts';
 import { useMode } from '../../scope/mode.ts';
@@ -16,22 +16,32 @@ import { useSelection } from '../../scope/selection.ts';
 import { useSession } from '../../scope/session.ts';
 import { useTabs } from '../../scope/tabs.ts';
 import { useView } from '../../scope/view.ts';
-import { MENUS } from './command.ts';
+import { MENUS, type Command } from './command.ts';
 import { allCommands, isAvailable } from './registry.ts';
 
 export const useMenus = create<Menus>(() => []);
+
+/** What this kind of document can never do is left out. What it cannot do just now is disabled. */
+function itemsOf(commands: readonly Command[]): Menus[number]['items'] {
+  const items: Menus[number]['items'] = [];
+  let startsGroup = false;
+  for (const command of commands) {
+    const { id, label, shortcut, needs } = command;
+    startsGroup ||= command.startsGroup === true;
+    if (needs && !can(needs)) continue;
+    const enabled = isAvailable(command);
+    items.push({ id, label, shortcut, enabled, startsGroup: startsGroup && items.length > 0 });
+    startsGroup = false;
+  }
+  return items;
+}
 
 function refresh(): void {
   const commands = allCommands();
   const next = MENUS.map((menu) => ({
     label: menu,
-    items: commands
-      .filter((command) => command.menu === menu)
-      .map((command) => {
-        const { id, label, shortcut, startsGroup = false } = command;
-        return { id, label, shortcut, startsGroup, enabled: isAvailable(command) };
-      }),
-  }));
+    items: itemsOf(commands.filter((command) => command.menu === menu)),
+  })).filter(({ items }) => items.length > 0);
   if (JSON.stringify(next) === JSON.stringify(useMenus.getState())) return;
   useMenus.setState(next, true);
   if (useSession.getState().isNative)

@@ -9,6 +9,7 @@ import { namesOf, shortName } from '../../../engine/controller/names.ts';
 import { referencesOf } from '../../../engine/controller/references.ts';
 import { briefOf } from '../../../engine/describe/description.ts';
 import { roleOfState } from '../../../engine/graph/topology.ts';
+import { capitalised } from '../../../runtime/common/prose.ts';
 import { shapeOf, type Action, type Controller } from '../../../runtime/controller/model.ts';
 import { useDescriptions } from '../../scope/descriptions.ts';
 import {
@@ -109,7 +110,9 @@ export function Refs({ kind, numbers }: { kind: Kind; numbers: readonly number[]
 export function OriginBadge({ action }: { action: number }): ReactElement | null {
   const origin = useOfGraphs((document) => originOf(document, action));
   return origin === 'overridden' || origin === 'added' ? (
-    <span className={`badge ${origin}`}>{origin}</span>
+    <span className={`badge ${origin}`} title={`${capitalised(origin)} in this breed`}>
+      {origin}
+    </span>
   ) : null;
 }
 

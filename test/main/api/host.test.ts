@@ -26,7 +26,7 @@ it('knows the first launch, and offers settings and unsaved edits on the next', 
 
 it('hands dialogs and menus to the desktop', async () => {
   const native = {
-    pick: vi.fn().mockResolvedValue('chosen.scp'),
+    pick: vi.fn().mockResolvedValue(resolve('chosen.scp')),
     setMenus: vi.fn(),
     addRecentFile: vi.fn(),
   };
@@ -36,7 +36,7 @@ it('hands dialogs and menus to the desktop', async () => {
   expect(native.setMenus).toHaveBeenCalledWith(menus);
   expect(
     await call('host/pick', { mode: 'open', title: 'Open', extensions: ['scp'], folder: null }),
-  ).toEqual({ path: 'chosen.scp' });
+  ).toEqual({ path: resolve('chosen.scp') });
 });
 
 it('streams commands, and changes to watched files', async () => {

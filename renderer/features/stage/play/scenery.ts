@@ -8,11 +8,12 @@ import type { Prop } from './props.ts';
 
 const COLOURS = {
   sky: ['#8fb8dc', '#d5e4ec'],
-  beyond: '#55704a',
+  beyond: ['#55704a', '#516b47'],
   grass: ['#6b8f58', '#668a53'],
   night: '#0d1440a0',
   rain: '#cfe0f080',
 } as const;
+const TILES_AROUND_FOCUS = 8;
 const RING_POINTS = 64;
 const RAINDROPS = 140;
 /** However far away, a prop is drawn this many pixels high, so that it can be seen and dragged. */
@@ -40,29 +41,27 @@ export class Scenery {
         0,
         eye[2] + 1e4 * (focus[2] - eye[2]),
       ])?.[1] ?? 0;
-    Object.assign(context, { fillStyle: COLOURS.beyond }).fillRect(0, 0, width, height);
+    Object.assign(context, { fillStyle: COLOURS.beyond[0] }).fillRect(0, 0, width, height);
     if (horizon > 0 && horizon < height / 2) {
       const sky = context.createLinearGradient(0, 0, 0, horizon);
       COLOURS.sky.forEach((colour, stop) => sky.addColorStop(stop, colour));
       Object.assign(context, { fillStyle: sky }).fillRect(0, 0, width, horizon);
     }
     const tile = Math.max(2, Math.ceil(bounds.y / 10));
-    const [columns, rows] = [Math.ceil(bounds.x / tile), Math.ceil(bounds.y / tile)];
-    COLOURS.grass.forEach((colour, shade) => {
-      context.beginPath();
-      for (const column of numbersBetween(-columns, columns - 1))
-        for (const row of numbersBetween(-rows, rows - 1)) {
-          const [x, z] = [column * tile, row * tile];
-          if (Math.abs(column + row) % 2 === shade)
-            this.trace([
-              [x, z],
-              [x + tile, z],
-              [x + tile, z + tile],
-              [x, z + tile],
-            ]);
-        }
-      Object.assign(context, { fillStyle: colour }).fill();
-    });
+    const across = (centre: number, reach: number): number[] =>
+      numbersBetween(Math.round(centre / tile) - reach, Math.round(centre / tile) + reach - 1);
+    // Root motion can carry a character past the edge, where it still has to be seen to move.
+    const [nearX, nearZ] = [
+      across(focus[0], TILES_AROUND_FOCUS),
+      across(focus[2], TILES_AROUND_FOCUS),
+    ];
+    this.tiles(COLOURS.beyond, tile, nearX, nearZ);
+    this.tiles(
+      COLOURS.grass,
+      tile,
+      across(0, Math.ceil(bounds.x / tile)),
+      across(0, Math.ceil(bounds.y / tile)),
+    );
   }
 
   patch(centre: Point, radius: number, colour: string): void {
@@ -126,6 +125,24 @@ export class Scenery {
       context.lineTo(x - 2, y + 14);
     }
     Object.assign(context, { strokeStyle: COLOURS.rain, lineWidth: 1 }).stroke();
+  }
+
+  private tiles(colours: readonly string[], tile: number, columns: number[], rows: number[]): void {
+    colours.forEach((colour, shade) => {
+      this.context.beginPath();
+      for (const column of columns)
+        for (const row of rows) {
+          const [x, z] = [column * tile, row * tile];
+          if (Math.abs(column + row) % 2 === shade)
+            this.trace([
+              [x, z],
+              [x + tile, z],
+              [x + tile, z + tile],
+              [x, z + tile],
+            ]);
+        }
+      Object.assign(this.context, { fillStyle: colour }).fill();
+    });
   }
 
   private circle([x, z]: Point, radius: number): Point[] {

@@ -1,16 +1,19 @@
-import { GitBranch } from 'lucide-react';
+import { Dices, GitBranch } from 'lucide-react';
 import { Popover } from 'radix-ui';
 import type { ReactElement } from 'react';
 import { eventsOfKind } from '../../../engine/controller/timeline.ts';
 import { NO_CHOICES, type Choices } from '../../../runtime/controller/interpreter.ts';
 import { findAction } from '../../../runtime/controller/model.ts';
 import type { BranchKind } from '../../../runtime/controller/run-events.ts';
-import { useController } from '../../scope/document.ts';
+import { useCan, useController } from '../../scope/document.ts';
 import { usePlayback } from '../../scope/playback.ts';
 import { preview, usePreview } from '../../scope/preview.ts';
 import { select } from '../../scope/selection.ts';
+import { NumberInput } from '../../ui/CommitInput.tsx';
 import { PopoverCard } from '../../ui/PopoverCard.tsx';
+import { Segmented } from '../../ui/Segmented.tsx';
 import { Select } from '../../ui/Select.tsx';
+import { CommandButton } from '../../views/commands/CommandButton.tsx';
 import { ActionRef } from '../../views/pickers/references.tsx';
 
 const QUESTIONS: Record<BranchKind, string> = {
@@ -92,18 +95,60 @@ function ChoiceList(): ReactElement {
   );
 }
 
-export function ForceChoices(): ReactElement {
+const RULE_OPTIONS = [
+  {
+    value: 'flagged',
+    label: 'flagged',
+    hint: 'Link two states by their first action with the transition flag',
+  },
+  { value: 'any', label: 'any', hint: 'Link two states by their last action, flagged or not' },
+] as const;
+
+function SeedAndRule(): ReactElement {
+  const { rule, seed } = usePreview();
+  // A model's links are all on routes unless the user says otherwise, so only a stored rule needs showing.
+  const hasRules = useCan('frames') || rule !== 'flagged';
+  return (
+    <div className="row route-options">
+      <span className="muted">Seed</span>
+      <NumberInput
+        label="Seed"
+        value={seed}
+        max={2 ** 32 - 1}
+        onCommit={(next) => preview({ seed: next })}
+      />
+      <CommandButton id="preview.seed" icon={Dices} />
+      {hasRules && (
+        <>
+          <span className="grow" />
+          <span className="muted">Route by</span>
+          <Segmented
+            label="Routing rule"
+            value={rule}
+            options={RULE_OPTIONS}
+            onChange={(next) => preview({ rule: next })}
+          />
+        </>
+      )}
+    </div>
+  );
+}
+
+export function RouteOptions(): ReactElement {
   const forced = usePreview(
     ({ choices }) => Object.keys(choices.scripts).length + Object.keys(choices.branches).length,
   );
+  const rule = usePreview((scene) => scene.rule);
   return (
     <Popover.Root>
-      <Popover.Trigger className="button" title="Force a script or a branch">
+      <Popover.Trigger className="button" title="Choose the seed, or force a script or a branch">
         <GitBranch />
-        Force
+        Options
+        {rule !== 'flagged' && <span className="badge warning">{rule}</span>}
         {forced > 0 && <span className="badge warning">{forced}</span>}
       </Popover.Trigger>
-      <PopoverCard label="Forced scripts and branches">
+      <PopoverCard label="Options of the preview" align="end">
+        <SeedAndRule />
         <ChoiceList />
         {forced > 0 && (
           <button className="list-row link" onClick={() => preview({ choices: NO_CHOICES })}>
