@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import react from '@vitejs/plugin-react';
 import { build, type InlineConfig, type Plugin, type Rolldown } from 'vite';
 import { kaitai } from './kaitai-plugin.ts';
+import { buildManual } from './manual.ts';
 
 const root = join(import.meta.dirname, '..');
 const mainFolder = join(root, 'dist', 'main');
@@ -29,6 +30,8 @@ await build({
     },
   },
 });
+
+buildManual(join(root, 'dist', 'renderer', 'manual'));
 
 /** Libraries are bundled, so that a command starts fast and an install needs little else. */
 function buildForNode(

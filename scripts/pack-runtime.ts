@@ -1,7 +1,7 @@
 // Makes segue-runtime-VERSION.tgz, in the folder that is given or else in release/.
 
 import { execFileSync } from 'node:child_process';
-import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { INSTALL_ROOT as root, version } from '../main/install.ts';
@@ -15,7 +15,9 @@ const out = resolve(process.argv[2] ?? join(root, 'release'));
 const folder = mkdtempSync(join(tmpdir(), 'segue-runtime-'));
 cpSync(join(root, 'dist', 'runtime'), folder, { recursive: true });
 cpSync(join(root, 'LICENSE'), join(folder, 'LICENSE'));
-cpSync(join(root, 'docs', 'three.md'), join(folder, 'README.md'));
+const manual = readFileSync(join(root, 'docs', 'engines.md'), 'utf8');
+const aboutThree = manual.split(/^## /m).filter((section) => section.startsWith('three.js'));
+writeFileSync(join(folder, 'README.md'), `# segue-runtime in ${aboutThree.join('')}`);
 const tsc = join(root, 'node_modules', 'typescript', 'bin', 'tsc');
 execFileSync(
   process.execPath,

@@ -1,14 +1,18 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import type { Page } from 'playwright-core';
+import { SAMPLES_FOLDER } from '../main/install.ts';
 import { FRAMES_PER_SECOND } from '../runtime/controller/player.ts';
 import { launchBrowser } from './browser.ts';
 import { startServer } from './drive.ts';
+import { WALKS } from './manual-scenes.ts';
+import { boxOf, dragDivider } from './panels.ts';
 import { gifOfScreenshots } from './screen-film.ts';
 import { pick } from './smoke-steps.ts';
 
-const DOCS = join(import.meta.dirname, '..', 'docs');
+const PICTURES = join(import.meta.dirname, '..', 'docs', 'pictures');
+const DRAWING_MILLISECONDS = 3000;
 const SETTLING_TRIES = 30;
 /** Every frame would make the film twice the size. */
 const TICKS_A_SHOT = 2;
@@ -20,24 +24,6 @@ async function showLivingMouse(page: Page): Promise<void> {
   await page.locator('[data-behavior=LookAround]').click();
   await page.locator('.expression .cm-editor').first().waitFor();
   await page.mouse.move(0, 0);
-}
-
-/** Shuts the panel beyond a divider, by dragging it to the edge of the window. */
-async function dragDivider(
-  page: Page,
-  from: [number, number],
-  to: [number, number],
-): Promise<void> {
-  await page.mouse.move(...from);
-  await page.mouse.down();
-  await page.mouse.move(...to, { steps: 4 });
-  await page.mouse.up();
-}
-
-async function boxOf(page: Page, panel: string): Promise<DOMRectReadOnly> {
-  return page
-    .getByRole('region', { name: panel, exact: true })
-    .evaluate((element) => element.getBoundingClientRect().toJSON() as DOMRectReadOnly);
 }
 
 /** Steps through a route a tick at a time, so that the film is the same however slow the computer. */
@@ -89,17 +75,42 @@ async function settledScreenshot(
   throw new Error('The editor never stood still');
 }
 
-const folder = mkdtempSync(join(tmpdir(), 'segue-'));
-const server = await startServer(folder);
-const browser = await launchBrowser();
-try {
-  const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
-  await page.goto(server.address);
-  await showLivingMouse(page);
-  writeFileSync(join(DOCS, 'editor.png'), await settledScreenshot(page));
-  writeFileSync(join(DOCS, 'transition.gif'), await filmRoute(page));
-} finally {
-  await browser.close();
-  await server.kill();
-  rmSync(folder, { recursive: true, force: true });
+/** Opens an editor that has never been run before, on copies of these samples. */
+async function inNewEditor(
+  files: readonly string[],
+  viewport: { width: number; height: number },
+  work: (page: Page) => Promise<void>,
+): Promise<void> {
+  const folder = mkdtempSync(join(tmpdir(), 'segue-'));
+  for (const file of files) cpSync(join(SAMPLES_FOLDER, file), join(folder, basename(file)));
+  const server = await startServer(
+    folder,
+    files.map((file) => basename(file)),
+  );
+  const browser = await launchBrowser();
+  try {
+    const page = await browser.newPage({ viewport });
+    await page.goto(server.address);
+    await page.locator('.tour-offer .icon-button').click();
+    await work(page);
+  } finally {
+    await browser.close();
+    await server.kill();
+    rmSync(folder, { recursive: true, force: true });
+  }
 }
+
+await inNewEditor([], { width: 1440, height: 900 }, async (page) => {
+  await showLivingMouse(page);
+  writeFileSync(join(PICTURES, 'editor.png'), await settledScreenshot(page));
+  writeFileSync(join(PICTURES, 'transition.gif'), await filmRoute(page));
+});
+for (const walk of WALKS)
+  await inNewEditor(walk.files, { width: 1280, height: 720 }, (page) =>
+    walk.run(page, async (name) => {
+      await page.mouse.move(0, 0);
+      // These scenes go on moving, so there is no still moment to wait for.
+      await page.waitForTimeout(DRAWING_MILLISECONDS);
+      await page.screenshot({ path: join(PICTURES, `${name}.png`), animations: 'disabled' });
+    }),
+  );

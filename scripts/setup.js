@@ -87,6 +87,7 @@ ensure({
     'main',
     'renderer',
     'scripts',
+    'docs',
   ],
   message: 'Building…',
   command: 'npm run --silent build',

@@ -4,3 +4,4 @@ export const APP_ID = 'app.segue.editor';
 export const SCHEME = 'segue';
 export const EDITOR_ORIGIN = `${SCHEME}://editor`;
 export const EDITOR_URL = `${EDITOR_ORIGIN}/`;
+export const MANUAL_URL = `${EDITOR_URL}manual/`;

@@ -44,7 +44,7 @@ function folderWithSamples(): string {
   return folder;
 }
 
-const TUTORIAL = 'docs/tutorial.md';
+const TUTORIAL = 'docs/petz.md';
 
 it.each(PAGES.filter((page) => page !== TUTORIAL && commandsOn(page).length > 0))(
   'runs the commands of %s, in order',

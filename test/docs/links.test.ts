@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { expect, it } from 'vitest';
 import { REPOSITORY } from '../support/data.ts';
@@ -37,4 +37,10 @@ it('links only to files and headings that exist', () => {
 it('reaches every page from the README', () => {
   const linked = ['README.md', ...linksOn('README.md').map(({ target }) => target)];
   expect(PAGES.filter((page) => !linked.includes(page))).toEqual([]);
+});
+
+it('shows every picture that it carries', () => {
+  const shown = PAGES.flatMap(linksOn).map(({ target }) => target);
+  const pictures = readdirSync(join(REPOSITORY, 'docs', 'pictures'));
+  expect(pictures.filter((name) => !shown.includes(`docs/pictures/${name}`))).toEqual([]);
 });

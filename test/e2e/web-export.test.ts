@@ -42,7 +42,7 @@ it('exports a page that plays the creature from the keyboard, with no network', 
   await expect.poll(status).toBe('Playing Death');
 
   // The manual's own example, against the same files.
-  const manual = readFileSync(join(REPOSITORY, 'docs', 'three.md'), 'utf8');
+  const manual = readFileSync(join(REPOSITORY, 'docs', 'engines.md'), 'utf8');
   const said = page.waitForEvent('console', (message) => message.text() === 'Move');
   await page.addScriptTag({
     type: 'module',

@@ -13,6 +13,7 @@ import { selectPlace } from '../../scope/selection.ts';
 import { VirtualList } from '../../ui/VirtualList.tsx';
 import { moveEntry } from '../../views/clips/move-entry.ts';
 import { CommandButton } from '../../views/commands/CommandButton.tsx';
+import { showManual } from '../../views/manual.ts';
 import { ClipPicker } from '../../views/pickers/ClipPicker.tsx';
 
 const ICONS = {
@@ -52,7 +53,14 @@ function ProblemRow({
             {place.file}:{place.line}{' '}
           </strong>
         )}
-        {message} <span className="mono muted">{code}</span>
+        {message}
+      </button>
+      <button
+        className="link mono problem-code"
+        title="Explain this in the manual"
+        onClick={() => showManual('problems', code)}
+      >
+        {code}
       </button>
       {lost !== undefined && (
         <span style={{ flex: 'none' }}>

@@ -37,7 +37,7 @@ async function started(options, files = []) {
     expect((await events.next()).value).toEqual({ type: 'ready' });
     return { window: seen.windows[0], nextEvent: async () => (await events.next()).value };
   }
-  return { app: electron.app, seen, post, open };
+  return { ...electron, seen, post, open };
 }
 
 const preventable = () => ({ preventDefault: vi.fn() });
@@ -111,4 +111,31 @@ it('asks before closing with unsaved tabs, and quits with its last window', asyn
   window.emit('closed');
   app.emit('window-all-closed');
   expect(seen.quits).toBe(1);
+}, 60_000);
+
+it('opens the manual in a second window, and lets neither window go anywhere else', async () => {
+  const { BrowserWindow, open } = await started();
+  const { window } = await open();
+  const [page, elsewhere] = [
+    'segue://editor/manual/problems.html#draco',
+    'https://example.com/manual/',
+  ];
+  expect([page, elsewhere].map((url) => window.askToOpen({ url }).action)).toEqual([
+    'allow',
+    'deny',
+  ]);
+  const manual = new BrowserWindow(window.askToOpen({ url: page }).overrideBrowserWindowOptions);
+  window.webContents.emit('did-create-window', manual);
+  await manual.loadURL(page);
+  expect(await manual.page.text()).toContain('<tr id="draco">');
+  const mayGo = ({ webContents }, url) => {
+    const event = { ...preventable(), url };
+    webContents.emit('will-frame-navigate', event);
+    return event.preventDefault.mock.calls.length === 0;
+  };
+  const urls = [page, elsewhere, 'segue://editor/'];
+  expect([window, manual].map((one) => urls.map((url) => mayGo(one, url)))).toEqual([
+    [false, false, true],
+    [true, false, false],
+  ]);
 }, 60_000);

@@ -66,7 +66,7 @@ export function standIn({ hasLock = true } = {}) {
       'webContents',
       Object.assign(new EventEmitter(), {
         isLoading: () => !this.isLoaded,
-        setWindowOpenHandler() {},
+        setWindowOpenHandler: (handler) => (this.askToOpen = handler),
       }),
     );
 

@@ -470,7 +470,7 @@ describe('the module', () => {
 
 it('runs the code on the manual’s page', async () => {
   const { document, set } = await shipped(join(REPOSITORY, 'samples', 'pup', 'pup.glb'));
-  const page = readFileSync(join(REPOSITORY, 'docs', 'celestial.md'), 'utf8');
+  const page = readFileSync(join(REPOSITORY, 'docs', 'engines.md'), 'utf8');
   const firstClips = [...page.matchAll(/```lua\n(.*?)```/gs)].map(([, code]) => {
     const calls = start(textOf(document, set));
     lua.evaluate(`(function(Controller, entity) ${code} end)(module_and_entity())`);
