@@ -21,8 +21,8 @@ function anglesIn(values: Float32Array, rest: Readonly<Vec3>): Float32Array {
   return angles;
 }
 
-/** Five minutes' worth. A file can give a clip any length, and a longer one gets its keys farther apart. */
-const MOST_BAKED_KEYS = 300 * BAKE_RATE;
+/** Ten minutes' worth, which is more than a take has. A file can give a clip any length, and a longer one gets its keys farther apart. */
+const MOST_BAKED_KEYS = 600 * BAKE_RATE;
 
 /** Times from 0 to the end, `BAKE_RATE` to a second. */
 export function bakeTimes(seconds: number): number[] {

@@ -23,6 +23,7 @@ import { shareOf } from '../files/references.ts';
 import { saveSchema, type Hashes } from '../files/saving/request.ts';
 import { saveDocument } from '../files/saving/save.ts';
 import { pathSchema } from '../files/schemas.ts';
+import { explainHeldFile } from '../files/writer/unwritable.ts';
 import type { Services } from './services.ts';
 import { atPath, jsonBody } from './validate.ts';
 
@@ -129,7 +130,9 @@ export function fileRoutes(services: Services) {
     })
     .post('/save', jsonBody(saveSchema), async (context) => {
       const { base64, ...request } = context.req.valid('json');
-      const saved = await saveDocument({ ...request, bytes: fromBase64(base64) }, services);
+      const saved = await saveDocument({ ...request, bytes: fromBase64(base64) }, services).catch(
+        explainHeldFile,
+      );
       // The user has these open, so the project that now names them may lead there again.
       for (const share of [saved.parentPath, saved.framesPath].map((path) => shareOf(path ?? '')))
         if (share) store.gameFolders.chooseShare(share);

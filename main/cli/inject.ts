@@ -62,6 +62,6 @@ export async function inject(
   const original = realPathOf(gameFile);
   const plan = { files: [file], source: realPathOf(file.path) === original ? undefined : original };
   return writeAndReport(plan, options, [...warnings, ...draftNotes(document.labels)]).catch(
-    offerCopy,
+    (error: unknown) => offerCopy(error, options),
   );
 }

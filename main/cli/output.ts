@@ -6,8 +6,8 @@ import type { Store } from '../store/store.ts';
 import type { Report } from './report.ts';
 
 /** For a command that rewrites its file unless it is given `--out`. */
-export function offerCopy(error: unknown): never {
-  if (!(error instanceof Unwritable)) throw error;
+export function offerCopy(error: unknown, { out }: { out?: string }): never {
+  if (out !== undefined || !(error instanceof Unwritable)) throw error;
   throw new Error(`${error.message} To write a copy, add --out FILE.`, { cause: error });
 }
 

@@ -134,7 +134,7 @@ async function patchWith(
     await planEdit(loaded, document, options.out),
     options,
     steps,
-  ).catch(offerCopy);
+  ).catch((error: unknown) => offerCopy(error, options));
   return { ...written, json: { ...written.json, ...found } };
 }
 

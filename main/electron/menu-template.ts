@@ -13,7 +13,7 @@ const FOR_TEXT_TOO = ['edit.undo', 'edit.redo', 'edit.selectAll'];
 export function menuTemplate(
   menus: Menus,
   platform: NodeJS.Platform,
-  runCommand: (id: string) => void,
+  runCommand: (id: string, isByKey: boolean) => void,
 ): MenuItemConstructorOptions[] {
   const isMac = platform === 'darwin';
   const template = menus.map(({ label, items }, index): MenuItemConstructorOptions => {
@@ -31,7 +31,8 @@ export function menuTemplate(
                   ? undefined
                   : shortcut?.replace('Mod', 'CmdOrCtrl').replace('Arrow', ''),
               registerAccelerator: false,
-              click: () => runCommand(id),
+              click: (_item, _window, event) =>
+                runCommand(id, event.triggeredByAccelerator === true),
             };
         const entries: MenuItemConstructorOptions[] =
           role === 'copy' ? [{ role: 'cut' }, entry] : [entry];

@@ -7,6 +7,10 @@ export function nativeHost(
   currentWindow: () => BrowserWindow | null,
   runCommand: (id: string) => void,
 ): NativeHost {
+  function runForEditor(id: string, isByKey: boolean): void {
+    // On macOS the menu's keys work in every window, and ⌘Z in the manual must not undo an edit unseen.
+    if (!isByKey || currentWindow()?.isFocused()) runCommand(id);
+  }
   return {
     async pick({ mode, title, extensions, folder, suggestedName = '' }) {
       const window = currentWindow();
@@ -40,7 +44,7 @@ export function nativeHost(
     },
     setMenus(menus) {
       Menu.setApplicationMenu(
-        Menu.buildFromTemplate(menuTemplate(menus, process.platform, runCommand)),
+        Menu.buildFromTemplate(menuTemplate(menus, process.platform, runForEditor)),
       );
     },
     addRecentFile: (path) => app.addRecentDocument(path),

@@ -1,13 +1,13 @@
 import { join } from 'node:path';
-import { BrowserWindow, dialog, screen, type WebContents } from 'electron';
+import { BrowserWindow, dialog, screen } from 'electron';
 import type { Services } from '../api/services.ts';
 import { INSTALL_ROOT } from '../install.ts';
 import type { Store } from '../store/store.ts';
-import { EDITOR_URL, MANUAL_URL } from './identity.ts';
+import { EDITOR_URL } from './identity.ts';
+import { allowManual } from './manual-window.ts';
 import { SMALLEST, placementFrom, type Placement } from './placement.ts';
 
 const PLACEMENT_SETTING = 'window';
-const MANUAL_WINDOW = { width: 1000, height: 700, autoHideMenuBar: true };
 const UNSAVED_BUTTONS = ['Save', 'Close Without Saving', 'Cancel'];
 const CRASH_BUTTONS = ['Reload', 'Quit'];
 
@@ -59,20 +59,6 @@ async function offerReload(window: BrowserWindow, reason: string): Promise<void>
   else window.destroy();
 }
 
-const isManual = (url: string): boolean => url.startsWith(MANUAL_URL);
-
-/** Keeps a window on its own pages. The only other window that it may open is the manual's. */
-function confine(contents: WebContents, isOwn: (url: string) => boolean): void {
-  contents.setWindowOpenHandler(({ url }) =>
-    isManual(url)
-      ? { action: 'allow', overrideBrowserWindowOptions: MANUAL_WINDOW }
-      : { action: 'deny' },
-  );
-  contents.on('will-frame-navigate', (event) => {
-    if (!isOwn(event.url)) event.preventDefault();
-  });
-}
-
 export function createWindow({ store, events }: Services): BrowserWindow {
   const placement = placementFrom(
     store.settings()[PLACEMENT_SETTING],
@@ -96,9 +82,11 @@ export function createWindow({ store, events }: Services): BrowserWindow {
   askBeforeClosing(window, () => events.send({ type: 'command', id: 'file.saveAndQuit' }));
 
   const { webContents } = window;
+  allowManual(window);
   // A page that reloads itself navigates too.
-  confine(webContents, (url) => url === EDITOR_URL);
-  webContents.on('did-create-window', (manual) => confine(manual.webContents, isManual));
+  webContents.on('will-frame-navigate', (event) => {
+    if (event.url !== EDITOR_URL) event.preventDefault();
+  });
   webContents.on('render-process-gone', (_event, { reason }) => {
     if (reason !== 'clean-exit') void offerReload(window, reason);
   });

@@ -1,4 +1,12 @@
-import { closeSync, openSync, readSync, realpathSync, statSync, type Stats } from 'node:fs';
+import {
+  closeSync,
+  lstatSync,
+  openSync,
+  readSync,
+  realpathSync,
+  statSync,
+  type Stats,
+} from 'node:fs';
 import { open, readFile, readdir, stat } from 'node:fs/promises';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { InputError, messageOf } from '../../engine/errors.ts';
@@ -124,7 +132,11 @@ export function spelledAsOnDisk(given: string): string {
   let name = basename(path);
   try {
     const real = basename(realpathSync.native(path));
-    if (folded(real) === folded(name)) name = real;
+    const [typed, respelled] = [name, real].map((one) =>
+      lstatSync(join(above, one), { bigint: true }),
+    );
+    // A link leads to another name, and a file of that name may lie beside the link.
+    if (folded(real) === folded(name) && typed?.ino === respelled?.ino) name = real;
   } catch {
     // What is not there yet keeps the spelling that it was given.
   }

@@ -23,6 +23,7 @@ import {
   readSource,
   spelledAsOnDisk,
 } from './disk.ts';
+import { containerPathOf } from './game/container.ts';
 import type { GameIndex } from './game/finder.ts';
 import {
   findFileOrResource,
@@ -162,7 +163,9 @@ export async function locateController(
   index?: GameIndex,
 ): Promise<LocatedController> {
   await requireOpenable(given);
-  const opened = await scpPathOf(given);
+  // A resource's project is named after it, so it gets the game file's own spelling.
+  const resource = (await containerPathOf(given)) && (await findFileOrResource(given));
+  const opened = resource || (await scpPathOf(given));
   if (isPetName(opened) || (await isFolder(opened))) return locateSpecies(opened, options);
   const path = isSidecarName(opened)
     ? await (await import('./locate-model.ts')).modelOfSidecar(opened)

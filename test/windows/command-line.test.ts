@@ -126,16 +126,13 @@ it('says what to do about a game folder that is not writable, and writes the cop
   ).toEqual([3]);
 });
 
-it.each(['aux.scp', 'what?.scp', 'take:2.scp'])(
+it.each(['aux.scp', 'what?.scp', 'take:2.scp', 'dot.\\in.scp'])(
   'refuses the name %s, which Windows cannot hold',
   async (name) => {
     const folder = copyOf();
     const before = readdirSync(folder);
     const { code, stderr } = await host.run(folder, ['convert', 'mouse.scp', name]);
-    expect([code, stderr]).toEqual([
-      2,
-      expect.stringContaining('Windows does not allow this name'),
-    ]);
+    expect([code, stderr]).toEqual([2, expect.stringContaining('Windows does not allow the name')]);
     expect(readdirSync(folder)).toEqual(before);
   },
 );

@@ -67,9 +67,9 @@ it('offers a copy where the game folder is not writable, on another drive too', 
   expect(project.parent).toMatch(/^C:\/Program Files \(x86\)\/.*\/MOUSE\.scp$/);
 });
 
-it('saves once the program that held the file has let go', async () => {
+it.each(['read', 'nothing'])('saves once a program that shared %s has let go', async (sharing) => {
   const { home, breed, editor, page } = await openBreed();
-  const release = await heldOpen(breed, 'read');
+  const release = await heldOpen(breed, sharing);
   await editor.press('Control+s');
   await page.getByText(/another program has the file open/).waitFor();
   await release();
@@ -120,4 +120,18 @@ it('offers unsaved edits after Segue was killed', async () => {
   await expect.poll(() => editor.text('file-title')).toMatch(/mouse\.scp.*unsaved/);
   await editor.save();
   expect(await framesOf(folder, 'mouse.scp')).toEqual([3]);
+});
+
+it('says what was saved if a deleted module’s file is held', async () => {
+  const folder = tempFolder();
+  cpSync(HOGLET, folder, { recursive: true });
+  const editor = await openLiving(folder, 'models\\hoglet.pet.yml');
+  await editor.page.locator('[data-module="forage"] button').click();
+  await editor.menu('Pet', 'Delete Module');
+  const release = await heldOpen(join(folder, 'pet_behaviors', 'forage.lua'), 'read');
+  await editor.press('Control+s');
+  await editor.page.getByText(/forage\.lua: could not be deleted.*other files are saved/).waitFor();
+  await release();
+  await editor.button('Try Again').click();
+  await expect.poll(() => readdirSync(join(folder, 'pet_behaviors'))).toEqual([]);
 });

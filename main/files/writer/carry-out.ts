@@ -4,12 +4,12 @@ import { dirname } from 'node:path';
 import { InputError } from '../../../engine/errors.ts';
 import { textOrNull } from '../../../formats/text.ts';
 import { listOf } from '../../../runtime/common/prose.ts';
-import { hashOfText, readIfPresent } from '../disk.ts';
+import { hashOfText, isFolder, readIfPresent } from '../disk.ts';
 import { realPathOf } from '../folder-bounds.ts';
 import { withFoldersLocked } from './folder-lock.ts';
 import { InTheWay, type OpenLedger, type Outcome, type Plan } from './plan.ts';
 import { hashOfContents, isSame, review, reviewFile, type Reviewed } from './review.ts';
-import { checkReplaceable, moveIntoPlace, stage } from './staging.ts';
+import { checkReplaceable, moveIntoPlace, stage, whenLetGo } from './staging.ts';
 import { temporaryPathIn } from './temporary-files.ts';
 import { fileFault, folderFault } from './unwritable.ts';
 
@@ -85,7 +85,9 @@ async function prepareRemovals(
   return async () => {
     for (const { path, bytes } of present) {
       (await openLedger()).keepVersion(realPathOf(path), bytes);
-      await rm(path);
+      await whenLetGo(() => rm(path)).catch((error: unknown) => {
+        throw fileFault(path, error, 'The other files are saved.', 'deleted');
+      });
     }
   };
 }
@@ -127,7 +129,8 @@ export async function carryOut(plan: Plan, openLedger: OpenLedger): Promise<Outc
   const changes = foreseen.filter(isChange);
   for (const change of changes) {
     const folder = dirname(change.target);
-    if (change.file.within !== undefined)
+    // Windows refuses to make the top of a drive, though it is there.
+    if (change.file.within !== undefined && !(await isFolder(folder)))
       await mkdir(folder, { recursive: true }).catch((error: unknown) => {
         throw folderFault(folder, 'could not be made', error);
       });

@@ -8,7 +8,7 @@ const WRITE_BITS = 0o222;
 
 /** Windows refuses a rename while a virus scanner, the indexer or a sync client has either file open. */
 const PASSING_REFUSALS = ['EPERM', 'EACCES', 'EBUSY'];
-const RENAME_PAUSES_MILLISECONDS = [10, 30, 60, 100, 200, 400, 800, 1400];
+const PAUSES_MILLISECONDS = [10, 30, 60, 100, 200, 400, 800, 1400];
 
 /**
  * Throws if renaming a new file into place would do more than change the contents: it would get
@@ -56,22 +56,25 @@ export async function stage(
     throw new Error('what was written read back differently');
 }
 
-/** `old` is the file as it was compared. Other programs heed no lock of ours, so it is looked at once more. */
-export async function moveIntoPlace(
-  temporary: string,
-  target: string,
-  old: Stats | null,
-): Promise<void> {
+/** Does a step, and tries it again for a few seconds while it is refused. */
+export async function whenLetGo(step: () => Promise<void>): Promise<void> {
   for (let attempt = 0; ; attempt++) {
-    const now = await stat(target).catch(() => null);
-    if (now && (now.mtimeMs !== old?.mtimeMs || now.size !== old.size))
-      throw new Error('another program changed it meanwhile');
     try {
-      return await rename(temporary, target);
+      return await step();
     } catch (error) {
-      const pause = RENAME_PAUSES_MILLISECONDS[attempt];
+      const pause = PAUSES_MILLISECONDS[attempt];
       if (pause === undefined || !PASSING_REFUSALS.includes(codeOf(error))) throw error;
       await new Promise((resume) => setTimeout(resume, pause));
     }
   }
+}
+
+/** `old` is the file as it was compared. Other programs heed no lock of ours, so it is looked at once more. */
+export function moveIntoPlace(temporary: string, target: string, old: Stats | null): Promise<void> {
+  return whenLetGo(async () => {
+    const now = await stat(target).catch(() => null);
+    if (now && (now.mtimeMs !== old?.mtimeMs || now.size !== old.size))
+      throw new Error('another program changed it meanwhile');
+    await rename(temporary, target);
+  });
 }

@@ -1,6 +1,6 @@
-import { basename } from 'node:path';
+import { parse, resolve, sep } from 'node:path';
 import { InputError } from '../../../engine/errors.ts';
-import { causeOf, codeOf } from '../disk.ts';
+import { causeOf, codeOf, isHeld } from '../disk.ts';
 
 /** The system will not let a file be written where it is, or not now. A copy can go elsewhere. */
 export class Unwritable extends InputError {}
@@ -9,20 +9,28 @@ export class Unwritable extends InputError {}
 export class MarkedReadOnly extends Error {}
 
 const DENIALS = ['EPERM', 'EACCES', 'EROFS', 'EBUSY'];
+const CLOSE_IT = 'If a game or another program is using it, close that.';
 
 /** Names that Windows keeps for devices, or would change or read as a stream inside another file. */
 const NOT_ON_WINDOWS = /^(con|prn|aux|nul|com\d|lpt\d) *(\.|$)|[<>:"|?*]|[. ]$/i;
 
 /** Node would make such a file, and File Explorer could then neither open nor delete it. */
 export function refuseImpossibleName(path: string): void {
-  if (process.platform === 'win32' && NOT_ON_WINDOWS.test(basename(path)))
-    throw new InputError(path, null, 'Windows does not allow this name. Choose another');
+  if (process.platform !== 'win32') return;
+  const whole = resolve(path);
+  const name = whole
+    .slice(parse(whole).root.length)
+    .split(sep)
+    .find((one) => NOT_ON_WINDOWS.test(one));
+  if (name)
+    throw new InputError(path, null, `Windows does not allow the name "${name}". Choose another`);
 }
 
 /** The error for a folder that takes no new file. `what` says what did not happen. */
 export function folderFault(folder: string, what: string, error: unknown): InputError {
   if (!DENIALS.includes(codeOf(error)))
     return new InputError(folder, null, `${what}: ${causeOf(error)}`);
+  if (codeOf(error) === 'EROFS') return new Unwritable(folder, null, `${what}: ${causeOf(error)}.`);
   const remedy =
     process.platform === 'win32'
       ? 'Windows keeps folders such as Program Files for administrators. Save a copy in a folder of your own, then drag it into this one in File Explorer, which asks for permission. Keep the old file somewhere safe first.'
@@ -31,13 +39,21 @@ export function folderFault(folder: string, what: string, error: unknown): Input
 }
 
 /** The error for a file that could not be replaced. `outcome` says what is now true. */
-export function fileFault(path: string, error: unknown, outcome: string): InputError {
-  const reason = `could not be saved: ${causeOf(error)}. ${outcome}`;
-  if (error instanceof MarkedReadOnly) return new Unwritable(path, null, reason);
-  if (!DENIALS.includes(codeOf(error))) return new InputError(path, null, reason);
-  return new Unwritable(
-    path,
-    null,
-    `${reason} If a game or another program is using it, close that.`,
-  );
+export function fileFault(
+  path: string,
+  error: unknown,
+  outcome: string,
+  verb = 'saved',
+): InputError {
+  const isDenied = DENIALS.includes(codeOf(error));
+  const remedy = isDenied && process.platform === 'win32' ? ` ${CLOSE_IT}` : '';
+  const Fault = isDenied || error instanceof MarkedReadOnly ? Unwritable : InputError;
+  return new Fault(path, null, `could not be ${verb}: ${causeOf(error)}. ${outcome}${remedy}`);
+}
+
+/** A save reads its files first, and so fails sooner on one that another program keeps to itself. */
+export async function explainHeldFile(error: unknown): Promise<never> {
+  const isPlain = error instanceof InputError && !(error instanceof Unwritable);
+  if (!isPlain || !(await isHeld(error.file))) throw error;
+  throw new Unwritable(error.file, null, `${error.reason}. Nothing was saved. ${CLOSE_IT}`);
 }

@@ -50,7 +50,7 @@ it.each([
 it('cuts and closes a clip of any length that a project gives it', () => {
   const model = { ...document.model, madeClips: [cut({ end: 1e15 })], closedLoops: ['part'] };
   const { tracks } = clipSetOf(skeleton, model).find('part').animation;
-  expect(Math.max(...tracks.map(({ times }) => times.length))).toBeLessThan(20_000);
+  expect(Math.max(...tracks.map(({ times }) => times.length))).toBeLessThan(40_000);
 });
 
 it('keeps an event on its pose when the cut moves', () => {

@@ -1,5 +1,5 @@
 import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { expect, it, vi } from 'vitest';
 import { hashOf } from '../../../main/files/disk.ts';
 import { temporaryFolder } from '../../support/folders.ts';

@@ -58,8 +58,8 @@ it('puts Help after Window on macOS', () => {
 it('runs the command of a clicked item', () => {
   const run = vi.fn();
   const [save] = menuTemplate(MENUS, 'linux', run)[0]?.submenu as MenuItemConstructorOptions[];
-  (save?.click as () => void)();
-  expect(run).toHaveBeenCalledExactlyOnceWith('file.save');
+  save.click({}, undefined, {});
+  expect(run).toHaveBeenCalledExactlyOnceWith('file.save', false);
 });
 
 it('keeps undo, redo and Select All alive on macOS, for text fields', () => {

@@ -37,7 +37,7 @@ async function started(options, files = []) {
     expect((await events.next()).value).toEqual({ type: 'ready' });
     return { window: seen.windows[0], nextEvent: async () => (await events.next()).value };
   }
-  return { ...electron, seen, post, open };
+  return { app: electron.app, seen, post, open };
 }
 
 const preventable = () => ({ preventDefault: vi.fn() });
@@ -74,7 +74,9 @@ it('shows the page’s menus and the system’s dialogs', async () => {
     { id: 'file.save', label: 'Save', shortcut: 'Mod+S', enabled: true, startsGroup: false },
   ];
   await post('host/menus', [{ label: 'File', items }]);
-  seen.menu.find(({ label }) => label === 'File').submenu[0].click();
+  seen.menu
+    .find(({ label }) => label === 'File')
+    .submenu[0].click({}, seen.windows[0], { triggeredByAccelerator: true });
   expect(await nextEvent()).toEqual({ type: 'command', id: 'file.save' });
   for (const [mode, answer] of [
     ['open', '/a.scp'],
@@ -113,21 +115,19 @@ it('asks before closing with unsaved tabs, and quits with its last window', asyn
   expect(seen.quits).toBe(1);
 }, 60_000);
 
-it('opens the manual in a second window, and lets neither window go anywhere else', async () => {
-  const { BrowserWindow, open } = await started();
-  const { window } = await open();
+it('opens the manual in one further window, whose keys and links do not reach the editor', async () => {
+  const { seen, post, open } = await started();
+  const { window, nextEvent } = await open();
   const [page, elsewhere] = [
     'segue://editor/manual/problems.html#draco',
     'https://example.com/manual/',
   ];
-  expect([page, elsewhere].map((url) => window.askToOpen({ url }).action)).toEqual([
-    'allow',
-    'deny',
-  ]);
-  const manual = new BrowserWindow(window.askToOpen({ url: page }).overrideBrowserWindowOptions);
-  window.webContents.emit('did-create-window', manual);
-  await manual.loadURL(page);
+  for (const url of [elsewhere, page, page]) expect(window.askToOpen({ url }).action).toBe('deny');
+  const [, manual, ...more] = seen.windows;
+  expect([more, manual.focused]).toEqual([[], 2]);
+  await expect.poll(() => manual.isLoaded).toBe(true);
   expect(await manual.page.text()).toContain('<tr id="draco">');
+
   const mayGo = ({ webContents }, url) => {
     const event = { ...preventable(), url };
     webContents.emit('will-frame-navigate', event);
@@ -138,4 +138,21 @@ it('opens the manual in a second window, and lets neither window go anywhere els
     [false, false, true],
     [true, false, false],
   ]);
+
+  const items = ['byKey', 'byPointer'].map((id) => ({
+    id,
+    label: id,
+    enabled: true,
+    startsGroup: false,
+  }));
+  await post('host/menus', [{ label: 'Edit', items }]);
+  const [byKey, byPointer] = seen.menu.find(({ label }) => label === 'Edit').submenu;
+  byKey.click({}, manual, { triggeredByAccelerator: true });
+  byPointer.click({}, manual, {});
+  expect(await nextEvent()).toEqual({ type: 'command', id: 'byPointer' });
+
+  const closed = vi.fn();
+  manual.on('closed', closed);
+  window.close();
+  expect(closed).toHaveBeenCalledOnce();
 }, 60_000);

@@ -40,6 +40,7 @@ export function standIn({ hasLock = true } = {}) {
     handedOver: null,
     asked: [],
     answer: null,
+    focused: null,
   };
   let [isReady, makeReady] = [false, null];
   const ready = new Promise((resolve) => (makeReady = resolve));
@@ -74,9 +75,9 @@ export function standIn({ hasLock = true } = {}) {
       super();
       if (!isReady) throw new Error('Cannot create BrowserWindow before app is ready');
       this.options = options;
-      const window = strict('window', this);
-      seen.windows.push(window);
-      return window;
+      this.self = strict('window', this);
+      seen.windows.push(this.self);
+      return this.self;
     }
 
     async loadURL(url) {
@@ -85,7 +86,9 @@ export function standIn({ hasLock = true } = {}) {
     }
 
     isMinimized = () => false;
-    focus = () => void this.focused++;
+    isFocused = () => (seen.focused ?? seen.windows[0]) === this.self;
+    focus = () => void (this.focused++, (seen.focused = this.self));
+    close = () => void this.emit('closed');
   }
 
   const electron = {

@@ -13,18 +13,20 @@ import {
   utimesSync,
   writeFileSync,
 } from 'node:fs';
-import promises, { open, readFile, rename } from 'node:fs/promises';
+import promises, { open, readFile, rename, writeFile } from 'node:fs/promises';
 import { syncBuiltinESMExports } from 'node:module';
 import { join } from 'node:path';
 import { beforeEach, describe, expect, it, vi } from 'vitest';
 import { hashOf } from '../../../main/files/disk.ts';
 import { carryOut } from '../../../main/files/writer/carry-out.ts';
 import { InTheWay } from '../../../main/files/writer/plan.ts';
+import { Unwritable } from '../../../main/files/writer/unwritable.ts';
 import { temporaryFolder } from '../../support/folders.ts';
 
 const actual = { ...promises };
 beforeEach(() => {
-  for (const name of ['open', 'readFile', 'rename']) promises[name] = vi.fn(actual[name]);
+  for (const name of ['open', 'readFile', 'rename', 'writeFile'])
+    promises[name] = vi.fn(actual[name]);
   syncBuiltinESMExports();
   return () => {
     Object.assign(promises, actual);
@@ -253,6 +255,25 @@ describe('nothing is written', () => {
     );
     expect(contents()).toEqual({ a: 'old' });
   });
+
+  it.each([
+    ['EACCES', true, /you may not write to this folder. .*Save a copy/],
+    ['ENOSPC', false, /the disk is full$/],
+  ])(
+    'in a folder that answers %s, and a copy is offered only for a refusal',
+    async (code, isOffered, message) => {
+      const { path, contents, keep } = setUp();
+      vi.mocked(writeFile).mockRejectedValueOnce(refusal(code));
+      const error = await write([{ path, contents: NEW, isNamed: true }], keep).catch(
+        (thrown) => thrown,
+      );
+      expect([error instanceof Unwritable, error.message]).toEqual([
+        isOffered,
+        expect.stringMatching(message),
+      ]);
+      expect(contents()).toEqual({ a: 'old' });
+    },
+  );
 
   it('when the disk fills up halfway through the second file', async () => {
     const { path, other, contents, keep } = setUp();
