@@ -11,7 +11,7 @@ import type { TickResult } from '../../runtime/creature.ts';
 import { StancePlacer } from '../clips/placing.ts';
 import { LIMITS } from '../limits.ts';
 import { MOUTHFULS, lookAround, type Member } from './neighbours.ts';
-import { Simulation, type RunSetup } from './simulation.ts';
+import { Simulation, type Membership, type RunSetup } from './simulation.ts';
 import { boundsFor, isForEveryone, type Bounds } from './world.ts';
 
 /** Three of the kit's usual bites. */
@@ -43,6 +43,38 @@ function girthOf({ rig, behavior }: Pick<RunSetup, 'rig' | 'behavior'>): number 
   return clamp((max[0] - min[0] + max[2] - min[2]) / 4, 0.2, 1.5);
 }
 
+function newMember(
+  run: RunSetup,
+  who: Pick<Member, 'index' | 'id' | 'kind' | 'hunts'>,
+  kit: AnimalKit,
+  shared: Membership,
+): Member {
+  const { brain } = run.behavior;
+  const needs = typeof brain !== 'function' && brain.kind === 'needs' ? brain.config : null;
+  const hunts = who.hunts || (who.kind === 0 && needs?.diet === 'carnivore');
+  // Or they would all set out on a stroll at the same moment.
+  const pace = 1 - 0.3 * ((who.index * GOLDEN_ANGLE) % 1);
+  const animalOf = (config: Partial<AnimalConfig>): Animal =>
+    kit.animal(
+      kit.create(who.id, {
+        ...config,
+        wanderInterval: (config.wanderInterval ?? DEFAULT_CONFIG.wanderInterval) * pace,
+        ...(hunts && { diet: 'carnivore' }),
+      }),
+    );
+  const simulation = new Simulation(run, { ...shared, animalOf });
+  return {
+    ...who,
+    simulation,
+    hunts,
+    needs,
+    girth: girthOf(run),
+    health: HEALTH,
+    near: [],
+    isAlarmed: false,
+  };
+}
+
 export type MemberTick = TickResult & { stance: Stance | undefined };
 
 /** All the creatures of a run. They take their ticks in order, so the same scenario always gives the same run. */
@@ -69,42 +101,16 @@ export class Crowd {
     const kit = new AnimalKit();
     kit.remove(DEFAULT_INSTANCE);
 
-    parties.forEach(({ run, count, file, hunts: isToldToHunt = false }, kind) => {
+    parties.forEach(({ run, count, file, hunts = false }, kind) => {
       if (!run) return;
       for (const place of numbersBetween(0, Math.min(count, total - this.members.length) - 1)) {
-        const { brain } = run.behavior;
-        const needs = typeof brain !== 'function' && brain.kind === 'needs' ? brain.config : null;
-        const hunts = isToldToHunt || (kind === 0 && needs?.diet === 'carnivore');
         const index = this.members.length;
-        const id = `${file.replace(/(?<=.)\..*/, '')} ${index}`;
-        // Or they would all set out on a stroll at the same moment.
-        const pace = 1 - 0.3 * ((index * GOLDEN_ANGLE) % 1);
-        const animalOf = (config: Partial<AnimalConfig>): Animal =>
-          kit.animal(
-            kit.create(id, {
-              ...config,
-              wanderInterval: (config.wanderInterval ?? DEFAULT_CONFIG.wanderInterval) * pace,
-              ...(hunts && { diet: 'carnivore' }),
-            }),
-          );
         const seed =
           index === 0 ? scenario.seed : (scenario.seed + Math.imul(index, 0x9e3779b1)) >>> 0;
-        const simulation = new Simulation(
-          { ...run, scenario: { seed, changes: [] } },
-          { bounds: this.bounds, animalOf, Player: playerClass },
-        );
-        const member = {
-          index,
-          id,
-          kind,
-          simulation,
-          hunts,
-          needs,
-          girth: girthOf(run),
-          health: HEALTH,
-          near: [],
-          isAlarmed: false,
-        };
+        const own = { ...run, scenario: { seed, changes: [] } };
+        const id = `${file.replace(/(?<=.)\..*/, '')} ${index}`;
+        const shared = { bounds: this.bounds, Player: playerClass };
+        const member = newMember(own, { index, id, kind, hunts }, kit, shared);
         this.members.push(member);
         if (total > 1) this.join(member, place, seed, parties.length > 1);
       }

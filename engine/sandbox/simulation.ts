@@ -34,7 +34,7 @@ export interface RunSetup {
 }
 
 /** What a crowd gives each of its creatures. */
-interface Membership extends Pick<CreatureSetup, 'Player'> {
+export interface Membership extends Pick<CreatureSetup, 'Player'> {
   bounds?: Bounds;
   animalOf?: (config: Partial<AnimalConfig>) => Animal;
 }
