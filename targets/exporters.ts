@@ -123,7 +123,7 @@ export const EXPORTERS: readonly Exporter[] = [
       'Export into the server’s plugins/FreeMinecraftModels folder. Unless the export has a copy of it, put the Blockbench model in models there. Then run /fmm reload.',
     shortcut: 'Mod+Shift+E',
     takes: ['scp', 'model', 'pet'],
-    isReady: ({ behavior }) => behavior !== undefined && behavior.brain.kind !== 'needs',
+    isReady: ({ behavior }) => behavior !== undefined,
     options: [
       {
         key: 'species',

@@ -9,10 +9,11 @@ import { textOption, type ExportSource, type OptionValues } from './exporter.ts'
 
 const OF_BEHAVIOR: readonly ProblemCode[] = ['missing-push', 'bad-condition', 'bad-behavior'];
 
-/** What is wrong with the states, actions and scripts. Text with errors counts, as its last good version would ship in its place. */
+/** What is wrong with the states, actions and scripts. Text with errors counts, as its last good version would ship in its place. With `excused` empty, so do the behavior's errors. */
 export function controllerErrors(
   { document, rule, clips }: Pick<ExportSource, 'document' | 'rule' | 'clips'>,
   frames: FrameIndex | null = null,
+  excused = OF_BEHAVIOR,
 ): Problem[] {
   return checkDocument(document, rule, frames, clips, 'linear').flatMap((problem) => {
     if (problem.code === 'unfinished-script')
@@ -20,7 +21,7 @@ export function controllerErrors(
         ...problem,
         message: problem.message.replace(/\. Its last.*/, '. Mend or discard it.'),
       };
-    return problem.severity === 'error' && !OF_BEHAVIOR.includes(problem.code) ? problem : [];
+    return problem.severity === 'error' && !excused.includes(problem.code) ? problem : [];
   });
 }
 

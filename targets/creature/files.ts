@@ -31,7 +31,7 @@ export function engineExport(
   return async (given, options) => {
     const errors =
       effectiveController(given.document).actions.length > 0
-        ? controllerErrors(given).map(({ message }) => message)
+        ? controllerErrors(given, null, []).map(({ message }) => message)
         : ['It has no controller. Build one first.'];
     if (errors.length > 0) return { files: [], notes: [], errors };
     const { source, set, notes } = given.clips

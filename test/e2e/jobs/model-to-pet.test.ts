@@ -68,3 +68,12 @@ it('makes a pet with no graph and no Lua', async () => {
     modules: expect.arrayContaining([expect.objectContaining({ name: 'night_glow' })]),
   });
 });
+
+it('exports an animal as a pet', async () => {
+  const folder = folderWith(HOGLET_MODEL);
+  await cli(folder, 'build', 'hoglet.bbmodel', '--behavior', 'animal');
+  const editor = await openLiving(folder, 'hoglet.bbmodel');
+  await editor.menu('File', 'Export Pet…');
+  await exportInto(editor, 'plugin');
+  expect(readdirSync(join(folder, 'plugin', 'pet_behaviors'))).toEqual(['hoglet.lua']);
+});

@@ -109,3 +109,14 @@ it.each([
   if (name.endsWith('.glb'))
     expect((await validateBytes(new Uint8Array(readFileSync(written)))).issues.numErrors).toBe(0);
 });
+
+it.each(['web', 'godot'])('sends no behavior with an error to %s', async (kind) => {
+  const { folder, path } = copied(KETTLE);
+  await segue('build', path);
+  const project = join(folder, 'kettle.segue.json');
+  writeFileSync(project, readFileSync(project, 'utf8').replace('"if": "die"', '"if": "dye"'));
+  expect(await segueJson('export', kind, path, '--out', join(folder, 'out'))).toMatchObject({
+    code: 1,
+    json: { files: [], errors: [expect.stringContaining('dye')] },
+  });
+});
