@@ -1,23 +1,14 @@
 import { appendFileSync, existsSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
+import { decode } from 'fast-png';
 import { expect, it } from 'vitest';
-import { REPOSITORY } from '../support/data.ts';
+import { REAL_DATA, REPOSITORY } from '../support/data.ts';
 import { KETTLE } from '../support/kettle.ts';
 import { cli, copyOf, folderWith, openEditor, openLiving, useBrowser } from './editor.ts';
 
 useBrowser();
 
-it('exports a page that plays the creature from the keyboard, with no network', async () => {
-  const folder = folderWith(KETTLE);
-  await cli(folder, 'build', 'kettle.glb');
-  const editor = await openLiving(folder, 'kettle.glb');
-  await editor.menu('File', 'Export Web Page…');
-  await editor.button('Export…').click();
-  await editor.choosePath('page');
-  await editor.page.getByText(/^Wrote 8 files/).waitFor();
-  const context = editor.page.context();
-  await editor.page.close();
-
+async function openExported(context, folder) {
   const page = await context.newPage();
   const faults = [];
   page.on('pageerror', (error) => faults.push(error.message));
@@ -30,6 +21,45 @@ it('exports a page that plays the creature from the keyboard, with no network', 
     return route.abort();
   });
   await page.goto('http://game.test/index.html');
+  return { page, faults };
+}
+
+// The rat's skeleton is scaled, as in most models that have been through FBX. The bee has faulty weights.
+for (const source of [
+  KETTLE,
+  ...['Rat', 'Bee'].map((name) => join(REAL_DATA, `characters/${name}.glb`)),
+])
+  it.skipIf(!existsSync(source))(
+    `frames ${basename(source)} in the middle of its page`,
+    async () => {
+      const folder = folderWith(source);
+      await cli(folder, 'build', basename(source));
+      await cli(folder, 'export', 'web', basename(source), '--out', 'page');
+      const { page } = await openExported((await openEditor(folder)).page.context(), folder);
+      async function paintedShare() {
+        const clip = { x: 350, y: 200, width: 100, height: 100 };
+        const { data, channels } = decode(await page.screenshot({ clip }));
+        return (
+          data.filter((value, index) => index % channels === 1 && Math.abs(value - 0x1c) > 12)
+            .length / 1e4
+        );
+      }
+      await expect.poll(paintedShare).toBeGreaterThan(0.2);
+    },
+  );
+
+it('exports a page that plays the creature from the keyboard, with no network', async () => {
+  const folder = folderWith(KETTLE);
+  await cli(folder, 'build', 'kettle.glb');
+  const editor = await openLiving(folder, 'kettle.glb');
+  await editor.menu('File', 'Export Web Page…');
+  await editor.button('Export…').click();
+  await editor.choosePath('page');
+  await editor.page.getByText(/^Wrote 8 files/).waitFor();
+  const context = editor.page.context();
+  await editor.page.close();
+
+  const { page, faults } = await openExported(context, folder);
   const status = () => page.getByRole('status').textContent();
   await expect.poll(status).toBe('Playing Move');
   await page.keyboard.down('Shift');

@@ -10,10 +10,9 @@ const creature = model.create({ needsBrain });
 const scene = new three.Scene().add(creature.object);
 
 // A stage that fits the model's size.
-const size = new three.Box3()
-  .setFromObject(creature.object, true)
-  .getSize(new three.Vector3())
-  .length();
+const { bounds, entity } = model.species.file;
+const size =
+  (entity.scale ?? 1) * Math.hypot(...bounds.max.map((top, axis) => top - bounds.min[axis]));
 const sun = new three.DirectionalLight(0xffffff, 2);
 sun.position.set(1, 2, 1.5);
 const floor = new three.Points(
@@ -39,7 +38,12 @@ addEventListener('resize', fitWindow);
 fitWindow();
 
 // A slider for each number, a switch for each boolean, and a button for each trigger and action.
-const { triggers, variables, actionNames, controller, brain } = model.species.file;
+const { variables, actionNames, controller, brain, formulas } = model.species.file;
+const declared = model.species.file.triggers;
+const wordsRead = Object.keys(formulas)
+  .join(' ')
+  .split(/[^\p{L}\d_]/u);
+const triggers = declared.filter((name) => wordsRead.includes(name));
 const panel = document.querySelector('aside');
 const add = (parent, tag, properties) =>
   parent.appendChild(Object.assign(document.createElement(tag), properties));
@@ -54,7 +58,7 @@ const sliders = new Map();
 for (const name of new Set(
   brain ? Object.keys(variables) : blends.flatMap(({ inputs }) => inputs),
 )) {
-  if (triggers.includes(name)) continue;
+  if (declared.includes(name)) continue;
   const [first, places] = [creature.world.values[name], placesOf(name)];
   const range = {
     type: 'range',
