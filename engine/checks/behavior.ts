@@ -173,6 +173,10 @@ function* checkMachine(
     for (const { from, to } of transitions) if (from === name) entered.add(to);
   }
 
+  const isFinal = ({ pushes }: MachineState): boolean =>
+    pushes.some(({ choices }) =>
+      choices.some(({ action }) => isTerminal(controller, findAction(controller, action)?.to)),
+    );
   for (const state of states) {
     const { name, global, enters } = state;
     const peers = states.filter((other) => Boolean(other.global) === Boolean(global));
@@ -189,14 +193,11 @@ function* checkMachine(
       const replacement = global || !target?.global ? target : byName.get(target.enters ?? '');
       const canFire =
         from === null || from === name || Boolean(byName.get(from)?.global) !== Boolean(global);
-      return (
-        canFire && replacement !== undefined && replacement !== state && peers.includes(replacement)
-      );
+      // Dying, which can happen in any state, is no way out of this one.
+      if (!replacement || (from === null && isFinal(replacement))) return false;
+      return canFire && replacement !== state && peers.includes(replacement);
     });
-    const isFinal = state.pushes.some(({ choices }) =>
-      choices.some(({ action }) => isTerminal(controller, findAction(controller, action)?.to)),
-    );
-    if (!leaves && !isFinal && peers.length > 1)
+    if (!leaves && !isFinal(state) && peers.filter((peer) => !isFinal(peer)).length > 1)
       yield problem('never-left', `Nothing leaves the behavior state ${name}.`, at(name));
   }
 }

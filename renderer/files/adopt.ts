@@ -5,6 +5,7 @@ import type { Labels } from '../../engine/controller/document.ts';
 import { baseName } from '../../formats/file-names.ts';
 import type { OpenedFiles } from '../../main/api/file-routes.ts';
 import { listOf } from '../../runtime/common/prose.ts';
+import { useAids } from '../scope/aids.ts';
 import { can, startWith } from '../scope/document.ts';
 import { fileIn, useFile, type OpenFile } from '../scope/file.ts';
 import { loadFrames } from '../scope/frames.ts';
@@ -73,6 +74,8 @@ export function adopt(opened: DecodedFiles, id: string = crypto.randomUUID()): v
     useFile.setState({ file: fileOf(opened, id) });
     startWith(document);
     useModel.setState({ ...fetched });
+    // On a server the plugin sets a pet's speed, so its sliding feet are only a distraction.
+    useAids.setState({ showsFootprints: !pet && opened.modelKind !== 'bbmodel' });
     // Megabytes of frames would hold up the graph, which is laid out below and needs none of them.
     void loadFrames(framesPath, () => inThisScope(Promise.resolve()).then(whenLaidOut));
   }, replaced);

@@ -2,7 +2,7 @@ import { GAME_EXTENSIONS } from '../../formats/pe/names.ts';
 import type { PickRequest } from '../../main/api/host.ts';
 import { answer, api } from '../scope/api.ts';
 import { showDialog } from '../scope/dialog.ts';
-import { currentFile, folderOf } from '../scope/file.ts';
+import { currentFile, folderOnDisk } from '../scope/file.ts';
 import { useSession } from '../scope/session.ts';
 import { FilePicker } from './FilePicker.tsx';
 
@@ -16,7 +16,7 @@ export async function pickPath(
   const { isNative, recentFiles, startFolder } = useSession.getState();
   const file = currentFile();
   const near = file && !file.isCopy ? (file.gameFile ?? file.path) : recentFiles[0];
-  const request = { ...wanted, folder: firstFolder ?? (near ? folderOf(near) : startFolder) };
+  const request = { ...wanted, folder: firstFolder ?? (near ? folderOnDisk(near) : startFolder) };
   if (isNative) return (await answer(api.host.pick.$post({ json: request }))).path;
   return showDialog<string>((close) => <FilePicker request={request} close={close} />);
 }

@@ -3,6 +3,7 @@ import type { Decoded, Encoding, SegueDocument } from '../../documents/document.
 import { decodeDocument, graphsOf } from '../../documents/kinds.ts';
 import type { ControllerDocument, LabelledController } from '../../engine/controller/document.ts';
 import type { Project } from '../../formats/project/project.ts';
+import { isGameFileName } from '../../formats/pe/names.ts';
 import type { OpenedFiles, SentController } from '../../main/api/file-routes.ts';
 import type { Hashes } from '../../main/files/saving/request.ts';
 import { useDocumentStore } from './document.ts';
@@ -79,6 +80,12 @@ export function speciesPathOf({ parent }: ControllerDocument): string | null {
 
 export function folderOf(path: string): string {
   return path.replace(/[^/\\]*$/, '');
+}
+
+/** For a resource, the folder that its game file is in. */
+export function folderOnDisk(path: string): string {
+  const above = folderOf(path).slice(0, -1);
+  return folderOf(isGameFileName(above) ? above : path);
 }
 
 /** Counts the document's saves, for whatever follows each one. */

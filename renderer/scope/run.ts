@@ -12,7 +12,9 @@ import type { Behavior, Change, Scenario } from '../../runtime/behavior/model.ts
 import { clamp, withoutUndefined } from '../../runtime/common/collections.ts';
 import { DEFAULT_SEED } from '../../runtime/common/random.ts';
 import {
+  can,
   currentDocument,
+  currentGraphs,
   forgetTrial,
   onDocumentChange,
   recordTrial,
@@ -202,14 +204,14 @@ export function changeWorld(set: string, to: Change['to'], continuesGesture = fa
   const tick = runTick();
   const { scenario, watched } = useRun.getState();
   const of = (scenario.count ?? 1) > 1 && !isForEveryone({ set, to }) ? watched : undefined;
-  // A drive that was recorded later would cut in on this one.
   const isDrive = DRIVES.some((drive) => drive === set);
-  const others = SANDBOX.read().filter(
-    (change) =>
-      (isDrive ? change.tick < tick : change.tick !== tick) ||
-      change.set !== set ||
-      change.of !== of,
-  );
+  // Driving on from an earlier moment plays the rest anew, so its old drive and triggers go.
+  const isSuperseded = (change: Change): boolean =>
+    change.set === set
+      ? change.tick === tick || (isDrive && change.tick > tick)
+      : set === 'creatureMoves' && change.tick > tick && triggers.includes(change.set);
+  const triggers = (can('controller') && currentGraphs().behavior?.triggers) || [];
+  const others = SANDBOX.read().filter((change) => change.of !== of || !isSuperseded(change));
   // A slider sends each number that it passes.
   if (!continuesGesture)
     recordTrial(SANDBOX, typeof to === 'number' ? `sandbox ${set}` : undefined);

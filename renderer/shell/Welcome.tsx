@@ -11,19 +11,13 @@ import {
 } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { isModelName, isSpeciesName } from '../../formats/file-names.ts';
-import { isGameFileName, labelOfPath } from '../../formats/pe/names.ts';
+import { labelOfPath } from '../../formats/pe/names.ts';
 import { openPath } from '../files/open.ts';
-import { folderOf } from '../scope/file.ts';
+import { folderOnDisk } from '../scope/file.ts';
 import { attempt } from '../scope/notices.ts';
 import { useSession } from '../scope/session.ts';
 import { useView } from '../scope/view.ts';
 import { CommandButton } from '../views/commands/CommandButton.tsx';
-
-/** A resource's label already names its game file. */
-function folderOfLabel(path: string): string {
-  const folder = folderOf(path);
-  return isGameFileName(folder.slice(0, -1)) ? folderOf(folder.slice(0, -1)) : folder;
-}
 
 function iconOf(path: string): LucideIcon {
   return isSpeciesName(path) ? PawPrint : isModelName(path) ? Box : Rat;
@@ -77,7 +71,7 @@ export function Welcome(): ReactElement {
             <button key={path} className="list-row" title={path} onClick={open(path)}>
               <History />
               <strong>{labelOfPath(path)}</strong>
-              <span className="muted clip">{folderOfLabel(path)}</span>
+              <span className="muted clip">{folderOnDisk(path)}</span>
             </button>
           ))}
         </section>

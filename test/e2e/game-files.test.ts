@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { assembleInstall, breedFile, breedScp, put, signed } from '../support/install.ts';
@@ -108,4 +108,15 @@ it('saves the sample breed as a game file of one’s own', async () => {
     actions: 45,
     resources: { length: 3 },
   });
+});
+
+it('saves a sample beside the game file that was last opened, and not inside it', async () => {
+  const folder = tempFolder();
+  const editor = await openEditor(folder, put(join(folder, 'Catz', 'Harvest.cat'), breedFile()));
+  await editor.saveAs(join(folder, 'Catz', 'Mine.cat'));
+  await editor.menu('Help', 'Open Sample: Mouse');
+  await expect.poll(() => editor.text('file-title')).toContain('mouse.scp');
+  await editor.button('Save').click();
+  await editor.choosePath('boom.scp');
+  await expect.poll(() => existsSync(join(folder, 'Catz', 'boom.scp'))).toBe(true);
 });

@@ -78,6 +78,11 @@ export function BlendMap({
       true,
     );
   }
+  /** On a line, neighbours take turns above and below it, since an idle and a slow walk lie close. */
+  function labelHeight(at: readonly number[], index: number): number {
+    if (!isFlat) return index % 2 === 0 ? -14 : 24;
+    return at[0] === 0 ? (at[1] === 0 ? 14 : 4) : -12;
+  }
   const weights = blendWeights(points, place);
   const origin = inputs.map(() => 0);
   return (
@@ -106,7 +111,7 @@ export function BlendMap({
             <circle className="blend-clip" r={5} />
             <text
               x={isFlat && at[0] === 0 ? 12 : 0}
-              y={isFlat && at[0] === 0 ? (at[1] === 0 ? 14 : 4) : -12}
+              y={labelHeight(at, index)}
               textAnchor={isFlat && at[0] === 0 ? 'start' : 'middle'}
             >
               {clipLabel(clip)}

@@ -27,7 +27,7 @@ interface Props {
 }
 
 function advice({ exporter }: ExportChoice, preview: ExportPreview | undefined): string {
-  if (preview?.errors.length) return 'Nothing can be exported until the errors above are mended.';
+  if (preview?.errors.length) return 'Nothing can be exported until these errors are mended.';
   if (preview && obstaclesIn(preview).length > 0)
     return 'Choose another name or folder, or replace what is in the way. History keeps what you replace.';
   return preview?.review?.own.length && isDirty()
@@ -118,12 +118,12 @@ export function ExportDialog({ file, first, close }: Props): ReactElement {
           />
         </Field>
       </div>
+      <p className="muted">{advice(choice, preview)}</p>
       {preview ? (
         <ExportFiles preview={preview} />
       ) : (
         <p className="empty export-preview">Making the files…</p>
       )}
-      <p className="muted">{advice(choice, preview)}</p>
     </Modal>
   );
 }

@@ -60,7 +60,7 @@ export function ExportFiles({ preview }: { preview: ExportPreview }): ReactEleme
   return (
     <>
       {errors.length + notes.length > 0 && (
-        <ul className="export-notes" aria-label="Problems of this export" tabIndex={0}>
+        <ul className="export-notes" aria-label="Problems of this export">
           {[...errors, ...notes].map((text, index) => (
             <li key={index}>
               {index < errors.length ? (

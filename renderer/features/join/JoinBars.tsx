@@ -7,7 +7,7 @@ import { clamp, numbersBetween } from '../../../runtime/common/collections.ts';
 import { clipLabel } from '../../scope/model.ts';
 import { useSize } from '../../ui/use-size.ts';
 
-const [MARGIN, TOP, BAR, GAP] = [10, 22, 34, 8];
+const [MARGIN, TOP, BAR, GAP] = [10, 18, 21, 3];
 
 export type Grip = 'exit' | 'entry' | 'fade';
 

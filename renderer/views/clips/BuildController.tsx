@@ -174,7 +174,9 @@ function BuildDialog({ before, set, firstStyle, reason, close }: Props): ReactEl
                 <th>Clip</th>
                 <th style={{ width: 104 }}>Role</th>
                 <th style={{ width: 42 }}>Loop</th>
-                <th style={{ width: 36 }}>Idle</th>
+                <th style={{ width: 42 }} title="The idle that it starts in">
+                  Start
+                </th>
               </tr>
             </thead>
             <tbody>

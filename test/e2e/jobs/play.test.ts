@@ -126,6 +126,15 @@ it('drives a character with a gamepad, and fires its triggers', async () => {
     .toBeGreaterThan(-9);
   await editor.field('The world').press('3');
   await expect.poll(() => logOf(editor)).toContain('Dead');
+
+  // Driving on from before the death leaves it behind.
+  await editor.page.evaluate(() => (navigator.getGamepads = () => []));
+  await editor.button('Pause').click();
+  await editor.field('Scrub the run').first().fill('0');
+  await editor.field('The world').press('w');
+  await editor.menu('Behavior', /^Skip a Minute/);
+  await expect.poll(() => editor.text('clock')).toMatch(/^1:/);
+  expect(await logOf(editor)).not.toContain('Dead');
 });
 
 it('renames a module and deletes it, on disk too, and brings it back on undo', async () => {

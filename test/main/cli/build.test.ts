@@ -120,3 +120,14 @@ it.each(['web', 'godot'])('sends no behavior with an error to %s', async (kind) 
     json: { files: [], errors: [expect.stringContaining('dye')] },
   });
 });
+
+it('warns of a state that only death leads out of', async () => {
+  const { folder, path } = copied(KETTLE);
+  await segue('build', path);
+  const projectPath = join(folder, 'kettle.segue.json');
+  const project = JSON.parse(readFileSync(projectPath, 'utf8'));
+  const { brain } = project.behavior;
+  brain.transitions = brain.transitions.filter(({ from }) => from !== 'Attack');
+  writeFileSync(projectPath, JSON.stringify(project));
+  expect((await segue('check', path)).stdout).toContain('Nothing leaves the behavior state Attack');
+});
