@@ -53,9 +53,9 @@ export class Source {
       const pair = pairs.find(({ value }) => value?.srcToken?.type === type);
       const first =
         pair?.value && (isMap(pair.value) || isSeq(pair.value)) && this.spans(pair.value)[0];
-      return first
-        ? this.column(first.start) - this.column(this.spanOfPair(pair).start)
-        : undefined;
+      const step = first ? this.column(first.start) - this.column(this.spanOfPair(pair).start) : -1;
+      // An empty key has no column to measure from.
+      return step < 0 ? undefined : step;
     };
     const [keys, dashes] = [stepOf('block-map'), stepOf('block-seq')];
     return {

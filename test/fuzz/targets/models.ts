@@ -108,8 +108,12 @@ function use(model: LoadedModel): void {
   play(new ClipSet(skeleton, NO_SETTINGS));
 }
 
+/** A long clip's many keys would take the case's whole second to write and read back. */
 const copiesOf = ({ skeleton }: LoadedModel) =>
-  skeleton.animations.slice(0, 1).map((animation) => ({ ...animation, name: 'copy' }));
+  skeleton.animations
+    .filter(({ seconds }) => seconds < 10)
+    .slice(0, 1)
+    .map((animation) => ({ ...animation, name: 'copy' }));
 
 /** An export reads the file a second time, to add clips to it and to pack it. */
 async function useGltf(file): Promise<void> {
