@@ -21,6 +21,8 @@ import type { RunSetup } from './simulation.ts';
 /** Both are shared out among the creatures. */
 const KEPT = { reels: 120, checkpoints: 1500 };
 const FEWEST_KEPT = 12;
+/** However few the creatures, so that memory stops growing after ten minutes, as it does with the reels. */
+const MOST_CHECKPOINTS = 60;
 
 const partsOfClips = memoize((set: ClipSet) => partsOf(set));
 
@@ -158,7 +160,7 @@ export class Recording {
       checkpoint(live, this.isConstant),
     ];
     checkpoints.set(tick, () => restores.forEach((restore) => restore()));
-    if (checkpoints.size <= this.shareOf(KEPT.checkpoints)) return;
+    if (checkpoints.size <= Math.min(MOST_CHECKPOINTS, this.shareOf(KEPT.checkpoints))) return;
     const ticks = [...checkpoints.keys()].sort(ascending);
     const need = (place: number): number =>
       ((ticks[place + 1] ?? Infinity) - (ticks[place - 1] ?? -Infinity)) /

@@ -1,5 +1,6 @@
 import { CircleAlert, Info, X } from 'lucide-react';
 import type { ReactElement } from 'react';
+import { useDialog } from '../scope/dialog.ts';
 import { dismissNotice, isShownIn, useNotices } from '../scope/notices.ts';
 import { useTabs } from '../scope/tabs.ts';
 import { IconButton } from '../ui/IconButton.tsx';
@@ -7,8 +8,9 @@ import { IconButton } from '../ui/IconButton.tsx';
 export function Notices(): ReactElement {
   const shown = useTabs((state) => state.shown);
   const notices = useNotices((state) => state.notices).filter((notice) => isShownIn(shown, notice));
+  const hasDialog = useDialog(({ dialog }) => dialog !== null);
   return (
-    <div className="notices" aria-live="polite">
+    <div className={hasDialog ? 'notices is-over-dialog' : 'notices'} aria-live="polite">
       {notices.map(({ id, tone, text }) => (
         <div
           key={id}

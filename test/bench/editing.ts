@@ -9,7 +9,9 @@ const EDITS = 10;
 /** In the page: from the next click to the frame after each of these has changed. */
 function timeNextClick(selectors: string[]): void {
   const read = (selector: string) =>
-    [...document.querySelectorAll(selector)].map(({ textContent }) => textContent).join();
+    [...document.querySelectorAll(selector)]
+      .map((element) => `${element.matches('.is-jump')} ${element.textContent}`)
+      .join();
   const before = selectors.map(read);
   const shown = (clicked: number, selector: string, index: number) =>
     new Promise((resolve, reject) => {
@@ -53,7 +55,7 @@ function measure(times: number) {
     for (let turn = 0; turn < EDITS; turn++) {
       await page.waitForTimeout(times > 1 ? 2500 : 1000);
       await page.evaluate(timeNextClick, [
-        '.edge-label.is-lit',
+        '.edge.is-lit',
         '[data-problem]',
         '[data-testid=last-effect]',
       ]);

@@ -189,7 +189,7 @@ test.each<[() => unknown, RegExp]>([
   expect(edit).toThrow(message);
 });
 
-it('adds a module to a file whose only list stands under an empty key', () => {
+test('adds a module to a file whose only list stands under an empty key', () => {
   const text = 'model: fox\n:\n  :\n  :\n  \n  - stay\n    \n  : {speed: 1}\n';
   expect(addModule(text, null, 'mine')).toMatch(/^behaviors:\n( +- \w+\n)* +- mine$/m);
 });
