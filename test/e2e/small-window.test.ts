@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { REPOSITORY } from '../support/data.ts';
+import { REAL_DATA, REPOSITORY, hasRealData } from '../support/data.ts';
 import { HOGLET } from '../support/plugin-folder.ts';
 import { folderWith, openEditor, tempFolder, useBrowser } from './editor.ts';
 
@@ -60,3 +60,25 @@ it('builds a companion whose graph can be read, with a File menu that fits', asy
   expect(await outOfSight(items)).toEqual([]);
   expect((await items.allTextContents()).join()).not.toMatch(/Frames|Species/);
 });
+
+it.skipIf(!hasRealData)(
+  'keeps the cat’s states in sight once their guesses have widened them',
+  async () => {
+    const { page } = await openSmall(tempFolder(), join(REAL_DATA, 'petz/cat/CAT.scp'));
+    await page.locator('.state-node .guess').first().waitFor();
+    const area = await page.getByTestId('animation-graph').boundingBox();
+    const overhang = () =>
+      page
+        .locator('.state-node')
+        .evaluateAll(
+          (nodes, { x, width }) =>
+            Math.max(
+              ...nodes
+                .map((node) => node.getBoundingClientRect())
+                .flatMap(({ left, right }) => [x - left, right - x - width]),
+            ),
+          area,
+        );
+    await expect.poll(overhang).toBeLessThan(0);
+  },
+);

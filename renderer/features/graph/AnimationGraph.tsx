@@ -135,8 +135,8 @@ export function AnimationGraph(): ReactElement {
         name="animation"
         nodes={nodes}
         edges={edges}
-        // The first guesses widen the nodes.
-        fitCount={fitCount + Math.sign(guesses.size)}
+        fitCount={fitCount}
+        hasLateLabels={guesses.size > 0}
         hasMinimap={isCrowded}
         onNodeClick={(id, event) => clickState(Number(id), event)}
         onNodeDoubleClick={(id) =>

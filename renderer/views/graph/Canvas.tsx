@@ -48,6 +48,8 @@ export interface CanvasProps {
   edges: readonly CanvasEdge[];
   /** The view is fitted to the nodes whenever this changes. */
   fitCount: number;
+  /** Turns true when labels that took time to work out have widened the nodes. */
+  hasLateLabels?: boolean;
   hasMinimap?: boolean;
   /** The nodes lie in fixed places, so a key moves one to its neighbour's. */
   hasSlots?: boolean;
@@ -158,7 +160,7 @@ function Flow(props: CanvasProps): ReactElement {
   );
 
   const [steadyNodes, steadyEdges] = [useSteadyItems(flowNodes), useSteadyItems(flowEdges)];
-  useFit(container, boxes, fitCount, props.name);
+  useFit(container, boxes, fitCount, props.name, props.hasLateLabels);
 
   const clickHandlers = {
     onNodeClick: useSteadyHandler((event: MouseEvent, { id }: Node) =>
