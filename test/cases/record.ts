@@ -210,7 +210,10 @@ export async function recordCases() {
   const candidates = generated();
   const clips = await clipsOf(candidates[0]);
   const lively = candidates
-    .filter(({ document }) => controllerErrors({ document, rule: 'flagged', clips }).length === 0)
+    .filter(
+      ({ document }) =>
+        controllerErrors({ document, rule: 'flagged', clips }, null, []).length === 0,
+    )
     .map((one) => ({ ...one, log: editorLog(one, clips) }))
     .filter(
       ({ log }) =>

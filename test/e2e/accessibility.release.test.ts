@@ -87,7 +87,7 @@ it('finds nothing serious around an SCP, its behaviors and a breed', PATIENT, as
   await editor.pick('Action to push', 29);
   await editor.typeScript('frames 190..');
   await page.getByTestId('script-fault').waitFor();
-  await editor.button('Go to Start').click();
+  await editor.menu('Preview', /^Go to Start/);
   await audit('a route, and an edited action');
   await editor.auditTabs();
   for (const name of ['From state', 'Options', 'Look', 'Add motion', 'All Commands…'])
@@ -115,7 +115,7 @@ it('finds nothing serious around an SCP, its behaviors and a breed', PATIENT, as
   }
   await editor.menu('Help', 'Open Sample: Dormouse');
   await page.getByText('overridden').first().waitFor();
-  await editor.button('Go to Start').click();
+  await editor.menu('Preview', /^Go to Start/);
   await audit('a breed', '[aria-label=Outline], [aria-label="Animation graph"], .title-bar');
   await auditDialog('File', 'Game File’s Resources…');
   for (let tabs = await page.locator('.file-tab').count(); tabs > 0; tabs--) {
@@ -146,7 +146,7 @@ it('finds nothing serious around a model and a pet', PATIENT, async () => {
   await editor.press('Enter');
   await editor.selectInOutline('actions', 6);
   await editor.field('Script text').waitFor();
-  await editor.button('Go to Start').click();
+  await editor.menu('Preview', /^Go to Start/);
   await audit('a controller over clips');
   await auditDialog('Export');
   await editor.save();

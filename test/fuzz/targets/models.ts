@@ -204,7 +204,7 @@ export const MODEL_TARGETS: Record<string, Target> = {
         BACKUP,
         'scp 1\nstates 3',
         'Kaydara FBX Binary  \0',
-        '<?xml version="1.0"?><COLLADA>',
+        '<?xml version="1.0"?><COLLADA version="1.4">',
       ),
       ...jsons({ format_version: '1.12.0', 'minecraft:geometry': [] }, bbmodel('4.10', CUBE, [])),
     ],
