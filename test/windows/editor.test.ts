@@ -89,6 +89,7 @@ it('sees a change that another program makes, also if that keeps the file to its
   await page.getByText(/another program has the file open/).waitFor();
   await release();
   await editor.button('Reload').click();
+  await banner.waitFor({ state: 'hidden' });
   await editor.selectInOutline('actions', 2);
   await expect.poll(editor.script).toBe('frame 9');
 });
