@@ -132,11 +132,10 @@ export function spelledAsOnDisk(given: string): string {
   let name = basename(path);
   try {
     const real = basename(realpathSync.native(path));
-    const [typed, respelled] = [name, real].map((one) =>
-      lstatSync(join(above, one), { bigint: true }),
-    );
+    const inodeOf = (one: string): bigint => lstatSync(join(above, one), { bigint: true }).ino;
     // A link leads to another name, and a file of that name may lie beside the link.
-    if (folded(real) === folded(name) && typed?.ino === respelled?.ino) name = real;
+    if (real !== name && folded(real) === folded(name) && inodeOf(real) === inodeOf(name))
+      name = real;
   } catch {
     // What is not there yet keeps the spelling that it was given.
   }

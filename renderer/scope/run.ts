@@ -205,12 +205,12 @@ export function changeWorld(set: string, to: Change['to'], continuesGesture = fa
   const { scenario, watched } = useRun.getState();
   const of = (scenario.count ?? 1) > 1 && !isForEveryone({ set, to }) ? watched : undefined;
   const isDrive = DRIVES.some((drive) => drive === set);
+  const triggers = (can('controller') && currentGraphs().behavior?.triggers) || [];
   // Driving on from an earlier moment plays the rest anew, so its old drive and triggers go.
   const isSuperseded = (change: Change): boolean =>
     change.set === set
       ? change.tick === tick || (isDrive && change.tick > tick)
       : set === 'creatureMoves' && change.tick > tick && triggers.includes(change.set);
-  const triggers = (can('controller') && currentGraphs().behavior?.triggers) || [];
   const others = SANDBOX.read().filter((change) => change.of !== of || !isSuperseded(change));
   // A slider sends each number that it passes.
   if (!continuesGesture)
