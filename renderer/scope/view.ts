@@ -1,3 +1,4 @@
+import { afterRender } from '../ui/after-render.ts';
 import { useMode } from './mode.ts';
 import { currentScope, scopedStore } from './scope.ts';
 
@@ -84,11 +85,11 @@ export async function whileBusy<Result>(
 
 /** Puts the cursor in a field that may be about to appear. */
 export function focusField(id: string): void {
-  setTimeout(() => {
+  afterRender(() => {
     const field = document.getElementById(id);
     field?.focus();
     if (field instanceof HTMLInputElement) field.select();
-  }, 50);
+  });
 }
 
 export function useShowsWorld(): boolean {

@@ -8,6 +8,7 @@ import { isDirty, speciesPathOf, useFile } from '../scope/file.ts';
 import { attempt } from '../scope/notices.ts';
 import { ScopeContext, type Scope } from '../scope/scope.ts';
 import { showScope, useTabs } from '../scope/tabs.ts';
+import { afterRender } from '../ui/after-render.ts';
 import { IconButton } from '../ui/IconButton.tsx';
 
 const MIDDLE_BUTTON = 1;
@@ -28,7 +29,7 @@ function FileTab({ tab, isShown }: { tab: Scope; isShown: boolean }): ReactEleme
       element.current?.matches(':has(:focus-visible)'),
     ];
     if ((await attempt(() => closeTab(tab), 'file.close')) && hadFocus)
-      setTimeout(() => strip?.querySelector<HTMLElement>('[aria-current=true]')?.focus());
+      afterRender(() => strip?.querySelector<HTMLElement>('[aria-current=true]')?.focus());
   }
   return (
     <div

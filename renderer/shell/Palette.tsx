@@ -1,5 +1,6 @@
 import { Command } from 'cmdk';
 import type { ReactElement } from 'react';
+import { afterRender } from '../ui/after-render.ts';
 import { Modal } from '../ui/Modal.tsx';
 import { useMenus } from '../views/commands/menus.ts';
 import { runCommand } from '../views/commands/registry.ts';
@@ -11,7 +12,7 @@ export function Palette({ close }: { close: () => void }): ReactElement {
   );
   function run(id: string): void {
     close();
-    setTimeout(() => runCommand(id));
+    afterRender(() => runCommand(id));
   }
   return (
     <Modal title="Commands" onCancel={close} width={520}>

@@ -7,6 +7,7 @@ import { useCan, useDocumentStore } from '../scope/document.ts';
 import { showWorld } from '../scope/run.ts';
 import { useSession } from '../scope/session.ts';
 import { showWorkspace, useShowsWorld, useView } from '../scope/view.ts';
+import { afterRender } from '../ui/after-render.ts';
 import { Segmented } from '../ui/Segmented.tsx';
 import { CommandButton } from '../views/commands/CommandButton.tsx';
 import { useMenus } from '../views/commands/menus.ts';
@@ -41,7 +42,7 @@ function Menus(): ReactElement {
                   <Menubar.Item
                     className="list-row"
                     disabled={!item.enabled}
-                    onSelect={() => setTimeout(() => runCommand(item.id))}
+                    onSelect={() => afterRender(() => runCommand(item.id))}
                   >
                     <span className="clip">{item.label}</span>
                     {item.shortcut && <kbd aria-hidden>{describeShortcut(item.shortcut)}</kbd>}

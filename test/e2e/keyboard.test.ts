@@ -118,3 +118,37 @@ it('keeps Alt from the menu bar after a drag, and only then', async () => {
   await page.keyboard.press('Alt');
   expect(await page.evaluate(() => window.wasKept)).toEqual([true, false]);
 });
+
+it('does things in the order that they were asked for, on a busy machine too', async () => {
+  const folder = copyOf();
+  const editor = await openEditor(folder, 'mouse.scp');
+  const { press, type, command } = keysOf(editor);
+  const before = await cli(folder, 'inspect', 'mouse.scp');
+  async function expectSaved(states, actions) {
+    await editor.save();
+    expect(await cli(folder, 'inspect', 'mouse.scp')).toMatchObject({
+      states: before.states + states,
+      actions: before.actions + actions,
+    });
+  }
+  // A busy browser puts off its timers for as long as there are keys and clicks to hand over.
+  await editor.page.evaluate(() => {
+    const onTime = setTimeout;
+    window.setTimeout = (work, wait = 0) => onTime(work, wait + 1000);
+  });
+
+  await editor.connect(9, 9);
+  await expectSaved(0, 1);
+  await editor.page.getByRole('heading', { name: `Action ${before.actions}` }).waitFor();
+  await editor.menu('Edit', 'Add State');
+  await expectSaved(1, 1);
+  await command('add state');
+  // As shortcuts, these letters would add a state and an action.
+  await type('nap');
+  await press('Enter');
+  await editor
+    .node(before.states + 1)
+    .getByText('nap')
+    .waitFor();
+  await expectSaved(2, 1);
+});

@@ -111,6 +111,8 @@ function Flow(props: CanvasProps): ReactElement {
   /** Where nodes are during a drag. The document changes once, when it ends. */
   const [dragged, setDragged] = useState<ReadonlyMap<string, Point>>(new Map());
   const lassoed = useRef<Set<string> | null>(null);
+  /** A drag that connects a node to itself ends in a click on it, which must not select it. */
+  const hasConnected = useRef(false);
   const { tabStop, hint, ...keyHandlers } = useNodeKeys(container, props);
 
   const boxes = useMemo(() => {
@@ -163,9 +165,9 @@ function Flow(props: CanvasProps): ReactElement {
   useFit(container, boxes, fitCount, props.name, props.hasLateLabels);
 
   const clickHandlers = {
-    onNodeClick: useSteadyHandler((event: MouseEvent, { id }: Node) =>
-      props.onNodeClick(id, event),
-    ),
+    onNodeClick: useSteadyHandler((event: MouseEvent, { id }: Node) => {
+      if (!hasConnected.current) props.onNodeClick(id, event);
+    }),
     onNodeDoubleClick: useSteadyHandler((_: MouseEvent, { id }: Node) =>
       props.onNodeDoubleClick?.(id),
     ),
@@ -189,6 +191,7 @@ function Flow(props: CanvasProps): ReactElement {
       className={`canvas ${distance}`}
       ref={container}
       {...keyHandlers}
+      onPointerDownCapture={() => (hasConnected.current = false)}
       onDoubleClick={(event) => {
         if (event.target instanceof Element && event.target.matches('.react-flow__pane'))
           props.onAddNode?.(edgeEnds.toGraph(event));
@@ -244,9 +247,9 @@ function Flow(props: CanvasProps): ReactElement {
                 'changedTouches' in event ? (event.changedTouches[0] as Touch) : event,
               ),
             );
-            // A drag that ends on its own node is also a click on it, which has to come first.
-            if (fromNode && target !== undefined)
-              setTimeout(() => props.onConnect?.(fromNode.id, target));
+            if (!fromNode || target === undefined) return;
+            hasConnected.current = true;
+            props.onConnect?.(fromNode.id, target);
           }}
         >
           <Background gap={22} />
