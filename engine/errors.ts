@@ -6,8 +6,9 @@ export class InputError extends Error {
     readonly file: string,
     readonly place: string | null,
     readonly reason: string,
+    options?: ErrorOptions,
   ) {
-    super([file, place, reason].filter(Boolean).join(': '));
+    super([file, place, reason].filter(Boolean).join(': '), options);
   }
 }
 

@@ -23,7 +23,6 @@ import { shareOf } from '../files/references.ts';
 import { saveSchema, type Hashes } from '../files/saving/request.ts';
 import { saveDocument } from '../files/saving/save.ts';
 import { pathSchema } from '../files/schemas.ts';
-import { explainHeldFile } from '../files/writer/unwritable.ts';
 import type { Services } from './services.ts';
 import { atPath, jsonBody } from './validate.ts';
 
@@ -130,9 +129,7 @@ export function fileRoutes(services: Services) {
     })
     .post('/save', jsonBody(saveSchema), async (context) => {
       const { base64, ...request } = context.req.valid('json');
-      const saved = await saveDocument({ ...request, bytes: fromBase64(base64) }, services).catch(
-        explainHeldFile,
-      );
+      const saved = await saveDocument({ ...request, bytes: fromBase64(base64) }, services);
       // The user has these open, so the project that now names them may lead there again.
       for (const share of [saved.parentPath, saved.framesPath].map((path) => shareOf(path ?? '')))
         if (share) store.gameFolders.chooseShare(share);

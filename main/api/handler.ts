@@ -7,7 +7,7 @@ import { InputError } from '../../engine/errors.ts';
 import { RewriteRefusal } from '../../formats/pe/refusal.ts';
 import { BrokenProject } from '../files/locate.ts';
 import { InTheWay, type Obstacle } from '../files/writer/plan.ts';
-import { Unwritable } from '../files/writer/unwritable.ts';
+import { isUnwritable } from '../files/writer/unwritable.ts';
 import { RENDERER_FOLDER } from '../install.ts';
 import { exportRoutes } from './export-routes.ts';
 import { fileRoutes } from './file-routes.ts';
@@ -85,7 +85,7 @@ async function builtFile(name: string): Promise<Response> {
 function kindOf(error: Error): Failure['kind'] {
   if (error instanceof InTheWay) return 'in the way';
   if (error instanceof RewriteRefusal) return 'unwritable game file';
-  if (error instanceof Unwritable) return 'unwritable place';
+  if (isUnwritable(error)) return 'unwritable place';
   if (error instanceof BrokenProject) return 'broken project';
   return error instanceof InputError || error instanceof HTTPException ? 'input' : 'internal';
 }

@@ -50,7 +50,7 @@ export async function readSource(path: string, limit: number): Promise<SourceFil
     }
     return { name: path, bytes: await readFile(path) };
   } catch (error) {
-    throw new InputError(path, null, causeOf(error));
+    throw new InputError(path, null, causeOf(error), { cause: error });
   }
 }
 
@@ -77,7 +77,7 @@ export async function readIfPresent(path: string): Promise<Uint8Array | null> {
     return await readFile(path);
   } catch (error) {
     if (codeOf(error) === 'ENOENT') return null;
-    throw new InputError(path, null, causeOf(error));
+    throw new InputError(path, null, causeOf(error), { cause: error });
   }
 }
 

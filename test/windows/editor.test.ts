@@ -67,6 +67,23 @@ it('offers a copy where the game folder is not writable, on another drive too', 
   expect(project.parent).toMatch(/^C:\/Program Files \(x86\)\/.*\/MOUSE\.scp$/);
 });
 
+it('offers another folder to an export that a folder refuses', async () => {
+  const [folder, plugin] = [tempFolder(), tempFolder()];
+  cpSync(HOGLET, folder, { recursive: true });
+  protect(plugin);
+  const editor = await openLiving(folder, 'models\\hoglet.bbmodel');
+  await editor.menu('File', 'Export Pet…');
+  await editor.page.getByText('Then run /fmm reload.').waitFor();
+  await editor.button('Export…').click();
+  await editor.choosePath(plugin);
+  await editor.button('Try Again').click();
+  await editor.button('Export Elsewhere…').click();
+  await editor.choosePath(join(folder, 'copy'));
+  await editor.page.getByText(/^Wrote /).waitFor();
+  expect(readdirSync(plugin)).toEqual([]);
+  expect(readdirSync(join(folder, 'copy', 'pet_behaviors'))).toEqual(['hoglet.lua']);
+});
+
 it.each(['read', 'nothing'])('saves once a program that shared %s has let go', async (sharing) => {
   const { home, breed, editor, page } = await openBreed();
   const release = await heldOpen(breed, sharing);

@@ -1,6 +1,6 @@
 import { parse, resolve, sep } from 'node:path';
 import { InputError } from '../../../engine/errors.ts';
-import { causeOf, codeOf, isHeld } from '../disk.ts';
+import { causeOf, codeOf } from '../disk.ts';
 
 /** The system will not let a file be written where it is, or not now. A copy can go elsewhere. */
 export class Unwritable extends InputError {}
@@ -51,9 +51,9 @@ export function fileFault(
   return new Fault(path, null, `could not be ${verb}: ${causeOf(error)}. ${outcome}${remedy}`);
 }
 
-/** A save reads its files first, and so fails sooner on one that another program keeps to itself. */
-export async function explainHeldFile(error: unknown): Promise<never> {
-  const isPlain = error instanceof InputError && !(error instanceof Unwritable);
-  if (!isPlain || !(await isHeld(error.file))) throw error;
-  throw new Unwritable(error.file, null, `${error.reason}. Nothing was saved. ${CLOSE_IT}`);
+/** A write reads its files first, and so fails sooner on one that another program keeps to itself. */
+export function isUnwritable(error: unknown): error is InputError {
+  return (
+    error instanceof Unwritable || (error instanceof InputError && codeOf(error.cause) === 'EBUSY')
+  );
 }

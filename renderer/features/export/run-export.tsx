@@ -6,11 +6,13 @@ import { agreementTo, writeAsking } from '../../files/in-the-way.ts';
 import { pickPath } from '../../files/pick.tsx';
 import { reloadModelFiles } from '../../files/reload-changed.ts';
 import { save } from '../../files/save.ts';
-import { answer, api } from '../../scope/api.ts';
+import { answer, api, failureOf } from '../../scope/api.ts';
+import { ask } from '../../scope/ask.tsx';
 import { showDialog } from '../../scope/dialog.ts';
 import { can } from '../../scope/document.ts';
 import { currentFile, isDirty, type OpenFile } from '../../scope/file.ts';
 import { notify } from '../../scope/notices.ts';
+import { useSession } from '../../scope/session.ts';
 import { whileBusy } from '../../scope/view.ts';
 import { ExportDialog, type ExportAnswer } from './ExportDialog.tsx';
 import {
@@ -74,31 +76,53 @@ async function writeChosen(
   folder: string,
   preview: ExportPreview,
 ): Promise<boolean> {
-  const isWritten = await write(choice, folder, preview);
-  if (isWritten) rememberChoice(file, choice);
-  return isWritten;
+  try {
+    const isWritten = await write(choice, folder, preview);
+    if (isWritten) rememberChoice(file, choice);
+    return isWritten;
+  } catch (error) {
+    const denial = failureOf(error, 'unwritable place');
+    if (!denial) throw error;
+    const next = await ask('The export is not finished', denial.message, [
+      'Try Again',
+      'Export Elsewhere…',
+    ]);
+    if (next === 'Try Again') return writeIfClear(file, choice, folder);
+    if (next === null) return false;
+    // The picker would otherwise start in the very folder that has refused.
+    const other = await pickFolder(useSession.getState().homeFolder);
+    return other === null ? offer(file, choice) : writeIfClear(file, choice, other);
+  }
 }
 
-/** The file picker takes the dialog's place, so the dialog is shown again after it, as it was left. False for Cancel. */
-export async function showExport(file: OpenFile, exporter: Exporter): Promise<boolean> {
-  for (let choice = rememberedChoice(file, exporter); ;) {
-    const first = choice;
-    const given = await showDialog<ExportAnswer>((close) => (
-      <ExportDialog file={file} first={first} close={close} />
-    ));
-    if (!given) return false;
-    choice = given.choice;
-    if (given.preview && choice.folder !== null)
-      return writeChosen(file, choice, choice.folder, given.preview);
+function pickFolder(start: string | null): Promise<string | null> {
+  const request = { title: 'Export into this folder', extensions: [] };
+  return pickPath({ mode: 'folder', ...request }, start ?? undefined);
+}
 
-    const request = { title: 'Export into this folder', extensions: [] };
-    const folder = await pickPath({ mode: 'folder', ...request }, choice.folder ?? undefined);
-    if (folder === null) continue;
-    choice = { ...choice, folder };
-    if (!given.preview) continue;
-    // The user has seen the files and said to export, so only a surprise brings the dialog back.
-    const preview = await whileBusy('Exporting…', () => previewExport(file, choice));
-    if (preview.errors.length + obstaclesIn(preview).length === 0)
-      return writeChosen(file, choice, folder, preview);
-  }
+/** The user has seen the files and said to export, so only a surprise brings the dialog back. */
+async function writeIfClear(file: OpenFile, seen: ExportChoice, folder: string): Promise<boolean> {
+  const choice = { ...seen, folder };
+  const preview = await whileBusy('Exporting…', () => previewExport(file, choice));
+  return preview.errors.length + obstaclesIn(preview).length === 0
+    ? writeChosen(file, choice, folder, preview)
+    : offer(file, choice);
+}
+
+/** The file picker takes the dialog's place, so the dialog is shown again after it, as it was left. */
+async function offer(file: OpenFile, first: ExportChoice): Promise<boolean> {
+  const given = await showDialog<ExportAnswer>((close) => (
+    <ExportDialog file={file} first={first} close={close} />
+  ));
+  if (!given) return false;
+  const { choice, preview } = given;
+  if (preview && choice.folder !== null) return writeChosen(file, choice, choice.folder, preview);
+  const folder = await pickFolder(choice.folder);
+  if (folder === null) return offer(file, choice);
+  return preview ? writeIfClear(file, choice, folder) : offer(file, { ...choice, folder });
+}
+
+/** False for Cancel. */
+export function showExport(file: OpenFile, exporter: Exporter): Promise<boolean> {
+  return offer(file, rememberedChoice(file, exporter));
 }
