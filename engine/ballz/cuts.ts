@@ -1,16 +1,13 @@
 import { bestBy, numbersBetween, sameData } from '../../runtime/common/collections.ts';
-import { isOrdinaryState, type Controller } from '../../runtime/controller/model.ts';
+import type { Controller } from '../../runtime/controller/model.ts';
 import type { FrameSpan } from '../../runtime/controller/player.ts';
-import { routerFor } from '../../runtime/controller/routes.ts';
 import type { Source } from '../../runtime/controller/run-events.ts';
 import type { FrameRange } from '../../runtime/controller/steps.ts';
 import type { ControllerDocument } from '../controller/document.ts';
 import { insertSteps, placeOfSpan, setFrameRange, stepAt } from '../controller/edits/scripts.ts';
 import { writtenRange } from '../controller/references.ts';
-import { hubState } from '../controller/suggestions.ts';
 import { animationAt, type FrameSet } from './frames.ts';
 import { UNSEEN, mismatchOfFrames } from './mismatch.ts';
-import { stateFramesOf } from './state-frames.ts';
 import { allAnimations } from './unused-frames.ts';
 
 /** A cut gives up no more than this many frames of a range, and a bridge is no longer. */
@@ -147,27 +144,4 @@ export function applyCure(
   return cure.first === after.first
     ? ended
     : setFrameRange(ended, placeOfSpan(after), [cure.first, isOneStep ? cure.last : after.last]);
-}
-
-/** How a motion would meet each state that it could hang from, on the way in and on the way out. Best first, the hub among equals, and last those that routes do not join to the hub. */
-export function rankAnchors(
-  controller: Controller,
-  frames: FrameSet,
-  [first, last]: FrameRange,
-): { state: number; enters: number; leaves: number }[] {
-  const [hub, router] = [hubState(controller), routerFor(controller, 'flagged')];
-  const isCutOff = (state: number): boolean =>
-    !router.route(hub, state).found || !router.route(state, hub).found;
-  const ranked = [...stateFramesOf(controller)].flatMap(([state, frame]) => {
-    const [enters, leaves] = [
-      mismatchOfFrames(frames, frame, first),
-      mismatchOfFrames(frames, last, frame),
-    ];
-    return isOrdinaryState(controller, state) && enters !== null && leaves !== null
-      ? { state, enters, leaves }
-      : [];
-  });
-  const cost = ({ state, enters, leaves }: (typeof ranked)[number]): number =>
-    Number(isCutOff(state)) + enters + leaves / 4 - (state === hub ? UNSEEN.mismatch / 3 : 0);
-  return ranked.sort((one, other) => cost(one) - cost(other));
 }

@@ -1,8 +1,6 @@
 import { useMemo, useState, type ReactElement } from 'react';
-import { rankAnchors } from '../../../engine/ballz/cuts.ts';
+import { pops, rankAnchors, suggestMotion, type Anchor } from '../../../engine/ballz/anchors.ts';
 import { frameCount } from '../../../engine/ballz/frames.ts';
-import { UNSEEN } from '../../../engine/ballz/mismatch.ts';
-import { allAnimations, unusedRanges } from '../../../engine/ballz/unused-frames.ts';
 import { viewOfFrame } from '../../../engine/ballz/view.ts';
 import { describeChance } from '../../../engine/controller/chance.ts';
 import { effectiveController, originOf } from '../../../engine/controller/document.ts';
@@ -17,7 +15,6 @@ import { describeMismatch } from '../../../engine/controller/joins.ts';
 import { namesOf } from '../../../engine/controller/names.ts';
 import { hubState, suggestHost } from '../../../engine/controller/suggestions.ts';
 import { messageOf } from '../../../engine/errors.ts';
-import { bestBy } from '../../../runtime/common/collections.ts';
 import { isOrdinaryState } from '../../../runtime/controller/model.ts';
 import type { FrameRange } from '../../../runtime/controller/steps.ts';
 import { showDialog } from '../../scope/dialog.ts';
@@ -36,33 +33,25 @@ import { Viewport } from '../../views/stage/Viewport.tsx';
 import { useRangeFrame } from '../../views/stage/use-local-tick.ts';
 import { HostReach } from './HostReach.tsx';
 
-/** The first whole animation that nothing plays, or else the longest stretch of one. With none, the longest animation. */
-function unusedRange(): FrameRange {
+function suggestedFrames(): FrameRange {
   const { frames } = useFrames.getState();
-  if (!frames) return [0, 0];
-  const unused = unusedRanges(currentController(), frames).filter(
-    ({ first, last }) => last - first >= 2 && frames.frame(first),
-  );
-  const range =
-    unused.find(({ isWhole }) => isWhole) ??
-    bestBy(unused.length > 0 ? unused : allAnimations(frames), ({ first, last }) => last - first);
-  return range ? [range.first, range.last] : [0, 0];
+  return frames ? suggestMotion(currentController(), frames) : [0, 0];
 }
 
-function anchorsFor(range: FrameRange): ReturnType<typeof rankAnchors> {
+function anchorsFor(range: FrameRange): Anchor[] {
   const { frames } = useFrames.getState();
   return frames ? rankAnchors(currentController(), frames, range) : [];
 }
 
-function Fit({ enters, leaves }: { enters: number; leaves: number }): ReactElement {
-  const isPop = Math.max(enters, leaves) > UNSEEN.mismatch;
+function Fit(anchor: Anchor): ReactElement {
+  const isPop = pops(anchor);
   return (
     <span
       className={isPop ? 'error-text' : 'muted'}
       style={{ flex: 'none' }}
       title="How far the poses are apart, as a share of the creature’s size"
     >
-      {isPop && 'pops: '}in {describeMismatch(enters)}, out {describeMismatch(leaves)}
+      {isPop && 'pops: '}in {describeMismatch(anchor.enters)}, out {describeMismatch(anchor.leaves)}
     </span>
   );
 }
@@ -199,7 +188,7 @@ function AddMotionDialog({
   );
 }
 
-export async function showAddMotion(frames = unusedRange()): Promise<void> {
+export async function showAddMotion(frames = suggestedFrames()): Promise<void> {
   const names = namesOf(currentGraphs());
   const clip = names.clipOf(frames);
   const initial = {

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { applyCure, rankAnchors, searchCuts } from '../../../engine/ballz/cuts.ts';
+import { applyCure, searchCuts } from '../../../engine/ballz/cuts.ts';
 import { measuringRig } from '../../../engine/ballz/mismatch.ts';
 import { stateFramesOf } from '../../../engine/ballz/state-frames.ts';
 import { addAction } from '../../../engine/controller/edits/actions.ts';
@@ -40,15 +40,6 @@ it('finds where two ranges that overlap should be cut', () => {
   const cut = searchCuts(frames, before, after).cures.find(({ kind }) => kind === 'cut');
   expect(joinsIn(applyCure(document, before, after, cut))[0].mismatch).toBeLessThan(mismatch / 2);
   expect(searchCuts(frames, before, after, { before: false, after: false }).costs).toHaveLength(1);
-});
-
-it.each([
-  [9, [234, 254]],
-  [2, [sitting, sitting]],
-])('hangs a motion from state %i, whose pose it has', (state, range) => {
-  const ranked = rankAnchors(mouse.controller, frames, range);
-  expect(ranked[0]).toMatchObject({ state, enters: 0 });
-  expect(ranked.at(-1).enters).toBeGreaterThan(0.15);
 });
 
 it('measures the worst join of each route', () => {

@@ -1,0 +1,68 @@
+import { isOrdinaryState, type Controller } from '../../runtime/controller/model.ts';
+import { routerFor } from '../../runtime/controller/routes.ts';
+import type { FrameRange } from '../../runtime/controller/steps.ts';
+import { hubState } from '../controller/suggestions.ts';
+import type { AnimationRange, FrameSet } from './frames.ts';
+import { UNSEEN, mismatchOfFrames } from './mismatch.ts';
+import { stateFramesOf } from './state-frames.ts';
+import { allAnimations, unusedRanges } from './unused-frames.ts';
+
+/** Each try compares two frames with the pose of every state, and the user is waiting for a dialog. */
+const MOST_MOTIONS_TRIED = 40;
+
+/** How far the pose jumps from a state into a motion, and from the motion back. */
+export interface Anchor {
+  state: number;
+  enters: number;
+  leaves: number;
+}
+
+export function pops({ enters, leaves }: Anchor): boolean {
+  return Math.max(enters, leaves) > UNSEEN.mismatch;
+}
+
+/** How a motion would meet each state that it could hang from, on the way in and on the way out. Best first, the hub among equals, and last those that routes do not join to the hub. */
+export function rankAnchors(
+  controller: Controller,
+  frames: FrameSet,
+  [first, last]: FrameRange,
+): Anchor[] {
+  const [hub, router] = [hubState(controller), routerFor(controller, 'flagged')];
+  const isCutOff = (state: number): boolean =>
+    !router.route(hub, state).found || !router.route(state, hub).found;
+  const ranked = [...stateFramesOf(controller)].flatMap(([state, frame]) => {
+    const [enters, leaves] = [
+      mismatchOfFrames(frames, frame, first),
+      mismatchOfFrames(frames, last, frame),
+    ];
+    return isOrdinaryState(controller, state) && enters !== null && leaves !== null
+      ? { state, enters, leaves }
+      : [];
+  });
+  const cost = ({ state, enters, leaves }: Anchor): number =>
+    Number(isCutOff(state)) + enters + leaves / 4 - (state === hub ? UNSEEN.mismatch / 3 : 0);
+  return ranked.sort((one, other) => cost(one) - cost(other));
+}
+
+/**
+ * Frames to start a new motion with: the first that do not pop, among the whole animations that
+ * nothing plays, then the unplayed stretches, and then all animations. If all pop, the first of them.
+ */
+export function suggestMotion(controller: Controller, frames: FrameSet): FrameRange {
+  const longestFirst = (ranges: AnimationRange[]): AnimationRange[] =>
+    ranges.sort((one, other) => other.last - other.first - (one.last - one.first));
+  const unused = unusedRanges(controller, frames);
+  const candidates = [
+    ...unused.filter(({ isWhole }) => isWhole),
+    ...longestFirst(unused.filter(({ isWhole }) => !isWhole)),
+    ...longestFirst(allAnimations(frames)),
+  ]
+    .filter(({ first, last }) => last - first >= 2 && frames.frame(first))
+    .slice(0, MOST_MOTIONS_TRIED)
+    .map(({ first, last }): FrameRange => [first, last]);
+  const fitting = candidates.find((range) => {
+    const [best] = rankAnchors(controller, frames, range);
+    return best && !pops(best);
+  });
+  return fitting ?? candidates[0] ?? [0, 0];
+}
