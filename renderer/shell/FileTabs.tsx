@@ -10,6 +10,7 @@ import { ScopeContext, type Scope } from '../scope/scope.ts';
 import { showScope, useTabs } from '../scope/tabs.ts';
 import { afterRender } from '../ui/after-render.ts';
 import { IconButton } from '../ui/IconButton.tsx';
+import { useTellingFolder } from './tab-names.ts';
 
 const MIDDLE_BUTTON = 1;
 
@@ -17,6 +18,7 @@ function FileTab({ tab, isShown }: { tab: Scope; isShown: boolean }): ReactEleme
   const element = useRef<HTMLDivElement>(null);
   const file = useFile((state) => state.file);
   const hasEdits = useDocumentStore((state) => isDirty(state));
+  const folder = useTellingFolder(tab);
   const species = useOfGraphs(speciesPathOf);
   useEffect(() => {
     if (isShown) element.current?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
@@ -41,6 +43,7 @@ function FileTab({ tab, isShown }: { tab: Scope; isShown: boolean }): ReactEleme
     >
       <button className="row" aria-current={isShown} onClick={() => showScope(tab)}>
         <strong className="clip">{name}</strong>
+        {folder && <span className="muted clip">in {folder}</span>}
         {isShown && species && <span className="muted clip">over {labelOfPath(species)}</span>}
         {isShown && file.isCopy && (
           <span className="badge" title="Saving asks where to put your copy">

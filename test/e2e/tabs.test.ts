@@ -62,6 +62,19 @@ it('opens three files in three tabs, each as its kind, and again after a reload'
   await expect.poll(editor.creaturePixels).toBeGreaterThan(1000);
 });
 
+it('tells files of one name apart by their folders', async () => {
+  const folder = menagerie();
+  for (const game of ['Petz 3', 'Petz 4'])
+    cpSync(join(folder, 'twin.scp'), join(folder, game, 'Catz', 'twin.scp'));
+  const editor = await openEditor(folder, 'mouse.scp', join('Petz 3', 'Catz', 'twin.scp'));
+  const { names } = tabsOf(editor);
+  await expect.poll(names).toEqual(['mouse.scp', 'twin.scp']);
+  await editor.menu('File', 'Save As…');
+  await editor.choosePath(join(folder, 'Petz 4', 'Catz', 'twin.scp'));
+  await editor.button('Replace').click();
+  await expect.poll(names).toEqual(['twin.scpin Petz 4', 'twin.scpin Petz 3']);
+});
+
 it('keeps each tab’s edits, undo and unsaved mark apart, and copies between them', async () => {
   const { folder, editor, tabs } = await withTwins();
   const before = await statesIn(folder, 'twin.scp');
