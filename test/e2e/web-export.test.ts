@@ -82,6 +82,18 @@ it('exports a page that plays the creature from the keyboard, with no network', 
   expect(faults).toEqual([]);
 });
 
+it('lists the Godot addon as one entry, until that is clicked', async () => {
+  const folder = folderWith(KETTLE);
+  await cli(folder, 'build', 'kettle.glb');
+  const editor = await openEditor(folder, 'kettle.glb');
+  await editor.menu('File', 'Export Godot Project…');
+  const addon = editor.page.getByRole('button', { name: /^addons\/segue\// });
+  await expect.poll(() => addon.allTextContents()).toEqual([expect.stringMatching(/\d+ files$/)]);
+  await addon.click();
+  await editor.button('addons/segue/segue_creature.gd').click();
+  expect(await editor.field('File preview').textContent()).toContain('func trigger(');
+});
+
 it('remembers the last target, and exports the mouse again on each save', async () => {
   const folder = copyOf();
   const editor = await openEditor(folder, 'mouse.scp');

@@ -8,6 +8,9 @@ import type { ExportPreview, Review } from './preview.ts';
 /** The browser takes seconds to lay out more. */
 const MOST_CHARACTERS_SHOWN = 100_000;
 
+/** A game's copy of the Godot addon, whose many files would hide the creature's own. */
+const ADDON_FOLDER = 'addons/segue/';
+
 const FATES: Record<Review['files'][number]['fate'], [text: string, look: string]> = {
   new: ['new', 'added'],
   unchanged: ['unchanged', ''],
@@ -57,6 +60,12 @@ export function ExportFiles({ preview }: { preview: ExportPreview }): ReactEleme
   });
   const errors = [...preview.errors, ...inTheWay];
   const file = files[shown];
+  const [showsAddon, setShowsAddon] = useState(false);
+  const isFolded = files.map(
+    ({ name }, index) =>
+      !showsAddon && name.startsWith(ADDON_FOLDER) && review?.files[index]?.fate !== 'in the way',
+  );
+  const foldedCount = isFolded.filter(Boolean).length;
   return (
     <>
       {errors.length + notes.length > 0 && (
@@ -75,6 +84,7 @@ export function ExportFiles({ preview }: { preview: ExportPreview }): ReactEleme
       )}
       <div className="row wrap export-files">
         {files.map(({ name }, index) => {
+          if (isFolded[index]) return null;
           const outcome = review?.files[index];
           const [text, look] = outcome ? FATES[outcome.fate] : [];
           return (
@@ -91,6 +101,12 @@ export function ExportFiles({ preview }: { preview: ExportPreview }): ReactEleme
             </button>
           );
         })}
+        {foldedCount > 0 && (
+          <button type="button" className="chip row" onClick={() => setShowsAddon(true)}>
+            <span className="mono">{ADDON_FOLDER}</span>
+            <span className="muted">{count(foldedCount, 'file')}</span>
+          </button>
+        )}
       </div>
       {file && <FilePreview {...file} text={review?.files[shown]?.mergedText ?? file.text} />}
     </>
