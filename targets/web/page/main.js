@@ -40,10 +40,8 @@ fitWindow();
 // A slider for each number, a switch for each boolean, and a button for each trigger and action.
 const { variables, actionNames, controller, brain, formulas } = model.species.file;
 const declared = model.species.file.triggers;
-const wordsRead = Object.keys(formulas)
-  .join(' ')
-  .split(/[^\p{L}\d_]/u);
-const triggers = declared.filter((name) => wordsRead.includes(name));
+const wordsRead = Object.keys(formulas).join(' ').toLowerCase().split(/\W/);
+const triggers = declared.filter((name) => wordsRead.includes(name.toLowerCase()));
 const panel = document.querySelector('aside');
 const add = (parent, tag, properties) =>
   parent.appendChild(Object.assign(document.createElement(tag), properties));
