@@ -61,10 +61,14 @@ export function GraphPanel({
         <h2 className="clip">Animation graph</h2>
         <span className="legend grow">
           {page === 'graph' && (
-            <span>
-              <i /> {hasModel ? 'on routes' : 'flagged'} <i className="is-dashed" />{' '}
-              {hasModel ? 'only when pushed' : 'unflagged'}
-            </span>
+            <>
+              <span>
+                <i /> {hasModel ? 'on routes' : 'flagged'}
+              </span>
+              <span>
+                <i className="is-dashed" /> {hasModel ? 'if pushed' : 'unflagged'}
+              </span>
+            </>
           )}
         </span>
         {pages && <PageChoice />}
