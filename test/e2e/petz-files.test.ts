@@ -36,7 +36,7 @@ it('lists all the actions that show the frame in view', async () => {
   const editor = await openEditor(folder, 'a.scp.txt');
   const { page } = editor;
   const users = (frame: number) =>
-    page.getByRole('group', { name: `Actions that show frame ${frame}` }).locator('.ref');
+    page.getByRole('group', { name: `Actions that show frame ${frame}` }).locator('.ref-number');
   await editor.tab('Frames');
   await editor.button('and 2 more').click();
   expect(await users(0).count()).toBe(10);
