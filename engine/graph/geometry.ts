@@ -22,7 +22,7 @@ export function overlaps(one: Box, other: Box, gap = 0): boolean {
   );
 }
 
-export function contains(box: Box, [x, y]: Point, gap = 0): boolean {
+function contains(box: Box, [x, y]: Point, gap = 0): boolean {
   return overlaps(box, { x, y, width: 0, height: 0 }, gap);
 }
 

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { create } from 'zustand';
+import { afterRender } from '../ui/after-render.ts';
 import { inThisScope } from './scope.ts';
 
 interface DialogState {
@@ -35,7 +36,7 @@ function show<Answer>(render: Render<Answer>, isOfDocument: boolean): Promise<An
   return new Promise((resolve) => {
     const close = (answer: Answer | null): void => {
       useDialog.setState(NO_DIALOG);
-      setTimeout(returnFocus);
+      afterRender(returnFocus);
       resolve(answer);
     };
     useDialog.setState({ dialog: render(close), isOfDocument, cancel: () => close(null) });

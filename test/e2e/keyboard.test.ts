@@ -140,6 +140,8 @@ it('does things in the order that they were asked for, on a busy machine too', a
   await editor.connect(9, 9);
   await expectSaved(0, 1);
   await editor.page.getByRole('heading', { name: `Action ${before.actions}` }).waitFor();
+  await editor.page.locator('[data-testid=animation-graph] [data-id="7"]').press('Enter');
+  await editor.page.getByRole('heading', { name: 'State 7' }).waitFor();
   await editor.menu('Edit', 'Add State');
   await expectSaved(1, 1);
   await command('add state');

@@ -21,10 +21,10 @@ import {
   type ReactNode,
 } from 'react';
 import { drawEdges } from '../../../engine/graph/draw-edges.ts';
-import { contains, type Box } from '../../../engine/graph/geometry.ts';
+import type { Box } from '../../../engine/graph/geometry.ts';
 import type { Point } from '../../../runtime/behavior/world.ts';
 import type { GraphName } from '../../scope/view.ts';
-import { EdgeEndContext, EdgeShape } from './EdgeShape.tsx';
+import { EdgeEndContext, EdgeShape, type Pointer } from './EdgeShape.tsx';
 import type { CanvasEdge, DrawnEdge } from './draw-edges.ts';
 import './graph.css';
 import { ZOOM, useFit } from './use-fit.ts';
@@ -166,7 +166,8 @@ function Flow(props: CanvasProps): ReactElement {
 
   const clickHandlers = {
     onNodeClick: useSteadyHandler((event: MouseEvent, { id }: Node) => {
-      if (!hasConnected.current) props.onNodeClick(id, event);
+      const isFromPointer = event.detail > 0;
+      if (!(hasConnected.current && isFromPointer)) props.onNodeClick(id, event);
     }),
     onNodeDoubleClick: useSteadyHandler((_: MouseEvent, { id }: Node) =>
       props.onNodeDoubleClick?.(id),
@@ -177,14 +178,18 @@ function Flow(props: CanvasProps): ReactElement {
   };
 
   const edgeEnds = useMemo(() => {
-    const toGraph = ({ clientX, clientY }: { clientX: number; clientY: number }): Point => {
+    const toGraph = ({ clientX, clientY }: Pointer): Point => {
       const { x, y } = flow.screenToFlowPosition({ x: clientX, y: clientY });
       return [Math.round(x), Math.round(y)];
     };
-    const nodeAt = (point: Point): string | undefined =>
-      [...boxes].find(([, box]) => contains(box, point, 4))?.[0];
+    // By what is drawn, since from far away a node is drawn larger than its box.
+    const nodeAt = ({ clientX, clientY }: Pointer): string | undefined =>
+      document
+        .elementsFromPoint(clientX, clientY)
+        .map((element) => element.closest<HTMLElement>('.react-flow__node'))
+        .find((node) => container.current?.contains(node))?.dataset.id;
     return { toGraph, nodeAt, onReconnect };
-  }, [flow, boxes, onReconnect]);
+  }, [flow, onReconnect]);
 
   return (
     <div
@@ -243,9 +248,7 @@ function Flow(props: CanvasProps): ReactElement {
           onPaneClick={() => props.onSelectNodes([])}
           onConnectEnd={(event, { fromNode }) => {
             const target = edgeEnds.nodeAt(
-              edgeEnds.toGraph(
-                'changedTouches' in event ? (event.changedTouches[0] as Touch) : event,
-              ),
+              'changedTouches' in event ? (event.changedTouches[0] as Touch) : event,
             );
             if (!fromNode || target === undefined) return;
             hasConnected.current = true;

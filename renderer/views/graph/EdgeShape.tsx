@@ -6,9 +6,11 @@ import type { DrawnEdge } from './draw-edges.ts';
 
 type End = 'from' | 'to';
 
+export type Pointer = Pick<MouseEvent, 'clientX' | 'clientY'>;
+
 interface EdgeEnds {
-  toGraph: (pointer: { clientX: number; clientY: number }) => Point;
-  nodeAt: (point: Point) => string | undefined;
+  toGraph: (pointer: Pointer) => Point;
+  nodeAt: (pointer: Pointer) => string | undefined;
   onReconnect: ((edge: string, end: End, node: string) => void) | undefined;
 }
 
@@ -45,7 +47,7 @@ function Grip({ edge, end, position, onDrag }: GripProps): ReactElement | null {
       }
       onLostPointerCapture={() => onDrag(null)}
       onPointerUp={(event) => {
-        const node = ends.nodeAt(ends.toGraph(event));
+        const node = ends.nodeAt(event);
         if (node !== undefined) ends.onReconnect?.(edge.id, end, node);
       }}
     />
