@@ -24,7 +24,7 @@ export type Handler = (request: Request) => Promise<Response>;
 export interface Failure {
   /**
    * `unwritable game file`: its SCP can still be saved on its own.
-   * `unwritable place`: the same files can go to another folder, or there at a later time.
+   * `unwritable place`: a folder is protected or a file is in use, so another folder or a later try may help.
    * `broken project`: the file can be opened without it.
    */
   kind:

@@ -67,7 +67,7 @@ it('offers a copy where the game folder is not writable, on another drive too', 
   expect(project.parent).toMatch(/^C:\/Program Files \(x86\)\/.*\/MOUSE\.scp$/);
 });
 
-it('offers another folder to an export that a folder refuses', async () => {
+it('offers another folder to an export that a folder refuses, and another try where a file is held', async () => {
   const [folder, plugin] = [tempFolder(), tempFolder()];
   cpSync(HOGLET, folder, { recursive: true });
   protect(plugin);
@@ -82,6 +82,13 @@ it('offers another folder to an export that a folder refuses', async () => {
   await editor.page.getByText(/^Wrote /).waitFor();
   expect(readdirSync(plugin)).toEqual([]);
   expect(readdirSync(join(folder, 'copy', 'pet_behaviors'))).toEqual(['hoglet.lua']);
+
+  const release = await heldOpen(join(folder, 'copy', 'pet_behaviors', 'hoglet.lua'), 'nothing');
+  await editor.menu('File', 'Export Pet…');
+  await editor.page.getByText(/hoglet\.lua: another program has the file open/).waitFor();
+  await release();
+  await editor.button('Try Again').click();
+  await editor.page.getByText('Then run /fmm reload.').waitFor();
 });
 
 it.each(['read', 'nothing'])('saves once a program that shared %s has let go', async (sharing) => {

@@ -33,8 +33,8 @@ export function folderFault(folder: string, what: string, error: unknown): Input
   if (codeOf(error) === 'EROFS') return new Unwritable(folder, null, `${what}: ${causeOf(error)}.`);
   const remedy =
     process.platform === 'win32'
-      ? 'Windows keeps folders such as Program Files for administrators. Save a copy in a folder of your own, then drag it into this one in File Explorer, which asks for permission. Keep the old file somewhere safe first.'
-      : 'Save a copy in a folder of your own, or change this one’s permissions.';
+      ? 'Windows keeps folders such as Program Files for administrators. Choose a folder of your own, then drag the copy into this one in File Explorer, which asks for permission. Keep the old file somewhere safe first.'
+      : 'Choose a folder of your own, or change this one’s permissions.';
   return new Unwritable(folder, null, `${what}: you may not write to this folder. ${remedy}`);
 }
 
@@ -51,7 +51,7 @@ export function fileFault(
   return new Fault(path, null, `could not be ${verb}: ${causeOf(error)}. ${outcome}${remedy}`);
 }
 
-/** A write reads its files first, and so fails sooner on one that another program keeps to itself. */
+/** Whether another folder, or a later try, may help. A write that cannot even read a file, because another program keeps it to itself, counts too. */
 export function isUnwritable(error: unknown): error is InputError {
   return (
     error instanceof Unwritable || (error instanceof InputError && codeOf(error.cause) === 'EBUSY')

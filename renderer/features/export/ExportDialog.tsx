@@ -56,6 +56,8 @@ export function ExportDialog({ file, first, close }: Props): ReactElement {
   const preview = made?.choice.exporter === exporter ? made.preview : undefined;
   const isReady = made?.choice === choice && preview?.errors.length === 0;
   const isBlocked = preview !== undefined && obstaclesIn(preview).length > 0;
+  // As when another program keeps one of the folder's files to itself.
+  const isUnreviewed = folder !== null && preview?.review === null;
   const offered = EXPORTERS.filter(canExport);
   const go = (): void => close({ choice, ...(preview && { preview }) });
   return (
@@ -67,10 +69,16 @@ export function ExportDialog({ file, first, close }: Props): ReactElement {
       onCancel={() => close(null)}
       onSubmit={go}
       otherButtons={
-        isBlocked && (
+        isBlocked ? (
           <button type="button" className="button" disabled={!isReady} onClick={go}>
             Replace and Export
           </button>
+        ) : (
+          isUnreviewed && (
+            <button type="button" className="button" onClick={() => setChoice({ ...choice })}>
+              Try Again
+            </button>
+          )
         )
       }
     >

@@ -19,6 +19,12 @@ const FATES: Record<Review['files'][number]['fate'], [text: string, look: string
   'in the way': ['in the way', 'error'],
 };
 
+function FateBadge({ fate }: { fate: keyof typeof FATES | undefined }): ReactElement | null {
+  if (!fate) return null;
+  const [text, look] = FATES[fate];
+  return <span className={`badge ${look}`}>{text}</span>;
+}
+
 function FilePreview({ name, text, isBase64 }: ExportFile): ReactElement {
   if (isBase64)
     return (
@@ -61,11 +67,25 @@ export function ExportFiles({ preview }: { preview: ExportPreview }): ReactEleme
   const errors = [...preview.errors, ...inTheWay];
   const file = files[shown];
   const [showsAddon, setShowsAddon] = useState(false);
-  const isFolded = files.map(
-    ({ name }, index) =>
-      !showsAddon && name.startsWith(ADDON_FOLDER) && review?.files[index]?.fate !== 'in the way',
+  const indices = [...files.keys()];
+  const addon = indices.filter(
+    (index) =>
+      files[index]?.name.startsWith(ADDON_FOLDER) && review?.files[index]?.fate !== 'in the way',
   );
-  const foldedCount = isFolded.filter(Boolean).length;
+  const addonFates = new Set(addon.flatMap((index) => review?.files[index]?.fate ?? []));
+  const chipOf = (index: number): ReactElement => (
+    <button
+      key={index}
+      type="button"
+      className="chip row"
+      title={review?.files[index]?.path}
+      aria-pressed={index === shown}
+      onClick={() => setChosen(index)}
+    >
+      <span className="mono">{files[index]?.name}</span>
+      <FateBadge fate={review?.files[index]?.fate} />
+    </button>
+  );
   return (
     <>
       {errors.length + notes.length > 0 && (
@@ -83,30 +103,20 @@ export function ExportFiles({ preview }: { preview: ExportPreview }): ReactEleme
         </ul>
       )}
       <div className="row wrap export-files">
-        {files.map(({ name }, index) => {
-          if (isFolded[index]) return null;
-          const outcome = review?.files[index];
-          const [text, look] = outcome ? FATES[outcome.fate] : [];
-          return (
-            <button
-              key={name}
-              type="button"
-              className="chip row"
-              title={outcome?.path}
-              aria-pressed={index === shown}
-              onClick={() => setChosen(index)}
-            >
-              <span className="mono">{name}</span>
-              {text && <span className={`badge ${look}`}>{text}</span>}
-            </button>
-          );
-        })}
-        {foldedCount > 0 && (
-          <button type="button" className="chip row" onClick={() => setShowsAddon(true)}>
+        {indices.filter((index) => !addon.includes(index)).map(chipOf)}
+        {addon.length > 0 && (
+          <button
+            type="button"
+            className="chip row"
+            aria-expanded={showsAddon}
+            onClick={() => setShowsAddon(!showsAddon)}
+          >
             <span className="mono">{ADDON_FOLDER}</span>
-            <span className="muted">{count(foldedCount, 'file')}</span>
+            <span className="muted">{count(addon.length, 'file')}</span>
+            <FateBadge fate={addonFates.size > 1 ? 'replaced' : [...addonFates][0]} />
           </button>
         )}
+        {showsAddon && addon.map(chipOf)}
       </div>
       {file && <FilePreview {...file} text={review?.files[shown]?.mergedText ?? file.text} />}
     </>

@@ -78,7 +78,8 @@ async function writeChosen(
 ): Promise<boolean> {
   try {
     const isWritten = await write(choice, folder, preview);
-    if (isWritten) rememberChoice(file, choice);
+    // Exporting may have saved the document under another name.
+    if (isWritten) rememberChoice(currentFile() ?? file, choice);
     return isWritten;
   } catch (error) {
     const denial = failureOf(error, 'unwritable place');
@@ -87,11 +88,12 @@ async function writeChosen(
       'Try Again',
       'Export Elsewhere…',
     ]);
-    if (next === 'Try Again') return writeIfClear(file, choice, folder);
+    const open = currentFile() ?? file;
+    if (next === 'Try Again') return writeChosen(open, choice, folder, preview);
     if (next === null) return false;
     // The picker would otherwise start in the very folder that has refused.
     const other = await pickFolder(useSession.getState().homeFolder);
-    return other === null ? offer(file, choice) : writeIfClear(file, choice, other);
+    return other === null ? offer(open, choice) : writeIfClear(open, choice, other);
   }
 }
 

@@ -257,7 +257,7 @@ describe('nothing is written', () => {
   });
 
   it.each([
-    ['EACCES', true, /you may not write to this folder. .*Save a copy/],
+    ['EACCES', true, /you may not write to this folder. .*a folder of your own/],
     ['ENOSPC', false, /the disk is full$/],
   ])(
     'in a folder that answers %s, and a copy is offered only for a refusal',
