@@ -10,7 +10,7 @@ import { ScopeContext, type Scope } from '../scope/scope.ts';
 import { showScope, useTabs } from '../scope/tabs.ts';
 import { afterRender } from '../ui/after-render.ts';
 import { IconButton } from '../ui/IconButton.tsx';
-import { useTellingFolder } from './tab-names.ts';
+import { useTellingFolders } from './tab-names.ts';
 
 const MIDDLE_BUTTON = 1;
 
@@ -18,13 +18,15 @@ function FileTab({ tab, isShown }: { tab: Scope; isShown: boolean }): ReactEleme
   const element = useRef<HTMLDivElement>(null);
   const file = useFile((state) => state.file);
   const hasEdits = useDocumentStore((state) => isDirty(state));
-  const folder = useTellingFolder(tab);
+  const folders = useTellingFolders(tab);
   const species = useOfGraphs(speciesPathOf);
   useEffect(() => {
     if (isShown) element.current?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
   }, [isShown]);
   if (!file) return null;
   const name = labelOfPath(pathToReopen(file));
+  // A sample or a dropped file lies in a folder that means nothing to the user.
+  const place = folders && !file.isCopy ? `in ${folders}` : '';
   async function close(): Promise<void> {
     const [strip, hadFocus] = [
       element.current?.parentElement,
@@ -43,7 +45,7 @@ function FileTab({ tab, isShown }: { tab: Scope; isShown: boolean }): ReactEleme
     >
       <button className="row" aria-current={isShown} onClick={() => showScope(tab)}>
         <strong className="clip">{name}</strong>
-        {folder && <span className="muted clip">in {folder}</span>}
+        {place && <span className="muted clip">{place}</span>}
         {isShown && species && <span className="muted clip">over {labelOfPath(species)}</span>}
         {isShown && file.isCopy && (
           <span className="badge" title="Saving asks where to put your copy">
@@ -52,7 +54,7 @@ function FileTab({ tab, isShown }: { tab: Scope; isShown: boolean }): ReactEleme
         )}
         {hasEdits && <span className="badge warning">unsaved</span>}
       </button>
-      <IconButton icon={X} label={`Close ${name}`} onClick={() => void close()} />
+      <IconButton icon={X} label={`Close ${name} ${place}`.trim()} onClick={() => void close()} />
     </div>
   );
 }

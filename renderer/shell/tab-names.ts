@@ -7,20 +7,17 @@ import { useTabs } from '../scope/tabs.ts';
 
 const partsUpwards = (path: string): string[] => path.split(/[/\\]/).reverse();
 
-/** The nearest folder above a file that tells it from the others of its name. Null if there are none. */
-export function tellingFolder(path: string, all: readonly string[]): string | null {
-  const twins = all
-    .filter((other) => other !== path && labelOfPath(other) === labelOfPath(path))
-    .map(partsUpwards);
-  if (twins.length === 0) return null;
+/** The folders that tell a file from its namesakes: for each, the nearest in which they differ. Empty if it has no namesake. */
+function tellingFolders(path: string, all: readonly string[]): string {
   const own = partsUpwards(path);
-  const differsFrom = (folder: string, depth: number): boolean[] =>
-    twins.map((twin) => twin[depth] !== folder);
-  return (
-    own.find((folder, depth) => differsFrom(folder, depth).every(Boolean)) ??
-    own.find((folder, depth) => differsFrom(folder, depth).some(Boolean)) ??
-    null
-  );
+  const depths = all
+    .filter((other) => labelOfPath(other) === labelOfPath(path))
+    .map(partsUpwards)
+    .map((namesake) => own.findIndex((folder, depth) => namesake[depth] !== folder));
+  return own
+    .filter((_, depth) => depths.includes(depth))
+    .reverse()
+    .join(' › ');
 }
 
 function pathIn(tab: Scope): string {
@@ -29,7 +26,7 @@ function pathIn(tab: Scope): string {
 }
 
 /** Follows every tab's file, since a Save As in one can give it the name of another. */
-export function useTellingFolder(tab: Scope): string | null {
+export function useTellingFolders(tab: Scope): string {
   const tabs = useTabs((state) => state.tabs);
   const subscribe = useCallback(
     (listener: () => void) => {
@@ -38,5 +35,5 @@ export function useTellingFolder(tab: Scope): string | null {
     },
     [tabs],
   );
-  return useSyncExternalStore(subscribe, () => tellingFolder(pathIn(tab), tabs.map(pathIn)));
+  return useSyncExternalStore(subscribe, () => tellingFolders(pathIn(tab), tabs.map(pathIn)));
 }

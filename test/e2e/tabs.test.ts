@@ -73,6 +73,11 @@ it('tells files of one name apart by their folders', async () => {
   await editor.choosePath(join(folder, 'Petz 4', 'Catz', 'twin.scp'));
   await editor.button('Replace').click();
   await expect.poll(names).toEqual(['twin.scpin Petz 4', 'twin.scpin Petz 3']);
+  cpSync(join(folder, 'twin.scp'), join(folder, 'Petz 4', 'Dogz', 'twin.scp'));
+  await editor.open(join(folder, 'Petz 4', 'Dogz', 'twin.scp'));
+  await expect
+    .poll(names)
+    .toEqual(['twin.scpin Petz 4 › Catz', 'twin.scpin Petz 3 › Catz', 'twin.scpin Dogz']);
 });
 
 it('keeps each tab’s edits, undo and unsaved mark apart, and copies between them', async () => {
