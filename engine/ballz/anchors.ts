@@ -8,7 +8,7 @@ import { stateFramesOf } from './state-frames.ts';
 import { allAnimations, unusedRanges } from './unused-frames.ts';
 
 /** Each try compares two frames with the pose of every state, and the user is waiting for a dialog. */
-const MOST_MOTIONS_TRIED = 40;
+const MOST_TRIED_OF_A_KIND = 15;
 
 /** How far the pose jumps from a state into a motion, and from the motion back. */
 export interface Anchor {
@@ -17,6 +17,7 @@ export interface Anchor {
   leaves: number;
 }
 
+/** Whether either jump is large enough to be seen. */
 export function pops({ enters, leaves }: Anchor): boolean {
   return Math.max(enters, leaves) > UNSEEN.mismatch;
 }
@@ -45,21 +46,23 @@ export function rankAnchors(
 }
 
 /**
- * Frames to start a new motion with: the first that do not pop, among the whole animations that
- * nothing plays, then the unplayed stretches, and then all animations. If all pop, the first of them.
+ * Frames to start a new motion with. It tries a few whole animations that nothing plays, then unplayed
+ * stretches, and then any animations, and takes the first that does not pop, or else the first of all.
  */
 export function suggestMotion(controller: Controller, frames: FrameSet): FrameRange {
   const longestFirst = (ranges: AnimationRange[]): AnimationRange[] =>
     ranges.sort((one, other) => other.last - other.first - (one.last - one.first));
   const unused = unusedRanges(controller, frames);
   const candidates = [
-    ...unused.filter(({ isWhole }) => isWhole),
-    ...longestFirst(unused.filter(({ isWhole }) => !isWhole)),
-    ...longestFirst(allAnimations(frames)),
-  ]
-    .filter(({ first, last }) => last - first >= 2 && frames.frame(first))
-    .slice(0, MOST_MOTIONS_TRIED)
-    .map(({ first, last }): FrameRange => [first, last]);
+    unused.filter(({ isWhole }) => isWhole),
+    longestFirst(unused.filter(({ isWhole }) => !isWhole)),
+    longestFirst(allAnimations(frames)),
+  ].flatMap((kind) =>
+    kind
+      .filter(({ first, last }) => last - first >= 2 && frames.frame(first))
+      .slice(0, MOST_TRIED_OF_A_KIND)
+      .map(({ first, last }): FrameRange => [first, last]),
+  );
   const fitting = candidates.find((range) => {
     const [best] = rankAnchors(controller, frames, range);
     return best && !pops(best);

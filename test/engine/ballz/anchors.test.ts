@@ -23,7 +23,7 @@ it('suggests unplayed frames that fit a state, then played ones, before any that
   const animation = (nod) => Array.from({ length: 4 }, () => stick({ nod }));
   const [level, raised] = [animation(0), animation(200)];
   expect(suggestMotion(controller, frameSetOf(level, raised, level))).toEqual([8, 11]);
-  expect(suggestMotion(controller, frameSetOf(level, raised))).toEqual([0, 3]);
+  expect(suggestMotion(controller, frameSetOf(level, ...Array(50).fill(raised)))).toEqual([0, 3]);
   expect(suggestMotion(controllerOf(), frameSetOf(raised, level))).toEqual([0, 3]);
 });
 
