@@ -86,6 +86,12 @@ async function openIn(context, folder, files) {
     const box = await locator.boundingBox();
     return [box.x + box.width / 2, box.y + box.height / 2];
   };
+  /** Waits for a save's notice. Left on screen, it would be taken for the next save's. */
+  const dismissSaved = () =>
+    page
+      .locator('.notice', { has: page.getByText(/^Saved /) })
+      .getByRole('button', { name: 'Dismiss' })
+      .click();
   const editor = {
     page,
     server,
@@ -127,12 +133,11 @@ async function openIn(context, folder, files) {
     async saveAs(path) {
       await editor.menu('File', 'Save As…');
       await editor.choosePath(path);
-      await page.getByText(/^Saved /).waitFor();
+      await dismissSaved();
     },
     async save() {
       await page.keyboard.press('Control+s');
-      await page.getByText(/^Saved /).waitFor();
-      await button('Dismiss').last().click();
+      await dismissSaved();
     },
     async open(path) {
       await editor.menu('File', 'Open…');
