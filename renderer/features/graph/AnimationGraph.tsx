@@ -137,6 +137,7 @@ export function AnimationGraph(): ReactElement {
         edges={edges}
         fitCount={fitCount}
         hasLateLabels={guesses.size > 0}
+        isNumbered={!hasModel}
         hasMinimap={isCrowded}
         onNodeClick={(id, event) => clickState(Number(id), event)}
         onNodeDoubleClick={(id) =>

@@ -58,6 +58,8 @@ export interface CanvasProps {
   onNodeDoubleClick?: (id: string) => void;
   onSelectNodes: (ids: string[]) => void;
   onEdgeClick: (id: string, event: MouseEvent) => void;
+  /** From far away its nodes keep only their numbers, and not their names, so they change over later. */
+  isNumbered?: boolean;
   onMove: (positions: Map<string, Point>) => void;
   onConnect?: (from: string, to: string) => void;
   onReconnect?: (edge: string, end: 'from' | 'to', node: string) => void;
@@ -103,10 +105,11 @@ const MINIMAP = (
 
 function Flow(props: CanvasProps): ReactElement {
   const { nodes, edges, fitCount, onReconnect } = props;
+  const farZoom = props.isNumbered ? ZOOM.farForNumbers : ZOOM.far;
   const flow = useReactFlow();
   const container = useRef<HTMLDivElement>(null);
   const distance = useViewportStore(({ transform: [, , zoom] }) =>
-    zoom < ZOOM.far ? 'is-far' : zoom < SMALL_TEXT_ZOOM ? 'is-small' : '',
+    zoom < farZoom ? 'is-far' : zoom < SMALL_TEXT_ZOOM ? 'is-small' : '',
   );
   /** Where nodes are during a drag. The document changes once, when it ends. */
   const [dragged, setDragged] = useState<ReadonlyMap<string, Point>>(new Map());

@@ -6,7 +6,7 @@ import { scoped } from '../../scope/scope.ts';
 import { useSize } from '../../ui/use-size.ts';
 
 const FIT_MARGIN = 28;
-export const ZOOM = { least: 0.08, far: 0.4, fitted: 1.1, most: 2.5 };
+export const ZOOM = { least: 0.08, farForNumbers: 0.4, far: 0.48, fitted: 1.1, most: 2.5 };
 
 /** Each graph's pan and zoom, with what it was last fitted for, as it was when its panel was taken down. */
 const leftViews = scoped(() => new Map<string, { key: string; viewport: Viewport }>());
