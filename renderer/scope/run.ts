@@ -119,9 +119,11 @@ async function load(tick: number): Promise<void> {
   const [wanted, key] = [run.version, `${run.version} ${Math.floor(tick / REEL_TICKS)}`];
   if (run.loading === key) return;
   run.loading = key;
-  const reel = await run.lane.run(async (jobs, send) =>
-    jobs.reel(await sendRun(send), run.setupVersion, tick, useRun.getState().watched),
-  );
+  const reel = await run.lane.run(async (jobs, send) => {
+    // Read with the document, before any wait. After an edit, the worker would keep the old run as the new.
+    const [{ setupVersion }, { watched }] = [run, useRun.getState()];
+    return jobs.reel(await sendRun(send), setupVersion, tick, watched);
+  });
   if (run.loading === key) run.loading = null;
   if (!reel || wanted !== run.version) return;
   run.reels = [...run.reels.slice(-2), reel];

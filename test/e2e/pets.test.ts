@@ -36,6 +36,24 @@ const looseFolder = (fields) =>
 const AT_NIGHT = 'can_start = function(c) return c.pet.night end, tick = function(c) end';
 
 describe('a running pet', () => {
+  it('follows an edit that was made while its model was on the way to the worker', async () => {
+    const editor = await openPet(hogletFolder());
+    const { page } = editor;
+    await page.addInitScript(() => {
+      const post = Worker.prototype.postMessage;
+      Worker.prototype.postMessage = function (message, ...rest) {
+        const send = () => post.call(this, message, ...rest);
+        if (message.path?.[0] === 'setBody' && !window.sendModel) window.sendModel = send;
+        else send();
+      };
+    });
+    await page.reload();
+    await page.waitForFunction(() => window.sendModel);
+    await editor.field('Run night_glow').check();
+    await page.evaluate(() => window.sendModel());
+    await page.locator('[data-meter="night_glow.sense"]').waitFor();
+  });
+
   it('shows the hoglet moving, who holds its controls, its memories and its meters', async () => {
     const editor = await openPet(hogletFolder());
     const { page } = editor;

@@ -57,13 +57,7 @@ it('makes a pet with no graph and no Lua', async () => {
   await editor.field('Locomotion').selectOption('FLYING');
   await editor.button('Create').click();
   await editor.field('Run night_glow').check();
-  // The glow is logged once, so the run stands still while the log is read.
-  await editor.page.getByText('every 40 ticks').waitFor();
-  await editor.button('Pause').click();
-  await editor.button('Go to Start').click();
-  await expect.poll(() => editor.text('clock')).toBe('0:00.00');
   await editor.button('Night').click();
-  await editor.button('Next Frame').click();
   await editor.page.getByText('light 15', { exact: true }).first().waitFor();
   await editor.button('Export').click();
   await exportInto(editor, out);
