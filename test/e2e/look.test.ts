@@ -10,6 +10,7 @@ useBrowser();
 async function openPaused(folder: string) {
   const editor = await openEditor(folder, join(folder, 'mouse.scp'));
   await editor.button('Look').waitFor();
+  await expect.poll(() => editor.track('Push')).toEqual([29]);
   await editor.menu('Preview', /^Go to Start/);
   if (await editor.page.getByRole('button', { name: /^Pause/ }).isVisible())
     await editor.menu('Preview', /^Pause/);

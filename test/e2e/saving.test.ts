@@ -89,6 +89,7 @@ it('opens an SCP without its broken project, and replaces that only when told to
   await editor.menu('File', 'Open…');
   await editor.choosePath('mouse.scp');
   await editor.button('Open Without It').click();
+  await shows(editor, 'This file is open without mouse.segue.json');
   await shortenStop(editor);
   await editor.save();
   expect(await framesOfStop(folder, 'mouse.scp', '--skip-broken-project')).toEqual([190, 191, 192]);

@@ -200,8 +200,8 @@ it('shows every tab in a narrow window, and closes a pet’s copy once it is sav
   const editor = await openLiving(folder, join('pup', 'pup.glb'), 'mouse.scp', 'twin.scp');
   const { names } = tabsOf(editor);
   await editor.page.setViewportSize({ width: 1024, height: 700 });
-  await expect.poll(() => editor.text('file-title')).toBe('pup.glb');
   await expect.poll(names).toHaveLength(3);
+  await expect.poll(() => editor.text('file-title')).toBe('pup.glb');
   const isCut = (strip) => strip.scrollWidth > strip.clientWidth || strip.clientWidth < 900;
   expect(await editor.page.locator('.file-tabs').evaluate(isCut)).toBe(false);
 

@@ -70,7 +70,7 @@ it('lets a herd be hunted from another tab, and one of it be picked, the world c
   }
   const editor = await openLiving(folder, 'pup.glb', 'wolf.glb');
   const { page } = editor;
-  await page.getByText('wolf.glb').first().waitFor();
+  await editor.button('Close wolf.glb').waitFor();
   await expect.poll(() => editor.text('file-title')).toContain('pup.glb');
   await radio(editor, 'Play');
   await editor.enter('Creatures', 4);
