@@ -28,7 +28,9 @@ it('switches between looks, and remembers the choice without editing the file', 
     () => page.getByRole('radio', { name: 'Young' }).click(),
     () => page.getByRole('radio', { name: 'Plain balls' }).click(),
   ]) {
+    const stored = page.waitForResponse('**/store/setting');
     await change();
+    await stored;
     await expect.poll(async () => seen.includes(await editor.picture())).toBe(false);
     seen.push(await editor.picture());
   }
