@@ -60,30 +60,28 @@ export function ExportFiles({ preview }: { preview: ExportPreview }): ReactEleme
   const { files, notes, review } = preview;
   const [chosen, setChosen] = useState(0);
   const shown = Math.min(chosen, files.length - 1);
-  const inTheWay = files.flatMap(({ name }, index) => {
-    const outcome = review?.files[index];
-    return outcome?.fate === 'in the way' ? `${name}: ${outcome.reason}.` : [];
-  });
+  const [showsAddon, setShowsAddon] = useState(false);
+  const entries = files.map(({ name }, index) => ({ name, index, outcome: review?.files[index] }));
+  const inTheWay = entries.flatMap(({ name, outcome }) =>
+    outcome?.fate === 'in the way' ? `${name}: ${outcome.reason}.` : [],
+  );
   const errors = [...preview.errors, ...inTheWay];
   const file = files[shown];
-  const [showsAddon, setShowsAddon] = useState(false);
-  const indices = [...files.keys()];
-  const addon = indices.filter(
-    (index) =>
-      files[index]?.name.startsWith(ADDON_FOLDER) && review?.files[index]?.fate !== 'in the way',
+  const addon = entries.filter(
+    ({ name, outcome }) => name.startsWith(ADDON_FOLDER) && outcome?.fate !== 'in the way',
   );
-  const addonFates = new Set(addon.flatMap((index) => review?.files[index]?.fate ?? []));
-  const chipOf = (index: number): ReactElement => (
+  const addonFates = new Set(addon.flatMap(({ outcome }) => outcome?.fate ?? []));
+  const chipOf = ({ name, index, outcome }: (typeof entries)[number]): ReactElement => (
     <button
       key={index}
       type="button"
       className="chip row"
-      title={review?.files[index]?.path}
+      title={outcome?.path}
       aria-pressed={index === shown}
       onClick={() => setChosen(index)}
     >
-      <span className="mono">{files[index]?.name}</span>
-      <FateBadge fate={review?.files[index]?.fate} />
+      <span className="mono">{name}</span>
+      <FateBadge fate={outcome?.fate} />
     </button>
   );
   return (
@@ -103,7 +101,7 @@ export function ExportFiles({ preview }: { preview: ExportPreview }): ReactEleme
         </ul>
       )}
       <div className="row wrap export-files">
-        {indices.filter((index) => !addon.includes(index)).map(chipOf)}
+        {entries.filter((entry) => !addon.includes(entry)).map(chipOf)}
         {addon.length > 0 && (
           <button
             type="button"
